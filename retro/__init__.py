@@ -1,0 +1,1 @@
+"""Two solitaires of the DOS years."""

@@ -1,0 +1,1 @@
+"""Cards, deals and one file a game: immutable positions, moves, and refusals with reasons."""

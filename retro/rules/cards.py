@@ -1,0 +1,53 @@
+"""Cards, written as in recordings ("AS", "TD"), and the numbered deals."""
+
+Card = str
+Cards = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+ACE, DEUCE, KING = 1, 2, 13
+LAST_DEAL = 2**31 - 1
+
+RANK_NAMES = ("", "ace", *map(str, range(2, 11)), "jack", "queen", "king")
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+
+class Refusal(Exception):
+    """A move that the rules forbid. Its text tells the player why, in 40 characters at most."""
+
+
+def rank(card: Card) -> int:
+    return RANKS.index(card[0]) + 1
+
+
+def suit(card: Card) -> str:
+    return card[1]
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "DH"
+
+
+def card_of(rank: int, suit: str) -> Card:
+    return RANKS[rank - 1] + suit
+
+
+def name(card: Card) -> str:
+    """The card as the message line shows it: 10♦."""
+    return card[0].replace("T", "10") + SUIT_SIGNS[suit(card)]
+
+
+def shuffled(deal: int) -> Cards:
+    """The deck in dealing order. The shuffle is Microsoft FreeCell's, so numbers carry over."""
+    deck, order, seed = list(DECK), [], deal
+    while deck:
+        seed = (seed * 214013 + 2531011) % 2**31
+        pick = (seed >> 16) % len(deck)
+        deck[pick], deck[-1] = deck[-1], deck[pick]
+        order.append(deck.pop())
+    return tuple(order)
+
+
+def next_deal(deal: int) -> int:
+    return deal % LAST_DEAL + 1

@@ -1,0 +1,89 @@
+"""Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
+
+from retro.rules.cards import (
+    ACE,
+    DEUCE,
+    KING,
+    Card,
+    Refusal,
+    card_of,
+    name,
+    rank,
+    shuffled,
+    suit,
+)
+
+Position = tuple[Card | None, ...]  # 52 cells, row by row from the top left. None is a box.
+Move = int  # The cell clicked: a box, or a deuce when one is due.
+
+ROWS, COLUMNS = 4, 13
+LEFTMOST = range(0, ROWS * COLUMNS, COLUMNS)
+STAKE, PAY, FRESH_BANKROLL = 50, 5, 250
+PERFECT = 48
+
+
+def deal(number: int) -> Position:
+    """G1."""
+    return tuple(None if rank(card) == ACE else card for card in shuffled(number))
+
+
+def due(position: Position) -> int | None:
+    """G3. The leftmost box that needs a deuce now: the lowest one."""
+    return next((cell for cell in reversed(LEFTMOST) if position[cell] is None), None)
+
+
+def route(position: Position, cell: Move) -> tuple[int, int]:
+    """Where a click on a cell takes a card from, and to. Raises Refusal if the rules forbid it."""
+    card, box = position[cell], due(position)
+    if box is not None:
+        if card and rank(card) == DEUCE:
+            return cell, box
+        if card:
+            raise Refusal(f"A deuce is due, and {name(card)} is not one")
+        if cell == box:
+            raise Refusal("Click the deuce that you want here")
+        raise Refusal("First click a deuce for the marked box")
+    if card:
+        raise Refusal("Click an empty box, not a card")
+    left = position[cell - 1]
+    if left is None:
+        raise Refusal("Nothing follows an empty box")
+    if rank(left) == KING:
+        raise Refusal("Nothing follows a king")
+    return position.index(card_of(rank(left) + 1, suit(left))), cell
+
+
+def play(position: Position, cell: Move) -> Position:
+    source, box = route(position, cell)
+    cells = list(position)
+    cells[source], cells[box] = None, cells[source]
+    return tuple(cells)
+
+
+def routes(position: Position) -> dict[Move, tuple[int, int]]:
+    """Every legal click, with its route. There is none when the hand is over (G4)."""
+    found = {}
+    for cell, card in enumerate(position):
+        if card is None or card[0] == "2":
+            try:
+                found[cell] = route(position, cell)
+            except Refusal:
+                continue
+    return found
+
+
+def in_place(position: Position) -> list[int]:
+    """G9. The cells of each unbroken run in suit from a leftmost deuce."""
+    cells = []
+    for start in LEFTMOST:
+        first = position[start]
+        for cell, wanted in enumerate(range(DEUCE, KING + 1), start):
+            if first is None or position[cell] != card_of(wanted, suit(first)):
+                break
+            cells.append(cell)
+    return cells
+
+
+def payout(position: Position) -> int:
+    """G5."""
+    return PAY * len(in_place(position))

@@ -1,0 +1,215 @@
+"""Klondike as in 1988: three cards a deal, runs move whole, and no card turns by itself."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from retro.rules.cards import (
+    KING,
+    RANK_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    Refusal,
+    card_of,
+    is_red,
+    name,
+    rank,
+    shuffled,
+    suit,
+)
+
+STOCK, TALON, FOUNDATION = "stock", "talon", "foundation"
+TABLEAU = tuple(f"tableau.{number}" for number in range(1, 8))
+
+
+class Pile(NamedTuple):
+    down: Cards
+    up: Cards
+
+
+class Position(NamedTuple):
+    """Every pile is listed bottom to top."""
+
+    stock: Cards
+    talon: Cards
+    foundations: tuple[int, ...]  # The top rank of each suit, in the order of SUITS.
+    tableau: tuple[Pile, ...]
+
+    @property
+    def won(self) -> bool:
+        return min(self.foundations) == KING
+
+    def pile(self, place: str) -> Pile:
+        return self.tableau[TABLEAU.index(place)]
+
+    def with_pile(self, place: str, pile: Pile) -> "Position":
+        at = TABLEAU.index(place)
+        return self._replace(tableau=(*self.tableau[:at], pile, *self.tableau[at + 1 :]))
+
+    def unit(self, place: str) -> Cards:
+        """What leaves the talon or a pile for another pile (K5, K7)."""
+        return self.talon[-1:] if place == TALON else self.pile(place).up
+
+
+class Move(NamedTuple):
+    """From one place to another. From a pile to itself turns its top card face up."""
+
+    source: str
+    to: str
+
+
+DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
+
+
+def deal(number: int) -> Position:
+    """K1. Every pass runs from right to left."""
+    deck = iter(shuffled(number))
+    down: list[Cards] = [()] * 7
+    for leftmost in range(1, 7):
+        for at in range(6, leftmost - 1, -1):
+            down[at] += (next(deck),)
+    piles = [Pile(cards, (next(deck),)) for cards in reversed(down)]
+    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)))
+
+
+def play(position: Position, move: Move) -> Position:
+    """The position after a move. Raises Refusal if the rules forbid it."""
+    if move == DEAL:
+        return _deal_three(position)
+    if move.source not in (TALON, *TABLEAU):
+        raise Refusal("No card plays from there")
+    if move.to == FOUNDATION:
+        return _send_home(position, move.source)
+    if move.to not in TABLEAU:
+        raise Refusal(f"No card goes back to the {move.to}")
+    if move.source == move.to:
+        return _turn_up(position, move.source)
+    return _build(position, move)
+
+
+def builds_on(card: Card, pile: Pile) -> bool:
+    """K4."""
+    if not pile.up:
+        return not pile.down and rank(card) == KING
+    return rank(pile.up[-1]) == rank(card) + 1 and is_red(pile.up[-1]) != is_red(card)
+
+
+def goes_home(card: Card, position: Position) -> bool:
+    """K2."""
+    return position.foundations[SUITS.index(suit(card))] == rank(card) - 1
+
+
+def lift(position: Position, place: str) -> Cards:
+    """The unit that a player picks up from a place. Raises Refusal if it has none."""
+    if cards := position.unit(place):
+        return cards
+    if place == TALON:
+        raise Refusal("The talon is empty")
+    if position.pile(place).down:
+        raise Refusal("Turn that card up first, with LEFT")
+    raise Refusal("That pile is empty: select a king first")
+
+
+def _deal_three(position: Position) -> Position:
+    """K7, K14."""
+    stock, talon = position.stock, position.talon
+    if stock:
+        return position._replace(stock=stock[:-3], talon=talon + stock[:-4:-1])
+    if not talon:
+        raise Refusal("The stock and the talon are both empty")
+    return position._replace(stock=talon[::-1], talon=())
+
+
+def _turn_up(position: Position, place: str) -> Position:
+    """K6."""
+    down, up = position.pile(place)
+    if up or not down:
+        raise Refusal("There is no card to turn there")
+    return position.with_pile(place, Pile(down[:-1], down[-1:]))
+
+
+def _send_home(position: Position, source: str) -> Position:
+    card = lift(position, source)[-1]
+    ranks, at = list(position.foundations), SUITS.index(suit(card))
+    if not goes_home(card, position):
+        wanted = card_of(ranks[at] + 1, suit(card))
+        raise Refusal(f"The foundation needs {name(wanted)}, not {name(card)}")
+    ranks[at] += 1
+    return _take(position, source, 1)._replace(foundations=tuple(ranks))
+
+
+def _build(position: Position, move: Move) -> Position:
+    unit, pile = lift(position, move.source), position.pile(move.to)
+    if not builds_on(unit[0], pile):
+        raise Refusal(_misfit(unit, pile))
+    return _take(position, move.source, len(unit)).with_pile(
+        move.to, Pile(pile.down, pile.up + unit)
+    )
+
+
+def _take(position: Position, source: str, count: int) -> Position:
+    if source == TALON:
+        return position._replace(talon=position.talon[:-count])
+    down, up = position.pile(source)
+    return position.with_pile(source, Pile(down, up[:-count]))
+
+
+def _misfit(unit: Cards, pile: Pile) -> str:
+    card = unit[0]
+    if any(builds_on(part, pile) for part in unit[1:]):
+        return f"A run moves whole, from its {name(card)} down"
+    if not pile.up:
+        return "Turn that card up before building on it" if pile.down else "Only a king fills a gap"
+    if rank(card) == KING:
+        return "A king goes only on an empty pile"
+    own, other = ("red", "black") if is_red(card) else ("black", "red")
+    return f"A {own} {RANK_NAMES[rank(card)]} needs a {other} {RANK_NAMES[rank(card) + 1]}"
+
+
+def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
+    """Each card that dealing alone brings to the top of the talon, and after how many clicks."""
+    seen: set[int] = set()
+    while (position.stock or position.talon) and len(position.talon) not in seen:
+        if position.talon:
+            yield len(seen), position.talon[-1]
+        seen.add(len(position.talon))
+        position = _deal_three(position)
+
+
+@lru_cache(maxsize=8)
+def stuck(position: Position) -> bool:
+    """Whether no line of play turns a card, sends one home or takes one off the talon."""
+    piles = position.tableau
+    if position.won or any(pile.down and not pile.up for pile in piles):
+        return False
+    dealt = [card for _, card in talon_tops(position)]
+    if any(goes_home(card, position) for card in dealt + [p.up[-1] for p in piles if p.up]):
+        return False
+    waiting = dealt + [pile.up[0] for pile in piles if pile.down]
+    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
+    if any(rank(card) == KING for card in waiting):
+        waiting += [p.up[0] for p in piles if p.up and not p.down and rank(p.up[0]) != KING]
+    return not any(builds_on(card, pile) for card in waiting for pile in piles)
+
+
+@lru_cache(maxsize=8)
+def finish(position: Position) -> tuple[Move, ...]:
+    """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
+    line: list[Move] = []
+    if any(pile.down for pile in position.tableau):
+        return ()
+    while not position.won:
+        tops = [(0, place, unit[-1]) for place in TABLEAU if (unit := position.unit(place))]
+        ready = [top for top in tops if goes_home(top[2], position)] or [
+            (clicks, TALON, card)
+            for clicks, card in talon_tops(position)
+            if goes_home(card, position)
+        ]
+        if not ready:
+            return ()
+        clicks, place, _ = min(ready, key=lambda top: (top[0], rank(top[2])))
+        for move in (*[DEAL] * clicks, Move(place, FOUNDATION)):
+            position = play(position, move)
+            line.append(move)
+    return tuple(line)

@@ -1,0 +1,1 @@
+"""What is seen: layout, palettes, sprites and painters. Painters only read."""
