@@ -1,0 +1,1 @@
+"""Searches that know these exact rules, and run in slices between frames."""
