@@ -51,3 +51,9 @@ def shuffled(deal: int) -> Cards:
 
 def next_deal(deal: int) -> int:
     return deal % LAST_DEAL + 1
+
+
+def parse_deal(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= LAST_DEAL):
+        raise ValueError(f"{text[:20]!r} is not a deal number: they run from 1 to {LAST_DEAL}")
+    return int(text)

@@ -1,0 +1,93 @@
+"""Puts the player's questions to the solver. Each is a job that yields between slices."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
+
+from retro.machine import gambler, klondike
+from retro.machine.hand import Hand
+from retro.machine.state import Advice, State
+from retro.recording.recorder import line_presses
+from retro.rules import gambler as gambler_rules
+from retro.shell import review
+from retro.shell.window import Watch, Window
+from retro.solver.games import SOLVERS
+from retro.solver.review import lost_at
+
+T = TypeVar("T")
+Job = Generator[None, None, T]
+HINT_SECONDS = {"klondike": 6, "gambler": 3}
+VERDICT_SECONDS, REVIEW_SECONDS = 20, 12
+
+
+class Adviser:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        # Hints keep to the line last found. Fresh lines at every move could go round in circles.
+        self._plan: dict[Any, tuple[tuple[str, ...], bool]] = {}
+
+    def hint(self, state: State) -> Job[Advice]:
+        hand, solver = state.table.shown, SOLVERS[state.screen]
+        if hand.position not in self._plan:
+            answer = yield from self._best(solver.search(hand.position), HINT_SECONDS[state.screen])
+            if not answer or not answer.line:
+                return Advice("no" if answer and answer.proved else "unknown", state.checksum())
+            self._plan, position = {}, hand.position
+            for move in answer.line:
+                self._plan[position] = hand.clicks(move), answer.proved
+                position = solver.play(position, move)
+                yield
+        return Advice("hint", state.checksum(), *self._plan[hand.position])
+
+    def verdict(self, state: State) -> Job[Advice]:
+        search = SOLVERS[state.screen].search(state.table.shown.position)
+        answer = yield from self._best(search, VERDICT_SECONDS)
+        known = answer and answer.proved
+        return Advice(("yes" if answer.line else "no") if known else "unknown", state.checksum())
+
+    def review(self, hand: Hand) -> Job[Window]:
+        if isinstance(hand, gambler.Hand):
+            return self._review_payout(hand)
+        assert isinstance(hand, klondike.Hand)
+        return self._review_loss(hand)
+
+    def _review_payout(self, hand: gambler.Hand) -> Job[Window]:
+        position = gambler_rules.deal(hand.deal)
+        answer = yield from self._best(SOLVERS["gambler"].search(position), REVIEW_SECONDS / 2)
+        for move in answer.line:
+            position = gambler_rules.play(position, move)
+        line = Watch(hand.deal, tuple(line_presses("gambler", answer.line)), 0, solved=True)
+        made, best = gambler_rules.payout(hand.position), gambler_rules.payout(position)
+        return review.gambler(made, best, answer.proved, line)
+
+    def _review_loss(self, hand: klondike.Hand) -> Job[Window]:
+        presses = tuple(hand.log.presses())
+        trail = [(0, past := klondike.Hand.dealt(hand.deal))]  # Presses made, and the hand then.
+        for count, (_, button, target) in enumerate(presses, 1):
+            past, before = past.press(button, target).after, past
+            if past.cheats > before.cheats:
+                trail.pop()
+            elif past.moves > before.moves:
+                trail.append((count, past))
+            yield
+        loss = yield from self._best(lost_at([then.position for _, then in trail]), REVIEW_SECONDS)
+        if not loss:
+            return review.klondike(None, False, None, None)
+        there = best = None
+        if loss.at:
+            there = Watch(hand.deal, presses, trail[loss.at - 1][0])
+        if loss.winnable is not None:
+            made = presses[: trail[loss.winnable][0]]
+            line = line_presses("klondike", loss.line, made[-1][0] if made else 0)
+            best = Watch(hand.deal, (*made, *line), len(made), solved=True)
+        move = None if loss.at is None else trail[loss.at][1].moves
+        return review.klondike(move, loss.proved, there, best)
+
+    def _best(self, search: Iterator[T | None], seconds: float) -> Job[Any]:
+        """The last answer that a search gives in the time."""
+        end, best = self._clock() + seconds, None
+        for answer in search:
+            best = answer or best
+            if self._clock() > end:
+                break
+            yield
+        return best

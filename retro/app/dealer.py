@@ -1,0 +1,53 @@
+"""Picks the number of each new deal: one never scored, and winnable if the player wants that."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from retro.machine.effects import Cue
+from retro.machine.state import Enter, Event, Press, State
+from retro.machine.step import step
+from retro.recording.save import Save
+from retro.rules import klondike
+
+PATIENCE, HASTE = 2000, 60  # The solver's slices a deal: between frames, and with a player waiting.
+
+
+class Dealer:
+    def __init__(self, random_deal: Callable[[], int]) -> None:
+        self._random = random_deal
+        self.ready: int | None = None  # The next winnable Klondike deal.
+        self.preparing = self._find(PATIENCE)
+
+    def completed(self, event: Event, state: State, save: Save) -> Event:
+        """The event, with what only the outside knows: its deal, or that its deal is practice."""
+        if isinstance(event, Enter) and event.chosen:
+            return event._replace(practice=event.deal in save.scored[event.game])
+        if not isinstance(event, Press | Enter):
+            return event
+        after, effects = step(state, event)  # A trial shows whether it deals at all.
+        if Cue.DEALT not in effects:
+            return (
+                event._replace(deal=after.table.shown.deal) if isinstance(event, Enter) else event
+            )
+        winnable = save.settings.winnable and after.screen == "klondike"
+        while True:
+            deal = self._take_winnable() if winnable else self._random()
+            if deal not in save.scored[after.screen]:
+                return event._replace(deal=deal)
+
+    def _take_winnable(self) -> int:
+        hurried = self._find(HASTE)
+        while not self.ready:
+            next(hurried, None)
+        deal, self.ready, self.preparing = self.ready, None, self._find(PATIENCE)
+        return deal
+
+    def _find(self, patience: int) -> Iterator[None]:
+        from retro.solver.klondike import search  # Most plays never need the solver.
+
+        while not self.ready:
+            deal = self._random()
+            for answer in islice(search(klondike.deal(deal)), patience):
+                if answer and answer.proved and answer.line:
+                    self.ready = deal
+                yield

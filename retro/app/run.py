@@ -1,0 +1,39 @@
+"""Pyxel's main loop around the app."""
+
+import pyxel
+
+from retro.app.app import App, Launch
+from retro.host.host import Host
+from retro.video import atlas, ink
+from retro.video.layout import HEIGHT, WIDTH
+from retro.video.picture import Picture, paint
+
+
+class Display:
+    """Paints only what has changed. Pyxel's screen keeps its pixels from frame to frame."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._still = pyxel.Image(WIDTH, HEIGHT)
+        self._picture: Picture | None = None
+        self._arrow: tuple[int, int] | None = None
+
+    def draw(self, screen: pyxel.Image) -> None:
+        picture, reader = self._app.picture, self._app.reader
+        hidden = (reader.touch and not reader.keyed) or picture.boot is not None
+        arrow = reader.pointer[:2] if reader.pointer and not hidden else None
+        if picture != self._picture:
+            paint(self._still, picture)
+        elif arrow == self._arrow:
+            return
+        self._picture, self._arrow = picture, arrow
+        screen.blt(0, 0, self._still, 0, 0, WIDTH, HEIGHT)
+        if arrow:
+            ink.sprite(screen, *arrow, atlas.ICONS["arrow"])
+
+
+def run(host: Host, launch: Launch) -> None:
+    pyxel.load(str(atlas.ASSETS))
+    app = App(host, launch)
+    display = Display(app)
+    pyxel.run(lambda: app.update(host.sample()), lambda: display.draw(pyxel.screen))

@@ -1,0 +1,128 @@
+"""The live machine, with its recording and its save."""
+
+from collections.abc import Callable
+
+from retro.host.storage import Storage, Write
+from retro.machine.effects import Cue, Effect, Scored
+from retro.machine.state import Enter, Event, Reload, State
+from retro.recording.fields import Malformed, TooNew
+from retro.recording.format import Header, Pointer
+from retro.recording.recorder import Recorder
+from retro.recording.save import Save, read_save, write_save
+from retro.shell.settings import Settings
+
+Tell = Callable[[str, str], None]
+CHANGED = (
+    "Another copy of the game has saved since this one did. Its progress is on the table now, "
+    "and your last click was not played."
+)
+
+
+class Session:
+    def __init__(self, storage: Storage, tell: Tell, stamp: Callable[[], str], fresh: Save) -> None:
+        """Reads the save, but writes nothing until `begin`."""
+        self._storage, self._tell, self._stamp = storage, tell, stamp
+        self.save = fresh
+        self.recorder: Recorder | None = None
+        self._fault: Exception | None = None
+        self._frozen = False  # The save on disk is not ours to replace.
+        self._copy: Write | None = None
+        self._file: Write | None = None
+        self._unfiled: list[str] = []  # A play gets its file at its first move.
+        self._size = 0
+        self._read()
+
+    @property
+    def state(self) -> State:
+        return self.recorder.state if self.recorder else State(self.save.progress)
+
+    def begin(self, enter: Enter | None, copy: Write | None = None) -> tuple[Effect, ...]:
+        """Start the play. `copy` also gets every line, from the first."""
+        if self._storage.changed():
+            self._read()
+        self._settle()
+        self._copy = copy
+        effects = self._record(enter)
+        if enter:
+            self._keep(effects)
+        return effects
+
+    def send(self, event: Event, pointer: Pointer | None) -> tuple[Effect, ...]:
+        assert self.recorder
+        if self.overtaken():
+            return ()
+        effects = self.recorder.send(event, pointer)
+        self._keep(effects)
+        if Cue.MOVE in effects and not self._file:
+            self._file = self._storage.new_recording(f"{self._stamp()}-{self.state.screen}")
+            self._file("".join(self._unfiled))
+        hand = self.state.hand
+        if hand and Cue.DEALT in effects and self._size > self._storage.REEL and not self._copy:
+            self._record(Enter(self.state.screen, hand.deal))
+        return effects
+
+    def change(self, settings: Callable[[Settings], Settings]) -> None:
+        if self.recorder:
+            self.overtaken()
+        self.save = self.save._replace(settings=settings(self.save.settings))
+        if self.recorder:
+            self._keep(())
+
+    def overtaken(self) -> bool:
+        """Take up the save if another copy has changed the progress in it."""
+        assert self.recorder
+        if self._frozen or not self._storage.changed():
+            return False
+        self._read()
+        self._settle()
+        if self.save.progress == self.state.progress:
+            return False
+        self.recorder.send(Reload(self.save.progress))
+        self._tell("Newer progress", CHANGED)
+        return True
+
+    def _read(self) -> None:
+        try:
+            self._fault = None
+            text = self._storage.read()
+            self.save = self.save if text is None else read_save(text)
+        except (OSError, Malformed) as fault:
+            self._fault = fault
+
+    def _settle(self) -> None:
+        """Deal with a save that could not be read."""
+        fault, self._fault = self._fault, None
+        if isinstance(fault, TooNew):
+            self._frozen = True
+            text = "Your save is from a newer version, and is left untouched."
+            self._tell("Newer save", f"{text} You can play, but nothing will be saved.")
+        elif fault:
+            try:
+                if isinstance(fault, OSError):
+                    raise fault
+                name = self._storage.set_aside()
+                self._tell(
+                    "Damaged save", f"Your save is damaged: {fault}. It is set aside as {name}."
+                )
+            except OSError as error:
+                self._frozen = True
+                self._storage.fail(error)
+
+    def _keep(self, effects: tuple[Effect, ...]) -> None:
+        state, scored = self.state, self.save.scored
+        if deals := tuple(effect.deal for effect in effects if isinstance(effect, Scored)):
+            scored = {**scored, state.screen: scored[state.screen] + deals}
+        self.save = Save(state.progress, self.save.settings, scored)
+        if not self._frozen:
+            self._storage.write(write_save(self.save))
+
+    def _record(self, enter: Enter | None) -> tuple[Effect, ...]:
+        self._file, self._unfiled, self._size = None, [], 0
+        self.recorder = Recorder(Header(self.save.progress, enter), self._write)
+        return self.recorder.opening
+
+    def _write(self, line: str) -> None:
+        self._size += len(line)
+        (self._file or self._unfiled.append)(line)
+        if self._copy:
+            self._copy(line)

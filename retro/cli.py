@@ -1,0 +1,184 @@
+"""The `retro` command. Each branch imports only what it needs, to start quickly."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from retro.machine.state import GAMES
+from retro.recording.fields import Malformed
+from retro.rules.cards import parse_deal
+from retro.video.palette import MONITORS
+
+USAGE = """retro [klondike|gambler] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
+       retro replay [FILE...] [--json | --png OUT | --gif OUT]
+       retro solve GAME DEAL... [--seconds S] [--json] [--record FILE]
+       retro web [--out DIR]"""
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    command = {"replay": replay, "solve": solve, "web": web}.get(words[0].lower() if words else "")
+    try:
+        if command:
+            command(words[1:])
+        else:
+            play(words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os._exit(141)
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def fail(cause: object) -> NoReturn:
+    print(f"retro: {cause}", file=sys.stderr)
+    sys.exit(2)
+
+
+def play(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("retro", USAGE, "Two solitaires of the DOS years.")
+    parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="skip the launcher")
+    parser.add_argument("--deal", type=_deal, metavar="N", help="play this numbered deal")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="also record the play here")
+    _screen_options(parser)
+    options = parser.parse_args(words)
+    if options.deal and not options.game:
+        parser.error("--deal needs a game, as in: retro klondike --deal 11982")
+
+    from retro.app.app import Launch
+    from retro.host import desktop
+
+    launch = Launch(options.game, options.deal, _overrides(options), boot=not words)
+    desktop.play(launch, options.record, fail)
+
+
+def replay(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("retro replay", description="Watch or export recorded play.")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="default: the latest play"
+    )
+    outputs = parser.add_mutually_exclusive_group()
+    outputs.add_argument("--json", action="store_true", help="print each file's final state")
+    outputs.add_argument("--png", type=Path, metavar="OUT", help="save the final screen")
+    outputs.add_argument("--gif", type=Path, metavar="OUT", help="save the whole play")
+    _screen_options(parser)
+    options = parser.parse_intermixed_args(words)
+    if len(options.files) > 1 and not options.json:
+        parser.error("only --json takes more than one FILE")
+    for path in options.files or [_latest_play()]:
+        try:
+            _replay(path, options)
+        except Malformed as error:
+            fail(f"{path}: {error}")
+
+
+def _replay(path: Path, options: argparse.Namespace) -> None:
+    import json
+    from collections import deque
+
+    from retro.recording import player
+    from retro.recording.tape import Tape
+
+    def note(text: str) -> None:
+        print(f"retro: {path}: {text}", file=sys.stderr)
+
+    if options.json:
+        print(json.dumps(deque(player.play(player.file_lines(path), note), 1)[0].state.report()))
+        return
+    tape = Tape()
+    deque(tape.load(player.file_lines(path)), 0)
+    for text in tape.notes:
+        note(text)
+    if out := options.png or options.gif:
+        from retro.recording import export
+
+        if out.exists() and out.samefile(path):
+            fail(f"{out}: that is the recording itself")
+        (export.png if options.png else export.gif)(tape, out, options.monitor or "cga")
+    else:
+        from retro.app.app import Launch
+        from retro.host import desktop
+        from retro.recording.deck import Deck
+
+        desktop.play(Launch(overrides=_overrides(options), deck=Deck(tape)), None, fail)
+
+
+def solve(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("retro solve", description="Solve numbered deals.")
+    parser.add_argument("game", type=str.lower, choices=GAMES)
+    parser.add_argument("deals", nargs="+", type=_deals, metavar="DEAL", help="7, or 1-1000")
+    parser.add_argument(
+        "--seconds", type=_seconds, default=5.0, metavar="S", help="a deal (default 5)"
+    )
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
+    options = parser.parse_intermixed_args(words)
+    if options.record and sum(map(len, options.deals)) > 1:
+        parser.error("--record takes one deal")
+
+    from retro.solver import command
+
+    command.run(options.game, options.deals, options.seconds, options.json, options.record)
+
+
+def web(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("retro web", description="Play in a browser.")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write DIR/index.html; do not serve"
+    )
+    options = parser.parse_args(words)
+
+    from retro.web import page
+
+    if options.out:
+        page.write(options.out)
+    else:
+        page.serve()
+
+
+def _screen_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--windowed", action="store_true", help="do not fill the screen")
+    parser.add_argument("--monitor", type=str.lower, choices=MONITORS, help="the colours")
+
+
+def _overrides(options: argparse.Namespace) -> dict[str, object]:
+    monitor = {"monitor": options.monitor} if options.monitor else {}
+    return monitor | ({"fullscreen": False} if options.windowed else {})
+
+
+def _latest_play() -> Path:
+    from retro.host.folder import Folder, data_folder
+
+    return Folder(data_folder()).latest_play() or fail("no play has been recorded yet")
+
+
+def _deal(text: str) -> int:
+    try:
+        return parse_deal(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(error) from None
+
+
+def _deals(text: str) -> range:
+    first, dash, last = text.partition("-")
+    deals = (
+        range(_deal(first), _deal(last) + 1)
+        if first and dash
+        else range(_deal(text), _deal(text) + 1)
+    )
+    if not deals:
+        raise argparse.ArgumentTypeError(f"the range {text} runs backwards")
+    return deals
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")

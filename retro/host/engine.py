@@ -1,0 +1,66 @@
+"""Starts Pyxel on the desktop, with a window or without one."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyxel
+
+from retro.machine.hand import FPS
+from retro.video.layout import HEIGHT, WIDTH
+
+TITLE = "Retro Solitaire"
+
+
+class NoDisplay(Exception):
+    pass
+
+
+def start(scale: int | None = None) -> None:
+    # Esc is ours, and the capture buffer would cost 37 MB.
+    pyxel.init(
+        WIDTH,
+        HEIGHT,
+        title=TITLE,
+        fps=FPS,
+        quit_key=pyxel.KEY_NONE,
+        display_scale=scale,
+        capture_sec=0,
+    )
+
+
+def start_window() -> None:
+    try:
+        with _hushed():
+            start()
+    except BaseException as panic:  # Pyxel's PanicException is no Exception, and has no import.
+        if type(panic).__name__ != "PanicException":
+            raise
+        raise NoDisplay(f"no display to open a window on ({panic})") from None
+    if sys.platform == "linux":  # There SDL falls back on a driver that shows nothing.
+        driver = ctypes.CDLL(None).SDL_GetCurrentVideoDriver
+        driver.restype = ctypes.c_char_p
+        if driver() in (b"offscreen", b"dummy"):
+            raise NoDisplay("no display to open a window on")
+
+
+def start_headless() -> None:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    folder = os.getcwd()
+    pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
+    os.chdir(folder)  # Pyxel has moved to ours.
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA would fill the terminal with complaints."""
+    kept = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

@@ -1,0 +1,44 @@
+"""What goes into the input layer, and what comes out."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from retro.video.layout import Rect
+
+
+class Sample(NamedTuple):
+    """Every device, in one frame."""
+
+    x: int = -1
+    y: int = -1
+    pressed: tuple[str, ...] = ()  # The buttons that went down in this frame.
+    held: bool = False  # Whether LEFT, or the finger, is down.
+    keys: tuple[str, ...] = ()  # Keys and gamepad buttons, by name: "d", "up", "ctrl+z", "pad-a".
+    touch: bool = False
+
+
+class Hit(NamedTuple):
+    button: str
+    target: str
+
+
+class Surface(NamedTuple):
+    """What can be pressed on the screen that is showing."""
+
+    name: object  # Each surface keeps its own focus.
+    targets: Mapping[str, Rect]
+    keys: Mapping[str, str]
+    elsewhere: str  # The target of a click on nothing.
+    stops: Sequence[str]  # Where Tab goes, in order.
+    default: str | None = None  # What Enter presses before the focus has been moved.
+    any_key: str | None = None
+    piles: Collection[str] = ()  # Where drags begin and end.
+    selected: str | None = None
+    slider: str | None = None  # A target that is pressed again for as long as it is held.
+    spots: Mapping[str, Rect] = {}  # Where the cursor points, if not at a target's middle.
+    areas: Mapping[str, Rect] = {}  # Beneath the targets, and never focused.
+
+    def at(self, x: int, y: int) -> str:
+        rects = chain(self.targets.items(), self.areas.items())
+        return next((name for name, rect in rects if rect.holds(x, y)), self.elsewhere)

@@ -1,0 +1,33 @@
+"""What a step asks of the world outside the machine."""
+
+from enum import StrEnum, auto
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T", covariant=True)
+
+
+class Cue(StrEnum):
+    BEEP = auto()  # A refusal.
+    PICK = auto()
+    MOVE = auto()
+    HOME = auto()  # With MOVE: a card reached a foundation or its place.
+    DEALT = auto()  # The event's deal number was used.
+    ASK = auto()  # The message is a question; the same press again says yes.
+    HELP = auto()
+    QUIT = auto()
+    BROKE = auto()
+
+
+class Scored(NamedTuple):
+    """This deal has been counted, so from now on it is practice."""
+
+    deal: int
+
+
+Effect = Cue | Scored
+
+
+class Outcome(NamedTuple, Generic[T]):
+    after: T
+    message: str = ""
+    effects: tuple[Effect, ...] = ()

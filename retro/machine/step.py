@@ -1,0 +1,131 @@
+"""One event in, the next state and its effects out."""
+
+from dataclasses import replace
+from typing import Any
+
+from retro.machine.effects import Cue, Effect, Outcome
+from retro.machine.hand import LEFT, MIDDLE, TABLE
+from retro.machine.state import (
+    ANSWERS,
+    EXIT,
+    GAMES,
+    HELP,
+    LAUNCHER,
+    QUIT,
+    RETRY,
+    Advice,
+    Enter,
+    Event,
+    Press,
+    Reload,
+    State,
+    TakeOver,
+)
+from retro.machine.table import Table
+from retro.rules.cards import next_deal
+
+Step = tuple[State, tuple[Effect, ...]]
+
+
+def step(state: State, event: Event, waited: int = 1) -> Step:
+    """`waited` is the number of frames since the event before."""
+    if state.screen != LAUNCHER:
+        state = _seat(state, state.table.later(waited))
+    match event:
+        case Press():
+            return _press(state, event)
+        case Enter():
+            return _enter(state, event)
+        case Advice():
+            return _advise(state, event)
+        case TakeOver(game, hand):
+            state = state._replace(screen=game, hint=())
+            table = replace(state.table, practice=hand)
+            return _tell(state, Outcome(table, "Practice: nothing here is counted"))
+        case Reload(progress):
+            stays = state.screen != LAUNCHER and progress.tables[state.screen].seated
+            return State(progress, state.screen if stays else LAUNCHER, beeps=state.beeps), ()
+
+
+def _press(state: State, press: Press) -> Step:
+    button, target, deal = press
+    if state.screen == LAUNCHER:
+        if target not in GAMES:
+            return state, ()
+        table = state.progress.tables[target]
+        deal = deal or next_deal(table.shown.deal if table.seated else 0)
+        return _enter(state, Enter(target, deal, chosen=False))
+    table = state.table
+    if button == MIDDLE:  # It is UNDO wherever it falls.
+        outcome = table.play(button, TABLE)
+    elif target == table.NEW_HAND:
+        outcome = table.new_hand(deal or next_deal(table.shown.deal))
+    elif target in (QUIT, EXIT):
+        outcome = table.quit()
+    elif target == RETRY:
+        outcome = table.retry()
+    elif target == HELP:
+        state, outcome = _learn(state, HELP), Outcome(table, "", (Cue.HELP,))
+    else:
+        outcome = table.play(button, target if target in table.HAND.TARGETS else TABLE)
+    # A hint stays up while its first click, the selection, is made.
+    begun = state.hint[:1] == (target,) and outcome.effects == (Cue.PICK,)
+    return _tell(state if begun else state._replace(hint=()), outcome)
+
+
+def _enter(state: State, enter: Enter) -> Step:
+    state = state._replace(screen=enter.game, hint=())
+    table = state.table
+    outcome = table.choose(enter.deal, enter.practice) if enter.chosen else table.visit(enter.deal)
+    if not enter.chosen and not _knows(state, "visit"):  # K20
+        state = _learn(state, HELP)
+        outcome = outcome._replace(effects=(*outcome.effects, Cue.HELP))
+    return _tell(_learn(state, "visit"), outcome)
+
+
+def _advise(state: State, advice: Advice) -> Step:
+    if state.screen == LAUNCHER or advice.about != state.checksum():
+        return state, ()
+    table = state.table.play(LEFT, TABLE).after
+    message, hint = ANSWERS[advice.answer], advice.clicks if advice.answer == "hint" else ()
+    if advice.answer == "hint":
+        if not table.shown.allows(hint):
+            return state, ()
+        message = f"{'Proved' if advice.proved else 'A guess'}: {table.shown.describe(hint)}"
+    return _tell(state._replace(hint=hint), table.advised(advice.answer)._replace(message=message))
+
+
+def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
+    """Seat the table and fill the message line."""
+    table, message, effects = outcome
+    state = _seat(state, table)
+    if Cue.QUIT in effects:
+        state = state._replace(screen=LAUNCHER)
+    elif table.shown.over:
+        message = message or table.shown.result
+    elif not message:
+        state, message = _teach(state)
+    refused = Cue.BEEP in effects
+    return state._replace(message=message, refused=refused, beeps=state.beeps + refused), effects
+
+
+def _teach(state: State) -> tuple[State, str]:
+    """K21."""
+    for lesson, text in (*state.table.lessons(), (HELP, "New here? HELP explains this game")):
+        if not _knows(state, lesson):
+            return _learn(state, lesson), text
+    return state, ""
+
+
+def _knows(state: State, lesson: str) -> bool:
+    return f"{state.screen}.{lesson}" in state.progress.taught
+
+
+def _learn(state: State, lesson: str) -> State:
+    taught = state.progress.taught | {f"{state.screen}.{lesson}"}
+    return state._replace(progress=state.progress._replace(taught=taught))
+
+
+def _seat(state: State, table: Table[Any]) -> State:
+    tables = {**state.progress.tables, state.screen: table}
+    return state._replace(progress=state.progress._replace(tables=tables))

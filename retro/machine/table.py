@@ -1,0 +1,122 @@
+"""What a table of any game has: the real hand, and a slot for practice that covers it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from retro.machine.effects import Cue, Outcome
+from retro.machine.hand import Hand
+
+H = TypeVar("H", bound=Hand)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(ABC, Generic[H]):
+    HAND: ClassVar[type[Any]]
+    TITLE: ClassVar[str]
+    NEW_HAND: ClassVar[str]  # The box that deals, and that leaves practice.
+
+    hand: H | None = None
+    practice: H | None = None
+
+    @abstractmethod
+    def new_hand(self, deal: int) -> Outcome[Self]:
+        """A press on the NEW_HAND box."""
+
+    @abstractmethod
+    def begin(self, deal: int) -> Outcome[Self]:
+        """Deal a real hand in place of the present one."""
+
+    @abstractmethod
+    def give_up(self) -> Outcome[Self]:
+        """Score the real hand as it stands."""
+
+    @abstractmethod
+    def play(self, button: str, target: str) -> Outcome[Self]:
+        """Pass a press to the hand on the table, and keep the books."""
+
+    @abstractmethod
+    def advised(self, answer: str) -> Outcome[Self]:
+        """Pay the price of the solver's help."""
+
+    @abstractmethod
+    def lessons(self) -> Iterator[tuple[str, str]]:
+        """K21. The name and text of each rule that this moment could teach."""
+
+    @property
+    @abstractmethod
+    def unreviewable(self) -> str:
+        """Why there is no hand to review now, if there is none."""
+
+    @abstractmethod
+    def report(self) -> dict[str, object]:
+        """The game's part of `retro replay --json`."""
+
+    @property
+    def seated(self) -> bool:
+        return bool(self.practice or self.hand)
+
+    @property
+    def shown(self) -> H:
+        hand = self.practice or self.hand
+        assert hand, "no hand has been dealt"
+        return hand
+
+    @property
+    def last_played(self) -> H:
+        """The hand that a review is about."""
+        return self.shown
+
+    @property
+    def sealed(self) -> bool:
+        """Whether the solver must keep away from the hand on the table."""
+        return False
+
+    @property
+    def status(self) -> str:
+        """A few words for the launcher."""
+        return "A hand is waiting" if self.seated and not self.shown.over else "Deal a hand"
+
+    @property
+    def hint_scores(self) -> bool:
+        """Whether a hint would end the real hand."""
+        return False
+
+    def showing(self, hand: H) -> Self:
+        return replace(self, practice=hand) if self.practice else replace(self, hand=hand)
+
+    def cards(self) -> str:
+        return self.shown.cards() if self.seated else ""
+
+    def later(self, frames: int) -> Self:
+        hand = self.shown
+        return self.showing(hand.at(hand.log.frames + frames)) if hand.running else self
+
+    def visit(self, deal: int) -> Outcome[Self]:
+        """Come to the table with no deal in mind."""
+        return Outcome(self) if self.seated else self.begin(deal)
+
+    def choose(self, deal: int, practice: bool) -> Outcome[Self]:
+        """Ask for a deal by its number. One that is here already resumes."""
+        if self.practice and self.practice.deal == deal:
+            return Outcome(self)
+        real = replace(self, practice=None)
+        if self.hand and self.hand.deal == deal:
+            return Outcome(real)
+        if practice:
+            table = replace(self, practice=self.HAND.dealt(deal))
+            return Outcome(table, "Scored once already, so this is practice")
+        return real.begin(deal)
+
+    def retry(self) -> Outcome[Self]:
+        hand = self.shown
+        if not hand.moves and not hand.over:
+            return Outcome(self, "This hand is still at its deal")
+        table, _, effects = Outcome(self) if self.practice or hand.over else self.give_up()
+        table = replace(table, practice=self.HAND.dealt(hand.deal))
+        return Outcome(table, "The same deal again, as practice", effects)
+
+    def quit(self) -> Outcome[Self]:
+        """K20, G14. The hand is kept."""
+        return Outcome(self, "", (Cue.QUIT,))

@@ -1,0 +1,1 @@
+"""Recordings and saves: their formats, the recorder, the player and the exports."""

@@ -1,0 +1,93 @@
+"""Typed fields out of untrusted JSON, with errors that name the cause."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+BRACKET_LIMIT = 64
+NUMBER_LIMIT = 10**12
+
+
+class Malformed(ValueError):
+    """A file, or a line of one, that is not what it should be."""
+
+
+class TooNew(Malformed):
+    """A file from a later version of the game."""
+
+
+def decode(text: str) -> Any:
+    """One JSON value. Letter case means nothing in our formats."""
+    # Counted first, since deep nesting overflows the browser's stack before Python notices.
+    if len(text) > BRACKET_LIMIT and text.count("[") + text.count("{") > BRACKET_LIMIT:
+        raise Malformed(f"nested too deeply: more than {BRACKET_LIMIT} brackets")
+    try:
+        return json.loads(text.lower())
+    except ValueError as error:
+        if "\0" in text or "\ufffd" in text:
+            raise Malformed("this is binary data, not UTF-8 text") from None
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else "a number is too long"
+        raise Malformed(f"broken JSON ({cause})") from None
+
+
+def encode(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")) + "\n"
+
+
+def quoted(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Malformed(f"{what} must be a JSON object, not {quoted(value)}")
+    for name in value:
+        if name not in names:
+            raise Malformed(f"unknown name {quoted(name)} in {what}")
+    return value
+
+
+def whole(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise _wrong(value, what, f"a whole number from {least} to {most}")
+    return value
+
+
+def flag(value: Any, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong(value, what, "true or false")
+    return value
+
+
+def text(value: Any, what: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong(value, what, "text")
+    return value
+
+
+def word(value: Any, what: str, words: Collection[str]) -> str:
+    if text(value, what) not in words:
+        choices = f" (use {', '.join(words)})" if len(words) < 8 else ""
+        raise Malformed(f"unknown {what} {quoted(value)}{choices}")
+    return str(value)
+
+
+def items(value: Any, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise _wrong(value, what, "a list")
+    return value
+
+
+def version(value: Any, name: str, latest: int) -> None:
+    """Checked before all else, since a later format may hold anything."""
+    if not isinstance(value, dict) or name not in value:
+        raise Malformed(f'the first object must give the format version, as "{name}": {latest}')
+    if whole(value[name], f'the version "{name}"', 1) > latest:
+        raise TooNew(f"format version {value[name]} needs a newer Retro Solitaire")
+
+
+def _wrong(value: Any, what: str, kind: str) -> Malformed:
+    if value is None:
+        return Malformed(f"{what} is missing: it must be {kind}")
+    return Malformed(f"{what} must be {kind}, not {quoted(value)}")

@@ -1,0 +1,1 @@
+"""Help, menus, settings and statistics: pure windows that send the machine only outcomes."""

@@ -1,0 +1,102 @@
+"""The table's menu, and the small windows that it leads to."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from retro.machine.hand import LEFT
+from retro.machine.state import RETRY, Enter, Press
+from retro.rules.cards import LAST_DEAL
+from retro.shell.settings import Settings
+from retro.shell.window import Choice, Command, Copy, Load, Turn, Window, in_rows
+
+PAGE = 6
+LABELS = {
+    "sound": "Sound",
+    "motion": "Motion",
+    "monitor": "Monitor",
+    "crt": "CRT look",
+    "fullscreen": "Fullscreen",
+    "back": "Back",
+    "aids": "Pointer aid",
+    "counters": "Moves, time",
+    "winnable": "Klondike deals",
+}
+
+
+def menu(game: str, today: int) -> Window:
+    solver = [Choice("Hint", Command.HINT, "h"), Choice("Review hand", Command.REVIEW, "v")]
+    if game == "klondike":
+        solver.append(Choice("Can it be won?", Command.VERDICT, "w"))
+    choices = [
+        *solver,
+        Choice("Rewind", Command.REWIND, "b"),
+        Choice("Retry this deal", Press(LEFT, RETRY), "r"),
+        Choice("Type a deal", partial(keypad, game), "t"),
+        Choice("Deal of the day", Enter(game, today), "d"),
+        Choice("Share", Command.SHARE, "s"),
+        Choice("Recordings", Command.RECORDINGS, "l"),
+        Choice("Statistics", Command.STATISTICS, "i"),
+        Choice("Settings", Command.SETTINGS, "o"),
+        Choice("Close", None, "m"),
+    ]
+    return Window("Menu", "", in_rows(choices, 2), width=304)
+
+
+def keypad(game: str, typed: str = "") -> Window:
+    valid = 1 <= int(typed or 0) <= LAST_DEAL
+    digits = [Choice(d, partial(keypad, game, (typed + d)[:10]), d) for d in "1234567890"]
+    boxes = (
+        Choice("Erase", partial(keypad, game, typed[:-1]), "backspace"),
+        Choice("Cancel"),
+        Choice("Deal", Enter(game, int(typed)) if valid else partial(keypad, game, typed)),
+    )
+    advice = "Deals run from" if typed and not valid else "Type a number,"
+    text = f"{advice} 1 to {LAST_DEAL}\n\n#{typed}█"
+    return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=12)
+
+
+def settings(values: Settings, can_fullscreen: bool) -> Window:
+    def choice(name: str) -> Choice:
+        value = getattr(values, name)
+        words = ("any", "winnable only") if name == "winnable" else ("off", "on")
+        return Choice(
+            f"{LABELS[name]}: {words[value] if isinstance(value, bool) else value}", Turn(name)
+        )
+
+    *pairs, deals = (choice(name) for name in LABELS if can_fullscreen or name != "fullscreen")
+    rows = (*in_rows(pairs, 2), (deals,), (Choice("Done"),))
+    return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
+
+
+def recordings(names: Sequence[str], can_open: bool, first: int = 0) -> Window:
+    turn_to = partial(partial, recordings, names, can_open)
+    boxes = [Choice("Newer", turn_to(max(0, first - PAGE)))] if len(names) > PAGE else []
+    if boxes:
+        boxes.append(Choice("Older", turn_to(first + PAGE if names[first + PAGE :] else first)))
+    boxes += [Choice("Open", Command.OPEN, "o")] * can_open + [Choice("Close")]
+    rows = [(Choice(_label(name), Load(name)),) for name in names[first : first + PAGE]]
+    text = (
+        ""
+        if names
+        else "None yet. Every play with a move in it is recorded, and the last 50 are kept."
+    )
+    return Window("Recordings", text, (*rows, tuple(boxes)), width=304)
+
+
+def shared(where: str, links: tuple[str, str] | None) -> Window:
+    text = f"This hand is saved as\n{where[-330:]}"
+    if not links:
+        return Window("Share", text, ((Choice("OK"),),))
+    copies = (
+        (Choice("Copy a link to the deal", Copy(links[0]), "d"),),
+        (Choice("Copy a link to the replay", Copy(links[1]), "r"),),
+    )
+    return Window("Share", text, (*copies, (Choice("Close"),)))
+
+
+def _label(name: str) -> str:
+    """2027-01-31-201500-klondike, as a person would write it."""
+    match name.split("-"):
+        case [year, month, day, time, *rest] if len(time) == 6:
+            name = f"{year}-{month}-{day} {time[:2]}:{time[2:4]} {' '.join(rest)}"
+    return name.replace("-", " ")[:33] if not name[:1].isdigit() else name[:33]

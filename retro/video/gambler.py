@@ -1,0 +1,151 @@
+"""The Gambler's table: where everything lies, and how it is painted."""
+
+from math import sin
+
+from pyxel import Image
+
+from retro.machine.gambler import CELLS, DEAL, Hand, Table
+from retro.machine.state import EXIT, HELP, QUIT
+from retro.rules import gambler as rules
+from retro.rules.cards import Cards, name
+from retro.rules.gambler import COLUMNS, PAY, STAKE
+from retro.shell.window import Command
+from retro.video import atlas, ink
+from retro.video.atlas import SMALL_H, SMALL_W
+from retro.video.layout import WIDTH, Box, Placed, Rect, bar
+from retro.video.palette import BLACK, BLUE, GREY, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
+from retro.video.view import View
+
+FELT = BLUE
+STATUS_X = 280
+ORIGIN = (148, 200)
+RECTS = [
+    Rect(4 + 24 * (cell % COLUMNS), 13 + 37 * (cell // COLUMNS), SMALL_W, SMALL_H)
+    for cell in range(len(CELLS))
+]
+PLACES = {cell: Rect(x, y - 1, 24, 37) for cell, (x, y, _, _) in zip(CELLS, RECTS, strict=True)}
+PILES: frozenset[str] = frozenset()
+KEYS: dict[str, str] = {}
+MONEY = Rect(0, 162, WIDTH, 13)
+
+
+def boxes(table: Table) -> list[Box]:
+    deal = (DEAL, "LEAVE") if table.practice else (EXIT, "EXIT") if table.broke else (DEAL, "DEAL")
+    laid = [(HELP, "HELP", 44), (Command.MENU, "MENU", 44), (*deal, 52), (QUIT, "QUIT", 44)]
+    return bar(laid + [(Command.REVIEW, "REVIEW", 58)] * table.shown.over)
+
+
+def place(hand: Hand) -> list[Placed]:
+    return [Placed(card, *RECTS[cell][:2]) for cell, card in enumerate(hand.position) if card]
+
+
+def carried(hand: Hand) -> Cards:
+    return ()
+
+
+def selected(hand: Hand) -> str | None:
+    return None
+
+
+def stops(hand: Hand) -> list[str]:
+    return [] if hand.over else [CELLS[cell] for cell in rules.routes(hand.position)]
+
+
+def spot(hand: Hand, target: str) -> Rect:
+    return RECTS[CELLS.index(target)]
+
+
+def hinted(hand: Hand, clicks: tuple[str, ...]) -> list[Rect]:
+    return [spot(hand, target) for target in clicks if target in PLACES]
+
+
+def to_count(hand: Hand) -> int:
+    return len(rules.in_place(hand.position))
+
+
+def triumph(hand: Hand) -> bool:
+    return to_count(hand) == rules.PERFECT
+
+
+def dance(home: Placed, frame: int) -> tuple[float, float]:
+    """A wave runs along the rows."""
+    phase = frame / 7 - home.x / 30 - home.y / 50
+    return home.x + 3 * sin(phase / 2), home.y + 6 * sin(phase)
+
+
+def paint(screen: Image, view: View, table: Table) -> None:
+    hand = table.shown
+    routes = {} if hand.over else rules.routes(hand.position)
+    in_place = rules.in_place(hand.position)
+    counted = in_place[: view.counted] if hand.over else in_place
+    paying = {hand.position[cell] for cell in counted} if hand.over else set()
+    pointed = _pointed(view, routes)
+    lit = hand.position[pointed[0]] if pointed else None
+    due = None if hand.over else rules.due(hand.position)
+
+    wanted = {box: hand.position[source] for source, box in routes.values()}
+    for cell, card in enumerate(hand.position):
+        if card is None:
+            label = name(wanted[cell] or "") if cell in wanted and view.settings.aids else ""
+            paint_box(screen, RECTS[cell], "" if cell == due else label, dead=_dead(hand, cell))
+    plain = GREY if hand.over else WHITE
+    for card, x, y, _ in view.cards:
+        face = YELLOW if card == lit else WHITE if card in paying else plain
+        ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
+    for card, x, y, _ in view.cards:
+        if card in paying:
+            ink.scoring_border(screen, Rect(x, y, SMALL_W, SMALL_H))
+    if due is not None:
+        x, y = RECTS[due].centre
+        ink.mark(screen, RECTS[due].grown(-1), YELLOW)
+        ink.centred(screen, x + 1, y - 8, "2", YELLOW)
+        ink.small(screen, x, y + 3, "DUE", YELLOW)
+    for cell in pointed or ():
+        ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
+    unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
+    _paint_money(
+        screen, table.bankroll - unpaid, 0 if table.practice else STAKE, PAY * len(counted)
+    )
+    if view.party:
+        _paint_coins(screen, view.party)
+
+
+def paint_box(screen: Image, rect: Rect, label: str, dead: bool) -> None:
+    x, y, w, h = rect.grown(-1)
+    if dead:
+        ink.outline(screen, Rect(x, y, w, h), LIGHT_BLUE)
+        screen.line(x + 1, y + 1, x + w - 2, y + h - 2, LIGHT_BLUE)
+        screen.line(x + w - 2, y + 1, x + 1, y + h - 2, LIGHT_BLUE)
+        return
+    screen.rect(x + 1, y + 1, w - 2, h - 2, BLACK)
+    ink.outline(screen, Rect(x, y, w, h), LIGHT_CYAN)
+    ink.centred(screen, x + 11, y + 8, label[:-1], LIGHT_CYAN)
+    ink.centred(screen, x + 11, y + 18, label[-1:], LIGHT_CYAN)
+
+
+def _dead(hand: Hand, cell: int) -> bool:
+    """A box that only waits for a deuce to be placed elsewhere is still alive."""
+    return hand.over or (cell % COLUMNS > 0 and (hand.position[cell - 1] or "K")[0] == "K")
+
+
+def _pointed(view: View, routes: dict[int, tuple[int, int]]) -> tuple[int, int] | None:
+    """The route of the one move that the card or box under the pointer is part of."""
+    if not view.settings.aids or view.hover not in PLACES:
+        return None
+    found = [route for route in routes.values() if CELLS.index(view.hover) in route]
+    return found[0] if len(found) == 1 else None
+
+
+def _paint_money(screen: Image, bankroll: int, stake: int, payout: int) -> None:
+    screen.rect(*MONEY, BLACK)
+    figures = ((4, "BANKROLL", bankroll), (132, "STAKE", stake), (224, "PAYOUT", payout))
+    for x, label, dollars in figures:
+        ink.text(screen, x, MONEY.y + 3, label, LIGHT_CYAN)
+        ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 3, f"${dollars}", WHITE)
+
+
+def _paint_coins(screen: Image, frame: int) -> None:
+    for coin in range(36):
+        fallen = (frame - 7 * coin) * (2 + coin % 3) // 2
+        if fallen > 0:
+            ink.sprite(screen, coin * 131 % 310, fallen % 220 - 10, atlas.ICONS["coin"])

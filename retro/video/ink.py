@@ -1,0 +1,134 @@
+"""Painting primitives: text, cards, frames and boxes."""
+
+from functools import cache
+
+import pyxel
+from pyxel import Image
+
+from retro.rules.gambler import PAY
+from retro.video import atlas
+from retro.video.atlas import Sprite
+from retro.video.layout import Box, Rect
+from retro.video.palette import BLACK, BLUE, CLEAR, DARK_GREY, GREY, SCORING_RED, WHITE, YELLOW
+
+_UNKNOWN = atlas.FONT["?"]
+
+
+def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) -> None:
+    if white_as == WHITE:
+        screen.blt(x, y, *art, CLEAR)
+        return
+    screen.pal(WHITE, white_as)
+    screen.blt(x, y, *art, CLEAR)
+    screen.pal()
+
+
+def text(screen: Image, x: int, y: int, words: str, colour: int) -> None:
+    screen.pal(WHITE, colour)
+    for letter in words:
+        if letter != " ":
+            screen.blt(x, y, *atlas.FONT.get(letter, _UNKNOWN), CLEAR)
+        x += 8
+    screen.pal()
+
+
+def centred(screen: Image, x: int, y: int, words: str, colour: int) -> None:
+    text(screen, x - 4 * len(words), y, words, colour)
+
+
+def small(screen: Image, x: int, y: int, words: str, colour: int) -> None:
+    """Small capitals, centred on x."""
+    x -= small_width(words) // 2
+    screen.pal(WHITE, colour)
+    for letter in words.upper():
+        if letter in atlas.SMALL_FONT:
+            screen.blt(x, y, *atlas.SMALL_FONT[letter], CLEAR)
+        x += _advance(letter)
+    screen.pal()
+
+
+def small_width(words: str) -> int:
+    return sum(map(_advance, words.upper())) - 1
+
+
+@cache
+def _advance(letter: str) -> int:
+    if not (art := atlas.SMALL_FONT.get(letter)):
+        return 3
+    bank = pyxel.images[art.bank]
+    for x in reversed(range(art.w)):
+        if any(bank.pget(art.u + x, art.v + y) != CLEAR for y in range(art.h)):
+            return x + 2
+    return 3
+
+
+def tag(screen: Image, x: int, y: int, words: str, colour: int = YELLOW) -> None:
+    """A small label on a ground of its own, centred on x."""
+    width = small_width(words)
+    rect = Rect(x - width // 2 - 3, y - 2, width + 6, 10)
+    screen.rect(*rect, colour)
+    screen.rectb(*rect, BLACK)
+    small(screen, x, y, words, BLACK)
+
+
+def shade(screen: Image, rect: Rect, colour: int, share: float = 0.5) -> None:
+    screen.dither(share)
+    screen.rect(*rect, colour)
+    screen.dither(1)
+
+
+def outline(screen: Image, rect: Rect, colour: int) -> None:
+    """A card's rounded edge."""
+    x, y, w, h = rect
+    for top in (y, y + h - 1):
+        screen.rect(x + 1, top, w - 2, 1, colour)
+    for left in (x, x + w - 1):
+        screen.rect(left, y + 1, 1, h - 2, colour)
+
+
+def mark(screen: Image, rect: Rect, colour: int) -> None:
+    """A thick frame, which shows on any monitor."""
+    screen.rectb(*rect, BLACK)
+    screen.rectb(*rect.grown(1), colour)
+    outline(screen, rect.grown(2), colour)
+
+
+def scoring_border(screen: Image, rect: Rect) -> None:
+    """G6. The foot, with the card's pay on it, shows on a monitor that has no red."""
+    screen.rectb(*rect, SCORING_RED)
+    outline(screen, rect.grown(1), SCORING_RED)
+    screen.rect(rect.x, rect.y + rect.h - 8, rect.w, 8, SCORING_RED)
+    small(screen, rect.centre[0], rect.y + rect.h - 7, f"${PAY}", WHITE)
+
+
+def focus(screen: Image, rect: Rect) -> None:
+    """Black and white dashes, unlike any other mark."""
+    screen.rectb(*rect, BLACK)
+    screen.rectb(*rect.grown(1), BLACK)
+    x, y, w, h = rect.grown(1)
+    for across in range(x, x + w - 2, 5):
+        screen.rect(across, y, 3, 2, WHITE)
+        screen.rect(across, y + h - 2, 3, 2, WHITE)
+    for down in range(y, y + h - 2, 5):
+        screen.rect(x, down, 2, 3, WHITE)
+        screen.rect(x + w - 2, down, 2, 3, WHITE)
+
+
+def box(screen: Image, box: Box, lit: bool = False, key: str = "") -> None:
+    """A raised button. A label too wide for the large font, or in two lines, goes small."""
+    x, y, w, h = box.rect.grown(-1)
+    face = WHITE if lit and not box.dimmed else GREY
+    outline(screen, Rect(x, y, w, h), BLACK)
+    screen.rect(x + 1, y + 1, w - 2, h - 2, DARK_GREY)
+    screen.rect(x + 1, y + 1, w - 3, h - 3, WHITE)
+    screen.rect(x + 2, y + 2, w - 4, h - 4, face)
+    if key:
+        small(screen, x + w - 7, y + 6, key, BLUE)
+    middle, lines = x + w // 2 - 4 * bool(key), box.label.split("\n")
+    for top, line in zip((y + 5,) if len(lines) == 1 else (y + 2, y + 9), lines, strict=True):
+        if line.isascii() and (len(lines) > 1 or 8 * len(line) > w - 4):
+            small(screen, middle, top + (len(lines) == 1), line, BLACK)
+        else:
+            centred(screen, middle, top - (len(lines) > 1), line, BLACK)
+    if box.dimmed:
+        shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)

@@ -1,0 +1,19 @@
+"""What painters read besides the machine's state. Nothing here can change an outcome."""
+
+from typing import NamedTuple
+
+from retro.machine.state import State
+from retro.shell.settings import Settings
+from retro.video.layout import Placed
+
+
+class View(NamedTuple):
+    state: State
+    settings: Settings
+    cards: tuple[Placed, ...] = ()  # Where each is now, in painting order.
+    counted: int = 0  # The cards scored so far, once a hand is over.
+    party: int = 0  # Frames into a celebration.
+    seconds: int = 0
+    hover: str | None = None
+    focus: str | None = None
+    note: str = ""  # The shell's own message, which covers the machine's.

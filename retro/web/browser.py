@@ -1,0 +1,186 @@
+"""The browser's host: touch, the address bar, the clipboard, and files in and out."""
+
+import gc
+import io
+import math
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+from retro.app import adviser  # noqa: F401  Compiling it at the first hint would drop frames.
+from retro.app.app import Launch
+from retro.app.run import run
+from retro.host import engine
+from retro.host.devices import FULLSCREEN
+from retro.host.host import Host, News
+from retro.input.sample import Sample
+from retro.machine.hand import LEFT
+from retro.recording.format import FILE_LIMIT
+from retro.shell.settings import Settings
+from retro.video.layout import HEIGHT, WIDTH
+from retro.web import links
+from retro.web.local import Local
+from retro.web.store import Store
+
+
+class Browser(Host):
+    FRESH = Settings(fullscreen=False)
+    can_exit, can_pick = False, True
+
+    def __init__(self) -> None:
+        super().__init__(local := Local(Store()))
+        self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
+        self._news: deque[News] = deque()
+        self._touches: deque[Sample] = deque()
+        self._touch: Sample | None = None  # It stands in for the mouse until the mouse stirs.
+        self._finger: int | None = None
+        self._mouse = (0, 0)
+        self._flipped = False
+        self._address: str | None = None
+        self._picker = js.document.createElement("input")
+        self._picker.type = "file"
+        for kind in ("touchstart", "touchmove", "touchend", "touchcancel"):
+            _listen(js, kind, self._touched)
+        _listen(js, "drop", self._dropped)
+        _listen(js, "pagehide", lambda _: local.flush())
+        _listen(js, "hashchange", lambda _: self.open_link())
+        _listen(js, "fullscreenchange", self._check_fullscreen)
+        _listen(self._picker, "change", lambda _: self._open(self._picker.files))
+
+    def sample(self) -> Sample:
+        sample = super().sample()
+        if sample[:2] != self._mouse or sample.pressed:
+            self._mouse, self._touch = sample[:2], None
+        if self._touches:
+            self._touch = self._touches.popleft()
+        elif self._touch and self._touch.pressed:
+            self._touch = self._touch._replace(pressed=())
+        if self._flipped:
+            self._flipped, sample = False, sample._replace(keys=(FULLSCREEN,))
+        return self._touch._replace(keys=sample.keys) if self._touch else sample
+
+    def poll(self) -> News:
+        return self._news.popleft() if self._news else None
+
+    def set_fullscreen(self, on: bool) -> None:
+        if self.can_fullscreen and on != bool(js.document.fullscreenElement):
+            page = js.document
+            change = page.documentElement.requestFullscreen() if on else page.exitFullscreen()
+            change.catch(self._check_fullscreen)
+
+    def exit(self) -> None:
+        """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
+
+    def show(self, screen: str, deal: int | None) -> None:
+        address = links.to_deal(screen, deal) if deal else ""
+        if address != self._address:
+            # A replay's link stays in the address until a game is entered.
+            fragment = js.location.hash if self._address is None and not deal else ""
+            self._address = address
+            js.history.replaceState(None, "", _page() + address + fragment)
+
+    def share(self, name: str, text: str) -> str:
+        path = Path("/tmp", f"{name}.jsonl")
+        path.write_text(text)
+        js._savePyxelFile(str(path))
+        try:
+            self.storage.keep(name, text)
+        except OSError as error:
+            self.storage.fail(error)
+        return f"{path.name} in your downloads."
+
+    def links(self, game: str, deal: int, recording: str) -> tuple[str, str]:
+        return _page() + links.to_deal(game, deal), _page() + links.REPLAY + links.pack(recording)
+
+    def copy(self, link: str) -> None:
+        def by_hand(_: object = None) -> None:
+            js.prompt("Copy this link:", link)
+
+        if clipboard := getattr(js.navigator, "clipboard", None):  # Plain http has none.
+            clipboard.writeText(link).then(
+                lambda _: self._news.append("The link is copied"), by_hand
+            )
+        else:
+            by_hand()
+
+    def pick_recording(self) -> None:
+        self._picker.value = ""
+        self._picker.click()
+
+    def open_link(self) -> None:
+        if js.location.hash.startswith(links.REPLAY):
+            self._news.append(("The link", links.replay_lines(js.location.hash)))
+
+    def _touched(self, event: Any) -> None:
+        """Read here, since Pyxel cannot tell a finger from a mouse."""
+        event.preventDefault()
+        event.stopImmediatePropagation()
+        if event.type == "touchend":  # Browsers let sound resume only within a gesture.
+            _resume_sound()
+        canvas = js.document.getElementById("canvas").getBoundingClientRect()
+        for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
+            landed = event.type == "touchstart" and self._finger is None
+            if not landed and touch.identifier != self._finger:
+                continue
+            x = math.floor((touch.clientX - canvas.left) * WIDTH / canvas.width)
+            y = math.floor((touch.clientY - canvas.top) * HEIGHT / canvas.height)
+            held = event.type in ("touchstart", "touchmove")
+            if event.type == "touchcancel":
+                x = y = -WIDTH
+            if self._touches and held and self._touches[-1].held and not self._touches[-1].pressed:
+                self._touches.pop()  # Of the moves within a frame, only the last matters.
+            self._finger = touch.identifier if held else None
+            self._touches.append(Sample(x, y, (LEFT,) * landed, held, touch=True))
+
+    def _dropped(self, event: Any) -> None:
+        event.preventDefault()
+        event.stopImmediatePropagation()
+        self._open(event.dataTransfer.files)
+
+    def _open(self, files: Any) -> None:
+        if not files.length:
+            return
+        file = files.item(0)
+        if file.size > FILE_LIMIT:
+            self._news.append(f"That file is over the limit of {FILE_LIMIT >> 20} MB")
+            return
+        file.text().then(
+            lambda text: self._news.append((file.name, io.StringIO(text, newline=None))),
+            lambda _: self._news.append("That file cannot be read"),
+        )
+
+    def _check_fullscreen(self, _: object) -> None:
+        self._flipped = bool(js.document.fullscreenElement) != self._fullscreen
+
+
+def main() -> None:
+    fit = min(js.innerWidth / WIDTH, js.innerHeight / HEIGHT)
+    engine.start(max(1, min(4, math.ceil(fit))))
+    js.document.body.classList.add("playing")
+    host = Browser()
+    try:
+        launch = Launch(*links.read_deal(js.location.search))
+    except ValueError as error:
+        launch = Launch(trouble=f"This link cannot be followed: {error}.")
+    host.open_link()
+    gc.freeze()
+    run(host, launch)
+
+
+def _page() -> str:
+    return str(js.location.href).partition("#")[0].partition("?")[0]
+
+
+def _resume_sound() -> None:
+    audio = getattr(js.pyxelContext.pyodide._module.SDL2, "audioContext", None)
+    if audio and audio.state != "running":
+        audio.resume()
+
+
+def _listen(source: Any, kind: str, listener: Callable[[Any], object]) -> None:
+    options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
+    source.addEventListener(kind, create_proxy(listener), options)

@@ -1,0 +1,72 @@
+"""Builds the page, and serves it on loopback."""
+
+import base64
+import io
+import json
+import threading
+import webbrowser
+import zipfile
+import zlib
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import version
+from pathlib import Path
+from string import Template
+from urllib.parse import urlsplit
+
+from retro.video.atlas import ASSETS
+
+ROOT = ASSETS.parents[1]
+PORT = 19880  # Browsers keep saves by port, so it is always the same one.
+DESKTOP_ONLY = {"__main__", "cli", "page", "export", "command", "desktop", "folder", "terminal"}
+
+
+def html() -> bytes:
+    archive = io.BytesIO()
+    sources = [
+        path for path in sorted((ROOT / "retro").rglob("*.py")) if path.stem not in DESKTOP_ONLY
+    ]
+    with zipfile.ZipFile(archive, "w") as packed:
+        for path in (*sources, ASSETS):
+            packed.writestr(zipfile.ZipInfo(path.relative_to(ROOT).as_posix()), path.read_bytes())
+    # Compressed whole, which halves what file by file would take.
+    game = base64.b64encode(zlib.compress(archive.getvalue(), 9)).decode()
+    template = Template(Path(__file__).with_name("index.html").read_text("utf-8"))
+    return template.substitute(pyxel=version("pyxel"), game=json.dumps(game)).encode()
+
+
+def write(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "index.html").write_bytes(html())
+    print(folder / "index.html")
+
+
+def serve() -> None:
+    page = html()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            if urlsplit(self.path).path not in ("/", "/index.html"):
+                self.send_error(HTTPStatus.NOT_FOUND)
+                return
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(page)))
+            self.end_headers()
+            self.wfile.write(page)
+
+        def log_message(self, format: str, *args: object) -> None:
+            """A player has no use for a request log."""
+
+    address = f"http://127.0.0.1:{PORT}/"
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", PORT), Handler)
+    except OSError as error:
+        raise OSError(
+            error.errno, f"{error.strerror}. Is retro web running already?", address
+        ) from None
+    with server:
+        print(f"Playing at {address} until Ctrl+C", flush=True)
+        # A text-mode browser would not return until it had been served.
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.serve_forever()

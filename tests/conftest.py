@@ -1,0 +1,29 @@
+import pytest
+import pyxel
+from hypothesis import settings
+
+from retro.host.engine import start_headless
+from retro.video.atlas import ASSETS
+from tests.player import Player
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def engine():
+    start_headless()
+    pyxel.load(str(ASSETS))
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """No test, and no process that it starts, sees a real player's folder."""
+    monkeypatch.setenv("RETRO_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def launch(engine, data):
+    """Starts a copy of the game on this test's data folder."""
+    return lambda *args, **options: Player(data, *args, **options)

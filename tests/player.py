@@ -1,0 +1,129 @@
+"""Plays the whole app with raw samples, a frame at a time, with no window."""
+
+import itertools
+import random
+
+from retro.app.app import App, Launch
+from retro.host.folder import Folder
+from retro.host.host import Host
+from retro.input.sample import Sample
+from retro.recording import player
+from retro.recording.export import photograph
+from retro.shell.window import Window
+from retro.video.picture import Picture
+
+
+class Stage(Host):
+    """A host with seeded dice, and a clock that counts its own readings."""
+
+    def __init__(self, storage):
+        super().__init__(storage)
+        self.sounds, self.exited, self.applied = [], False, None
+        self.dice, self._ticks = random.Random(1988), itertools.count()
+
+    def play(self, sound):
+        self.sounds.append(sound)
+
+    def apply(self, settings):
+        self.applied = settings
+
+    def clock(self):
+        return next(self._ticks) / 2000
+
+    def today(self):
+        return 20270101
+
+    def stamp(self):
+        return "2027-01-01-120000"
+
+    def random_deal(self):
+        return self.dice.randint(1, 999_999)
+
+    def exit(self):
+        self.exited = True
+
+
+class Player:
+    def __init__(self, folder, game=None, deal=None, **options):
+        self.tape = []
+        self.host = Stage(folder if hasattr(folder, "read") else Folder(folder))
+        self.app = App(self.host, Launch(game, deal, record=self.tape.append, **options))
+        self.sample = Sample(0, 5)
+        self.wait()
+
+    @property
+    def state(self):
+        return self.app.session.state
+
+    @property
+    def table(self):
+        return self.state.table
+
+    @property
+    def hand(self):
+        return self.state.hand
+
+    @property
+    def window(self):
+        top = self.app.stack[-1] if self.app.stack else None
+        return top if isinstance(top, Window) else None
+
+    @property
+    def deck(self):
+        return self.app.stack[-1].deck
+
+    def frame(self, **changes):
+        self.sample = self.sample._replace(pressed=(), keys=())._replace(**changes)
+        self.app.update(self.sample)
+        return self
+
+    def wait(self, frames=1):
+        for _ in range(frames):
+            self.frame()
+        self.host.storage.flush()
+        return self
+
+    def finish_job(self):
+        while self.app.job:
+            self.frame()
+        return self.wait()
+
+    def at(self, target):
+        if isinstance(target, tuple):
+            return {"x": target[0], "y": target[1]}
+        return dict(zip("xy", self.app.surface().targets[target].centre, strict=True))
+
+    def point(self, target):
+        return self.frame(**self.at(target))
+
+    def click(self, *targets, button="left"):
+        for target in targets:
+            self.frame(**self.at(target), pressed=(button,), held=button == "left", touch=False)
+            self.frame(held=False).wait()
+        return self
+
+    def key(self, *keys):
+        for key in keys:
+            self.frame(keys=(key,)).wait()
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            [number] = [n for n, c in enumerate(self.window.choices) if c.label.startswith(label)]
+            self.click(f"choice.{number}")
+        return self
+
+    def menu(self, *labels):
+        return self.click("menu").choose(*labels).finish_job()
+
+    def play(self, line):
+        for move in line:
+            self.click(*self.hand.clicks(move))
+        return self
+
+    def replayed(self):
+        *_, last = player.play(self.tape, print)
+        return last.state
+
+    def photograph(self, picture: Picture | None = None):
+        return photograph(picture or self.app.picture)

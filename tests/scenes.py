@@ -1,0 +1,70 @@
+"""One of every screen, reached as a player would reach it."""
+
+from dataclasses import replace
+
+from retro.rules import klondike
+from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
+
+
+def seat(player, hand):
+    """Puts a position that no short line reaches on the table."""
+    recorder = player.app.session.recorder
+    progress = recorder.state.progress
+    tables = {**progress.tables, player.state.screen: player.table.showing(hand)}
+    recorder.state = recorder.state._replace(progress=progress._replace(tables=tables))
+    return player.wait(60)
+
+
+def scenes(launch):
+    """Yields names and players. `launch` must start each on a fresh folder."""
+    player = launch(boot=True)
+    yield "boot", player.wait(88)
+    yield "launcher", player.wait(30).point("gambler")
+    player.click("klondike")
+    for page in range(1, 8):
+        yield f"help-klondike-{page}", player
+        player.key("space")
+    player.key("esc", "g")
+    for page in range(1, 5):
+        yield f"help-gambler-{page}", player
+        player.key("space")
+
+    player = launch("klondike", 11982)
+    yield "klondike", player.wait(60).click("stock", "tableau.4").wait(20)
+    yield "klondike-refusal", player.click("tableau.1").wait(20)
+    yield "menu", player.key("m", "down", "down")
+    yield "keypad", player.key("t", *"2147")
+    yield "settings", player.key("esc", "m", "o")
+    player = launch("klondike", 2147483647)
+    yield (
+        "klondike-tallest",
+        seat(player, replace(player.hand, position=TALLEST)).key("left", "left"),
+    )
+
+    player = launch("klondike", 1)
+    for move in WIN:
+        if klondike.finish(player.hand.position):
+            break
+        player.play([move])
+        if player.hand.moves == 30:
+            yield "deck", player.key("b").finish_job().key("[", "[", "[")
+            yield "practice", player.key("t").wait(9)
+            player.key("esc").choose("Yes")
+    yield "klondike-finish", player.wait(20)
+    yield "klondike-win", player.click("finish").wait(400)
+
+    player = launch("gambler", 5)
+    yield "gambler-due", player.wait(60)
+    player.play(GAMBLER_LINE[:12]).wait(20)
+    yield "gambler", player.point(player.app.surface().stops[0])
+    yield "gambler-question", player.click("deal")
+    yield "gambler-scored", player.choose("No").play(GAMBLER_LINE[12:]).wait(300)
+    for _ in range(12):
+        if not player.table.broke:
+            player.click("deal", "deal").choose("Yes").wait(50)
+    yield "gambler-broke", player
+    yield "launcher-broke", player.click("exit")
+    yield "statistics", player.click("statistics")
+    yield "recordings", player.key("esc").click("recordings")
+    player = launch("gambler", PERFECT[0])
+    yield "gambler-perfect", player.play(PERFECT[1]).wait(420)
