@@ -1,8 +1,12 @@
 """What a search finds."""
 
+from collections.abc import Generator
 from typing import Generic, NamedTuple, TypeVar
 
 Move = TypeVar("Move")
+Result = TypeVar("Result")
+
+Sliced = Generator[None, None, Result]  # Work that pauses often, and returns its result.
 
 
 class Answer(NamedTuple, Generic[Move]):

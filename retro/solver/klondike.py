@@ -2,36 +2,30 @@
 
 from collections.abc import Iterator
 
-from retro.rules.cards import Refusal
-from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Position, play
+from retro.rules.klondike import Move, Position
 from retro.solver.answer import Answer
+from retro.solver.piles.clicks import clicks, first_progress
+from retro.solver.piles.layout import layout_of
+from retro.solver.piles.trial import Trial
 
-MOVES = [
-    *(Move(place, place) for place in TABLEAU),
-    *(Move(source, to) for to in (FOUNDATION, *TABLEAU) for source in (*TABLEAU, TALON)),
-    DEAL,
-]
+PATIENCE = 500  # Slices between better guesses, which cost a few dozen to spell out.
 
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
-    seen = set()
-    stack: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
-    guessed = False
-    while stack:
-        position, line = stack.pop()
-        if position.won:
-            yield Answer(line, True)
-            return
-        if not guessed and line and line[-1].source == TALON:
-            guessed = True
-            yield Answer(line, False)
+    """Yield None between slices, guesses, and last a proved win or a proved empty line."""
+    if guess := first_progress(position):
+        yield Answer(guess, proved=False)
+    trial = Trial(layout_of(position))
+    offered = len(position.tableau)  # So few steps might only move runs about.
+    for slices, _ in enumerate(trial.run(), 1):
         yield None
-        for move in reversed(MOVES):
-            try:
-                after = play(position, move)
-            except Refusal:
-                continue
-            if (key := (after.stock, after.talon, frozenset(after.tableau))) not in seen:
-                seen.add(key)
-                stack.append((after, (*line, move)))
-    yield Answer((), True)
+        if not slices % PATIENCE and len(trial.steps) > offered:
+            offered = len(trial.steps)
+            line, _end = yield from clicks(position, trial.steps)
+            yield Answer(line, proved=False)
+    if not trial.won:
+        yield Answer((), proved=True)
+        return
+    line, end = yield from clicks(position, trial.steps)
+    assert end.won
+    yield Answer(line, proved=True)

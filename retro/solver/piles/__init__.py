@@ -1,0 +1,1 @@
+"""The parts of the Klondike search. docs/solver.md tells how they fit together."""
