@@ -2,23 +2,39 @@
 
 from collections.abc import Iterator
 
-from retro.rules.gambler import Move, Position, in_place, play, routes
+from retro.rules.gambler import PERFECT, Move, Position, in_place, routes
 from retro.solver.answer import Answer
+from retro.solver.rows.board import Record, board_of, openings
+from retro.solver.rows.clicks import clicks
+from retro.solver.rows.hunt import Hunt
+from retro.solver.rows.sweep import Sweep
 
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
-    seen = {position}
-    stack: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
-    most, best = -1, stack[0][1]
-    while stack:
-        position, line = stack.pop()
-        clicks = routes(position)
-        if not clicks and len(in_place(position)) > most:
-            most, best = len(in_place(position)), line
-            yield Answer(best, False)
-        for click in clicks:
-            if (after := play(position, click)) not in seen:
-                seen.add(after)
-                stack.append((after, (*line, click)))
+    """Yield None between slices, ever better lines to the end of the hand, and last the best."""
+    record, starts = Record(), list(openings(board_of(position)))
+    yield None
+    hunt = Hunt(starts, record)
+    hunting, sweeping = hunt.run(), Sweep(starts, record).run()
+    line: tuple[Move, ...] = ()
+    offered, credit, swept = -1, 0.0, False
+    while offered < PERFECT and not swept:
         yield None
-    yield Answer(best, True)
+        credit += _share(hunt.stale)
+        if credit < 1:
+            next(hunting)
+        else:
+            credit -= 1
+            swept = next(sweeping, True) is not None
+        if record.count > offered:
+            offered = record.count
+            line, end = yield from clicks(position, record.moves)
+            assert len(in_place(end)) == offered and not routes(end)
+            if offered < PERFECT and not swept:
+                yield Answer(line, proved=False)
+    yield Answer(line, proved=True)
+
+
+def _share(stale: float) -> float:
+    """The sweep's share of the slices."""
+    return 0.3

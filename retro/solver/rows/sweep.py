@@ -1,0 +1,102 @@
+"""Reach every end of a hand, without trying every order of the moves.
+
+Take one box. Either it makes its move before any other move disturbs it, and then it may as well
+move first. Or it sleeps until it is disturbed. That second branch is searched only if the first
+shows that the other boxes, on their own, can empty a cell that matters to it.
+"""
+
+from retro.rules.gambler import COLUMNS, LEFTMOST
+from retro.solver.answer import Sliced
+from retro.solver.rows.board import (
+    CELLS,
+    NEXT,
+    WILD,
+    Move,
+    Record,
+    boxes,
+    choices,
+    in_place,
+    make,
+)
+from retro.solver.rows.memory import Memory
+
+ALL = (1 << CELLS) - 1
+LEFT = sum(1 << cell for cell in LEFTMOST)
+# A search returns a field of cells for each box: those that can be emptied while it stays put.
+FIELDS = [CELLS * slot for slot in range(4)]
+OTHERS = [sum(1 << field for field in FIELDS if field != own) for own in FIELDS]
+ASLEEP, SLICE = 255, 40
+
+Alarms = tuple[int, ...]  # For each box, 0 if awake, or else what would disturb its move.
+
+
+class Sweep:
+    def __init__(self, openings: list[tuple[bytearray, list[Move]]], record: Record) -> None:
+        self.openings, self.record = openings, record
+        self.memory = Memory(CELLS, 4 * CELLS // 8)
+        self.line: list[Move] = []
+        self.visits = 0
+
+    def run(self) -> Sliced[None]:
+        for board, moves in self.openings:
+            self.line = moves.copy()
+            yield from self._recall(board, boxes(board), (0, 0, 0, 0))
+
+    def _explore(self, board: bytearray, cells: list[int], alarms: Alarms) -> Sliced[int]:
+        self.visits += 1
+        if not self.visits % SLICE:
+            yield None
+        found, line = 0, self.line
+        for slot, box in enumerate(cells):
+            if alarms[slot] or not NEXT[board[box - 1]]:
+                continue
+            alarm = reach = 0
+            for move in choices(board, box):
+                _, card, source, deuce = move
+                after, moved = board.copy(), cells.copy()
+                moved[slot] = vacated = make(after, move)
+                # A move is disturbed when the cell to the left of its box empties, or when the
+                # card that it takes calls another. Deuces also share the leftmost column.
+                emptied = 1 << vacated
+                alarm |= 1 << box - 1
+                if deuce or board[box - 1] == WILD:
+                    alarm |= LEFT | (LEFT | emptied) << CELLS + 1
+                    emptied |= LEFT if deuce else 0
+                elif NEXT[card] and (source + 1) % COLUMNS:
+                    alarm |= emptied << CELLS + 1
+                noise = emptied | 1 << CELLS + box
+                line.append(move)
+                if deuce or noise & (alarms[0] | alarms[1] | alarms[2] | alarms[3]):
+                    still = tuple([0 if other & noise else other for other in alarms])
+                    below = yield from self._recall(after, moved, still)
+                else:
+                    below = yield from self._explore(after, moved, alarms)
+                line.pop()
+                own = below >> FIELDS[slot] & ALL
+                found |= below ^ own << FIELDS[slot] | emptied * OTHERS[slot]
+                reach |= own
+            empty = 1 << cells[0] | 1 << cells[1] | 1 << cells[2] | 1 << cells[3]
+            if not (reach & alarm or (reach | empty ^ 1 << box) & alarm >> CELLS):
+                return found | reach << FIELDS[slot]
+            alarms = (*alarms[:slot], alarm, *alarms[slot + 1 :])
+        if not any(alarms) and (count := in_place(board)) > self.record.count:
+            self.record.count, self.record.moves = count, line.copy()
+        return found
+
+    def _recall(self, board: bytearray, cells: list[int], alarms: Alarms) -> Sliced[int]:
+        """Explore, unless another line has led here. Lines meet mostly after a disturbance."""
+        marked = board.copy()
+        for box, alarm in zip(cells, alarms, strict=True):
+            marked[box] = ASLEEP if alarm else 0
+        key, order = bytes(marked), sorted(cells)
+        if known := self.memory.get(key):
+            found = int.from_bytes(known)
+        else:
+            in_order = tuple([alarms[cells.index(box)] for box in order])
+            found = yield from self._explore(board, order, in_order)
+            self.memory.put(key, found.to_bytes(4 * CELLS // 8))
+        result = 0
+        for box in order:
+            result |= (found & ALL) << FIELDS[cells.index(box)]
+            found >>= CELLS
+        return result
