@@ -36,5 +36,5 @@ def search(position: Position) -> Iterator[Answer[Move] | None]:
 
 
 def _share(stale: float) -> float:
-    """The sweep's share of the slices."""
-    return 0.3
+    """The sweep's share of the slices. A hunt that keeps repeating itself means a small hand."""
+    return min(0.1 + 2 * stale**4, 0.9)

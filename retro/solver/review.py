@@ -7,7 +7,7 @@ from typing import NamedTuple
 from retro.rules.klondike import Move, Position
 from retro.solver.klondike import search
 
-FIRST_PATIENCE = 4000  # Slices, about a second.
+FIRST_PATIENCE = 8000  # Slices, about half a second. A harder position waits for the others.
 
 
 class Loss(NamedTuple):

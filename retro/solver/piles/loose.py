@@ -9,7 +9,7 @@ from retro.solver.piles.layout import ALL, EVEN, KINGS, Layout, each, twins, wan
 from retro.solver.piles.terms import BEHIND, FIELD, NEVER, ON, SECOND, behind
 
 Table = tuple[int, int, int]  # The bases, the cards shown and the cards home.
-Gates = tuple[int, int, int, list[int]]
+Gates = tuple[int, int, int, tuple[int, ...]]
 
 
 class Loose:
@@ -17,7 +17,7 @@ class Loose:
         self.layout, self.terms = layout, terms
         self.fields = [terms >> shift & ALL for shift in range(0, BEHIND, FIELD)]
         self.known: dict[int, Gates] = {}
-        self.kings = [0] + [layout.movers] * 7
+        self.queues: dict[int, tuple[int, ...]] = {}
 
     def gates(self, home: int) -> Gates:
         """Which cards the terms let go home, onto their straight host, onto their other host,
@@ -29,18 +29,19 @@ class Loose:
             waiting = twins(away)
             never |= second & waiting
             never_twin |= second_twin & waiting
-        kings = self._queue(away >> 48) if self.terms >> BEHIND else self.kings
+        kings = self.queues.get(away >> 48) or self._queue(away >> 48)
         gates = self.known[home] = ready, ALL ^ never, ALL ^ never_twin, kings
         return gates
 
-    def _queue(self, away: int) -> list[int]:
+    def _queue(self, away: int) -> tuple[int, ...]:
         """A king needs a gap for itself and for each king ahead of it that is not home."""
-        queue, kings = self.terms >> BEHIND, self.kings.copy()
+        queue, kings = self.terms >> BEHIND, [0] + [self.layout.movers] * 7
         for king in each(KINGS):
             for opened in range((queue & away).bit_count()):
                 kings[opened + 1] &= ~king
             queue >>= 4
-        return kings
+        self.queues[away] = tuple(kings)
+        return self.queues[away]
 
     def settle(self, table: Table, free: int) -> tuple[Table, int]:
         """Make every move, with the `free` talon cards at hand. Also tell which cards would play

@@ -22,8 +22,9 @@ def behind(king: int, others: int) -> int:
 
 
 def given(layout: Layout) -> int:
-    """The terms that the runs on the table have already made true."""
-    return sum(
+    """The terms that the foundations and the runs on the table have already made true."""
+    gone = layout.home >> 4
+    return (gone << NEVER | twins(gone) << NEVER + FIELD) | sum(
         term(ON, card, host) | term(SECOND, twins(card), host)
         for card, host in layout.hosts.items()
     )

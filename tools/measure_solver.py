@@ -1,0 +1,141 @@
+"""Measure the solver: python -m tools.measure_solver [--quick]."""
+
+import argparse
+import mmap
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import mean, median
+from typing import Any, NamedTuple
+
+from retro.rules import gambler, klondike
+from retro.solver import gambler as gambler_solver
+from retro.solver import klondike as klondike_solver
+from retro.solver.answer import Answer
+
+FIRST_DEAL = 100_001  # The searches were tuned on deals below 10,000.
+STATM = Path("/proc/self/statm")
+
+
+class Sample(NamedTuple):
+    klondike: int  # Deals, given 5 s each.
+    gambler: int
+    patient: int  # How many of the Gambler's deals get `patience` seconds in place of 5.
+    patience: float
+
+
+FULL, QUICK = Sample(2000, 200, 40, 60), Sample(100, 8, 8, 5)
+
+
+class Run(NamedTuple):
+    """One search. Times are seconds of this process's CPU, so other programs do not count."""
+
+    answers: list[tuple[float, Answer[Any]]]
+    slices: int
+    seconds: float
+    longest: float  # Between two yields.
+    drop: float  # To free the search.
+    resident: int  # The process's bytes at the end, on Linux. A search's tables only grow.
+
+    def proved_by(self, seconds: float) -> bool:
+        return any(answer.proved and at <= seconds for at, answer in self.answers)
+
+    def line_at(self, seconds: float) -> tuple[Any, ...]:
+        return next((a.line for at, a in reversed(self.answers) if at <= seconds), ())
+
+
+def resident() -> int:
+    return int(STATM.read_text().split()[1]) * mmap.PAGESIZE if STATM.exists() else 0
+
+
+def run(search: Iterator[Answer[Any] | None], limit: float) -> Run:
+    answers, slices, longest = [], 0, 0.0
+    start = last = time.process_time()
+    for answer in search:
+        now = time.process_time()
+        slices, longest, last = slices + 1, max(longest, now - last), now
+        if answer:
+            answers.append((now - start, answer))
+        if now - start > limit or (answer and answer.proved):
+            break
+    held, before = resident(), time.process_time()
+    del search
+    return Run(answers, slices, last - start, longest, time.process_time() - before, held)
+
+
+def cards_in_place(deal: int, line: Sequence[gambler.Move]) -> int:
+    position = gambler.deal(deal)
+    for click in line:
+        position = gambler.play(position, click)
+    return len(gambler.in_place(position))
+
+
+def costs(runs: list[Run], idle: int) -> dict[str, float]:
+    figures = {
+        "median search, ms": 1e3 * median(r.seconds for r in runs),
+        "mean slice, ms": 1e3 * sum(r.seconds for r in runs) / sum(r.slices for r in runs),
+        "longest slice of the median search, ms": 1e3 * median(r.longest for r in runs),
+        "longest slice, ms": 1e3 * max(r.longest for r in runs),
+        "longest drop, ms": 1e3 * max(r.drop for r in runs),
+    }
+    if idle:
+        figures["peak memory added, MB"] = (max(r.resident for r in runs) - idle) / 1e6
+    return figures
+
+
+def measure_klondike(sample: Sample) -> dict[str, float]:
+    idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.klondike)
+    runs = [run(klondike_solver.search(klondike.deal(deal)), 5) for deal in deals]
+    wins = [line for r in runs if r.proved_by(5) and (line := r.line_at(5))]
+    return {
+        "deals": len(runs),
+        **{f"decided in {s} s, %": 100 * mean(r.proved_by(s) for r in runs) for s in (0.1, 1, 5)},
+        "proved winnable, %": 100 * len(wins) / len(runs),
+        "mean clicks to win": mean(map(len, wins)),
+        **costs(runs, idle),
+    }
+
+
+def measure_gambler(sample: Sample) -> dict[str, float]:
+    idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.gambler)
+    patient, patience = deals[: sample.patient], sample.patience
+    runs = {
+        deal: run(gambler_solver.search(gambler.deal(deal)), patience if deal in patient else 5)
+        for deal in deals
+    }
+
+    def cards(among: range, seconds: float) -> list[int]:
+        return [cards_in_place(deal, runs[deal].line_at(seconds)) for deal in among]
+
+    short = mean(cards(patient, patience)) - mean(cards(patient, 1))
+    return {
+        "deals": len(runs),
+        **{
+            f"proved in {s} s, %": 100 * mean(r.proved_by(s) for r in runs.values()) for s in (1, 5)
+        },
+        "perfect in 5 s, %": 100 * cards(deals, 5).count(gambler.PERFECT) / len(deals),
+        **{f"mean best payout in {s} s, $": gambler.PAY * mean(cards(deals, s)) for s in (1, 5)},
+        f"deals given {patience} s": len(patient),
+        "of those, proved, %": 100 * mean(runs[deal].proved_by(patience) for deal in patient),
+        "of those, cards short after 1 s": short,
+        **costs(list(runs.values()), idle),
+    }
+
+
+def measure(quick: bool = False) -> dict[str, dict[str, float]]:
+    """Each game's figures, by label."""
+    sample = QUICK if quick else FULL
+    return {"Klondike": measure_klondike(sample), "Gambler's": measure_gambler(sample)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the solver on one core.")
+    parser.add_argument("--quick", action="store_true", help="seconds, not a quarter of an hour")
+    for game, figures in measure(parser.parse_args().quick).items():
+        print(game)
+        for label, figure in figures.items():
+            print(f"  {label:40}{round(figure, 2):>8g}")
+
+
+if __name__ == "__main__":
+    main()
