@@ -10,6 +10,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--soak", action="store_true", help="run the monkey, kills and fuzzing at length"
+    )
+    parser.addoption("--bless", action="store_true", help="rewrite the reference screenshots")
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("--soak")
+
+
 @pytest.fixture(scope="session")
 def engine():
     start_headless()

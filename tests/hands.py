@@ -1,6 +1,9 @@
 """Lines and positions that several tests share."""
 
-from retro.rules.klondike import Move, Pile, Position
+from contextlib import suppress
+
+from retro.rules.cards import Refusal
+from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Pile, Position, play
 
 PLACES = {"s": "stock", "t": "talon", "f": "foundation"} | {n: f"tableau.{n}" for n in "1234567"}
 
@@ -18,6 +21,13 @@ def position(*piles, stock="", talon="", foundations=(0, 0, 0, 0)):
     parts = (pile.rpartition("|")[::2] for pile in (*piles, *[""] * (7 - len(piles))))
     tableau = tuple(Pile(tuple(down.split()), tuple(up.split())) for down, up in parts)
     return Position(tuple(stock.split()), tuple(talon.split()), foundations, tableau)
+
+
+def legal(now):
+    """Every legal Klondike move, with the position after it."""
+    for move in (DEAL, *(Move(a, b) for a in (TALON, *TABLEAU) for b in (FOUNDATION, *TABLEAU))):
+        with suppress(Refusal):
+            yield move, play(now, move)
 
 
 # Klondike deal 1, won.

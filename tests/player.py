@@ -114,7 +114,10 @@ class Player:
         return self
 
     def menu(self, *labels):
-        return self.click("menu").choose(*labels).finish_job()
+        self.click("menu")
+        for label in labels:
+            self.choose(label).finish_job()
+        return self
 
     def play(self, line):
         for move in line:

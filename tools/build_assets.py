@@ -83,7 +83,7 @@ def small(card: Card) -> Picture:
     face = indexed(card, atlas.SMALL_W, atlas.SMALL_H)
     if rank in "JQK":
         return centred(face, inked(PARTS[f"head.{rank}"], "123", WARDROBE[suit]), 12)
-    return centred(face, PARTS[f"big.{suit}"], 14)
+    return centred(face, PARTS[f"big.{suit}"], 13)
 
 
 def back(name: str) -> Picture:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 Job = Generator[None, None, T]
 HINT_SECONDS = {"klondike": 6, "gambler": 3}
 VERDICT_SECONDS, REVIEW_SECONDS = 20, 12
+LEAST_SLICES = 1000  # A hidden tab has no frames, yet its clock runs on.
 
 
 class Adviser:
@@ -85,9 +86,9 @@ class Adviser:
     def _best(self, search: Iterator[T | None], seconds: float) -> Job[Any]:
         """The last answer that a search gives in the time."""
         end, best = self._clock() + seconds, None
-        for answer in search:
+        for slices, answer in enumerate(search):
             best = answer or best
-            if self._clock() > end:
+            if slices > LEAST_SLICES and self._clock() > end:
                 break
             yield
         return best

@@ -18,6 +18,7 @@ from retro.machine.effects import Cue, Effect
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
 from retro.machine.state import QUIT, TARGETS, Advice, Enter, Event, Press, Reload, TakeOver
 from retro.recording.deck import Deck
+from retro.recording.format import HAND_LIMIT
 from retro.recording.save import Save
 from retro.shell import help, questions
 from retro.shell.settings import Settings
@@ -181,7 +182,10 @@ class App:
             playing.seek(deck.frame_at(self.reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):
             playing.playing = False
-            self.do(TakeOver(playing.state.screen, hand))
+            too_long = Note("That hand is too long to take over")
+            self.do(
+                too_long if hand.log.length > HAND_LIMIT else TakeOver(playing.state.screen, hand)
+            )
         else:
             playing.press(control)
 
@@ -190,15 +194,15 @@ class App:
         state = self.session.state
         self._motion.hurry()
         if hand := state.hand:
-            unsettled = hand.put_down() != hand
-            if target == BACK:
+            unsettled = hand.settled() is not hand
+            if button == MIDDLE:
+                target = TABLE
+            elif target == BACK:
                 target = (
                     TABLE if unsettled else state.table.NEW_HAND if state.table.practice else QUIT
                 )
             elif target == state.table.NEW_HAND and unsettled:
                 self._send(Press(LEFT, TABLE))  # A question left open must be asked afresh.
-            if button == MIDDLE and target not in TARGETS:
-                target = TABLE
         elif target == BACK:
             target = Command.EXIT
         if isinstance(target, Command):

@@ -1,7 +1,7 @@
 """Picks the number of each new deal: one never scored, and winnable if the player wants that."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 
 from retro.machine.effects import Cue
 from retro.machine.state import Enter, Event, Press, State
@@ -9,14 +9,14 @@ from retro.machine.step import step
 from retro.recording.save import Save
 from retro.rules import klondike
 
-PATIENCE, HASTE = 2000, 60  # The solver's slices a deal: between frames, and with a player waiting.
+PATIENCE = 600  # The solver's slices for a deal, before another is tried.
 
 
 class Dealer:
     def __init__(self, random_deal: Callable[[], int]) -> None:
         self._random = random_deal
         self.ready: int | None = None  # The next winnable Klondike deal.
-        self.preparing = self._find(PATIENCE)
+        self.preparing = self._find()
 
     def completed(self, event: Event, state: State, save: Save) -> Event:
         """The event, with what only the outside knows: its deal, or that its deal is practice."""
@@ -36,18 +36,18 @@ class Dealer:
                 return event._replace(deal=deal)
 
     def _take_winnable(self) -> int:
-        hurried = self._find(HASTE)
         while not self.ready:
-            next(hurried, None)
-        deal, self.ready, self.preparing = self.ready, None, self._find(PATIENCE)
+            next(self.preparing, None)
+        deal, self.ready, self.preparing = self.ready, None, self._find()
         return deal
 
-    def _find(self, patience: int) -> Iterator[None]:
+    def _find(self) -> Iterator[None]:
         from retro.solver.klondike import search  # Most plays never need the solver.
 
-        while not self.ready:
+        for patience in count(PATIENCE, PATIENCE // 4):
             deal = self._random()
             for answer in islice(search(klondike.deal(deal)), patience):
                 if answer and answer.proved and answer.line:
                     self.ready = deal
+                    return
                 yield

@@ -36,4 +36,9 @@ def run(host: Host, launch: Launch) -> None:
     pyxel.load(str(atlas.ASSETS))
     app = App(host, launch)
     display = Display(app)
+    bank, u, v, w, _ = atlas.CARDS["AS"]
+    ace = pyxel.images[bank].pget
+    pyxel.icon(
+        ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)], 2
+    )
     pyxel.run(lambda: app.update(host.sample()), lambda: display.draw(pyxel.screen))

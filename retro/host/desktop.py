@@ -14,8 +14,8 @@ from retro.host.host import Host
 
 def play(launch: Launch, record: Path | None, fail: Callable[[object], NoReturn]) -> None:
     folder = Folder(data_folder())
-    if record and record.is_dir():
-        fail(f"{record}: that is a folder, and --record needs a file")
+    if record and record.exists() and not record.is_file():
+        fail(f"{record}: --record needs an ordinary file")
     file = create(record.absolute()) if record else None  # Before Pyxel changes the directory.
     try:
         start_window()

@@ -58,7 +58,7 @@ class Devices:
 
     def sample(self) -> Sample:
         pressed = tuple(name for button, name in _BUTTONS.items() if pyxel.btnp(button))
-        if pressed == (LEFT,) and pyxel.btn(pyxel.KEY_CTRL):  # K19
+        if pressed == (LEFT,) and _with(pyxel.KEY_CTRL):  # K19
             pressed = (RIGHT,)
         down = [*pyxel.input_keys, *filter(pyxel.btnp, _PAD)]
         if down:
@@ -78,12 +78,17 @@ class Devices:
         return ("left", "right")[x > 0] if abs(x) > abs(y) else ("up", "down")[y > 0]
 
 
+def _with(modifier: int) -> bool:
+    """A quick hand lets go of it in the very frame of the key or click."""
+    return pyxel.btn(modifier) or pyxel.btnr(modifier)
+
+
 def _name(key: int) -> str | None:
     if key in _MODIFIERS:
         return None
     name = _PAD.get(key) or _NAMED.get(key) or (chr(key) if 32 < key < 127 else "other")
     if pyxel.btn(pyxel.KEY_ALT):  # Those keys are Pyxel's.
         return FULLSCREEN if key == pyxel.KEY_RETURN else None
-    if pyxel.btn(pyxel.KEY_CTRL) or pyxel.btn(pyxel.KEY_GUI):
+    if _with(pyxel.KEY_CTRL) or _with(pyxel.KEY_GUI):
         return f"ctrl+{name}"
-    return "shift+tab" if name == "tab" and pyxel.btn(pyxel.KEY_SHIFT) else name
+    return "shift+tab" if name == "tab" and _with(pyxel.KEY_SHIFT) else name

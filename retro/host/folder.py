@@ -80,7 +80,8 @@ class Folder(Storage):
         except OSError as error:
             self.fail(error)
             return len
-        for old in self._plays_made()[KEPT_PLAYS:]:
+        drafts = _latest_first(self._save.parent.glob("save.*.tmp"))  # Left by a kill.
+        for old in self._plays_made()[KEPT_PLAYS:] + drafts[3:]:
             with suppress(OSError):  # Another copy may have it open.
                 old.unlink()
         return write

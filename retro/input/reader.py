@@ -141,7 +141,7 @@ class Reader:
         return Hit(button, target)
 
     def _move_focus(self, surface: Surface, key: str) -> None:
-        if not self.keyed and self.hover in surface.targets:
+        if not self.keyed and self.hover and self.hover in surface.targets:
             self._focus[surface.name], self.keyed = self.hover, True
         focus = self._focused(surface)
         if focus and self.keyed and key in WAYS:

@@ -13,6 +13,7 @@ FPS = 60
 LEFT, RIGHT, MIDDLE = BUTTONS = ("left", "right", "middle")
 TABLE = "table"
 _PAGE = 256
+_LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
 class Log(NamedTuple):
@@ -27,6 +28,10 @@ class Log(NamedTuple):
         if len(self.latest) == _PAGE:
             return Log(self.frames, (*self.pages, self.latest), (entry,))
         return Log(self.frames, self.pages, (*self.latest, entry))
+
+    @property
+    def length(self) -> int:
+        return _PAGE * len(self.pages) + len(self.latest)
 
     def entries(self) -> Iterator[str]:
         return chain(*self.pages, self.latest)
@@ -83,8 +88,12 @@ class Hand(ABC):
         except Refusal as reason:
             return Outcome(hand.put_down(), str(reason), (Cue.BEEP,))
 
+    def settled(self) -> Self:
+        """As `put_down`, but by a press that the log will replay."""
+        return self if self.put_down() == self else self.press(LEFT, TABLE).after
+
     def at(self, frames: int) -> Self:
-        return replace(self, log=Log(frames, self.log.pages, self.log.latest))
+        return replace(self, log=Log(min(frames, _LONGEST), self.log.pages, self.log.latest))
 
     @property
     def running(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from retro.machine import hand, table
 from retro.machine.effects import Cue, Outcome, Scored
-from retro.machine.hand import FPS, LEFT, MIDDLE, RIGHT, TABLE
+from retro.machine.hand import FPS, MIDDLE, RIGHT, TABLE
 from retro.rules import klondike as rules
 from retro.rules.cards import SUITS, Refusal, name
 from retro.rules.klondike import DEAL, FOUNDATION, STOCK, TABLEAU, TALON, Move, Position
@@ -200,7 +200,7 @@ class Table(table.Table[Hand]):
     def begin(self, deal: int) -> Outcome[Self]:
         previous = self.previous
         if self.hand and self.hand.moves:
-            previous = self.hand.press(LEFT, TABLE).after if self.hand.selected else self.hand
+            previous = self.hand.settled()
         message = "UNDO brings back the last hand" if previous and not previous.over else ""
         return Outcome(
             replace(self, hand=Hand.dealt(deal), previous=previous), message, (Cue.DEALT,)

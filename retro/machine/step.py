@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from retro.machine.effects import Cue, Effect, Outcome
-from retro.machine.hand import LEFT, MIDDLE, TABLE
+from retro.machine.hand import MIDDLE, TABLE
 from retro.machine.state import (
     ANSWERS,
     EXIT,
@@ -86,7 +86,7 @@ def _enter(state: State, enter: Enter) -> Step:
 def _advise(state: State, advice: Advice) -> Step:
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
-    table = state.table.play(LEFT, TABLE).after
+    table = state.table.showing(state.table.shown.settled())
     message, hint = ANSWERS[advice.answer], advice.clicks if advice.answer == "hint" else ()
     if advice.answer == "hint":
         if not table.shown.allows(hint):

@@ -25,7 +25,7 @@ HOLD = 2500  # Milliseconds on the last picture.
 
 def png(tape: Tape, out: Path, monitor: str) -> None:
     _start()
-    _coloured(photograph(_last(tape)), monitor).convert("RGB").save(out, "PNG")
+    coloured(photograph(_last(tape)), monitor).convert("RGB").save(out, "PNG")
 
 
 def gif(tape: Tape, out: Path, monitor: str) -> None:
@@ -37,13 +37,13 @@ def gif(tape: Tape, out: Path, monitor: str) -> None:
             image = photograph(picture)
             if not shown:
                 file.writelines(
-                    GifImagePlugin.getheader(_coloured(image, monitor), info={"loop": 0})[0]
+                    GifImagePlugin.getheader(coloured(image, monitor), info={"loop": 0})[0]
                 )
             box = (
                 ImageChops.difference(image, shown) if shown else image.point(lambda _: 1)
             ).getbbox()
             box, shown = box or (0, 0, 1, 1), image
-            part = _coloured(image.crop(box), monitor)
+            part = coloured(image.crop(box), monitor)
             file.writelines(
                 GifImagePlugin.getdata(part, box[:2], duration=milliseconds, disposal=1)
             )
@@ -61,7 +61,7 @@ def _start() -> None:
     pyxel.load(str(ASSETS))
 
 
-def _coloured(numbers: Image.Image, monitor: str) -> Image.Image:
+def coloured(numbers: Image.Image, monitor: str) -> Image.Image:
     image = numbers.copy()
     image.putpalette(b"".join(rgb.to_bytes(3) for rgb in MONITORS[monitor]))
     return image

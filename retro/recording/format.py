@@ -24,6 +24,7 @@ VERSION = 1
 FILE_LIMIT = 128 * 2**20
 LINE_LIMIT = 4 * 2**20
 WAIT_LIMIT = 24 * 60 * 60 * FPS
+HAND_LIMIT = 50_000  # Presses in a hand that is taken over, which must fit on a line.
 REACH = 1000  # No coordinate lies further than this from the screen's corner.
 
 _COMMON = {"wait", "at", "drag", "sum"}

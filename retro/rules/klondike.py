@@ -160,7 +160,11 @@ def _misfit(unit: Cards, pile: Pile) -> str:
     if any(builds_on(part, pile) for part in unit[1:]):
         return f"A run moves whole, from its {name(card)} down"
     if not pile.up:
-        return "Turn that card up before building on it" if pile.down else "Only a king fills a gap"
+        return (
+            "Turn that card up before building on it"
+            if pile.down
+            else "Only a king fills an empty pile"
+        )
     if rank(card) == KING:
         return "A king goes only on an empty pile"
     own, other = ("red", "black") if is_red(card) else ("black", "red")

@@ -97,8 +97,8 @@ def scoring_border(screen: Image, rect: Rect) -> None:
     """G6. The foot, with the card's pay on it, shows on a monitor that has no red."""
     screen.rectb(*rect, SCORING_RED)
     outline(screen, rect.grown(1), SCORING_RED)
-    screen.rect(rect.x, rect.y + rect.h - 8, rect.w, 8, SCORING_RED)
-    small(screen, rect.centre[0], rect.y + rect.h - 7, f"${PAY}", WHITE)
+    screen.rect(rect.x, rect.y + rect.h - 7, rect.w, 7, SCORING_RED)
+    small(screen, rect.centre[0], rect.y + rect.h - 6, f"${PAY}", WHITE)
 
 
 def focus(screen: Image, rect: Rect) -> None:

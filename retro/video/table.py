@@ -44,7 +44,6 @@ def paint(screen: Image, view: View) -> None:
             rect.centre[0],
             rect.y + rect.h - 6,
             str(number) if marks[1:] else "HINT",
-            LIGHT_BLUE,
             LIGHT_CYAN,
         )
     paint_message(screen, view, table.TITLE)

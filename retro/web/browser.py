@@ -37,6 +37,8 @@ class Browser(Host):
         self._news: deque[News] = deque()
         self._touches: deque[Sample] = deque()
         self._touch: Sample | None = None  # It stands in for the mouse until the mouse stirs.
+        if js.matchMedia("(pointer: coarse)").matches:
+            self._touch = Sample(touch=True)
         self._finger: int | None = None
         self._mouse = (0, 0)
         self._flipped = False

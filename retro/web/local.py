@@ -55,7 +55,7 @@ class Local(Storage):
 
     def new_recording(self, name: str) -> Write:
         self.flush()
-        self._playing, self._piece, self._text = None, 0, ""
+        self._playing, self._piece, self._text, self._stored = None, 0, "", ""
         try:
             plays = self._plays()
             for old in plays[KEPT_PLAYS - 1 :]:

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import sys
 import threading
 import webbrowser
 import zipfile
@@ -17,6 +18,7 @@ from urllib.parse import urlsplit
 from retro.video.atlas import ASSETS
 
 ROOT = ASSETS.parents[1]
+ENGINE = f"https://cdn.jsdelivr.net/gh/kitao/pyxel@{version('pyxel')}/wasm"
 PORT = 19880  # Browsers keep saves by port, so it is always the same one.
 DESKTOP_ONLY = {"__main__", "cli", "page", "export", "command", "desktop", "folder", "terminal"}
 
@@ -32,7 +34,7 @@ def html() -> bytes:
     # Compressed whole, which halves what file by file would take.
     game = base64.b64encode(zlib.compress(archive.getvalue(), 9)).decode()
     template = Template(Path(__file__).with_name("index.html").read_text("utf-8"))
-    return template.substitute(pyxel=version("pyxel"), game=json.dumps(game)).encode()
+    return template.substitute(engine=ENGINE, game=json.dumps(game)).encode()
 
 
 def write(folder: Path) -> None:
@@ -58,14 +60,13 @@ def serve() -> None:
         def log_message(self, format: str, *args: object) -> None:
             """A player has no use for a request log."""
 
-    address = f"http://127.0.0.1:{PORT}/"
     try:
         server = ThreadingHTTPServer(("127.0.0.1", PORT), Handler)
-    except OSError as error:
-        raise OSError(
-            error.errno, f"{error.strerror}. Is retro web running already?", address
-        ) from None
+    except OSError:
+        print(f"retro: port {PORT} is taken, and each port has its own saves", file=sys.stderr)
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     with server:
+        address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Playing at {address} until Ctrl+C", flush=True)
         # A text-mode browser would not return until it had been served.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

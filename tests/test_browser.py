@@ -1,0 +1,234 @@
+"""The page in a real Chromium."""
+
+import base64
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from retro.rules import klondike
+from retro.video import gambler
+from retro.web import links, page
+from tests.chromium import MISSING, Tab, chromium, offline
+from tests.command import reports
+from tests.hands import WIN
+
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+CORPUS = Path(__file__).parent / "corpus"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def served():
+    command = [sys.executable, "-m", "retro", "web"]
+    env = os.environ | {"BROWSER": "true"}  # A program that opens nothing.
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
+        yield server.stdout.readline().split()[2]
+        server.terminate()
+
+
+@pytest.fixture
+def visit(browser, served):
+    """Opens tabs that share their storage, and fails on any error in their consoles."""
+    contexts, tabs = [], []
+
+    def visit(address="", before="", **options):
+        contexts[:] = contexts or [offline(browser, **options)]
+        contexts[0].add_init_script(before)
+        tabs.append(Tab(contexts[0], address if ":/" in address else served + address))
+        return tabs[-1]
+
+    yield visit
+    contexts[0].close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+def phone(width, height, ratio):
+    size = {"viewport": {"width": width, "height": height}, "device_scale_factor": ratio}
+    return size | {"has_touch": True, "is_mobile": True}
+
+
+def deck_sum(tab):
+    tab.frames()
+    tab.finish_job()
+    tab.key("End")
+    return tab.python("app.stack[-1].deck.state.checksum()")
+
+
+def test_from_a_file_by_mouse_and_keys_and_a_reload_loses_nothing(visit, tmp_path):
+    page.write(tmp_path)
+    tab = visit((tmp_path / "index.html").as_uri())
+    assert tab.page.title() == "Retro Solitaire"
+    assert tab.page.locator("link[rel=icon]").count() == 1
+    tab.key("Escape", "Escape")
+    tab.click("klondike")
+    assert tab.window()[0] == "The goal (1/7)"
+    tab.click((160, 100), button="right")
+    tab.click("stock", "stock")
+    tab.click("tableau.7", button="middle")
+    assert tab.report()["message"] == "Cheating"
+    tab.key("d", "F1", "Escape")
+    before = tab.report()["klondike"]
+    assert tab.page.url.endswith(f"index.html?game=klondike&deal={before['deal']}")
+    tab.page.reload()
+    assert tab.start().report()["klondike"] == before
+    tab.key("Escape")
+    assert tab.page.url.endswith("index.html")
+    tab.click("recordings", "choice.0")
+    assert deck_sum(tab) == tab.report()["sum"]
+
+
+def test_sound_fullscreen_monitors_and_hints(visit, served):
+    assert served.startswith("http://127.0.0.1:")
+    tab = visit("?game=klondike&deal=1")
+    tab.key("t")
+    assert tab.python("sys.modules['pyxel'].play_pos(0)") is not None
+    assert tab.page.evaluate("pyxelContext.pyodide._module.SDL2.audioContext.state") == "running"
+    tab.key("m", "o")
+    tab.click("choice.4")
+    tab.page.wait_for_function("document.fullscreenElement")
+    tab.page.evaluate("document.exitFullscreen()")
+    tab.frames(9)
+    assert not tab.saved().settings.fullscreen
+    tab.click("choice.2", "choice.2")
+    shot = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
+    assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors())
+    tab.key("Escape", "h")
+    tab.finish_job()
+    assert tab.report()["message"].startswith("Proved: ")
+
+
+@pytest.mark.parametrize("size", [(568, 320, 2), (844, 390, 3), (915, 412, 2.625), (390, 844, 3)])
+def test_a_phone_hits_the_corners_and_shows_no_arrow(visit, size):
+    tab = visit("?game=gambler&deal=11982", **phone(*size))
+    canvas, sideways = tab.page.locator("#canvas").bounding_box(), size[0] > size[1]
+    assert tab.page.locator("#turn").is_visible() != sideways
+    assert abs(canvas["height"] - size[1] if sideways else canvas["width"] - size[0]) < 1
+    assert not sideways or canvas["height"] / 200 * 20 >= 32
+    for cell, (x, y) in {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}.items():
+        tab.tap((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
+    assert tab.python("app.reader.touch")
+    assert tab.page.locator("[id^=pyxel-gamepad]").count() == 0
+
+
+def test_touch_taps_drags_and_long_presses_without_scrolling(visit):
+    tab = visit("?game=klondike&deal=1", **phone(568, 320, 1))
+    expected = klondike.deal(1)
+    for move in WIN[:10]:
+        expected = klondike.play(expected, move)
+        tab.touch("Start", move.source)
+        if move.to == klondike.FOUNDATION:
+            tab.frames(40)
+        elif move.to in klondike.TABLEAU and move.to != move.source:
+            tab.touch("Move", move.to)
+        tab.touch("End")
+    assert tab.saved().progress.tables["klondike"].hand.position == expected
+    assert tab.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+    assert tab.report()["beeps"] == 0
+
+
+def test_the_fullscreen_control_hides_where_there_is_none(visit):
+    tab = visit(
+        before="Object.defineProperty(Document.prototype, 'fullscreenEnabled', {value: undefined})"
+    )
+    tab.key("o")
+    labels = tab.python("[choice.label for choice in app.picture.window.choices]")
+    assert "Sound: on" in labels
+    assert not any("Fullscreen" in label for label in labels)
+
+
+def test_a_wrong_link_gives_a_message_and_stays_text(visit):
+    tab = visit("?game=<img src=x onerror=alert(1)>&deal=1#replay=AAAA")
+    tab.frames()
+    texts = tab.python("[window.text for window in app.stack]")
+    assert "'<img src=x onerror=a' is not a game" in texts[0]
+    assert texts[1].startswith("The link: it is ")
+    assert tab.page.locator("img[src=x]").count() == 0
+
+
+def test_share_downloads_and_links_and_the_desktop_agrees(visit, served, tmp_path):
+    tab = visit("?game=klondike&deal=11982", permissions=["clipboard-read", "clipboard-write"])
+    tab.key("d", "d", "m")
+    copied = []
+    for choice in "dr":
+        with tab.page.expect_download() as download:
+            tab.key("s")
+        tab.key(choice)
+        copied.append(tab.page.evaluate("navigator.clipboard.readText()"))
+        tab.key("m")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    checksum = tab.report()["sum"]
+    assert (path.name, reports("replay", path)[0]["sum"]) == ("klondike-11982.jsonl", checksum)
+    assert copied[0] == served + links.to_deal("klondike", 11982)
+    assert deck_sum(visit(copied[1])) == checksum
+
+
+def test_desktop_recordings_open_by_picker_and_by_drop(visit):
+    tab = visit()
+    tab.key("l")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.key("o")
+    chooser.value.set_files(path := CORPUS / "evening.jsonl")
+    tab.frames(9)
+    assert deck_sum(tab) == reports("replay", path)[0]["sum"]
+    windows_made = b"\xef\xbb\xbf" + (path := CORPUS / "typed.jsonl").read_bytes().replace(
+        b"\n", b"\r\n"
+    )
+    tab.page.evaluate(
+        """(text) => {
+          const dataTransfer = new DataTransfer();
+          const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], "a.jsonl"));
+          canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        base64.b64encode(windows_made).decode(),
+    )
+    tab.frames(9)
+    assert deck_sum(tab) == reports("replay", path)[0]["sum"]
+
+
+def test_two_tabs_keep_each_others_progress(visit):
+    one, two = visit("?game=klondike&deal=1"), visit("?game=klondike&deal=1")
+    one.key("d", "d")
+    two.key("d")
+    assert two.window()[0] == "Newer progress"
+    two.key("Enter", "d")
+    assert two.saved().progress.tables["klondike"].hand.moves == 3
+
+
+SPOILERS = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('','QuotaExceededError') }",
+    "blocked": "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})",
+}
+
+
+@pytest.mark.parametrize("cause", SPOILERS)
+def test_full_or_blocked_storage_gives_one_message(visit, cause):
+    tab = visit("?game=klondike&deal=1", SPOILERS[cause])
+    assert f"storage is {cause}" in tab.window()[1]
+    tab.key("Enter", "d", "d")
+    assert (tab.window(), tab.report()["klondike"]["moves"]) == (None, 2)
+    tab.key("m", "l")
+    assert tab.window()[0] == "Recordings"
+
+
+@pytest.mark.parametrize(
+    "lost", ["**/pyxel.js", "**/pyodide.js", "**/*.whl", "**/*.png", "**/*.wasm"]
+)
+def test_a_plain_message_when_the_engine_cannot_be_fetched(browser, served, lost):
+    with offline(browser) as context:
+        context.route(lost, lambda route: route.abort())
+        tab = Tab(context, served, start=False)
+        tab.page.get_by_text("could not be fetched").wait_for(timeout=20_000)
+        assert tab.page.locator("#pyxel-error-overlay").count() == 0

@@ -1,0 +1,186 @@
+"""Mouse, touch, keys and gamepad, through the real input layer."""
+
+import pytest
+import pyxel
+
+from retro.host.devices import Devices
+from retro.input.focus import WAYS, neighbour
+from retro.rules import klondike
+from tests.hands import GAMBLER_LINE, WIN
+
+
+@pytest.fixture
+def player(launch):
+    return launch("klondike", 1)
+
+
+@pytest.fixture
+def pair(player):
+    """The places of a legal move from pile to pile, with the hand played up to it."""
+    for move in WIN:
+        if move.source != move.to and {move.source, move.to} <= set(klondike.TABLEAU):
+            return move
+        player.play([move])
+    raise AssertionError
+
+
+def hold(player, target, touch=False):
+    return player.frame(**player.at(target), pressed=("left",), held=True, touch=touch)
+
+
+def drag(player, source, target, touch=False):
+    hold(player, source, touch).frame(y=player.sample.y + 9).point(target)
+    return player.frame(held=False)
+
+
+def focus_on(player, target, press):
+    """Steers by arrows alone."""
+
+    if not player.app.reader.keyed:
+        press("down")
+    targets, routes = player.app.surface().targets, {player.app.reader.hover: ()}
+    while target not in routes:
+        routes = {
+            neighbour(targets, at, way): (*way_there, way)
+            for at, way_there in routes.items()
+            for way in WAYS
+        } | routes
+    press(*routes[target])
+    assert player.app.picture.view.focus == target
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_k19_dropping_on_another_pile_is_the_second_click(player, pair, touch):
+    expected = klondike.play(player.hand.position, pair)
+    assert drag(player, *pair, touch).hand.position == expected
+
+
+@pytest.mark.parametrize("elsewhere", ["stock", "redeal", (18, 140), (-500, 900), None])
+def test_k19_a_card_dropped_anywhere_else_goes_back(player, pair, elsewhere):
+    before = player.hand.position
+    drag(player, pair.source, elsewhere or pair.source)
+    assert (player.hand.position, player.hand.selected, player.state.beeps) == (before, None, 0)
+
+
+def test_k19_four_pixels_are_still_a_click(player):
+    hold(player, "tableau.1").frame(x=player.sample.x + 4).frame(held=False)
+    assert player.hand.selected == "tableau.1"
+    hold(player.click((18, 140)), "tableau.1").frame(x=player.sample.x + 5).frame(held=False)
+    assert player.hand.selected is None
+
+
+def test_a_selected_card_can_still_be_dragged_and_follows_the_pointer(player, pair):
+    card = player.hand.position.unit(pair.source)[-1]
+    home = next(placed for placed in player.wait(60).app.picture.view.cards if placed.card == card)
+    hold(player.click(pair.source), pair.source).frame(
+        x=player.sample.x + 20, y=player.sample.y - 7
+    )
+    assert player.app.picture.view.cards[-1] == home._replace(x=home.x + 20, y=home.y - 7)
+
+
+def test_a_touch_sends_nothing_until_it_lifts(player):
+    assert hold(player, "stock", touch=True).wait(20).hand.moves == 0
+    assert player.frame(held=False).hand.moves == 1
+
+
+def test_a_long_press_is_right_alone(player):
+    hold(player, "tableau.1", touch=True).wait(23)
+    assert player.hand.log.length == 0
+    player.wait(30).frame(held=False)
+    assert [press[1:] for press in player.hand.log.presses()] == [("right", "tableau.1")]
+
+
+def test_in_gamblers_a_hold_previews_a_lift_plays_and_sliding_off_cancels(launch):
+    player = launch("gambler", 11982).click("cell.1.5")
+    assert hold(player, "cell.1.2", touch=True).wait(90).app.picture.view.hover == "cell.1.2"
+    assert player.point("cell.1.4").app.picture.view.hover is None
+    assert player.frame(held=False).hand.moves == 1
+    assert hold(player, "cell.1.2", touch=True).wait(90).frame(held=False).hand.moves == 2
+
+
+def test_hotkeys_are_presses_on_their_boxes(player):
+    player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
+    targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
+    assert [target for *_, target in player.hand.log.presses()] == targets
+    assert player.key("f1").window.title == "The goal (1/7)"
+
+
+def test_esc_steps_back(player):
+    assert player.click("tableau.1").key("esc").hand.selected is None
+    assert player.key("m", "esc").window is None
+    assert player.key("esc").state.screen == "launcher"
+    assert not player.host.exited
+    assert player.key("esc").host.exited
+
+
+@pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
+def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
+    player = launch("klondike").key(*["space"] * 6)
+    assert player.window.lines[-1] == "Press the RIGHT button to begin."
+    player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
+    assert (player.window, player.state.screen, player.hand.log.length) == (None, "klondike", 0)
+    assert launch("klondike").window is None
+
+
+@pytest.mark.parametrize("click", ["enter", "pad-a"])
+@pytest.mark.parametrize(
+    ("game", "deal", "line"), [("klondike", 1, WIN), ("gambler", 5, GAMBLER_LINE)]
+)
+def test_a_whole_hand_by_arrows_and_one_button(launch, click, game, deal, line):
+    player = launch(game, deal)
+    for target in (target for move in line for target in player.hand.clicks(move)):
+        focus_on(player, target, player.key)
+        player.key(click)
+    assert (player.hand.over, player.state.beeps) == (True, 0)
+
+
+def test_tab_visits_the_legal_moves(launch):
+    player = launch("gambler", 11982)
+    visited = {player.key("tab").app.picture.view.focus for _ in range(8)}
+    assert visited == {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
+
+
+def test_the_boot_can_be_skipped_and_ends_by_itself(launch):
+    assert launch(boot=True).key("x").app.picture.boot is None
+    player = launch(boot=True)
+    assert player.wait(50).app.picture.boot
+    assert (player.wait(60).app.picture.boot, player.host.sounds) == (None, ["boot"])
+
+
+def test_every_beep_has_its_message_and_sound_can_be_off(player):
+    player.click("talon")
+    assert (player.host.sounds[-1], player.state.message) == ("beep", "The talon is empty")
+    sounds = list(player.menu("Settings", "Sound", "Done").host.sounds)
+    assert player.click("talon", "stock").host.sounds == sounds
+
+
+@pytest.mark.parametrize(
+    ("down", "pressed", "keys"),
+    [
+        (["MOUSE_BUTTON_MIDDLE"], ("middle",), ()),
+        (["KEY_CTRL", "MOUSE_BUTTON_LEFT"], ("right",), ()),
+        (["KEY_CTRL", "KEY_Z"], (), ("ctrl+z",)),
+        (["KEY_GUI", "KEY_Z"], (), ("ctrl+z",)),
+        (["KEY_SHIFT", "KEY_TAB"], (), ("shift+tab",)),
+        (["KEY_ALT", "KEY_1"], (), ()),
+        (["KEY_KP_7"], (), ("7",)),
+        (["GAMEPAD1_BUTTON_A"], (), ("pad-a",)),
+        (["GAMEPAD1_BUTTON_DPAD_UP"], (), ("up",)),
+    ],
+)
+def test_devices_are_named(engine, down, pressed, keys):
+    for name in down:
+        pyxel.set_btn(getattr(pyxel, name), True)
+    sample = Devices().sample()
+    for name in down:
+        pyxel.set_btn(getattr(pyxel, name), False)
+    pyxel.flip()
+    assert (sample.pressed, sample.keys) == (pressed, keys)
+
+
+def test_a_held_stick_repeats(engine):
+    devices = Devices()
+    pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTX, 30000)
+    keys = [key for _ in range(40) for key in devices.sample().keys]
+    pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTX, 0)
+    assert keys == ["right"] * 4

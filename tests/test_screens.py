@@ -1,0 +1,168 @@
+import itertools
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import pyxel
+from PIL import Image
+
+from retro.input.focus import WAYS, neighbour
+from retro.machine.klondike import Hand
+from retro.recording.export import coloured
+from retro.rules.cards import DECK
+from retro.shell import help
+from retro.video import atlas, gambler, klondike, windows
+from retro.video.layout import BAR_Y, HEIGHT, WIDTH
+from retro.video.palette import MONITORS, SCORING_RED
+from tests.hands import GAMBLER_LINE, TALLEST, position
+from tests.player import Player
+from tests.scenes import scenes, seat
+
+REFERENCES = Path(__file__).parent / "screens"
+
+
+@pytest.fixture(scope="module")
+def screens(engine, tmp_path_factory):
+    def launch(*args, **options):
+        return Player(tmp_path_factory.mktemp("scene"), *args, **options)
+
+    return {name: (player.photograph(), player.app.surface()) for name, player in scenes(launch)}
+
+
+def pixels(sprite, rows):
+    bank = pyxel.images[sprite.bank]
+    return [bank.pget(sprite.u + x, sprite.v + y) for y in range(rows) for x in range(sprite.w)]
+
+
+def test_every_screen_matches_its_reference(screens, request):
+    for name, (numbers, _) in screens.items():
+        if request.config.getoption("--bless"):
+            coloured(numbers, "cga").save(REFERENCES / f"{name}.png", optimize=True)
+        assert Image.open(REFERENCES / f"{name}.png").tobytes() == numbers.tobytes(), name
+    assert {path.stem for path in REFERENCES.iterdir()} == set(screens)
+
+
+def test_targets_are_on_screen_apart_and_large_enough_for_a_finger(screens):
+    for name, (_, surface) in screens.items():
+        for x, y, w, h in surface.targets.values():
+            assert 0 <= x <= WIDTH - w and 0 <= y <= HEIGHT - h and min(w, h) >= 20, name
+        for a, b in itertools.combinations(surface.targets.values(), 2):
+            apart = a.x + a.w <= b.x or b.x + b.w <= a.x or a.y + a.h <= b.y or b.y + b.h <= a.y
+            assert apart, (name, a, b)
+
+
+def test_arrows_reach_every_target_from_every_other(screens):
+    for name, (_, surface) in screens.items():
+        links = {t: {neighbour(surface.targets, t, way) for way in WAYS} for t in surface.targets}
+        for start in links:
+            reached = {start}
+            while more := set().union(*map(links.get, reached)) - reached:
+                reached |= more
+            assert reached == set(links), name
+
+
+def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
+    for game in help.PAGES:
+        for number in range(len(help.PAGES[game]) + len(help.KEYS)):
+            page = help.page(game, number)
+            bottom = 16 + windows.PICTURE_H * bool(page.picture) + windows.LINE_H * len(page.lines)
+            assert bottom <= windows.boxes(page)[0].rect.y, page.title
+            assert set("".join(page.lines)) <= {" ", *atlas.FONT}
+
+
+def test_the_asset_file_is_built_from_its_sources(tmp_path):
+    built = tmp_path / "cards.pyxres"
+    command = [sys.executable, "-m", "tools.build_assets", built]
+    subprocess.run(command, check=True, cwd=Path(__file__).parents[1])
+    contents = [
+        zipfile.Path(path, "pyxel_resource.toml").read_bytes() for path in (built, atlas.ASSETS)
+    ]
+    assert contents[0] == contents[1]
+
+
+@pytest.mark.parametrize("monitor", MONITORS)
+def test_all_strips_differ_and_red_suits_are_hollow_without_colour(engine, monitor):
+    grey = Image.new("RGB", (16, 1))
+    grey.putdata([tuple(rgb.to_bytes(3)) for rgb in MONITORS[monitor]])
+    light = grey.convert("L").tobytes()
+    for cards in (atlas.CARDS, atlas.SMALL_CARDS):
+        strips = {tuple(light[n] for n in pixels(cards[card], 9)) for card in DECK if card in cards}
+        assert len(strips) == len(set(DECK) & set(cards))
+        middle = {
+            suit: light[pixels(art := cards[f"9{suit}"], 9)[6 * art.w - 6]] for suit in "CDHS"
+        }
+        assert min(middle["D"], middle["H"]) > max(middle["C"], middle["S"]) + 100
+
+
+def test_only_the_beep_is_one_long_square_note(engine):
+    for number, name in enumerate(atlas.SOUNDS):
+        sound = pyxel.sounds[number]
+        assert list(sound.tones) == [1]
+        assert (len(sound.notes) == 1 and sound.speed == 30) == (name == "beep")
+
+
+def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
+    player = launch("klondike", 1)
+    surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
+    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.CORNERS["tableau.7"][0]]
+    assert len(tallest) == 19
+    assert tallest[-1].y + atlas.CARD_H <= BAR_Y
+    assert all(b.y - a.y >= 9 for a, b in itertools.pairwise(tallest[6:]))
+    for _, x, y, _ in klondike.place(player.hand):
+        corners = itertools.product((x, x + atlas.CARD_W - 1), (y, y + atlas.CARD_H - 1))
+        assert len({surface.at(*corner) for corner in corners} - {"table"}) == 1
+        assert surface.at(x, y) == surface.at(x + atlas.CARD_W - 1, y + atlas.CARD_H - 1)
+    assert {surface.at(50, y) for y in range(12, BAR_Y)} == {"tableau.1"}
+    for cell, (x, y, w, h) in zip(gambler.PLACES.values(), gambler.RECTS, strict=True):
+        assert cell.holds(x, y) and cell.holds(x + w - 1, y + h - 1)
+
+
+@pytest.mark.parametrize("count", range(1, 6))
+def test_the_talon_shows_its_last_three_cards(count):
+    hand = Hand(deal=1, position=position(talon=" ".join(DECK[:count])))
+    showing = {placed.y: placed.card for placed in klondike.place(hand)}
+    assert tuple(showing.values()) == DECK[:count][-3:]
+
+
+def red(player):
+    return player.photograph().tobytes().count(SCORING_RED)
+
+
+def test_g6_g15_borders_turn_red_one_by_one_and_never_before_the_end(launch):
+    player = launch("gambler", 5)
+    for move in GAMBLER_LINE[:-1]:
+        assert red(player.play([move])) == 0
+    player.play(GAMBLER_LINE[-1:])
+    amounts = [red(player.wait()) for _ in range(250)]
+    assert amounts == sorted(amounts)
+    assert len(set(amounts)) == 1 + 29 == 1 + player.host.sounds.count("count")
+
+
+def test_g13_a_click_only_hurries_the_count(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE).wait(30)
+    assert 0 < player.app.picture.view.counted < 29
+    state = player.state
+    assert player.click("cell.1.1").app.picture.view.counted == 29
+    assert player.state == state
+
+
+def test_pointing_at_a_box_or_its_card_marks_both_unless_aids_are_off(launch):
+    player = launch("gambler", 11982).click("cell.1.5").wait(60)
+    plain, box, card = (player.point(f"cell.1.{n}").photograph() for n in (6, 2, 9))
+    assert plain != box == card
+    player.menu("Settings", "Pointer aid", "Done")
+    assert player.point("cell.1.2").photograph() == player.point("cell.1.6").photograph()
+
+
+def test_cards_slide_unless_motion_is_off(launch):
+    def pictures(player):
+        return {player.key("d").app.picture.view.cards} | {
+            player.wait().app.picture.view.cards for _ in range(20)
+        }
+
+    player = launch("klondike", 1).wait(60)
+    assert len(pictures(player)) > 3
+    assert len(pictures(player.menu("Settings", "Motion", "Motion", "Done"))) == 1

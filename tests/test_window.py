@@ -1,0 +1,150 @@
+"""The game in a real window, under Xvfb and driven by xdotool."""
+
+import array
+import itertools
+import random
+import shutil
+import subprocess
+import time
+
+import pytest
+from PIL import Image
+
+from retro.machine.state import State
+from retro.recording.player import file_lines, play
+from retro.recording.save import read_save
+from retro.rules import klondike
+from retro.video import gambler
+from retro.video.klondike import PLACES
+from retro.video.palette import CGA
+from tests.command import reports
+from tests.desk import NEEDS, Game, display, until
+from tests.hands import WIN
+
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, NEEDS)), reason=f"needs {', '.join(NEEDS)}"
+)
+
+
+@pytest.fixture(scope="module")
+def desk():
+    with display("640x400") as env:
+        yield env
+
+
+def saved(data):
+    path = data / "save.json"
+    return until(path.exists) and read_save(path.read_text()).progress
+
+
+def presses(data, count, game="klondike"):
+    until(lambda: saved(data).tables[game].hand.log.length >= count)
+
+
+def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, tmp_path):
+    (tmp_path / "play.jsonl").write_text("mine")
+    words = "klondike", "--deal", 1, "--record", "play.jsonl"
+    with Game(desk, *words, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as game:
+        expected = klondike.deal(1)
+        for move in WIN[:14]:
+            expected, source = klondike.play(expected, move), PLACES[move.source].centre
+            if move == klondike.DEAL:
+                game.key("d")
+            elif move.to == klondike.FOUNDATION:
+                game.click(source, 3)
+            elif move.to == move.source:
+                game.click(source)
+            else:
+                game.drag(source, PLACES[move.to].centre)
+        game.click(PLACES["stock"].centre)
+        game.click((160, 150), 2)
+        game.key("Escape", "Escape")
+        assert game.process.wait(20) == 0
+        assert "recording to" in game.process.stderr.read()
+    assert saved(data).tables["klondike"].hand.position == expected
+    [played], [latest] = reports("replay", tmp_path / "play-2.jsonl"), reports("replay")
+    assert played == latest
+    assert (played["sum"], played["klondike"]["cheats"]) == (State(saved(data)).checksum(), 1)
+    assert (tmp_path / "play.jsonl").read_text() == "mine"
+
+
+@pytest.mark.parametrize("size", ["854x480", "800x500", "800x600"])
+def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
+    with display(size) as env, Game(env, "gambler", "--deal", 11982) as game:
+        width, height = game.geometry["WIDTH"], game.geometry["HEIGHT"]
+        assert f"{width}x{height}" == size
+        corners = {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}
+        for cell, (x, y) in corners.items():
+            game.click((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
+        presses(data, 4, "gambler")
+        hit = [target for *_, target in saved(data).tables["gambler"].hand.log.presses()]
+        assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
+        scale = min(width / 320, height / 200)
+        x, y = int(width - 320 * scale) // 2 + 1, int(height - 200 * scale) // 2 + 1
+        picture = game.screen().crop((x, y, width - x - 1, height - y - 1))
+        assert {int.from_bytes(bytes(rgb)) for _, rgb in picture.getcolors()} <= set(CGA)
+        game.xdotool("keydown", "alt", "key", "Return", "sleep", 0.3, "keyup", "alt")
+        until(lambda: game.settle() or game.geometry["WIDTH"] < width)
+
+
+def test_the_window_shows_what_png_draws(desk, tmp_path):
+    with Game(desk, "gambler", "--deal", 5, "--record", tmp_path / "play.jsonl") as game:
+        game.click((100, 30))
+        game.settle()
+        seen = game.screen().resize((320, 200), Image.Resampling.NEAREST)
+    subprocess.run(
+        [*game.process.args[:3], "replay", tmp_path / "play.jsonl", "--png", tmp_path / "end.png"]
+    )
+    above_the_cursor = (0, 0, 320, 24)
+    below_it = (0, 50, 320, 200)
+    for part in (above_the_cursor, below_it):
+        assert seen.crop(part).tobytes() == Image.open(tmp_path / "end.png").crop(part).tobytes()
+
+
+def test_a_refusal_sounds_a_square_wave_near_800_hz(desk, data, tmp_path):
+    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
+    with Game(desk | speaker, "klondike", "--deal", 1) as game:
+        game.settle()
+        quiet = raw.stat().st_size // 2 * 2
+        game.click(PLACES["talon"].centre)
+        until(lambda: raw.stat().st_size > quiet + 60_000)
+    heard = array.array("h", raw.read_bytes()[quiet : quiet + 60_000])
+    peak = max(heard)
+    loud = [at for at, sample in enumerate(heard) if sample > peak / 2]
+    beep = heard[loud[0] : loud[-1]]
+    rises = sum(a < 0 <= b for a, b in itertools.pairwise(beep))
+    assert 0.22 < len(beep) / 22050 < 0.28
+    assert 760 < rises * 22050 / len(beep) < 820
+    assert sum(abs(sample) > peak / 2 for sample in beep) > 0.8 * len(beep)
+
+
+def test_it_plays_on_quietly_with_no_sound_card(desk, data):
+    silent = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-card"}
+    with Game(desk | silent, "klondike", "--deal", 1, stderr=subprocess.PIPE) as game:
+        game.key("t", "d", "Escape", "Escape")
+        assert (game.process.wait(20), game.process.stderr.read()) == (0, b"")
+    assert saved(data).tables["klondike"].hand.moves == 1
+
+
+def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
+    dice = random.Random(9)
+    for round_ in range(100 if soak else 3):
+        name, record = dice.choice(("klondike", "gambler")), tmp_path / f"{round_}.jsonl"
+        with Game(desk, name, "--deal", 1 + round_ // 9, "--record", record) as game:
+            moves = (
+                ["d", "d", "t", "s", "u", *"1234567"]
+                if name == "klondike"
+                else ["Tab Return", "n y"]
+            )
+            keys = " ".join(dice.choices(moves, [9] * (len(moves) - 1) + [1], k=40)).split()
+            hands = subprocess.Popen(["xdotool", "key", "--delay", "80", "y", *keys], env=game.env)
+            time.sleep(dice.uniform(0.3, 1.2))
+            game.process.kill()
+            hands.terminate()
+            hands.wait()
+            game.xdotool("keyup", *set(keys), "y")
+
+        states = [
+            m.state.progress for m in play(file_lines(record), print) if m.event or not m.frame
+        ]
+        assert saved(data) in states[-2:]

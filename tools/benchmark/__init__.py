@@ -1,0 +1,1 @@
+"""Times every feature beside a bare Pyxel program: python -m tools.benchmark"""

@@ -1,0 +1,22 @@
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from tools.benchmark import browser, frames, replay, window
+
+PARTS = {"window": window, "frames": frames, "replay": replay, "browser": browser}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m tools.benchmark")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default")
+    for name in parser.parse_args().parts or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["RETRO_DATA"] = str(Path(scratch, "data"))
+            print(f"\n{name}")
+            for label, figure in PARTS[name].measure(Path(scratch)):
+                print(f"  {label:46} {figure}", flush=True)
+
+
+main()

@@ -1,0 +1,57 @@
+"""Update and draw on every screen, and memory over an hour's play, with no window."""
+
+import random
+import time
+import tracemalloc
+from collections.abc import Iterable
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+import pyxel
+
+from retro.app.run import Display
+from retro.input.sample import Sample
+from tests.player import Player
+from tests.scenes import scenes
+from tools.benchmark.common import Rows, engine, frame_share, person
+
+HOUR = 60 * 60 * 60
+
+
+def measure(scratch: Path) -> Rows:
+    engine()
+    folders = (scratch / str(number) for number in count())
+    slowest = []
+    for name, player in scenes(lambda *args, **options: Player(next(folders), *args, **options)):
+        # A pointer that leaps about makes most frames a full repaint.
+        leaps = [Sample(random.randrange(320), random.randrange(200)) for _ in range(200)]
+        times = _timed(player, leaps[: 10 if name == "boot" else None])
+        slowest.append((sorted(times)[len(times) * 99 // 100], name, times))
+    for _, name, times in sorted(slowest, reverse=True)[:4]:
+        yield f"Slowest screens, 99th: {name}", frame_share(times)
+
+    player = Player(next(folders))
+    samples = person(player)
+    yield "Ten minutes' play, 99th", frame_share(_timed(player, islice(samples, HOUR // 6)))
+    tracemalloc.start()
+    held = []
+    for _ in range(6):
+        for sample in islice(samples, HOUR // 6):
+            player.app.update(sample)
+        player.tape.clear()
+        player.host.sounds.clear()
+        held.append(tracemalloc.get_traced_memory()[0] // 1024)
+    tracemalloc.stop()
+    yield "KB gained after each ten minutes of an hour", str(held)
+
+
+def _timed(player: Any, samples: Iterable[Sample]) -> list[float]:
+    display, times = Display(player.app), []
+    for sample in samples:
+        began = time.perf_counter()
+        player.app.update(sample)
+        display.draw(pyxel.screen)
+        times.append(1000 * (time.perf_counter() - began))
+        player.host.storage.flush()  # As it would between real frames.
+    return times

@@ -1,0 +1,76 @@
+"""The command line on short and long recordings, and seeking on the deck. Linux only."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import deque
+from itertools import islice
+from pathlib import Path
+
+from retro.recording.deck import Deck
+from retro.recording.player import file_lines
+from retro.recording.tape import Tape
+from tests.player import Player
+from tools.benchmark.common import Rows, engine, person
+
+MINUTES = (5, 60, 600)
+# The peak is read in the child: a fork inherits its parent's.
+MEASURED = """
+from retro.cli import main
+main()
+import sys
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], file=sys.stderr)
+"""
+
+
+def measure(scratch: Path) -> Rows:
+    engine()
+    player = Player(scratch / "player")
+    samples, played = person(player), 0
+    for minutes in MINUTES:
+        for sample in islice(samples, (minutes - played) * 3600):
+            player.app.update(sample)
+        played, path = minutes, scratch / f"{minutes}.jsonl"
+        path.write_text("".join(player.tape))
+        seconds, peak = _retro("replay", path, "--json")
+        size = f"{minutes} min, {path.stat().st_size / 2**20:.1f} MB"
+        yield (
+            f"replay --json, {size}",
+            f"{60 * minutes / seconds:,.0f}x real time  ({seconds:.2f} s, {peak})",
+        )
+        seconds, peak = _retro("replay", path, "--png", scratch / "out.png")
+        yield f"replay --png, {size}", f"{seconds:.2f} s, {peak}"
+        yield f"Slowest of 500 seeks, {minutes} min", f"{_slowest_seek(path):.1f} ms"
+    seconds, peak = _retro("replay", scratch / "5.jsonl", "--gif", scratch / "out.gif")
+    yield "replay --gif, 5 min", f"{300 / seconds:.0f}x real time  ({seconds:.1f} s, {peak})"
+    yield (
+        "web --out",
+        f"{_retro('web', '--out', scratch)[0]:.2f} s, {(scratch / 'index.html').stat().st_size:,} bytes",
+    )
+    first = random.randrange(10**6, 10**9)
+    for game, deals, limit in (("klondike", 1, 1), ("klondike", 400, 1), ("gambler", 20, 5)):
+        seconds, _ = _retro("solve", game, f"{first}-{first + deals - 1}", "--seconds", limit)
+        yield (
+            f"solve {game}, {deals} deals, {limit} s each at most",
+            f"{seconds:.2f} s on {os.cpu_count()} cores",
+        )
+
+
+def _retro(*words: object) -> tuple[float, str]:
+    began = time.perf_counter()
+    command = [sys.executable, "-c", MEASURED, *map(str, words)]
+    run = subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began, f"{int(run.stderr) // 1024} MB"
+
+
+def _slowest_seek(path: Path) -> float:
+    tape = Tape()
+    deque(tape.load(file_lines(path)), 0)
+    deck, slowest = Deck(tape), 0.0
+    for frame in random.sample(range(tape.length), 500):
+        began = time.perf_counter()
+        deck.seek(frame)
+        slowest = max(slowest, time.perf_counter() - began)
+    return 1000 * slowest

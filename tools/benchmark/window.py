@@ -1,0 +1,87 @@
+"""A real window under Xvfb: launch, idle CPU, memory and dropped frames. Linux only."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from tests.desk import Game, display
+from tools.benchmark.common import Rows, frame_share, ratio
+
+# Runs before either program, and reports once the given number of frames has been shown.
+PROBE = """
+import os, sys, time, pyxel
+run, starts, busy, cpu = pyxel.run, [], [], []
+def probed(update, draw):
+    def timed_update():
+        starts.append(time.time())
+        if len(starts) in (120, FRAMES):
+            cpu.append(time.process_time())
+        if len(starts) == FRAMES:
+            pages = int(open("/proc/self/statm").read().split()[1])
+            print([starts, busy, cpu, pages * os.sysconf("SC_PAGE_SIZE") / 2**20], flush=True)
+            os._exit(0)
+        update()
+    def timed_draw():
+        draw()
+        busy.append(1000 * (time.time() - starts[-1]))
+    run(timed_update, timed_draw)
+pyxel.run = probed
+"""
+BARE = """
+pyxel.init(320, 200, fps=60)
+pyxel.run(lambda: None, lambda: [pyxel.rect(9 * n, 0, 9, 200, n) for n in range(4)])
+"""
+OURS = "from retro.cli import main; main()"
+TABLE = ("klondike", "--deal", "31415", "--windowed")
+
+
+def measure(scratch: Path) -> Rows:
+    with display("640x400") as env:
+
+        def command(program: str, frames: int) -> list[str]:
+            return [sys.executable, "-c", f"FRAMES = {frames}{PROBE}{program}"]
+
+        def report(program: str, frames: int) -> Any:
+            began = time.time()
+            words = [*command(program, frames), *TABLE]
+            starts, *others = json.loads(subprocess.check_output(words, env=os.environ | env))
+            return starts[1] - began, *others
+
+        def stirred(program: str, hints: bool) -> tuple[int, list[float]]:
+            words = ("gambler", "--deal", "3", "--windowed") if hints else TABLE
+            with Game(env, *words, command=command(program, 720), stdout=subprocess.PIPE) as game:
+                began = time.time()
+                if hints:
+                    game.key("h", "y")
+                else:
+                    game.key("d")
+                    game.move(18, 90)
+                    path = [
+                        f"mousemove_relative -- {4 - 8 * (n // 60 % 2)} 0 sleep 0.016"
+                        for n in range(480)
+                    ]
+                    game.xdotool("mousedown", 1, *" ".join(path).split(), "mouseup", 1)
+                starts, busy, *_ = json.loads(game.process.stdout.read())
+            late = sum(b - a > 1.5 / 60 for a, b in pairwise(starts) if a > began)
+            return late, busy[120:]
+
+        launches = [[report(program, 2)[0] for program in (OURS, BARE)] for _ in range(21)]
+        ours, bare = (statistics.median(times) for times in zip(*launches, strict=True))
+        yield "Launch to first frame", ratio(ours, bare, "s")
+        idles = [[report(program, 420) for program in (OURS, BARE)] for _ in range(3)]
+        ours, bare = (
+            statistics.median(20 * (run[2][1] - run[2][0]) for run in runs)
+            for runs in zip(*idles, strict=True)
+        )
+        yield "Idle CPU", ratio(ours, bare, "% of a core")
+        yield "Memory", ratio(idles[0][0][3], idles[0][1][3], "MB")
+        late, busy = stirred(OURS, hints=False)
+        yield "Update and draw while dragging, 99th", frame_share(busy)
+        yield "Dropped frames while dragging", f"{late} (bare: {stirred(BARE, hints=False)[0]})"
+        yield "Dropped frames while the solver works", str(stirred(OURS, hints=True)[0])
