@@ -1,6 +1,7 @@
 """The `retro` command. Each branch imports only what it needs, to start quickly."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -49,6 +50,7 @@ def play(words: list[str]) -> None:
     if options.deal and not options.game:
         parser.error("--deal needs a game, as in: retro klondike --deal 11982")
 
+    gc.disable()  # Until the main loop: importing makes no garbage, only work for the collector.
     from retro.app.app import Launch
     from retro.host import desktop
 

@@ -1,5 +1,7 @@
 """Pyxel's main loop around the app."""
 
+import gc
+
 import pyxel
 
 from retro.app.app import App, Launch
@@ -41,4 +43,6 @@ def run(host: Host, launch: Launch) -> None:
     pyxel.icon(
         ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)], 2
     )
+    gc.freeze()  # What is here now stays, and a full collection over it would drop a frame.
+    gc.enable()
     pyxel.run(lambda: app.update(host.sample()), lambda: display.draw(pyxel.screen))

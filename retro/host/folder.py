@@ -13,7 +13,7 @@ from retro.recording.format import FILE_LIMIT
 from retro.recording.player import file_lines
 from retro.recording.save import SAVE_LIMIT
 
-WRITER_TURN = 0.001  # Seconds a frame.
+WRITER_TURN = 0.0005  # Seconds a frame.
 
 
 def data_folder() -> Path:

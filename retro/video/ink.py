@@ -1,6 +1,7 @@
 """Painting primitives: text, cards, frames and boxes."""
 
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 import pyxel
 from pyxel import Image
@@ -21,6 +22,19 @@ def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) ->
     screen.pal(WHITE, white_as)
     screen.blt(x, y, *art, CLEAR)
     screen.pal()
+
+
+def stamp(screen: Image, rect: Rect, paint: Callable[..., None], *details: Hashable) -> None:
+    """What `paint(image, rect, *details)` paints, in one blit from the second time on."""
+    screen.blt(rect.x, rect.y, _stamp(rect.w, rect.h, paint, details), 0, 0, rect.w, rect.h, CLEAR)
+
+
+@lru_cache(maxsize=200)
+def _stamp(w: int, h: int, paint: Callable[..., None], details: tuple[Hashable, ...]) -> Image:
+    image = Image(w, h)
+    image.cls(CLEAR)
+    paint(image, Rect(0, 0, w, h), *details)
+    return image
 
 
 def text(screen: Image, x: int, y: int, words: str, colour: int) -> None:
@@ -115,20 +129,24 @@ def focus(screen: Image, rect: Rect) -> None:
 
 
 def box(screen: Image, box: Box, lit: bool = False, key: str = "") -> None:
+    stamp(screen, box.rect, _box, box.label, box.dimmed, lit, key)
+
+
+def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: str) -> None:
     """A raised button. A label too wide for the large font, or in two lines, goes small."""
-    x, y, w, h = box.rect.grown(-1)
-    face = WHITE if lit and not box.dimmed else GREY
+    x, y, w, h = rect.grown(-1)
+    face = WHITE if lit and not dimmed else GREY
     outline(screen, Rect(x, y, w, h), BLACK)
     screen.rect(x + 1, y + 1, w - 2, h - 2, DARK_GREY)
     screen.rect(x + 1, y + 1, w - 3, h - 3, WHITE)
     screen.rect(x + 2, y + 2, w - 4, h - 4, face)
     if key:
         small(screen, x + w - 7, y + 6, key, BLUE)
-    middle, lines = x + w // 2 - 4 * bool(key), box.label.split("\n")
+    middle, lines = x + w // 2 - 4 * bool(key), label.split("\n")
     for top, line in zip((y + 5,) if len(lines) == 1 else (y + 2, y + 9), lines, strict=True):
         if line.isascii() and (len(lines) > 1 or 8 * len(line) > w - 4):
             small(screen, middle, top + (len(lines) == 1), line, BLACK)
         else:
             centred(screen, middle, top - (len(lines) > 1), line, BLACK)
-    if box.dimmed:
+    if dimmed:
         shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)

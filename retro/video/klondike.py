@@ -41,6 +41,7 @@ KEYS = {
     "f": FINISH,
     "w": Command.VERDICT,
 }
+_SIGNS = dict(zip(FOUNDATIONS, SUIT_SIGNS.values(), strict=True)) | dict.fromkeys(TABLEAU, "K")
 _OFFER = Rect(0, BAR_Y - BOX_H, 38, BOX_H)
 
 
@@ -157,12 +158,13 @@ def paint(screen: Image, view: View, table: Table) -> None:
 
 
 def _paint_places(screen: Image, hand: Hand) -> None:
-    signs = {box: SUIT_SIGNS[suit] for box, suit in zip(FOUNDATIONS, SUITS, strict=True)}
-    signs |= dict.fromkeys(TABLEAU, "K") | {STOCK: "↑" if hand.position.talon else ""}
+    signs = _SIGNS | {STOCK: "↑" if hand.position.talon else ""}
     for name, (x, y) in CORNERS.items():
-        if name in TABLEAU and hand.position.pile(name).down:
-            continue
-        rect = Rect(x, y, CARD_W, CARD_H)
-        ink.shade(screen, rect.grown(-1), BLACK, 0.25)
-        ink.outline(screen, rect, LIGHT_GREEN)
-        ink.centred(screen, x + 17, y + 19, signs.get(name, ""), LIGHT_GREEN)
+        if name not in TABLEAU or not hand.position.pile(name).down:
+            ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_place, signs.get(name, ""))
+
+
+def _paint_place(screen: Image, rect: Rect, sign: str) -> None:
+    ink.shade(screen, rect.grown(-1), BLACK, 0.25)
+    ink.outline(screen, rect, LIGHT_GREEN)
+    ink.centred(screen, 17, 19, sign, LIGHT_GREEN)

@@ -29,11 +29,8 @@ def places(can_exit: bool) -> dict[str, Rect]:
 
 
 def paint(screen: Image, view: View, can_exit: bool) -> None:
-    screen.cls(CYAN)
-    ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLUE)
+    ink.stamp(screen, Rect(0, 0, WIDTH, HEIGHT), _paint_desktop)
     paint_message(screen, view, "Choose a game")
-    _paint_title(screen, "RETRO SOLITAIRE")
-    _paint_folder(screen)
     for target, rect in places(can_exit).items():
         lit = target == view.hover
         if target in GAMES:
@@ -62,6 +59,13 @@ def paint_boot(screen: Image, frame: int) -> None:
     for row, words in enumerate(shown):
         ink.text(screen, 8, 8 + 10 * row, words, GREY if row else WHITE)
     ink.small(screen, WIDTH // 2, 188, "ANY KEY OR CLICK SKIPS THIS", GREY)
+
+
+def _paint_desktop(screen: Image, rect: Rect) -> None:
+    screen.cls(CYAN)
+    ink.shade(screen, rect, BLUE)
+    _paint_title(screen, "RETRO SOLITAIRE")
+    _paint_folder(screen)
 
 
 def _paint_title(screen: Image, words: str) -> None:

@@ -1,6 +1,5 @@
 """The browser's host: touch, the address bar, the clipboard, and files in and out."""
 
-import gc
 import io
 import math
 from collections import deque
@@ -169,7 +168,6 @@ def main() -> None:
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()
-    gc.freeze()
     run(host, launch)
 
 

@@ -1,8 +1,10 @@
 import argparse
+import compileall
 import os
 import tempfile
 from pathlib import Path
 
+from retro.web.page import ROOT
 from tools.benchmark import browser, frames, replay, window
 
 PARTS = {"window": window, "frames": frames, "replay": replay, "browser": browser}
@@ -11,6 +13,7 @@ PARTS = {"window": window, "frames": frames, "replay": replay, "browser": browse
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.benchmark")
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default")
+    compileall.compile_dir(ROOT / "retro", quiet=1)  # As installing does.
     for name in parser.parse_args().parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["RETRO_DATA"] = str(Path(scratch, "data"))

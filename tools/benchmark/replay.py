@@ -45,9 +45,10 @@ def measure(scratch: Path) -> Rows:
         yield f"Slowest of 500 seeks, {minutes} min", f"{_slowest_seek(path):.1f} ms"
     seconds, peak = _retro("replay", scratch / "5.jsonl", "--gif", scratch / "out.gif")
     yield "replay --gif, 5 min", f"{300 / seconds:.0f}x real time  ({seconds:.1f} s, {peak})"
+    seconds, _ = _retro("web", "--out", scratch)
     yield (
         "web --out",
-        f"{_retro('web', '--out', scratch)[0]:.2f} s, {(scratch / 'index.html').stat().st_size:,} bytes",
+        f"{seconds:.2f} s, {(scratch / 'index.html').stat().st_size:,} bytes",
     )
     first = random.randrange(10**6, 10**9)
     for game, deals, limit in (("klondike", 1, 1), ("klondike", 400, 1), ("gambler", 20, 5)):
