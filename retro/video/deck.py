@@ -41,7 +41,7 @@ KEYS = {
     "pad-right": "skip.on",
     **{str(tenth): f"tenth.{tenth}" for tenth in range(10)},
 }
-FLASH = FPS // 3  # How long a press stays named beside the cursor.
+FLASH = FPS // 4  # How long a press stays named beside the cursor.
 GLIDE = 14
 
 

@@ -80,7 +80,7 @@ def place(hand: Hand) -> list[Placed]:
 def _tops(pile: Pile) -> list[int]:
     """The widest spacing that keeps the pile above the boxes."""
     down, up = len(pile.down), len(pile.up)
-    for thin, strip in ((4, 11), (3, 10), (2, 10), (2, 9)):
+    for thin, strip in ((4, 10), (3, 10), (2, 10), (2, 9)):
         if TOP + thin * down + strip * (up - 1) + CARD_H < BAR_Y:
             break
     return [TOP + thin * min(at, down) + strip * max(0, at - down) for at in range(down + up)]
