@@ -85,13 +85,18 @@ def costs(runs: list[Run], idle: int) -> dict[str, float]:
 
 def measure_klondike(sample: Sample) -> dict[str, float]:
     idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.klondike)
-    runs = [run(klondike_solver.search(klondike.deal(deal)), 5) for deal in deals]
-    wins = [line for r in runs if r.proved_by(5) and (line := r.line_at(5))]
+    runs, wins = [], []
+    for deal in deals:
+        done = run(klondike_solver.search(klondike.deal(deal)), 5)
+        if done.proved_by(5) and done.line_at(5):
+            wins.append(len(done.line_at(5)))
+        # Keep no moves, or the garbage collector's passes over them would count as slices.
+        runs.append(done._replace(answers=[(at, Answer((), a.proved)) for at, a in done.answers]))
     return {
         "deals": len(runs),
         **{f"decided in {s} s, %": 100 * mean(r.proved_by(s) for r in runs) for s in (0.1, 1, 5)},
         "proved winnable, %": 100 * len(wins) / len(runs),
-        "mean clicks to win": mean(map(len, wins)),
+        "mean clicks to win": mean(wins),
         **costs(runs, idle),
     }
 
@@ -130,7 +135,7 @@ def measure(quick: bool = False) -> dict[str, dict[str, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the solver on one core.")
-    parser.add_argument("--quick", action="store_true", help="seconds, not a quarter of an hour")
+    parser.add_argument("--quick", action="store_true", help="seconds, not ten minutes")
     for game, figures in measure(parser.parse_args().quick).items():
         print(game)
         for label, figure in figures.items():
