@@ -55,7 +55,7 @@ def play(words: list[str]) -> None:
     from retro.host import desktop
 
     launch = Launch(options.game, options.deal, _overrides(options), boot=not words)
-    desktop.play(launch, options.record, fail)
+    desktop.play(launch, options.record)
 
 
 def replay(words: list[str]) -> None:
@@ -96,7 +96,7 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
     for text in tape.notes:
         note(text)
     if out := options.png or options.gif:
-        from retro.recording import export
+        from retro.app import export
 
         if out.exists() and out.samefile(path):
             fail(f"{out}: that is the recording itself")
@@ -106,7 +106,7 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
         from retro.host import desktop
         from retro.recording.deck import Deck
 
-        desktop.play(Launch(overrides=_overrides(options), deck=Deck(tape)), None, fail)
+        desktop.play(Launch(overrides=_overrides(options), deck=Deck(tape)))
 
 
 def solve(words: list[str]) -> None:

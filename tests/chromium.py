@@ -9,8 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from retro.geometry import HEIGHT, WIDTH
 from retro.recording.save import read_save
-from retro.video.layout import HEIGHT, WIDTH
 
 CACHE = Path(os.environ.get("RETRO_WEB_CACHE") or user_cache_path("retro-solitaire-tests"))
 ENGINE, PYODIDE, USERS_PYODIDE = (

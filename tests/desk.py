@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from PIL import ImageGrab
 
-from retro.video.layout import HEIGHT, WIDTH
+from retro.geometry import HEIGHT, WIDTH
 
 NEEDS = ("Xvfb", "openbox", "xdotool")
 

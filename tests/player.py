@@ -4,11 +4,11 @@ import itertools
 import random
 
 from retro.app.app import App, Launch
+from retro.app.export import photograph
 from retro.host.folder import Folder
 from retro.host.host import Host
 from retro.input.sample import Sample
 from retro.recording import player
-from retro.recording.export import photograph
 from retro.shell.window import Window
 from retro.video.picture import Picture
 

@@ -106,3 +106,9 @@ def test_review_of_a_gamblers_hand(launch):
     assert text.endswith(f" ${state.table.bankroll - 200}.")
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").finish_job()
     assert player.window.text == "You made $240. No line pays more."
+
+
+def test_hints_on_a_practice_copy_mark_the_real_hand(launch):
+    player = launch("klondike", 1).menu("Rewind").key("t", "h").finish_job().key("esc")
+    assert player.play(WIN).table.statistics[1:3] == (0, 0)
+    assert player.table.statistics.won_with_hints == 1

@@ -232,3 +232,18 @@ def test_a_plain_message_when_the_engine_cannot_be_fetched(browser, served, lost
         tab = Tab(context, served, start=False)
         tab.page.get_by_text("could not be fetched").wait_for(timeout=20_000)
         assert tab.page.locator("#pyxel-error-overlay").count() == 0
+
+
+def test_alt_enter_fills_the_screen_with_the_page_and_cmd_z_needs_no_keyup(visit):
+    tab = visit("?game=klondike&deal=1")
+    tab.key("Alt+Enter")
+    tab.page.wait_for_function("document.fullscreenElement === document.documentElement")
+    key = "{key: 'z', code: 'KeyZ', keyCode: 90, metaKey: true}"
+    for _ in range(2):
+        tab.key("d")
+        tab.page.keyboard.down("Meta")
+        tab.page.evaluate(f"dispatchEvent(new KeyboardEvent('keydown', {key}))")
+        tab.frames(5)
+        tab.page.keyboard.up("Meta")
+        tab.frames()
+    assert (tab.report()["klondike"]["cheats"], tab.saved().settings.fullscreen) == (2, True)

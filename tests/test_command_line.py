@@ -94,6 +94,7 @@ def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
         ("replay missing.jsonl --json", "missing.jsonl: cannot read it"),
         ("replay . --json", "cannot read it"),
         ("replay a b", "more than one FILE"),
+        ("solve klondike 1 --record .", "needs an ordinary file"),
         ("solve klondike 9-1", "runs backwards"),
         ("solve klondike 1 --seconds nan", "seconds above 0"),
         ("solve klondike 1-2 --record x", "one deal"),

@@ -61,7 +61,7 @@ def test_g5_g9_only_an_unbroken_run_from_a_leftmost_deuce_pays():
 def test_g9_a_perfect_game_pays_240_once():
     game = dealt(PERFECT[0]).play(PERFECT[1])
     assert (game.table.bankroll, game.message) == (440, "A perfect game! It pays $240")
-    game.left("cell.1.1", "table", "quit", "gambler").send(Enter("gambler", PERFECT[0]))
+    game.left("cell.1.1", "table", "quit", "gambler", "quit").send(Enter("gambler", PERFECT[0]))
     assert (game.table.bankroll, game.table.statistics) == (
         440,
         Statistics(1, 48, 48, 440, 0, (440,)),
@@ -120,7 +120,7 @@ def test_g13_the_result_stays_until_a_box_is_pressed():
 def test_g13_no_hand_is_staked_from_under_50():
     assert dealt(bankroll=49).table.bankroll == 200
     assert broke().send(Enter("gambler", 7)).table.bankroll == 200
-    game = broke().send(Enter("gambler", 11982))
+    game = broke().left("quit").send(Enter("gambler", 11982))
     assert (game.table.bankroll, game.hand.over) == (250, True)
     assert dealt(bankroll=60).send(Enter("gambler", 7)).table.bankroll == 200
 

@@ -184,3 +184,12 @@ def test_a_held_stick_repeats(engine):
     keys = [key for _ in range(40) for key in devices.sample().keys]
     pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTX, 0)
     assert keys == ["right"] * 4
+
+
+def test_a_cancelled_touch_presses_nothing(player):
+    hold(player.key("d"), "tableau.1", touch=True).frame(held=False, cancelled=True)
+    assert player.hand.log.length == 1
+
+
+def test_esc_leaves_practice_and_never_deals(player):
+    assert player.key("d").menu("Retry", "Yes").key("esc").state.screen == "launcher"

@@ -1,12 +1,14 @@
 """Saves, statistics, practice, and the recordings that are made unasked."""
 
 import errno
+import gc
 import json
 import os
+from pathlib import Path
 
 import pytest
 
-from retro.host.folder import Folder
+from retro.host.folder import TRIES, Folder
 from retro.recording import player as playing
 from retro.recording.save import read_save
 from tests.hands import GAMBLER_LINE, WIN
@@ -192,6 +194,7 @@ def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
     (data / "plays" / "my best game.jsonl").write_text("")
     for _ in range(52):
         player = launch("klondike", 1).key("d")
+        gc.collect()  # Closes the last copy's recording, which Windows could not prune.
     assert len(list((data / "plays").iterdir())) == 50 + 1
     assert Folder(data).latest_play().read_text() == "".join(player.tape)
     assert "klondike-1" in Folder(data).recordings()
@@ -215,3 +218,45 @@ def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     assert path.read_text().startswith('{"retro":1,"game":"klondike","deal":1}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
     assert player.choose("OK").menu("Share").window.text.endswith("klondike-1-2.jsonl")
+
+
+def test_a_click_that_brings_in_newer_progress_stakes_nothing(launch):
+    launch("gambler", 5).click("deal")
+    one, two = launch("gambler"), launch("gambler")
+    one.play(GAMBLER_LINE)
+    assert two.click("deal").window.title == "Newer progress"
+    assert two.table.bankroll == 345
+
+
+@pytest.mark.parametrize(("refusals", "window"), [(2, None), (TRIES, "Cannot save")])
+def test_a_save_that_another_program_holds_is_tried_again(
+    launch, data, monkeypatch, refusals, window
+):
+    left = iter([True] * refusals)
+
+    def held(draft, path, replace=Path.replace):
+        if next(left, False):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(draft, path)
+
+    player = launch("klondike", 1)
+    monkeypatch.setattr(Path, "replace", held)
+    player.key("d").wait().host.storage.close()
+    assert (player.window and player.window.title, saved(data).progress) == (
+        window,
+        player.state.progress,
+    )
+
+
+def test_g8_a_broke_player_cannot_deal_from_the_menu(launch):
+    player = launch("gambler", 11982).click("deal").choose("Yes")
+    while not player.table.broke:
+        player.click("deal", "deal").choose("Yes")
+    assert player.key("m", "d", "t").window.title == "Menu"
+
+
+def test_typing_the_deal_just_finished_plays_it_again_as_practice(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Type").key("5", "enter")
+    assert (player.table.practice.moves, player.table.bankroll) == (0, 345)
+    player = launch("klondike", 1).play(WIN).wait(30).key("n").menu("Type").key("1", "enter")
+    assert player.table.practice.moves == 0

@@ -102,7 +102,7 @@ def test_every_move_carries_a_sum_and_a_lost_line_is_caught(final):
 def test_the_checksum_is_of_the_documented_string(final):
     state = final('{"retro": 1, "game": "gambler", "deal": 5, "bankroll": 90}').state
     cards = " ".join(card or "--" for card in state.hand.position)
-    assert state.checksum() == f"{zlib.crc32(f'|{cards} $40'.encode()):08x}"
+    assert state.checksum() == f"{zlib.crc32(f'{cards} $40'.encode()):08x}"
     assert "3S 2S 8D" in final(HEADER).state.hand.cards().split("//0 0 0 0//8C/")[0]
 
 

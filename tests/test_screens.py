@@ -9,13 +9,15 @@ import pytest
 import pyxel
 from PIL import Image
 
+from retro.app.export import coloured
+from retro.geometry import HEIGHT, WIDTH
 from retro.input.focus import WAYS, neighbour
 from retro.machine.klondike import Hand
-from retro.recording.export import coloured
 from retro.rules.cards import DECK
 from retro.shell import help
+from retro.shell.guides import GUIDES
 from retro.video import atlas, gambler, klondike, windows
-from retro.video.layout import BAR_Y, HEIGHT, WIDTH
+from retro.video.layout import BAR_Y
 from retro.video.palette import MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
@@ -65,8 +67,8 @@ def test_arrows_reach_every_target_from_every_other(screens):
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
-    for game in help.PAGES:
-        for number in range(len(help.PAGES[game]) + len(help.KEYS)):
+    for game, guide in GUIDES.items():
+        for number in range(len(guide.HELP) + len(help.KEYS)):
             page = help.page(game, number)
             bottom = 16 + windows.PICTURE_H * bool(page.picture) + windows.LINE_H * len(page.lines)
             assert bottom <= windows.boxes(page)[0].rect.y, page.title

@@ -9,7 +9,10 @@ permissions:
   id-token: write
 concurrency: pages
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
   publish:
+    needs: checks
     runs-on: ubuntu-latest
     environment:
       name: github-pages

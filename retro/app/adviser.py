@@ -8,14 +8,14 @@ from retro.machine.hand import Hand
 from retro.machine.state import Advice, State
 from retro.recording.recorder import line_presses
 from retro.rules import gambler as gambler_rules
-from retro.shell import review
+from retro.shell import gambler as gambler_says
+from retro.shell import klondike as klondike_says
 from retro.shell.window import Watch, Window
 from retro.solver.games import SOLVERS
 from retro.solver.review import lost_at
 
 T = TypeVar("T")
-Job = Generator[None, None, T]
-HINT_SECONDS = {"klondike": 6, "gambler": 3}
+Work = Generator[None, None, T]
 VERDICT_SECONDS, REVIEW_SECONDS = 20, 12
 LEAST_SLICES = 1000  # A hidden tab has no frames, yet its clock runs on.
 
@@ -26,10 +26,10 @@ class Adviser:
         # Hints keep to the line last found. Fresh lines at every move could go round in circles.
         self._plan: dict[Any, tuple[tuple[str, ...], bool]] = {}
 
-    def hint(self, state: State) -> Job[Advice]:
+    def hint(self, state: State) -> Work[Advice]:
         hand, solver = state.table.shown, SOLVERS[state.screen]
         if hand.position not in self._plan:
-            answer = yield from self._best(solver.search(hand.position), HINT_SECONDS[state.screen])
+            answer = yield from self._best(solver.search(hand.position), solver.hint_seconds)
             if not answer or not answer.line:
                 return Advice("no" if answer and answer.proved else "unknown", state.checksum())
             self._plan, position = {}, hand.position
@@ -39,28 +39,28 @@ class Adviser:
                 yield
         return Advice("hint", state.checksum(), *self._plan[hand.position])
 
-    def verdict(self, state: State) -> Job[Advice]:
+    def verdict(self, state: State) -> Work[Advice]:
         search = SOLVERS[state.screen].search(state.table.shown.position)
         answer = yield from self._best(search, VERDICT_SECONDS)
         known = answer and answer.proved
         return Advice(("yes" if answer.line else "no") if known else "unknown", state.checksum())
 
-    def review(self, hand: Hand) -> Job[Window]:
+    def review(self, hand: Hand) -> Work[Window]:
         if isinstance(hand, gambler.Hand):
             return self._review_payout(hand)
         assert isinstance(hand, klondike.Hand)
         return self._review_loss(hand)
 
-    def _review_payout(self, hand: gambler.Hand) -> Job[Window]:
+    def _review_payout(self, hand: gambler.Hand) -> Work[Window]:
         position = gambler_rules.deal(hand.deal)
         answer = yield from self._best(SOLVERS["gambler"].search(position), REVIEW_SECONDS / 2)
         for move in answer.line:
             position = gambler_rules.play(position, move)
         line = Watch(hand.deal, tuple(line_presses("gambler", answer.line)), 0, solved=True)
         made, best = gambler_rules.payout(hand.position), gambler_rules.payout(position)
-        return review.gambler(made, best, answer.proved, line)
+        return gambler_says.review(made, best, answer.proved, line)
 
-    def _review_loss(self, hand: klondike.Hand) -> Job[Window]:
+    def _review_loss(self, hand: klondike.Hand) -> Work[Window]:
         presses = tuple(hand.log.presses())
         trail = [(0, past := klondike.Hand.dealt(hand.deal))]  # Presses made, and the hand then.
         for count, (_, button, target) in enumerate(presses, 1):
@@ -72,7 +72,7 @@ class Adviser:
             yield
         loss = yield from self._best(lost_at([then.position for _, then in trail]), REVIEW_SECONDS)
         if not loss:
-            return review.klondike(None, False, None, None)
+            return klondike_says.review(None, False, None, None)
         there = best = None
         if loss.at:
             there = Watch(hand.deal, presses, trail[loss.at - 1][0])
@@ -81,9 +81,9 @@ class Adviser:
             line = line_presses("klondike", loss.line, made[-1][0] if made else 0)
             best = Watch(hand.deal, (*made, *line), len(made), solved=True)
         move = None if loss.at is None else trail[loss.at][1].moves
-        return review.klondike(move, loss.proved, there, best)
+        return klondike_says.review(move, loss.proved, there, best)
 
-    def _best(self, search: Iterator[T | None], seconds: float) -> Job[Any]:
+    def _best(self, search: Iterator[T | None], seconds: float) -> Work[Any]:
         """The last answer that a search gives in the time."""
         end, best = self._clock() + seconds, None
         for slices, answer in enumerate(search):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from retro.app.dealer import Dealer
 from retro.app.errands import Errands, Job, Note, Result
 from retro.app.session import Session
+from retro.app.show import Show
 from retro.host.devices import FULLSCREEN
 from retro.host.host import Host
 from retro.host.storage import Write
@@ -13,25 +13,19 @@ from retro.input import surfaces
 from retro.input.reader import Reader
 from retro.input.sample import Hit, Sample, Surface
 from retro.input.surfaces import BACK
-from retro.machine import klondike
 from retro.machine.effects import Cue, Effect
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
 from retro.machine.state import QUIT, TARGETS, Advice, Enter, Event, Press, Reload, TakeOver
 from retro.recording.deck import Deck
 from retro.recording.format import HAND_LIMIT
-from retro.recording.save import Save
-from retro.shell import help, questions
-from retro.shell.settings import Settings
-from retro.shell.statistics import win
+from retro.shell import gambler, help
+from retro.shell.guides import GUIDES
 from retro.shell.window import Command, Copy, Load, Sure, Turn, Watch, Window, notice
 from retro.video import deck
 from retro.video.deck import Projector
-from retro.video.launcher import BOOT_FRAMES
-from retro.video.motion import Motion
 from retro.video.picture import Picture
 
-SLICE, BACKGROUND_SLICE = 0.006, 0.001  # Seconds of a frame that a job may take.
-SOUNDS = (Cue.BEEP, Cue.BROKE, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
+SLICE, BACKGROUND_SLICE = 0.006, 0.003  # Seconds of a frame that a job may take.
 
 
 class Launch(NamedTuple):
@@ -49,52 +43,40 @@ class App:
     def __init__(self, host: Host, launch: Launch) -> None:
         self.host = host
         self.stack: list[Window | Projector] = []
-        self.session = Session(host.storage, self._tell, host.stamp, Save(settings=host.FRESH))
+        self.session = Session(host, self._tell, launch.overrides)
         self.reader = Reader(self.surface)
         self.job: Job | None = None
         self.note = launch.note
-        self._overrides = dict(launch.overrides)
         self._errands = Errands(host, self.session)
-        self._dealer = Dealer(host.random_deal)
-        self._motion = Motion()
+        self._show = Show(host, self.session, self.reader, launch.boot)
         self._surface: tuple[object, object, Surface] | None = None
-        self._boot = 0 if launch.boot and self.settings.motion != "off" else None
-        host.apply(self.settings)
+        self._ended = False  # A hand has just been played out, and its cards are still flying.
+        host.apply(self.session.settings)
         if launch.deck:
             self.do(launch.deck)
         else:
             self._begin(launch)
         if launch.trouble:
             self._tell("Bad link", launch.trouble)
-        self.picture = self._compose()
-
-    @property
-    def settings(self) -> Settings:
-        saved = self.session.save.settings
-        return saved._replace(**self._overrides) if self._overrides else saved
+        self.picture = self._frame()
 
     def update(self, sample: Sample) -> None:
-        recorder = self.session.recorder if not self.stack and self._boot is None else None
-        if recorder:  # The clock stops under a window.
-            recorder.wait()
+        if self.session.recorder and not self.stack:  # The clock stops under a window.
+            self.session.recorder.wait()
         if FULLSCREEN in sample.keys:
-            self._turn("fullscreen")
+            self.session.turn("fullscreen")
             sample = sample._replace(keys=())
         for hit in self.reader.read(sample):
             self._hit(hit)
         if self.session.recorder and not self.stack:
             self.session.recorder.point(self.reader.pointer)
-        self._work()
-        if news := self.host.poll():
-            self.do(Note(news) if isinstance(news, str) else self._errands.load(*news))
-        if trouble := self.host.storage.news():
-            self._tell("Cannot save", trouble)
-        self.picture = self._compose()
+        self._carry_on()
+        self.picture = self._frame()
 
     def surface(self) -> Surface:
         top = self.stack[-1] if self.stack else None
         state = self.session.state
-        if self._boot is not None:
+        if self._show.boot is not None:
             return surfaces.BOOT
         if not self._surface or self._surface[0] is not top or self._surface[1] is not state:
             if isinstance(top, Window):
@@ -119,9 +101,9 @@ class App:
             case Job():
                 self.job = result
             case Command():
-                self.do(self._errands.run(result, self.settings))
+                self.do(self._errands.run(result))
             case Turn(setting):
-                self._turn(setting)
+                self.session.turn(setting)
                 self.do(Command.SETTINGS)
             case Watch():
                 if result.solved:
@@ -134,7 +116,7 @@ class App:
             case Sure(event):
                 self._send(event)
             case Press() | Enter() | Advice() | TakeOver() | Reload():
-                self.do(self._question(result) or Sure(result))
+                self.do(self.session.question(result) or Sure(result))
             case _ if result:
                 self.do(result())
 
@@ -142,10 +124,9 @@ class App:
         enter = question = None
         if launch.game:
             enter = Enter(launch.game, launch.deal or 1, chosen=bool(launch.deal))
-            if question := self._question(enter):
-                enter = Enter(launch.game, 1, chosen=False)
-        completed: Any = enter and self._completed(enter)
-        effects = self.session.begin(completed, launch.record)
+            if question := self.session.question(enter):
+                enter = enter._replace(chosen=False)
+        effects = self.session.begin(enter, launch.record)
         notices, self.stack = self.stack, []
         self._react(effects)
         self.stack += [question, *notices] if question else notices
@@ -153,8 +134,8 @@ class App:
     def _hit(self, hit: Hit) -> None:
         stopped, self.job, self.note = self.job, None, ""
         top = self.stack[-1] if self.stack else None
-        if self._boot is not None:
-            self._boot = None
+        if self._show.boot is not None:
+            self._show.boot = None
         elif stopped and hit.target == BACK:
             return
         elif isinstance(top, Window):
@@ -192,17 +173,19 @@ class App:
     def _hit_table(self, hit: Hit) -> None:
         button, target = hit
         state = self.session.state
-        self._motion.hurry()
+        self._show.motion.hurry()
         if hand := state.hand:
             unsettled = hand.settled() is not hand
             if button == MIDDLE:
                 target = TABLE
             elif target == BACK:
                 target = (
-                    TABLE if unsettled else state.table.NEW_HAND if state.table.practice else QUIT
+                    TABLE if unsettled else state.table.NEW_HAND if state.table.covered else QUIT
                 )
             elif target == state.table.NEW_HAND and unsettled:
                 self._send(Press(LEFT, TABLE))  # A question left open must be asked afresh.
+                if self.stack:  # Another copy's progress has come in instead.
+                    return
         elif target == BACK:
             target = Command.EXIT
         if isinstance(target, Command):
@@ -210,42 +193,44 @@ class App:
         elif target in TARGETS:
             self.do(Press(button, target))
 
-    def _question(self, event: Event) -> Window | None:
-        chosen = isinstance(event, Enter) and event.chosen
-        return questions.before(self.session.state, self._completed(event) if chosen else event)
-
-    def _completed(self, event: Event) -> Event:
-        return self._dealer.completed(event, self.session.state, self.session.save)
-
     def _send(self, event: Event) -> None:
         if isinstance(event, TakeOver):
             self.stack.clear()
-        if not self.session.recorder:
-            self.session.begin(None)
-        effects = self.session.send(self._completed(event), self.reader.pointer)
-        self._react(effects)
-        if Cue.ASK in effects and isinstance(event, Press):
-            self.do(questions.end_hand(event, self.session.state.table.shown))
+        self._react(self.session.send(event, self.reader.pointer))
 
     def _react(self, effects: tuple[Effect, ...]) -> None:
-        self._sound(next((cue for cue in SOUNDS if cue in effects), None))
-        if Cue.HELP in effects:
-            self.do(help.page(self.session.state.screen))
         state = self.session.state
+        self._show.sound(effects)
+        self._ended = bool(state.hand and state.hand.over and (self._ended or Cue.MOVE in effects))
+        if Cue.HELP in effects:
+            self.do(help.page(state.screen))
+        if Cue.ASK in effects:
+            self.do(gambler.end_early(state.table.shown))
         self.host.show(state.screen, state.hand.deal if state.hand else None)
 
-    def _turn(self, setting: str) -> None:
-        value = getattr(self.settings.turned(setting), setting)
-        self._overrides.pop(setting, None)
-        self.session.change(lambda saved: saved._replace(**{setting: value}))
-        self.host.apply(self.settings)
+    def _carry_on(self) -> None:
+        """All that happens in a frame with no hit."""
+        if self.stack and isinstance(top := self.stack[-1], Projector):
+            self._show.sound(top.deck.tick())
+        elif self._ended and not self.stack and self.picture.view.state is self.session.state:
+            self._end_hand()
+        self._work()
+        if news := self.host.poll():
+            self.do(Note(news) if isinstance(news, str) else self._errands.load(*news))
+        if trouble := self.host.storage.news():
+            self._tell("Cannot save", trouble)
+
+    def _end_hand(self) -> None:
+        if self._show.motion.landed:
+            self._ended, state = False, self.session.state
+            self.do(GUIDES[state.screen].ending(state.table))
 
     def _work(self) -> None:
         slices: Iterator[None]
         if self.job:
             slices, end = self.job.slices, self.host.clock() + SLICE
-        elif self.session.save.settings.winnable and not self._dealer.ready:
-            slices, end = self._dealer.preparing, self.host.clock() + BACKGROUND_SLICE
+        elif self.session.save.settings.winnable and not self.session.dealer.stocked:
+            slices, end = self.session.dealer.preparing, self.host.clock() + BACKGROUND_SLICE
         else:
             return
         try:
@@ -255,41 +240,10 @@ class App:
             self.job = None
             self.do(done.value)
 
-    def _compose(self) -> Picture:
-        settings, reader, recorder = self.settings, self.reader, self.session.recorder
+    def _frame(self) -> Picture:
         projector = next((screen for screen in self.stack if isinstance(screen, Projector)), None)
-        top = self.stack[-1] if self.stack else None
-        if projector:
-            effects = projector.deck.tick() if top is projector else ()
-            view = projector.view(settings)
-            self._sound(next((cue for cue in SOUNDS if cue in effects), projector.motion.sound))
-        else:
-            drag = reader.pointer.drag if reader.pointer else None
-            view = self._motion.view(
-                self.session.state, settings, drag, recorder.waited if recorder else 0
-            )
-            self._sound(self._motion.sound)
-            if self._motion.sound == "triumph" and isinstance(view.state.table, klondike.Table):
-                self.do(win(view.state.table))
-        if self._boot is not None:
-            self._boot = self._boot + 1 if self._boot < BOOT_FRAMES else None
-            self._sound("boot" if self._boot == 24 else None)
-        focus = reader.hover if reader.keyed else None
-        view = view._replace(
-            hover=reader.hover, focus=focus, note=self.job.note if self.job else self.note
-        )
-        return Picture(
-            view,
-            projector.ghost() if projector else None,
-            projector.controls() if projector else None,
-            top if isinstance(top, Window) else None,
-            self._boot,
-            self.host.can_exit,
-        )
-
-    def _sound(self, name: str | None) -> None:
-        if name and self.settings.sound:
-            self.host.play(name)
+        window = self.stack[-1] if self.stack and isinstance(self.stack[-1], Window) else None
+        return self._show.frame(projector, window, self.job.note if self.job else self.note)
 
     def _tell(self, title: str, text: str) -> None:
         self.stack.append(notice(title, text))

@@ -1,7 +1,7 @@
 """Picks the number of each new deal: one never scored, and winnable if the player wants that."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 
 from retro.machine.effects import Cue
 from retro.machine.state import Enter, Event, Press, State
@@ -9,14 +9,19 @@ from retro.machine.step import step
 from retro.recording.save import Save
 from retro.rules import klondike
 
-PATIENCE = 600  # The solver's slices for a deal, before another is tried.
+STOCK = 4  # Enough for a few quick REDEALs.
+PATIENCE = 1500  # The solver's slices for a deal, before another is tried.
 
 
 class Dealer:
     def __init__(self, random_deal: Callable[[], int]) -> None:
         self._random = random_deal
-        self.ready: int | None = None  # The next winnable Klondike deal.
+        self._winnable: list[int] = []  # Klondike deals, found ahead of need.
         self.preparing = self._find()
+
+    @property
+    def stocked(self) -> bool:
+        return len(self._winnable) >= STOCK
 
     def completed(self, event: Event, state: State, save: Save) -> Event:
         """The event, with what only the outside knows: its deal, or that its deal is practice."""
@@ -36,18 +41,16 @@ class Dealer:
                 return event._replace(deal=deal)
 
     def _take_winnable(self) -> int:
-        while not self.ready:
-            next(self.preparing, None)
-        deal, self.ready, self.preparing = self.ready, None, self._find()
-        return deal
+        while not self._winnable:
+            next(self.preparing)
+        return self._winnable.pop(0)
 
     def _find(self) -> Iterator[None]:
         from retro.solver.klondike import search  # Most plays never need the solver.
 
-        for patience in count(PATIENCE, PATIENCE // 4):
+        while True:
             deal = self._random()
-            for answer in islice(search(klondike.deal(deal)), patience):
+            for answer in islice(search(klondike.deal(deal)), PATIENCE):
                 if answer and answer.proved and answer.line:
-                    self.ready = deal
-                    return
+                    self._winnable.append(deal)
                 yield

@@ -11,15 +11,14 @@ from retro.recording.deck import Deck
 from retro.recording.fields import Malformed
 from retro.recording.recorder import hand_lines
 from retro.recording.tape import Tape
-from retro.shell import help, menus, questions
-from retro.shell.settings import Settings
+from retro.shell import gambler, help, menus
 from retro.shell.statistics import statistics
 from retro.shell.window import Action, Command, Watch, Window, notice
 
 if TYPE_CHECKING:
     from retro.app.adviser import Adviser
 
-THINKING, LOADING = "Thinking... Any click stops it", "Winding the tape..."
+THINKING, LOADING = "Thinking... Esc stops it", "Winding the tape..."
 
 
 class Note(NamedTuple):
@@ -46,16 +45,15 @@ class Errands:
 
         return Adviser(self._host.clock)
 
-    def run(self, command: Command, settings: Settings) -> Result:
+    def run(self, command: Command) -> Result:
         host, state = self._host, self._session.state
         match command:
             case Command.KEYS:
                 return help.page(None)
             case Command.SETTINGS:
-                return menus.settings(settings, host.can_fullscreen)
+                return menus.settings(self._session.settings, host.can_fullscreen)
             case Command.STATISTICS:
-                tables: Any = state.progress.tables
-                return statistics(tables["klondike"].statistics, tables["gambler"].statistics)
+                return statistics(state.progress)
             case Command.RECORDINGS:
                 return menus.recordings(host.storage.recordings(), host.can_pick)
             case Command.OPEN:
@@ -94,7 +92,7 @@ class Errands:
         state = self._session.state
         match command:
             case Command.MENU:
-                return menus.menu(state.screen, self._host.today())
+                return menus.menu(state, self._host.today())
             case Command.SHARE:
                 return Job(LOADING, self._share(state.screen, hand))
             case Command.REWIND:
@@ -114,7 +112,7 @@ class Errands:
         if command == Command.VERDICT:
             return Job(THINKING, self._adviser.verdict(state))
         if command == Command.HINT and state.table.hint_scores:
-            return questions.SCORED_HINT
+            return gambler.SCORED_HINT
         return Job(THINKING, self._adviser.hint(state))
 
     def _share(self, game: str, hand: Hand) -> Generator[None, None, Result]:

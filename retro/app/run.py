@@ -5,9 +5,9 @@ import gc
 import pyxel
 
 from retro.app.app import App, Launch
+from retro.geometry import HEIGHT, WIDTH
 from retro.host.host import Host
 from retro.video import atlas, ink
-from retro.video.layout import HEIGHT, WIDTH
 from retro.video.picture import Picture, paint
 
 

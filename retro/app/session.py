@@ -1,15 +1,21 @@
 """The live machine, with its recording and its save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from retro.host.storage import Storage, Write
+from retro.app.dealer import Dealer
+from retro.geometry import Pointer
+from retro.host.host import Host
+from retro.host.storage import Write
 from retro.machine.effects import Cue, Effect, Scored
 from retro.machine.state import Enter, Event, Reload, State
 from retro.recording.fields import Malformed, TooNew
-from retro.recording.format import Header, Pointer
+from retro.recording.format import Header
 from retro.recording.recorder import Recorder
 from retro.recording.save import Save, read_save, write_save
+from retro.shell import questions
 from retro.shell.settings import Settings
+from retro.shell.window import Window
 
 Tell = Callable[[str, str], None]
 CHANGED = (
@@ -19,10 +25,12 @@ CHANGED = (
 
 
 class Session:
-    def __init__(self, storage: Storage, tell: Tell, stamp: Callable[[], str], fresh: Save) -> None:
-        """Reads the save, but writes nothing until `begin`."""
-        self._storage, self._tell, self._stamp = storage, tell, stamp
-        self.save = fresh
+    def __init__(self, host: Host, tell: Tell, overrides: Mapping[str, Any]) -> None:
+        """Reads the save, but writes nothing until `begin`. Overrides are settings for this run."""
+        self._host, self._storage, self._tell = host, host.storage, tell
+        self._overrides = dict(overrides)
+        self.save = Save(settings=host.FRESH)
+        self.dealer = Dealer(host.random_deal)
         self.recorder: Recorder | None = None
         self._fault: Exception | None = None
         self._frozen = False  # The save on disk is not ours to replace.
@@ -36,37 +44,53 @@ class Session:
     def state(self) -> State:
         return self.recorder.state if self.recorder else State(self.save.progress)
 
+    @property
+    def settings(self) -> Settings:
+        saved = self.save.settings
+        return saved._replace(**self._overrides) if self._overrides else saved
+
     def begin(self, enter: Enter | None, copy: Write | None = None) -> tuple[Effect, ...]:
         """Start the play. `copy` also gets every line, from the first."""
         if self._storage.changed():
             self._read()
         self._settle()
         self._copy = copy
-        effects = self._record(enter)
+        completed: Any = enter and self._completed(enter)
+        effects = self._record(completed)
         if enter:
             self._keep(effects)
         return effects
 
     def send(self, event: Event, pointer: Pointer | None) -> tuple[Effect, ...]:
+        if not self.recorder:
+            self.begin(None)
         assert self.recorder
         if self.overtaken():
             return ()
-        effects = self.recorder.send(event, pointer)
+        effects = self.recorder.send(self._completed(event), pointer)
         self._keep(effects)
         if Cue.MOVE in effects and not self._file:
-            self._file = self._storage.new_recording(f"{self._stamp()}-{self.state.screen}")
+            self._file = self._storage.new_recording(f"{self._host.stamp()}-{self.state.screen}")
             self._file("".join(self._unfiled))
         hand = self.state.hand
         if hand and Cue.DEALT in effects and self._size > self._storage.REEL and not self._copy:
             self._record(Enter(self.state.screen, hand.deal))
         return effects
 
-    def change(self, settings: Callable[[Settings], Settings]) -> None:
+    def question(self, event: Event) -> Window | None:
+        """What to ask before an event is sent, if anything."""
+        chosen = isinstance(event, Enter) and event.chosen
+        return questions.before(self.state, self._completed(event) if chosen else event)
+
+    def turn(self, setting: str) -> None:
+        value = getattr(self.settings.turned(setting), setting)
+        self._overrides.pop(setting, None)
         if self.recorder:
             self.overtaken()
-        self.save = self.save._replace(settings=settings(self.save.settings))
+        self.save = self.save._replace(settings=self.save.settings._replace(**{setting: value}))
         if self.recorder:
             self._keep(())
+        self._host.apply(self.settings)
 
     def overtaken(self) -> bool:
         """Take up the save if another copy has changed the progress in it."""
@@ -80,6 +104,9 @@ class Session:
         self.recorder.send(Reload(self.save.progress))
         self._tell("Newer progress", CHANGED)
         return True
+
+    def _completed(self, event: Event) -> Event:
+        return self.dealer.completed(event, self.state, self.save)
 
     def _read(self) -> None:
         try:

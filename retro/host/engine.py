@@ -8,14 +8,10 @@ from contextlib import contextmanager
 
 import pyxel
 
+from retro.geometry import HEIGHT, WIDTH
 from retro.machine.hand import FPS
-from retro.video.layout import HEIGHT, WIDTH
 
 TITLE = "Retro Solitaire"
-
-
-class NoDisplay(Exception):
-    pass
 
 
 def start(scale: int | None = None) -> None:
@@ -38,12 +34,12 @@ def start_window() -> None:
     except BaseException as panic:  # Pyxel's PanicException is no Exception, and has no import.
         if type(panic).__name__ != "PanicException":
             raise
-        raise NoDisplay(f"no display to open a window on ({panic})") from None
+        raise OSError(f"no display to open a window on ({panic})") from None
     if sys.platform == "linux":  # There SDL falls back on a driver that shows nothing.
         driver = ctypes.CDLL(None).SDL_GetCurrentVideoDriver
         driver.restype = ctypes.c_char_p
         if driver() in (b"offscreen", b"dummy"):
-            raise NoDisplay("no display to open a window on")
+            raise OSError("no display to open a window on")
 
 
 def start_headless() -> None:

@@ -3,16 +3,19 @@
 import atexit
 import os
 import threading
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from retro.host.storage import KEPT_PLAYS, Storage, Write, numbered
+from retro.host.files import create, fill
+from retro.host.storage import KEPT_PLAYS, Storage, Write
 from retro.recording.format import FILE_LIMIT
 from retro.recording.player import file_lines
 from retro.recording.save import SAVE_LIMIT
 
+TRIES = 8
 WRITER_TURN = 0.0005  # Seconds a frame.
 
 
@@ -23,20 +26,6 @@ def data_folder() -> Path:
     return Path(chosen or user_data_path("retro-solitaire", appauthor=False)).absolute()
 
 
-def create(path: Path) -> FileIO:
-    """A new, unbuffered file: this one or, if it exists, a numbered sibling."""
-    stems = numbered(path.stem)
-    while True:
-        with suppress(FileExistsError):
-            return FileIO(path.with_name(next(stems) + path.suffix), "x")
-
-
-def fill(file: FileIO, text: str) -> None:
-    data = text.encode()
-    while data:  # A disk that is filling up takes only a part, and fails on the rest.
-        data = data[file.write(data) :]
-
-
 class Folder(Storage):
     REEL = FILE_LIMIT // 2
 
@@ -45,13 +34,15 @@ class Folder(Storage):
         self._save, self._plays, self._hands = root / "save.json", root / "plays", root / "hands"
         self._known: bytes | None = None
         self._waiting: bytes | None = None  # The next save to write; a newer one replaces it.
+        self._unsaved: bytes | None = None  # After a failure, for one more try on the way out.
         self._writer: threading.Thread | None = None
         self._lock = threading.Lock()
-        atexit.register(self.flush)
+        atexit.register(self.close)
 
     def read(self) -> str | None:
         with self._lock:
-            self._waiting, self._known = None, self._on_disk()
+            self._waiting = self._unsaved = None
+            self._known = self._on_disk()
             return None if self._known is None else self._known.decode("utf-8-sig", "replace")
 
     def write(self, text: str) -> None:
@@ -79,7 +70,7 @@ class Folder(Storage):
             write = self.appender(create(self._plays / f"{name}.jsonl"))
         except OSError as error:
             self.fail(error)
-            return len
+            return lambda line: None
         drafts = _latest_first(self._save.parent.glob("save.*.tmp"))  # Left by a kill.
         for old in self._plays_made()[KEPT_PLAYS:] + drafts[3:]:
             with suppress(OSError):  # Another copy may have it open.
@@ -126,6 +117,12 @@ class Folder(Storage):
         if writer := self._writer:
             writer.join()
 
+    def close(self) -> None:
+        self.flush()
+        if self._unsaved:
+            self.write(self._unsaved.decode())
+            self.flush()
+
     def _plays_made(self) -> list[Path]:
         """Only files that the game named: one that the player renames is theirs to keep."""
         return _latest_first(self._plays.glob("[0-9][0-9][0-9][0-9]-??-??-??????-*.jsonl"))
@@ -142,11 +139,21 @@ class Folder(Storage):
                 if data is None:
                     self._writer = None
                     return
-            if data != known:
-                try:
-                    self._replace(data, known)
-                except OSError as error:
-                    self.fail(error)
+            try:
+                self._unsaved = None
+                if data != known:
+                    self._replace_patiently(data, known)
+            except OSError as error:
+                self._unsaved = data
+                self.fail(error)
+
+    def _replace_patiently(self, data: bytes, known: bytes | None) -> None:
+        """Windows refuses for as long as a virus scanner, or another copy, has the save open."""
+        for _ in range(TRIES - 1):
+            with suppress(PermissionError):
+                return self._replace(data, known)
+            time.sleep(0.05)
+        return self._replace(data, known)
 
     def _replace(self, data: bytes, known: bytes | None) -> None:
         self._save.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,8 @@ class Meter:
             print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(text)
 
-    def clear(self) -> None:
+    def close(self) -> None:
+        """Clear the line."""
         if self._width:
             print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
             self._width = self._next = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from retro.video.layout import Rect
+from retro.geometry import Rect
 
 WAYS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from retro.geometry import HEIGHT, WIDTH, Pointer
 from retro.input.focus import WAYS, neighbour
 from retro.input.sample import Hit, Sample, Surface
 from retro.machine.hand import LEFT, RIGHT
-from retro.recording.format import Pointer
-from retro.video.layout import HEIGHT, WIDTH
 
 SLOP = 4  # Pixels that a press may wander before it is a drag.
 LONG_PRESS = 24  # Frames.
@@ -87,6 +86,10 @@ class Reader:
         if lifted or surface.name != grip.surface or self.keyed:
             self._grip, self.pointer = None, Pointer(x, y)
         if surface.name != grip.surface or self.keyed:
+            return
+        if sample.cancelled:
+            if grip.dragging:
+                yield Hit(LEFT, surface.elsewhere)
             return
         if grip.target == surface.slider:
             yield Hit(LEFT, grip.target)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from retro.video.layout import Rect
+from retro.geometry import Rect
 
 
 class Sample(NamedTuple):
@@ -16,6 +16,7 @@ class Sample(NamedTuple):
     held: bool = False  # Whether LEFT, or the finger, is down.
     keys: tuple[str, ...] = ()  # Keys and gamepad buttons, by name: "d", "up", "ctrl+z", "pad-a".
     touch: bool = False
+    cancelled: bool = False  # The system has taken the touch for itself.
 
 
 class Hit(NamedTuple):

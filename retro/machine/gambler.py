@@ -127,7 +127,7 @@ class Table(table.Table[Hand]):
         return "" if self.shown.over else "The review comes when the hand is over"
 
     def cards(self) -> str:
-        return f"{super().cards()} ${self.bankroll}" if self.seated else ""
+        return f"{super().cards()} ${self.bankroll}"
 
     def visit(self, deal: int) -> Outcome[Self]:
         if self.broke:
@@ -143,14 +143,9 @@ class Table(table.Table[Hand]):
         )
 
     def new_hand(self, deal: int) -> Outcome[Self]:
-        if self.practice:
-            table = replace(self, practice=None)
-            if not self.hand:
-                return Outcome(table, "", (Cue.QUIT,))
-            return Outcome(table, "" if self.hand.over else "Back to the real hand")
-        if self.staked:
+        if self.staked and not self.practice:
             return self.play(LEFT, DEAL)
-        return self.quit() if self.broke else self.begin(deal)
+        return self.quit() if self.broke and not self.practice else super().new_hand(deal)
 
     def quit(self) -> Outcome[Self]:
         if not self.broke or self.practice:

@@ -173,6 +173,11 @@ class Table(table.Table[Hand]):
         return bool(self.shown.before or (self.previous and not self.practice))
 
     @property
+    def unfinished(self) -> Hand | None:
+        """The waiting hand, unless it was won and so counted."""
+        return None if self.previous and self.previous.over else self.previous
+
+    @property
     def last_played(self) -> Hand:
         return self.shown if self.practice else self.previous or self.shown
 
@@ -188,14 +193,9 @@ class Table(table.Table[Hand]):
 
     def choose(self, deal: int, practice: bool) -> Outcome[Self]:
         on_table = self.seated and self.shown.deal == deal
-        if self.previous and self.previous.deal == deal and not on_table:
+        if self.unfinished and self.unfinished.deal == deal and not on_table:
             return self._bring_back()
         return super().choose(deal, practice)
-
-    def new_hand(self, deal: int) -> Outcome[Self]:
-        if self.practice and self.hand:
-            return Outcome(replace(self, practice=None), "Back to the real hand")
-        return replace(self, practice=None).begin(deal)
 
     def begin(self, deal: int) -> Outcome[Self]:
         previous = self.previous
@@ -217,7 +217,7 @@ class Table(table.Table[Hand]):
         if hand.moves == self.shown.moves:
             return Outcome(table, message, effects)
         if not self.practice:
-            lost = [self.previous] if self.previous and not self.previous.over else []
+            lost = [self.unfinished] if self.unfinished else []
             table = replace(table, previous=None)
             for ended in lost + [hand] * hand.over:
                 table, _, scored = table._count(ended)
@@ -225,10 +225,15 @@ class Table(table.Table[Hand]):
         return Outcome(table, STUCK if rules.stuck(hand.position) else message, effects)
 
     def advised(self, answer: str) -> Outcome[Self]:
-        if answer == "line" and self.previous and not self.practice:
-            return Outcome(replace(self, previous=replace(self.previous, hinted=True)))
-        shows_moves = answer in ("hint", "line") and not self.shown.over
-        return Outcome(self.showing(replace(self.shown, hinted=True)) if shows_moves else self)
+        """Moves shown on a practice copy are hints for the real hand of that deal too."""
+        deal = (self.last_played if answer == "line" else self.shown).deal
+
+        def marked(hand: Hand | None) -> Hand | None:
+            helped = hand and hand.deal == deal and not hand.over and answer in ("hint", "line")
+            return replace(hand, hinted=True) if hand and helped else hand
+
+        hand, practice, previous = map(marked, (self.hand, self.practice, self.previous))
+        return Outcome(replace(self, hand=hand, practice=practice, previous=previous))
 
     def lessons(self) -> Iterator[tuple[str, str]]:
         if any(pile.down and not pile.up for pile in self.shown.position.tableau):

@@ -40,7 +40,7 @@ class State(NamedTuple):
         return None if self.screen == LAUNCHER else self.table.shown
 
     def checksum(self) -> str:
-        cards = "|".join(table.cards() for table in self.progress.tables.values())
+        cards = "|".join(table.cards() for table in self.progress.tables.values() if table.seated)
         return f"{crc32(cards.encode()):08x}"
 
     def report(self) -> dict[str, object]:

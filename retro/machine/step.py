@@ -74,8 +74,11 @@ def _press(state: State, press: Press) -> Step:
 
 
 def _enter(state: State, enter: Enter) -> Step:
+    shown = state.hand if state.screen == enter.game else None
     state = state._replace(screen=enter.game, hint=())
     table = state.table
+    if shown and shown.over and shown.deal == enter.deal:  # Asked for at the table: play it again.
+        return _tell(state, table.retry())
     outcome = table.choose(enter.deal, enter.practice) if enter.chosen else table.visit(enter.deal)
     if not enter.chosen and not _knows(state, "visit"):  # K20
         state = _learn(state, HELP)

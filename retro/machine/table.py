@@ -21,10 +21,6 @@ class Table(ABC, Generic[H]):
     practice: H | None = None
 
     @abstractmethod
-    def new_hand(self, deal: int) -> Outcome[Self]:
-        """A press on the NEW_HAND box."""
-
-    @abstractmethod
     def begin(self, deal: int) -> Outcome[Self]:
         """Deal a real hand in place of the present one."""
 
@@ -83,15 +79,32 @@ class Table(ABC, Generic[H]):
         """Whether a hint would end the real hand."""
         return False
 
+    @property
+    def covered(self) -> bool:
+        """Whether practice lies over a real hand, which the NEW_HAND box then goes back to."""
+        return bool(self.practice and self.hand)
+
+    @property
+    def broke(self) -> bool:
+        """Whether the player must leave the table before another real hand."""
+        return False
+
     def showing(self, hand: H) -> Self:
         return replace(self, practice=hand) if self.practice else replace(self, hand=hand)
 
     def cards(self) -> str:
-        return self.shown.cards() if self.seated else ""
+        return self.shown.cards()
 
     def later(self, frames: int) -> Self:
         hand = self.shown
         return self.showing(hand.at(hand.log.frames + frames)) if hand.running else self
+
+    def new_hand(self, deal: int) -> Outcome[Self]:
+        """A press on the NEW_HAND box."""
+        real = replace(self, practice=None)
+        if not self.covered:
+            return real.begin(deal)
+        return Outcome(real, "" if real.shown.over else "Back to the real hand")
 
     def visit(self, deal: int) -> Outcome[Self]:
         """Come to the table with no deal in mind."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from retro.geometry import Pointer
 from retro.machine.hand import BUTTONS, FPS
 from retro.machine.state import (
     ANSWERS,
@@ -36,12 +37,6 @@ _EVENTS = {
     "take_over": {"take_over", "hand", *_COMMON},
     "progress": {"progress", *_COMMON},
 }
-
-
-class Pointer(NamedTuple):
-    x: int
-    y: int
-    drag: tuple[int, int] | None = None  # How far the selected cards have been carried.
 
 
 class Header(NamedTuple):

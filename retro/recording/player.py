@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.state import Event, State
 from retro.machine.step import Step, step
 from retro.recording.fields import Malformed
-from retro.recording.format import FILE_LIMIT, LINE_LIMIT, Header, Pointer, read_header, read_line
+from retro.recording.format import FILE_LIMIT, LINE_LIMIT, Header, read_header, read_line
 
 TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.hand import LEFT, Hand
 from retro.machine.state import GAMES, Enter, Event, Press, Progress
 from retro.machine.step import step
-from retro.recording.format import WAIT_LIMIT, Header, Line, Pointer, write_header, write_line
+from retro.recording.format import WAIT_LIMIT, Header, Line, write_header, write_line
 from retro.recording.player import start
 
 PACE = 30  # Frames between the clicks of a line that no person timed.

@@ -4,9 +4,9 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+from retro.geometry import Pointer
 from retro.machine.state import Event, State
 from retro.machine.step import Step, step
-from retro.recording.format import Pointer
 from retro.recording.player import play
 
 KEEP_EVERY = 32  # Events between the states kept for seeking.

@@ -45,12 +45,17 @@ def route(position: Position, cell: Move) -> tuple[int, int]:
         raise Refusal("First click a deuce for the marked box")
     if card:
         raise Refusal("Click an empty box, not a card")
-    left = position[cell - 1]
+    return position.index(wanted(position, cell)), cell
+
+
+def wanted(position: Position, box: int) -> Card:
+    """G2. The card that a box calls for, unless it is leftmost. Raises Refusal if it is dead."""
+    left = position[box - 1]
     if left is None:
         raise Refusal("Nothing follows an empty box")
     if rank(left) == KING:
         raise Refusal("Nothing follows a king")
-    return position.index(card_of(rank(left) + 1, suit(left))), cell
+    return card_of(rank(left) + 1, suit(left))
 
 
 def play(position: Position, cell: Move) -> Position:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from retro.machine.hand import LEFT
-from retro.machine.state import RETRY, Enter, Press
+from retro.machine.state import RETRY, Enter, Press, State
 from retro.rules.cards import LAST_DEAL
+from retro.shell.guides import GUIDES
 from retro.shell.settings import Settings
 from retro.shell.window import Choice, Command, Copy, Load, Turn, Window, in_rows
 
@@ -23,16 +24,19 @@ LABELS = {
 }
 
 
-def menu(game: str, today: int) -> Window:
-    solver = [Choice("Hint", Command.HINT, "h"), Choice("Review hand", Command.REVIEW, "v")]
-    if game == "klondike":
-        solver.append(Choice("Can it be won?", Command.VERDICT, "w"))
-    choices = [
-        *solver,
-        Choice("Rewind", Command.REWIND, "b"),
-        Choice("Retry this deal", Press(LEFT, RETRY), "r"),
+def menu(state: State, today: int) -> Window:
+    game = state.screen
+    deals = (
         Choice("Type a deal", partial(keypad, game), "t"),
         Choice("Deal of the day", Enter(game, today), "d"),
+    )
+    choices = [
+        Choice("Hint", Command.HINT, "h"),
+        Choice("Review hand", Command.REVIEW, "v"),
+        *GUIDES[game].CHOICES,
+        Choice("Rewind", Command.REWIND, "b"),
+        Choice("Retry this deal", Press(LEFT, RETRY), "r"),
+        *(() if state.table.broke else deals),  # G8
         Choice("Share", Command.SHARE, "s"),
         Choice("Recordings", Command.RECORDINGS, "l"),
         Choice("Statistics", Command.STATISTICS, "i"),

@@ -1,23 +1,9 @@
 """What the player is asked before a hand is given up."""
 
 from retro.machine.effects import Scored
-from retro.machine.hand import LEFT, TABLE, Hand
 from retro.machine.state import RETRY, Enter, Event, Press, State, TakeOver
 from retro.machine.step import step
-from retro.rules.gambler import payout
-from retro.shell.window import Command, Sure, Window, question
-
-SCORED_HINT = question(
-    "Hint",
-    "The first hint scores this hand as it stands. Play then goes on as practice. Take it?",
-    Command.SCORED_HINT,
-)
-
-
-def end_hand(press: Press, hand: Hand) -> Window:
-    """G14."""
-    text = f"This hand is not over. Score it as it stands, for ${payout(hand.position)}?"
-    return question("Deal", text, Sure(press), Press(LEFT, TABLE))
+from retro.shell.window import Sure, Window, question
 
 
 def before(state: State, event: Event) -> Window | None:

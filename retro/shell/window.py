@@ -105,6 +105,14 @@ def in_rows(choices: list[Choice], across: int) -> tuple[tuple[Choice, ...], ...
     return tuple(tuple(choices[at : at + across]) for at in range(0, len(choices), across))
 
 
+def ruled(figures: dict[str, object], columns: int) -> list[str]:
+    """Labels on the left and figures on the right. It is the label that gives way."""
+    return [
+        f"{label:{columns}}"[: columns - len(str(figure)) - 1] + f" {figure}"
+        for label, figure in figures.items()
+    ]
+
+
 def clock(frames: int) -> str:
     minutes, seconds = divmod(frames // FPS, 60)
     hours, minutes = divmod(minutes, 60)

@@ -5,9 +5,11 @@ from typing import Any, Protocol
 
 from pyxel import Image
 
+from retro.geometry import Rect
 from retro.rules.cards import Cards
+from retro.shell.settings import Settings
 from retro.video import gambler, klondike
-from retro.video.layout import Box, Placed, Rect
+from retro.video.layout import Box, Placed
 from retro.video.view import View
 
 
@@ -30,6 +32,7 @@ class Board(Protocol):
     def triumph(self, hand: Any) -> bool: ...
     def dance(self, home: Placed, frame: int) -> tuple[float, float]: ...
     def paint(self, screen: Image, view: View, table: Any) -> None: ...
+    def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None: ...
 
 
 BOARDS: Mapping[str, Board] = {"klondike": klondike, "gambler": gambler}

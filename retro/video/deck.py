@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from pyxel import Image
 
+from retro.geometry import HEIGHT, WIDTH, Pointer, Rect
 from retro.machine.hand import FPS
 from retro.machine.state import LAUNCHER, Press, State
 from retro.recording.deck import Deck
-from retro.recording.format import Pointer
 from retro.shell.settings import Settings
 from retro.shell.window import clock
 from retro.video import atlas, ink, launcher
 from retro.video.boards import BOARDS
-from retro.video.layout import BAR_Y, BOX_H, HEIGHT, WIDTH, Box, Rect, bar
+from retro.video.layout import BAR_Y, BOX_H, Box, bar
 from retro.video.motion import Motion
 from retro.video.palette import BLACK, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
 from retro.video.view import View

@@ -4,16 +4,27 @@ from math import sin
 
 from pyxel import Image
 
+from retro.geometry import WIDTH, Rect
 from retro.machine.gambler import CELLS, DEAL, Hand, Table
 from retro.machine.state import EXIT, HELP, QUIT
 from retro.rules import gambler as rules
-from retro.rules.cards import Cards, name
+from retro.rules.cards import Cards, Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE
+from retro.shell.settings import Settings
 from retro.shell.window import Command
 from retro.video import atlas, ink
 from retro.video.atlas import SMALL_H, SMALL_W
-from retro.video.layout import WIDTH, Box, Placed, Rect, bar
-from retro.video.palette import BLACK, BLUE, GREY, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
+from retro.video.layout import Box, Placed, bar
+from retro.video.palette import (
+    BLACK,
+    BLUE,
+    GREY,
+    LIGHT_BLUE,
+    LIGHT_CYAN,
+    SCORING_RED,
+    WHITE,
+    YELLOW,
+)
 from retro.video.view import View
 
 FELT = BLUE
@@ -30,7 +41,9 @@ MONEY = Rect(0, 162, WIDTH, 13)
 
 
 def boxes(table: Table) -> list[Box]:
-    deal = (DEAL, "LEAVE") if table.practice else (EXIT, "EXIT") if table.broke else (DEAL, "DEAL")
+    deal = (EXIT, "EXIT") if table.broke else (DEAL, "DEAL")
+    if table.covered:
+        deal = (DEAL, "LEAVE")
     laid = [(HELP, "HELP", 44), (Command.MENU, "MENU", 44), (*deal, 52), (QUIT, "QUIT", 44)]
     return bar(laid + [(Command.REVIEW, "REVIEW", 58)] * table.shown.over)
 
@@ -83,18 +96,19 @@ def paint(screen: Image, view: View, table: Table) -> None:
     lit = hand.position[pointed[0]] if pointed else None
     due = None if hand.over else rules.due(hand.position)
 
-    wanted = {box: hand.position[source] for source, box in routes.values()}
     for cell, card in enumerate(hand.position):
         if card is None:
-            label = name(wanted[cell] or "") if cell in wanted and view.settings.aids else ""
-            paint_box(screen, RECTS[cell], "" if cell == due else label, dead=_dead(hand, cell))
+            label = None if hand.over else _label(hand.position, cell)
+            paint_box(
+                screen, RECTS[cell], label if view.settings.aids and due is None else label and ""
+            )
     plain = GREY if hand.over else WHITE
     for card, x, y, _ in view.cards:
         face = YELLOW if card == lit else WHITE if card in paying else plain
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
     for card, x, y, _ in view.cards:
         if card in paying:
-            ink.scoring_border(screen, Rect(x, y, SMALL_W, SMALL_H))
+            paint_border(screen, Rect(x, y, SMALL_W, SMALL_H))
     if due is not None:
         x, y = RECTS[due].centre
         ink.mark(screen, RECTS[due].grown(-1), YELLOW)
@@ -110,9 +124,26 @@ def paint(screen: Image, view: View, table: Table) -> None:
         _paint_coins(screen, view.party)
 
 
-def paint_box(screen: Image, rect: Rect, label: str, dead: bool) -> None:
+def paint_icon(screen: Image, x: int, y: int, settings: Settings) -> None:
+    for at, card in enumerate(("2H", "3H", "4H", "JS")):
+        ink.sprite(screen, x + 3 + 24 * at - (at == 3), y + 4, atlas.SMALL_CARDS[card])
+    for at, height in enumerate((1, 2, 4, 3, 5, 2)):
+        for coin in range(height):
+            ink.sprite(screen, x + 6 + 15 * at, y + 49 - 3 * coin, atlas.ICONS["coin"])
+
+
+def paint_border(screen: Image, rect: Rect) -> None:
+    """G6. The foot, with the card's pay on it, shows on a monitor that has no red."""
+    screen.rectb(*rect, SCORING_RED)
+    ink.outline(screen, rect.grown(1), SCORING_RED)
+    screen.rect(rect.x, rect.y + rect.h - 7, rect.w, 7, SCORING_RED)
+    ink.small(screen, rect.centre[0], rect.y + rect.h - 6, f"${PAY}", WHITE)
+
+
+def paint_box(screen: Image, rect: Rect, label: str | None) -> None:
+    """A dead box has no label, not even an empty one."""
     x, y, w, h = rect.grown(-1)
-    if dead:
+    if label is None:
         ink.outline(screen, Rect(x, y, w, h), LIGHT_BLUE)
         screen.line(x + 1, y + 1, x + w - 2, y + h - 2, LIGHT_BLUE)
         screen.line(x + w - 2, y + 1, x + 1, y + h - 2, LIGHT_BLUE)
@@ -123,9 +154,11 @@ def paint_box(screen: Image, rect: Rect, label: str, dead: bool) -> None:
     ink.centred(screen, x + 11, y + 18, label[-1:], LIGHT_CYAN)
 
 
-def _dead(hand: Hand, cell: int) -> bool:
-    """A box that only waits for a deuce to be placed elsewhere is still alive."""
-    return hand.over or (cell % COLUMNS > 0 and (hand.position[cell - 1] or "K")[0] == "K")
+def _label(position: rules.Position, box: int) -> str | None:
+    try:
+        return "" if box in rules.LEFTMOST else name(rules.wanted(position, box))
+    except Refusal:
+        return None
 
 
 def _pointed(view: View, routes: dict[int, tuple[int, int]]) -> tuple[int, int] | None:

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 import pyxel
 from pyxel import Image
 
-from retro.rules.gambler import PAY
+from retro.geometry import Rect
 from retro.video import atlas
 from retro.video.atlas import Sprite
-from retro.video.layout import Box, Rect
-from retro.video.palette import BLACK, BLUE, CLEAR, DARK_GREY, GREY, SCORING_RED, WHITE, YELLOW
+from retro.video.layout import Box
+from retro.video.palette import BLACK, BLUE, CLEAR, DARK_GREY, GREY, WHITE, YELLOW
 
 _UNKNOWN = atlas.FONT["?"]
 
@@ -105,14 +105,6 @@ def mark(screen: Image, rect: Rect, colour: int) -> None:
     screen.rectb(*rect, BLACK)
     screen.rectb(*rect.grown(1), colour)
     outline(screen, rect.grown(2), colour)
-
-
-def scoring_border(screen: Image, rect: Rect) -> None:
-    """G6. The foot, with the card's pay on it, shows on a monitor that has no red."""
-    screen.rectb(*rect, SCORING_RED)
-    outline(screen, rect.grown(1), SCORING_RED)
-    screen.rect(rect.x, rect.y + rect.h - 7, rect.w, 7, SCORING_RED)
-    small(screen, rect.centre[0], rect.y + rect.h - 6, f"${PAY}", WHITE)
 
 
 def focus(screen: Image, rect: Rect) -> None:

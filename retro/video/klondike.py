@@ -4,16 +4,18 @@ from math import cos, sin, tau
 
 from pyxel import Image
 
+from retro.geometry import Rect
 from retro.machine.hand import FPS
 from retro.machine.klondike import FINISH, FOUNDATIONS, REDEAL, UNDO, Hand, Table
 from retro.machine.state import HELP, QUIT
 from retro.rules import klondike as rules
 from retro.rules.cards import DECK, SUIT_SIGNS, SUITS, Cards, card_of
 from retro.rules.klondike import STOCK, TABLEAU, TALON, Pile
+from retro.shell.settings import Settings
 from retro.shell.window import Command, clock
 from retro.video import atlas, ink
 from retro.video.atlas import CARD_H, CARD_W
-from retro.video.layout import BAR_Y, BOX_H, Box, Placed, Rect, bar
+from retro.video.layout import BAR_Y, BOX_H, Box, Placed, bar
 from retro.video.palette import BLACK, GREEN, LIGHT_GREEN, WHITE, YELLOW
 from retro.video.view import View
 
@@ -51,7 +53,7 @@ def boxes(table: Table) -> list[Box]:
             (UNDO, "UNDO", 42),
             (HELP, "HELP", 42),
             (Command.MENU, "MENU", 42),
-            (REDEAL, "LEAVE" if table.practice and table.hand else "REDEAL", 58),
+            (REDEAL, "LEAVE" if table.covered else "REDEAL", 58),
             (QUIT, "QUIT", 42),
         )
     )
@@ -155,6 +157,11 @@ def paint(screen: Image, view: View, table: Table) -> None:
         ink.tag(screen, 18, TOP + CARD_H - 9, str(len(hand.position.stock)), WHITE)
     if lit:
         ink.mark(screen, lit[0]._replace(h=lit[-1].y - lit[0].y + CARD_H), YELLOW)
+
+
+def paint_icon(screen: Image, x: int, y: int, settings: Settings) -> None:
+    for at, card in enumerate((settings.back, "KH", "QC", "AS")):
+        ink.sprite(screen, x + 5 + 19 * at, y + (10, 4, 4, 10)[at], atlas.CARDS[card])
 
 
 def _paint_places(screen: Image, hand: Hand) -> None:

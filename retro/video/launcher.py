@@ -2,11 +2,12 @@
 
 from pyxel import Image
 
+from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.machine.state import GAMES
 from retro.shell.window import Command
 from retro.video import atlas, ink
-from retro.video.layout import HEIGHT, WIDTH, Rect
-from retro.video.palette import BLACK, BLUE, CLEAR, CYAN, GREEN, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.video.boards import BOARDS
+from retro.video.palette import BLACK, BLUE, CLEAR, CYAN, GREY, LIGHT_CYAN, WHITE, YELLOW
 from retro.video.table import paint_message
 from retro.video.view import View
 
@@ -16,7 +17,7 @@ ICONS = {
     for at, game in enumerate(GAMES)
 }
 TOOLS = (Command.RECORDINGS, Command.STATISTICS, Command.SETTINGS, Command.KEYS, Command.EXIT)
-KEYS = {"k": "klondike", "g": "gambler", "f1": Command.KEYS}
+KEYS = {game[0]: game for game in GAMES} | {"f1": Command.KEYS}
 KEYS |= {"l": Command.RECORDINGS, "i": Command.STATISTICS, "o": Command.SETTINGS}
 
 BOOT_FRAMES = 100
@@ -93,17 +94,9 @@ def _paint_folder(screen: Image) -> None:
 def _paint_game(screen: Image, view: View, game: str, rect: Rect, lit: bool) -> None:
     middle, y = rect.centre[0], rect.y + 3
     felt = Rect(middle - 50, y, 100, 59)
-    screen.rect(*felt.grown(-1), GREEN if game == "klondike" else BLUE)
+    screen.rect(*felt.grown(-1), BOARDS[game].FELT)
     ink.outline(screen, felt, BLACK)
-    if game == "klondike":
-        for at, card in enumerate((view.settings.back, "KH", "QC", "AS")):
-            ink.sprite(screen, middle - 45 + 19 * at, y + (10, 4, 4, 10)[at], atlas.CARDS[card])
-    else:
-        for at, card in enumerate(("2H", "3H", "4H", "JS")):
-            ink.sprite(screen, middle - 47 + 24 * at - (at == 3), y + 4, atlas.SMALL_CARDS[card])
-        for at, height in enumerate((1, 2, 4, 3, 5, 2)):
-            for coin in range(height):
-                ink.sprite(screen, middle - 44 + 15 * at, y + 49 - 3 * coin, atlas.ICONS["coin"])
+    BOARDS[game].paint_icon(screen, felt.x, y, view.settings)
     label = GAMES[game].TITLE.split()[0]
     if lit:
         screen.rect(middle - 4 * len(label) - 3, y + 62, 8 * len(label) + 5, 11, BLACK)

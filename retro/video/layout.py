@@ -3,29 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from retro.geometry import HEIGHT, Rect
 from retro.rules.cards import Card
 
-WIDTH, HEIGHT = 320, 200
 MESSAGE_H = 10
 BOX_H = 20  # On the smallest phone held sideways, this is 32 CSS pixels.
 BAR_Y = HEIGHT - BOX_H
-
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    w: int
-    h: int
-
-    @property
-    def centre(self) -> tuple[int, int]:
-        return self.x + self.w // 2, self.y + self.h // 2
-
-    def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
-
-    def grown(self, by: int) -> "Rect":
-        return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
 
 
 class Box(NamedTuple):

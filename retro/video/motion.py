@@ -55,8 +55,13 @@ class Motion:
         return View(state, settings, self._cards, self._counted, self._party, seconds)
 
     @property
+    def landed(self) -> bool:
+        """Whether every card has arrived and been counted."""
+        return not self._flights and not self._ending
+
+    @property
     def busy(self) -> bool:
-        return bool(self._flights or self._party or self._ending)
+        return bool(self._party) or not self.landed
 
     def hurry(self) -> None:
         """G13. Finish the count, or end the celebration."""

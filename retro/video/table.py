@@ -4,9 +4,10 @@ from math import cos, sin, tau
 
 from pyxel import Image
 
+from retro.geometry import WIDTH
 from retro.video import ink
 from retro.video.boards import BOARDS
-from retro.video.layout import BAR_Y, MESSAGE_H, WIDTH
+from retro.video.layout import BAR_Y, MESSAGE_H
 from retro.video.palette import (
     BLACK,
     GREY,

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from pyxel import Image
 
+from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.rules.gambler import FRESH_BANKROLL, STAKE
 from retro.shell.window import FULL, Window
 from retro.video import atlas, ink
 from retro.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
-from retro.video.gambler import paint_box
-from retro.video.layout import BOX_H, HEIGHT, WIDTH, Box, Rect
+from retro.video.gambler import paint_border, paint_box
+from retro.video.layout import BOX_H, Box
 from retro.video.palette import (
     BLACK,
     BLUE,
@@ -94,9 +95,9 @@ def _paint_picture(screen: Image, picture: str, middle: int) -> None:
             if art := atlas.SMALL_CARDS.get(word[1:]):
                 ink.sprite(screen, rect.x, rect.y, art)
             else:
-                paint_box(screen, rect, "", dead=word == "sXX")
+                paint_box(screen, rect, None if word == "sXX" else "")
             if word[0] == "!":
-                ink.scoring_border(screen, rect)
+                paint_border(screen, rect)
         elif word == "[]":
             ink.outline(screen, Rect(x, middle - CARD_H // 2, CARD_W, CARD_H), LIGHT_GREEN)
         elif width == CARD_W:

@@ -4,15 +4,17 @@ import io
 import math
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from retro.app import adviser  # noqa: F401  Compiling it at the first hint would drop frames.
 from retro.app.app import Launch
 from retro.app.run import run
+from retro.geometry import HEIGHT, WIDTH
 from retro.host import engine
 from retro.host.devices import FULLSCREEN
 from retro.host.host import Host, News
@@ -20,7 +22,6 @@ from retro.input.sample import Sample
 from retro.machine.hand import LEFT
 from retro.recording.format import FILE_LIMIT
 from retro.shell.settings import Settings
-from retro.video.layout import HEIGHT, WIDTH
 from retro.web import links
 from retro.web.local import Local
 from retro.web.store import Store
@@ -82,7 +83,8 @@ class Browser(Host):
             # A replay's link stays in the address until a game is entered.
             fragment = js.location.hash if self._address is None and not deal else ""
             self._address = address
-            js.history.replaceState(None, "", _page() + address + fragment)
+            with suppress(JsException):  # Safari allows only so many a minute.
+                js.history.replaceState(None, "", _page() + address + fragment)
 
     def share(self, name: str, text: str) -> str:
         path = Path("/tmp", f"{name}.jsonl")
@@ -120,8 +122,6 @@ class Browser(Host):
         """Read here, since Pyxel cannot tell a finger from a mouse."""
         event.preventDefault()
         event.stopImmediatePropagation()
-        if event.type == "touchend":  # Browsers let sound resume only within a gesture.
-            _resume_sound()
         canvas = js.document.getElementById("canvas").getBoundingClientRect()
         for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
             landed = event.type == "touchstart" and self._finger is None
@@ -130,12 +130,14 @@ class Browser(Host):
             x = math.floor((touch.clientX - canvas.left) * WIDTH / canvas.width)
             y = math.floor((touch.clientY - canvas.top) * HEIGHT / canvas.height)
             held = event.type in ("touchstart", "touchmove")
-            if event.type == "touchcancel":
-                x = y = -WIDTH
             if self._touches and held and self._touches[-1].held and not self._touches[-1].pressed:
                 self._touches.pop()  # Of the moves within a frame, only the last matters.
             self._finger = touch.identifier if held else None
-            self._touches.append(Sample(x, y, (LEFT,) * landed, held, touch=True))
+            self._touches.append(
+                Sample(x, y, (LEFT,) * landed, held, (), True, event.type == "touchcancel")
+            )
+        if event.type == "touchend":  # Browsers let sound resume only within a gesture.
+            _resume_sound()
 
     def _dropped(self, event: Any) -> None:
         event.preventDefault()
@@ -176,7 +178,7 @@ def _page() -> str:
 
 
 def _resume_sound() -> None:
-    audio = getattr(js.pyxelContext.pyodide._module.SDL2, "audioContext", None)
+    audio = getattr(getattr(js.pyxelContext.pyodide._module, "SDL2", None), "audioContext", None)
     if audio and audio.state != "running":
         audio.resume()
 

@@ -20,7 +20,17 @@ from retro.video.atlas import ASSETS
 ROOT = ASSETS.parents[1]
 ENGINE = f"https://cdn.jsdelivr.net/gh/kitao/pyxel@{version('pyxel')}/wasm"
 PORT = 19880  # Browsers keep saves by port, so it is always the same one.
-DESKTOP_ONLY = {"__main__", "cli", "page", "export", "command", "desktop", "folder", "terminal"}
+DESKTOP_ONLY = {
+    "__main__",
+    "cli",
+    "page",
+    "export",
+    "command",
+    "desktop",
+    "files",
+    "folder",
+    "terminal",
+}
 
 
 def html() -> bytes:
@@ -60,6 +70,7 @@ def serve() -> None:
         def log_message(self, format: str, *args: object) -> None:
             """A player has no use for a request log."""
 
+    ThreadingHTTPServer.allow_reuse_address = sys.platform != "win32"  # There it shares a port.
     try:
         server = ThreadingHTTPServer(("127.0.0.1", PORT), Handler)
     except OSError:

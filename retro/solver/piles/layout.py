@@ -62,7 +62,9 @@ class Layout(NamedTuple):
 def layout_of(position: Position) -> Layout:
     ranks = dict(zip(SUITS, position.foundations, strict=True))
     home = sum(BIT[card] for card in DECK if rank(card) <= ranks[suit(card)])
-    under, hosts, bases = {}, {}, 0
+    under: dict[int, int] = {}
+    hosts: dict[int, int] = {}
+    bases = 0
     for down, up in position.tableau:
         if cards := [BIT[card] for card in down + up[:1]]:
             under |= {card: below for below, card in pairwise([0, *cards])}

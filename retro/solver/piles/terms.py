@@ -31,7 +31,7 @@ def given(layout: Layout) -> int:
 
 
 def _opposites() -> dict[int, int]:
-    pairs = {}
+    pairs: dict[int, int] = {}
     for card in each(ALL ^ KINGS):
         for host in (card << 4, twins(card) << 4):
             on, never = term(ON, card, host), term(NEVER, card, host)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyxel
 from PIL import GifImagePlugin, Image, ImageChops
 
+from retro.geometry import HEIGHT, WIDTH
 from retro.host.engine import start_headless
 from retro.host.terminal import Meter
 from retro.machine.hand import FPS
@@ -14,7 +15,6 @@ from retro.recording.tape import Tape
 from retro.shell.settings import Settings
 from retro.video.atlas import ASSETS
 from retro.video.deck import Projector
-from retro.video.layout import HEIGHT, WIDTH
 from retro.video.palette import MONITORS
 from retro.video.picture import Picture, paint
 
@@ -91,7 +91,7 @@ def _film(tape: Tape) -> Iterator[tuple[Picture, int]]:
             milliseconds = 0
         shown, milliseconds = picture, milliseconds + 1000 * STRIDE // FPS
         meter.show(f"Drawing the GIF: {deck.frame / max(1, tape.length):.0%}")
-    meter.clear()
+    meter.close()
     if shown:
         yield shown, milliseconds
     yield _last(tape), HOLD
