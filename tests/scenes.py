@@ -34,7 +34,7 @@ def scenes(launch):
     yield "klondike-refusal", player.click("tableau.1").wait(20)
     yield "menu", player.key("m", "down", "down")
     yield "keypad", player.key("t", *"2147")
-    yield "settings", player.key("esc", "m", "o")
+    yield "settings", player.key("esc", "o")
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",

@@ -45,7 +45,14 @@ def test_can_it_be_won(launch):
     assert launch("klondike", 1).key("w").finish_job().state.message.startswith("Yes")
     player = launch("klondike", UNWINNABLE)
     assert player.key("w").finish_job().state.message.startswith("No,")
-    assert player.key("h").finish_job().state.message.startswith("No,")
+    seen = set()
+    while player.key("h").finish_job().state.message.startswith("A guess: "):
+        assert player.hand.position not in seen
+        seen.add(player.hand.position)
+        player.click(*player.state.hint)
+    assert (player.state.message, player.state.beeps) == ("No, this hand cannot be won", 0)
+    assert seen
+    assert klondike.stuck(player.hand.position)
 
 
 def test_a_search_is_cancelled_by_esc_which_does_nothing_else(launch):
@@ -83,9 +90,10 @@ def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch)
         if blunder := next((move for move, after in legal(now) if lost(after)), None):
             break
         player.play([move])
+    words = player.hand.describe(player.hand.clicks(blunder))
     number = player.play([blunder]).hand.moves
     player.play([klondike.DEAL] * 2).key("n")
-    assert player.menu("Review").window.text.startswith(f"Lost at move {number}.")
+    assert player.menu("Review").window.text.startswith(f"Lost at move {number}: {words}.")
     assert player.choose("Go there").finish_job().deck.state.hand.position == now
     assert player.key("esc").menu("Review", "Best line").key("end").deck.state.hand.over
     assert player.key("esc", "u").hand.hinted

@@ -95,12 +95,12 @@ def test_rewind_opens_the_hand_at_its_end(launch):
     assert player.menu("Rewind").deck.state.hand.position == real
     assert player.key("[", "[", "t").table.practice.moves == 10
     assert player.play(WIN[10:]).table.statistics.played == 0
-    assert player.wait(30).choose("Leave").hand.position == real
+    assert player.wait(300).choose("Leave").hand.position == real
 
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):
     player = launch().click("recordings").choose("2027-01-01 12:00 klondike").finish_job()
     assert player.key("end").deck.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
-    player.key("esc").click("recordings").choose("notes").finish_job()
+    player.key("esc").click("recordings").choose("Shared: notes").finish_job()
     assert player.window.text.startswith("notes: line 1: broken JSON")

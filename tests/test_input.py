@@ -191,5 +191,17 @@ def test_a_cancelled_touch_presses_nothing(player):
     assert player.hand.log.length == 1
 
 
+@pytest.mark.parametrize("pause", [0, 30])
+def test_a_double_click_does_not_fall_through_to_the_next_screen(launch, pause):
+    player = launch("gambler", 7).key("q")
+    assert player.click((258, 125)).wait(pause).click((258, 125)).hand.log.length == bool(pause)
+
+
+def test_esc_goes_back_to_the_menu_from_its_windows(player):
+    assert player.key("m", "o", "enter", "esc").window.title == "Menu"
+    assert player.key("esc").window is None
+    assert player.key("b").finish_job().key("f1").window.title.startswith("The tape deck")
+
+
 def test_esc_leaves_practice_and_never_deals(player):
     assert player.key("d").menu("Retry", "Yes").key("esc").state.screen == "launcher"

@@ -50,7 +50,7 @@ def test_asking_for_the_deal_on_the_table_resumes_it(launch):
 def test_g14_another_deal_asks_before_scoring_the_hand(launch, answer, deal, bankroll):
     launch("gambler", 11982).click("cell.1.5")
     player = launch("gambler", 7)
-    assert player.window.text == "Deal 11982 is not over. Score it as it stands?"
+    assert player.window.text == "Deal 11982 is not over. Score it as it stands, for $5?"
     assert (player.choose(answer).hand.deal, player.table.bankroll) == (deal, bankroll)
 
 
@@ -84,7 +84,7 @@ def test_a_scored_deal_is_practice_however_it_is_reached(launch):
 def test_retrying_scores_the_hand_first_and_wins_cannot_be_farmed(launch):
     player = launch("klondike", 1).menu("Retry")
     assert (player.table.practice, player.state.message) == (None, "This hand is still at its deal")
-    player.key("d").menu("Retry", "Yes").play(WIN).wait(60)
+    player.key("d").menu("Retry", "Yes").play(WIN).wait(300)
     assert (player.window.title, player.table.statistics[:2]) == ("Practice won", (1, 0))
     assert player.choose("Redeal").table.practice is None
     assert launch("klondike", 1).table.practice
@@ -214,7 +214,7 @@ def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     launch("klondike", 1).play(WIN[:10]).key("n", "u")
     player = launch("klondike").play(WIN[10:20]).key("u").menu("Share")
     path = data / "hands" / "klondike-1.jsonl"
-    assert player.window.text.endswith(str(path))
+    assert player.window.text.replace("\n", "").endswith(str(path))
     assert path.read_text().startswith('{"retro":1,"game":"klondike","deal":1}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
     assert player.choose("OK").menu("Share").window.text.endswith("klondike-1-2.jsonl")
@@ -258,5 +258,5 @@ def test_g8_a_broke_player_cannot_deal_from_the_menu(launch):
 def test_typing_the_deal_just_finished_plays_it_again_as_practice(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE).menu("Type").key("5", "enter")
     assert (player.table.practice.moves, player.table.bankroll) == (0, 345)
-    player = launch("klondike", 1).play(WIN).wait(30).key("n").menu("Type").key("1", "enter")
+    player = launch("klondike", 1).play(WIN).key("n").menu("Type").key("1", "enter")
     assert player.table.practice.moves == 0

@@ -115,7 +115,7 @@ def imports(layer):
 
 def test_the_pure_layers_import_nothing_impure_and_only_from_below():
     allowed = {"abc", "collections", "dataclasses", "enum", "functools", "itertools"}
-    allowed |= {"textwrap", "typing", "zlib"}
+    allowed |= {"re", "textwrap", "typing", "zlib"}
     for layer in ("rules", "machine", "shell"):
         allowed.add(f"retro.{layer}")
         assert f"retro.{layer}" in set(imports(layer)) <= allowed

@@ -1,7 +1,7 @@
 """Puts the player's questions to the solver. Each is a job that yields between slices."""
 
 from collections.abc import Callable, Generator, Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from retro.machine import gambler, klondike
 from retro.machine.hand import Hand
@@ -20,6 +20,14 @@ VERDICT_SECONDS, REVIEW_SECONDS = 20, 12
 LEAST_SLICES = 1000  # A hidden tab has no frames, yet its clock runs on.
 
 
+class Turn(NamedTuple):
+    """A move that stands in a Klondike hand."""
+
+    presses: int  # Made by then.
+    hand: klondike.Hand
+    move: str
+
+
 class Adviser:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -29,9 +37,12 @@ class Adviser:
     def hint(self, state: State) -> Work[Advice]:
         hand, solver = state.table.shown, SOLVERS[state.screen]
         if hand.position not in self._plan:
-            answer = yield from self._best(solver.search(hand.position), solver.hint_seconds)
-            if not answer or not answer.line:
-                return Advice("no" if answer and answer.proved else "unknown", state.checksum())
+            # In a lost hand the best guess is still a hint. Only with none is the verdict told.
+            lines = (
+                found if found and found.line else None for found in solver.search(hand.position)
+            )
+            if not (answer := (yield from self._best(lines, solver.hint_seconds))):
+                return (yield from self.verdict(state))
             self._plan, position = {}, hand.position
             for move in answer.line:
                 self._plan[position] = hand.clicks(move), answer.proved
@@ -62,26 +73,31 @@ class Adviser:
 
     def _review_loss(self, hand: klondike.Hand) -> Work[Window]:
         presses = tuple(hand.log.presses())
-        trail = [(0, past := klondike.Hand.dealt(hand.deal))]  # Presses made, and the hand then.
+        trail = [Turn(0, past := klondike.Hand.dealt(hand.deal), "")]
         for count, (_, button, target) in enumerate(presses, 1):
             past, before = past.press(button, target).after, past
             if past.cheats > before.cheats:
                 trail.pop()
             elif past.moves > before.moves:
-                trail.append((count, past))
+                trail.append(Turn(count, past, before.describe(before.as_clicks(button, target))))
             yield
-        loss = yield from self._best(lost_at([then.position for _, then in trail]), REVIEW_SECONDS)
+        loss = yield from self._best(
+            lost_at([turn.hand.position for turn in trail]), REVIEW_SECONDS
+        )
         if not loss:
-            return klondike_says.review(None, False, None, None)
-        there = best = None
+            return klondike_says.review(None, False)
+        found: dict[str, Any] = {}
         if loss.at:
-            there = Watch(hand.deal, presses, trail[loss.at - 1][0])
+            found |= {
+                "blunder": trail[loss.at].move,
+                "there": Watch(hand.deal, presses, trail[loss.at - 1].presses),
+            }
         if loss.winnable is not None:
-            made = presses[: trail[loss.winnable][0]]
+            made = presses[: trail[loss.winnable].presses]
             line = line_presses("klondike", loss.line, made[-1][0] if made else 0)
-            best = Watch(hand.deal, (*made, *line), len(made), solved=True)
-        move = None if loss.at is None else trail[loss.at][1].moves
-        return klondike_says.review(move, loss.proved, there, best)
+            found["best"] = Watch(hand.deal, (*made, *line), len(made), solved=True)
+        number = None if loss.at is None else trail[loss.at].hand.moves
+        return klondike_says.review(number, loss.proved, **found)
 
     def _best(self, search: Iterator[T | None], seconds: float) -> Work[Any]:
         """The last answer that a search gives in the time."""

@@ -15,10 +15,10 @@ from retro.input.sample import Hit, Sample, Surface
 from retro.input.surfaces import BACK
 from retro.machine.effects import Cue, Effect
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
-from retro.machine.state import QUIT, TARGETS, Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.state import HELP, QUIT, TARGETS, Advice, Enter, Event, Press, Reload, TakeOver
 from retro.recording.deck import Deck
 from retro.recording.format import HAND_LIMIT
-from retro.shell import gambler, help
+from retro.shell import gambler, help, menus
 from retro.shell.guides import GUIDES
 from retro.shell.window import Command, Copy, Load, Sure, Turn, Watch, Window, notice
 from retro.video import deck
@@ -50,6 +50,7 @@ class App:
         self._errands = Errands(host, self.session)
         self._show = Show(host, self.session, self.reader, launch.boot)
         self._surface: tuple[object, object, Surface] | None = None
+        self._in_menu = False
         self._ended = False  # A hand has just been played out, and its cards are still flying.
         host.apply(self.session.settings)
         if launch.deck:
@@ -153,12 +154,17 @@ class App:
             self.do(window.back if kind == BACK or begin else window.choices[int(number)].action)
             if not any(isinstance(top, Window) and top.title == window.title for top in self.stack):
                 self.reader.forget(window.title)
+            if kind == BACK and self._in_menu and window.title != menus.MENU and not self.stack:
+                self.do(Command.MENU)  # Esc steps back one window at a time.
+            self._in_menu = bool(self.stack) and (self._in_menu or window.title == menus.MENU)
 
     def _hit_deck(self, playing: Deck, control: str) -> None:
         if control == BACK:
             self.stack.pop()
             if not self.session.recorder:
                 self.host.exit()
+        elif control == HELP:
+            self.do(help.page(None, len(help.KEYS) - 1))
         elif control == deck.SEEK and self.reader.pointer:
             playing.seek(deck.frame_at(self.reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):
@@ -221,7 +227,7 @@ class App:
             self._tell("Cannot save", trouble)
 
     def _end_hand(self) -> None:
-        if self._show.motion.landed:
+        if self._show.motion.admired:
             self._ended, state = False, self.session.state
             self.do(GUIDES[state.screen].ending(state.table))
 

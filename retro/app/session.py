@@ -69,10 +69,11 @@ class Session:
             return ()
         effects = self.recorder.send(self._completed(event), pointer)
         self._keep(effects)
-        if Cue.MOVE in effects and not self._file:
-            self._file = self._storage.new_recording(f"{self._host.stamp()}-{self.state.screen}")
-            self._file("".join(self._unfiled))
         hand = self.state.hand
+        if hand and not self._file and any(e == Cue.MOVE or isinstance(e, Scored) for e in effects):
+            name = f"{self._host.stamp()}-{self.state.screen}-{hand.deal}"
+            self._file = self._storage.new_recording(name)
+            self._file("".join(self._unfiled))
         if hand and Cue.DEALT in effects and self._size > self._storage.REEL and not self._copy:
             self._record(Enter(self.state.screen, hand.deal))
         return effects

@@ -9,7 +9,7 @@ from retro.input.sample import Hit, Sample, Surface
 from retro.machine.hand import LEFT, RIGHT
 
 SLOP = 4  # Pixels that a press may wander before it is a drag.
-LONG_PRESS = 24  # Frames.
+LONG_PRESS = DOUBLE_CLICK = 24  # Frames.
 CLICKS = {"enter": LEFT, "space": LEFT, "pad-a": LEFT, "s": RIGHT, "pad-x": RIGHT}
 TABS = {"tab": 1, "shift+tab": -1, "pad-left": 1}
 
@@ -26,6 +26,9 @@ class Grip:
     frames: int = 0
     dragging: bool = False
 
+    def far_from(self, x: int, y: int) -> bool:
+        return (x - self.x) ** 2 + (y - self.y) ** 2 > SLOP**2
+
 
 class Reader:
     def __init__(self, surface: Callable[[], Surface]) -> None:
@@ -38,6 +41,8 @@ class Reader:
         self._seen: Surface | None = None
         self._mouse: tuple[int, int] | None = None
         self._grip: Grip | None = None
+        self._last: Grip | None = None
+        self._age = 0  # Frames since that press.
         self._focus: dict[object, str] = {}
 
     def read(self, sample: Sample) -> Iterator[Hit]:
@@ -48,11 +53,13 @@ class Reader:
             inside = self._grip or (0 <= sample.x < WIDTH and 0 <= sample.y < HEIGHT)
             x, y = max(-40, min(sample.x, WIDTH + 40)), max(-40, min(sample.y, HEIGHT + 40))
             self.pointer = Pointer(x, y) if inside else Pointer(-40, -40)
+        self._age += 1
         if self._grip:
             yield from self._hold(self._grip, sample)
         for button in sample.pressed:
             yield from self._press(button, sample)
         for key in sample.keys:
+            self._last = None
             yield from self._key(key)
         surface = self._surface()
         if moved or sample.pressed or sample.keys or self.touch or surface is not self._seen:
@@ -73,6 +80,15 @@ class Reader:
         surface = self._surface()
         target = surface.at(sample.x, sample.y)
         grip = Grip(surface.name, target, sample.x, sample.y, surface.selected == target)
+        last, quick, self._last, self._age = self._last, self._age < DOUBLE_CLICK, grip, 0
+        if (
+            last
+            and quick
+            and last.surface != surface.name
+            and not last.far_from(sample.x, sample.y)
+        ):
+            self._last = None
+            return  # The rest of a double click must not fall on the screen that it opened.
         self._grip = grip if button == LEFT else None
         if not sample.touch:
             yield Hit(button, target)
@@ -94,7 +110,7 @@ class Reader:
         if grip.target == surface.slider:
             yield Hit(LEFT, grip.target)
             return
-        wandered = (x - grip.x) ** 2 + (y - grip.y) ** 2 > SLOP**2
+        wandered = grip.far_from(x, y)
         if wandered and not grip.dragging and grip.target in surface.piles:
             grip.dragging = True
             yield from self._pick_up(grip, surface)

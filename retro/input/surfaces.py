@@ -48,7 +48,7 @@ def of_window(window: Window) -> Surface:
     keys = {choice.key: target for target, choice in zip(stops, window.choices, strict=True)}
     default = stops[window.default]
     if window.any_key:
-        return Surface(window.title, targets, keys | _BACK_KEYS, default, stops, default, default)
+        return Surface("pages", targets, keys | _BACK_KEYS, default, stops, default, default)
     return Surface(
         window.title,
         targets,

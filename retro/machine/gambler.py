@@ -119,6 +119,12 @@ class Table(table.Table[Hand]):
         return f"Start again with ${FRESH_BANKROLL}" if self.broke else f"Bankroll ${self.bankroll}"
 
     @property
+    def result(self) -> str:
+        if self.broke and not self.practice:
+            return f"It pays ${rules.payout(self.shown.position)}, and you are broke"
+        return super().result
+
+    @property
     def hint_scores(self) -> bool:
         return self.staked and not self.practice
 

@@ -75,8 +75,7 @@ class Hand(ABC):
 
     @property
     @abstractmethod
-    def result(self) -> str:
-        """The message that stands once the hand is over."""
+    def result(self) -> str: ...
 
     @abstractmethod
     def _answer(self, button: str, target: str) -> Outcome[Self]: ...

@@ -44,11 +44,17 @@ class Hand(hand.Hand):
         if clicks[-1] == STOCK:
             return "deal from the stock" if self.position.stock else "turn the talon over"
         if len(clicks) != 2 or not (unit := self._unit(clicks[0])):
-            return "turn this card up"
+            return "turn a card up"
         if clicks[1] not in TABLEAU:
             return f"{name(unit[-1])} to its foundation"
         base = self.position.pile(clicks[1]).up
         return f"{name(unit[0])} onto {name(base[-1]) if base else 'the empty pile'}"
+
+    def as_clicks(self, button: str, target: str) -> tuple[str, ...]:
+        """The LEFT presses of the whole move that this press completes."""
+        if button == RIGHT:
+            return target, FOUNDATIONS[0]
+        return (self.selected, target) if self.selected and target != STOCK else (target,)
 
     def put_down(self) -> Self:
         return replace(self, selected=None)
@@ -62,6 +68,8 @@ class Hand(hand.Hand):
             return self._undo()
         if target == TABLE:
             return Outcome(self.put_down())
+        if self.over:
+            raise Refusal("A win is final")
         if target == FINISH:
             return self._finish()
         if button == RIGHT:
@@ -110,9 +118,7 @@ class Hand(hand.Hand):
 
     def _finish(self) -> Outcome[Self]:
         if not (line := rules.finish(self.position)):
-            raise Refusal(
-                "A win is final" if self.over else "The rest of this hand is not certain yet"
-            )
+            raise Refusal("The rest of this hand is not certain yet")
         outcome = Outcome(self)
         for move in line:
             outcome = outcome.after._move(move)

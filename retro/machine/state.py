@@ -97,6 +97,6 @@ ANSWERS = {
     "hint": "",
     "line": "",  # The player has been shown a winning line on the tape deck.
     "yes": "Yes, this hand can still be won",
-    "no": "No, this hand can no longer be won",
+    "no": "No, this hand cannot be won",
     "unknown": "Not known: the search ran out of time",
 }

@@ -105,7 +105,7 @@ def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
     if Cue.QUIT in effects:
         state = state._replace(screen=LAUNCHER)
     elif table.shown.over:
-        message = message or table.shown.result
+        message = message or table.result
     elif not message:
         state, message = _teach(state)
     refused = Cue.BEEP in effects

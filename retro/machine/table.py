@@ -89,6 +89,11 @@ class Table(ABC, Generic[H]):
         """Whether the player must leave the table before another real hand."""
         return False
 
+    @property
+    def result(self) -> str:
+        """The message that stands once the hand is over."""
+        return self.shown.result
+
     def showing(self, hand: H) -> Self:
         return replace(self, practice=hand) if self.practice else replace(self, hand=hand)
 

@@ -64,6 +64,10 @@ def figures(table: Table) -> dict[str, object]:
     }
 
 
+def giving_up(hand: Hand) -> str:
+    return f"Deal {hand.deal} is not over. Score it as it stands, for ${payout(hand.position)}?"
+
+
 def ending(table: Table) -> Window | None:
     """G13. Nothing covers the red borders."""
     return None
@@ -71,8 +75,7 @@ def ending(table: Table) -> Window | None:
 
 def end_early(hand: Hand) -> Window:
     """G14."""
-    text = f"This hand is not over. Score it as it stands, for ${payout(hand.position)}?"
-    return question("Deal", text, Sure(Press(LEFT, DEAL)), Press(LEFT, TABLE))
+    return question("Deal", giving_up(hand), Sure(Press(LEFT, DEAL)), Press(LEFT, TABLE))
 
 
 def review(made: int, best: int, proved: bool, line: Watch) -> Window:

@@ -14,6 +14,9 @@ class Guide(Protocol):
     def figures(self, table: Any) -> dict[str, object]:
         """Its column of the statistics."""
 
+    def giving_up(self, hand: Any) -> str:
+        """The question before an unfinished hand is scored."""
+
     def ending(self, table: Any) -> Window | None:
         """The window that opens when a hand has been played out."""
 

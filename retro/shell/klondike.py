@@ -1,6 +1,6 @@
 """What the shell says about Klondike."""
 
-from retro.machine.hand import FPS, LEFT
+from retro.machine.hand import FPS, LEFT, Hand
 from retro.machine.klondike import Table
 from retro.machine.state import Press
 from retro.shell.window import NARROW, Choice, Command, Watch, Window, clock, ruled
@@ -60,21 +60,31 @@ def figures(table: Table) -> dict[str, object]:
     }
 
 
+def giving_up(hand: Hand) -> str:
+    return f"Deal {hand.deal} is not over. Count it as lost?"
+
+
 def ending(table: Table) -> Window | None:
     hand = table.shown
     figures = {"Time": clock(hand.log.frames), "Moves": hand.moves, "Cheats": hand.cheats}
     title = "Practice won" if table.practice else "Won, with hints" if hand.hinted else "You win!"
     again = Choice("Leave" if table.covered else "Redeal", Press(LEFT, table.NEW_HAND), "n")
-    rows = ((again, Choice("Share", Command.SHARE, "s")),)
+    rows = (again,), (Choice("Share", Command.SHARE, "s"), Choice("Close"))
     return Window(title, "\n".join(ruled(figures, 20)), rows, NARROW)
 
 
-def review(lost_at: int | None, proved: bool, there: Watch | None, best: Watch | None) -> Window:
+def review(
+    lost_at: int | None,
+    proved: bool,
+    blunder: str = "",
+    there: Watch | None = None,
+    best: Watch | None = None,
+) -> Window:
     """`lost_at` is the move that lost the hand, or 0 for the deal itself."""
     if lost_at == 0:
         text = "This deal could never be won. No move of yours lost it."
     elif lost_at and proved:
-        text = f"Lost at move {lost_at}. Until then the hand could be won."
+        text = f"Lost at move {lost_at}: {blunder}. Until then the hand could be won."
     elif lost_at:
         text = f"Lost by move {lost_at}. The search ran out of time before it found the very move."
     elif proved:

@@ -1,5 +1,6 @@
 """The table's menu, and the small windows that it leads to."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,7 +11,7 @@ from retro.shell.guides import GUIDES
 from retro.shell.settings import Settings
 from retro.shell.window import Choice, Command, Copy, Load, Turn, Window, in_rows
 
-PAGE = 6
+MENU, PAGE = "Menu", 6
 LABELS = {
     "sound": "Sound",
     "motion": "Motion",
@@ -43,7 +44,7 @@ def menu(state: State, today: int) -> Window:
         Choice("Settings", Command.SETTINGS, "o"),
         Choice("Close", None, "m"),
     ]
-    return Window("Menu", "", in_rows(choices, 2), width=304)
+    return Window(MENU, "", in_rows(choices, 2), width=304)
 
 
 def keypad(game: str, typed: str = "") -> Window:
@@ -88,7 +89,7 @@ def recordings(names: Sequence[str], can_open: bool, first: int = 0) -> Window:
 
 
 def shared(where: str, links: tuple[str, str] | None) -> Window:
-    text = f"This hand is saved as\n{where[-330:]}"
+    text = f"This hand is saved as\n{_folded(where, 33)}"
     if not links:
         return Window("Share", text, ((Choice("OK"),),))
     copies = (
@@ -99,8 +100,18 @@ def shared(where: str, links: tuple[str, str] | None) -> Window:
 
 
 def _label(name: str) -> str:
-    """2027-01-31-201500-klondike, as a person would write it."""
+    """2027-01-31-201500-klondike-7 as a person would write it."""
     match name.split("-"):
-        case [year, month, day, time, *rest] if len(time) == 6:
-            name = f"{year}-{month}-{day} {time[:2]}:{time[2:4]} {' '.join(rest)}"
-    return name.replace("-", " ")[:33] if not name[:1].isdigit() else name[:33]
+        case [year, month, day, time, game, deal, *_] if len(time) == 6:
+            return f"{year}-{month}-{day} {time[:2]}:{time[2:4]} {game} {deal}"[:34]
+    return f"Shared: {name}"[:34]
+
+
+def _folded(path: str, columns: int) -> str:
+    """Broken after its slashes, where a path reads best."""
+    lines = [""]
+    for part in re.split(r"(?<=[/\\])", path[-300:]):
+        if len(lines[-1] + part) > columns:
+            lines.append("")
+        lines[-1] += part
+    return "\n".join(lines).lstrip("\n")

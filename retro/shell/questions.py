@@ -3,6 +3,7 @@
 from retro.machine.effects import Scored
 from retro.machine.state import RETRY, Enter, Event, Press, State, TakeOver
 from retro.machine.step import step
+from retro.shell.guides import GUIDES
 from retro.shell.window import Sure, Window, question
 
 
@@ -19,8 +20,7 @@ def before(state: State, event: Event) -> Window | None:
     after, effects = step(state, event)
     title = event.on.title() if isinstance(event, Press) and event.on == RETRY else table.TITLE
     if table.hand and Scored(table.hand.deal) in effects:
-        text = f"Deal {table.hand.deal} is not over. Score it as it stands?"
-        return question(title, text, Sure(event))
+        return question(title, GUIDES[after.screen].giving_up(table.hand), Sure(event))
     practice = table.practice
     if practice and practice.moves and not practice.over:
         kept = after.hand

@@ -6,7 +6,7 @@ from pyxel import Image
 
 from retro.geometry import HEIGHT, WIDTH, Pointer, Rect
 from retro.machine.hand import FPS
-from retro.machine.state import LAUNCHER, Press, State
+from retro.machine.state import HELP, LAUNCHER, Press, State
 from retro.recording.deck import Deck
 from retro.shell.settings import Settings
 from retro.shell.window import clock
@@ -35,6 +35,7 @@ KEYS = {
     "i": "idle",
     "t": TAKE_OVER,
     "q": CLOSE,
+    "f1": HELP,
     "home": "tenth.0",
     "end": "tenth.10",
     "pad-left": "skip.back",
@@ -128,13 +129,13 @@ def _aim(state: State, press: Press | None) -> Pointer | None:
 def boxes(controls: Controls) -> list[Box]:
     laid = bar(
         (
-            ("hand.back", "◄◄\nHAND", 28),
+            ("hand.back", "◄◄\nHAND", 27),
             ("move.back", "‖◄\nMOVE", 30),
-            ("frame.back", "◄\nFRAME", 32),
-            ("play", "‖" if controls.playing else "►", 25),
-            ("frame.on", "►\nFRAME", 32),
+            ("frame.back", "◄\nFRAME", 34),
+            ("play", "‖" if controls.playing else "►", 23),
+            ("frame.on", "►\nFRAME", 34),
             ("move.on", "►‖\nMOVE", 30),
-            ("hand.on", "►►\nHAND", 28),
+            ("hand.on", "►►\nHAND", 27),
             ("speed", f"{controls.speed}X", 24),
             ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 30),
             (TAKE_OVER, "TAKE\nOVER", 31),

@@ -61,7 +61,9 @@ def selected(hand: Hand) -> str | None:
 
 
 def stops(hand: Hand) -> list[str]:
-    return [] if hand.over else [CELLS[cell] for cell in rules.routes(hand.position)]
+    """The legal moves, less those that only shuffle the leftmost deuces."""
+    moves = () if hand.over else rules.routes(hand.position)
+    return [CELLS[cell] for cell in moves if cell not in rules.LEFTMOST]
 
 
 def spot(hand: Hand, target: str) -> Rect:
@@ -93,8 +95,9 @@ def paint(screen: Image, view: View, table: Table) -> None:
     counted = in_place[: view.counted] if hand.over else in_place
     paying = {hand.position[cell] for cell in counted} if hand.over else set()
     pointed = _pointed(view, routes)
-    lit = hand.position[pointed[0]] if pointed else None
     due = None if hand.over else rules.due(hand.position)
+    sources = pointed[:1] if pointed else routes if view.settings.aids and due is not None else ()
+    lit = {hand.position[cell] for cell in sources}
 
     for cell, card in enumerate(hand.position):
         if card is None:
@@ -104,7 +107,7 @@ def paint(screen: Image, view: View, table: Table) -> None:
             )
     plain = GREY if hand.over else WHITE
     for card, x, y, _ in view.cards:
-        face = YELLOW if card == lit else WHITE if card in paying else plain
+        face = YELLOW if card in lit else WHITE if card in paying else plain
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
     for card, x, y, _ in view.cards:
         if card in paying:

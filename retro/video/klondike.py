@@ -134,7 +134,7 @@ def dance(home: Placed, frame: int) -> tuple[float, float]:
     at = DECK.index(home.card)
     turn = tau * ((at % 4 * 13 + at // 4) / 52 + frame / 900)
     ripple = 1 + 0.07 * sin(6 * turn - frame / 12)
-    return 144 + 130 * ripple * cos(turn), 78 + 62 * ripple * sin(turn)
+    return 144 + 130 * ripple * cos(turn), 73 + 58 * ripple * sin(turn)
 
 
 def paint(screen: Image, view: View, table: Table) -> None:

@@ -9,7 +9,7 @@ from retro.video.layout import Placed
 from retro.video.view import View
 
 FLIGHT = {"on": 9, "quick": 4, "off": 0}  # Frames.
-PARTY = 14 * FPS
+PARTY, SOLO = 16 * FPS, 4 * FPS
 Drag = tuple[int, int] | None
 
 
@@ -55,13 +55,13 @@ class Motion:
         return View(state, settings, self._cards, self._counted, self._party, seconds)
 
     @property
-    def landed(self) -> bool:
-        """Whether every card has arrived and been counted."""
-        return not self._flights and not self._ending
+    def admired(self) -> bool:
+        """Whether a hand's end has had the screen to itself for long enough."""
+        return not self.busy or self._party > SOLO
 
     @property
     def busy(self) -> bool:
-        return bool(self._party) or not self.landed
+        return bool(self._flights or self._party or self._ending)
 
     def hurry(self) -> None:
         """G13. Finish the count, or end the celebration."""

@@ -16,7 +16,7 @@ def _monitor(shades: tuple[int, ...], shade_of_each_colour: str) -> tuple[int, .
     return tuple(shades[int(shade)] for shade in shade_of_each_colour)
 
 
-_BRIGHTNESS = "0112012312334234"
+_BRIGHTNESS = "0112012312344234"
 MONITORS = {
     "cga": CGA,
     "cga4": _monitor((0x000000, 0x55FFFF, 0xFF5555, 0xFFFFFF), "0001222101113213"),

@@ -17,7 +17,7 @@ from retro.rules.klondike import (
     talon_tops,
 )
 from retro.solver.answer import Sliced
-from retro.solver.piles.layout import CARD
+from retro.solver.piles.layout import BIT, CARD
 from retro.solver.piles.replay import GAP, HOME, Step
 
 Line = tuple[Move, ...]
@@ -42,6 +42,14 @@ class Hand:
             if pile.down and not pile.up:
                 self.click(place, place)
 
+    def spare(self, hosts: set[int]) -> str | None:
+        """A pile whose top card can go home, and is not one of those still to be built on."""
+        tops = ((place, pile.up[-1]) for place, pile in self.piles() if pile.up)
+        return next(
+            (at for at, top in tops if goes_home(top, self.position) and BIT[top] not in hosts),
+            None,
+        )
+
     def fetch(self, card: Card) -> str:
         """Where a card is, after dealing to it if need be."""
         for place, pile in self.piles():
@@ -61,6 +69,11 @@ def clicks(position: Position, steps: Sequence[Step]) -> Sliced[tuple[Line, Posi
     hand.turn_up()
     for at, (bit, to) in enumerate(steps):
         yield None
+        hosts = {host for _, host in (*put_off, *steps[at:])}
+        while spare := hand.spare(hosts):  # First, as a person would.
+            done |= BIT[hand.position.unit(spare)[-1]]
+            hand.click(spare, FOUNDATION)
+            hand.turn_up()
         if bit & done:
             continue
         if to == GAP and all(pile.up for _, pile in hand.piles()):
@@ -70,7 +83,6 @@ def clicks(position: Position, steps: Sequence[Step]) -> Sliced[tuple[Line, Posi
         card = CARD[bit]
         source = hand.fetch(card)
         alone = hand.position.unit(source)[-1] == card
-        hosts = (host for _, host in (*put_off, *steps[at:]))
         if to != HOME and alone and goes_home(card, hand.position) and bit not in hosts:
             to = HOME
         if to == HOME:

@@ -1,0 +1,176 @@
+"""Practice, advice and reloading, on the bare machine."""
+
+import pytest
+
+from retro.machine import gambler, klondike
+from retro.machine.effects import Cue, Scored
+from retro.machine.state import Advice, Enter, Press, Progress, Reload, TakeOver
+from retro.rules.klondike import DEAL, FOUNDATION, Move
+from tests.hands import GAMBLER_LINE, WIN, position
+from tests.machine import Machine
+
+
+def advise(game, answer, *clicks, proved=False):
+    return game.send(Advice(answer, game.state.checksum(), clicks, proved))
+
+
+def practise(game, deal):
+    return game.send(TakeOver(game.state.screen, game.table.HAND.dealt(deal)))
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        (DEAL, "turn the talon over"),
+        (Move("tableau.1", "tableau.2"), "7♥ onto 8♠"),
+        (Move("tableau.3", "tableau.3"), "turn a card up"),
+        (Move("tableau.4", "tableau.7"), "K♣ onto the empty pile"),
+        (Move("tableau.5", FOUNDATION), "A♦ to its foundation"),
+        (Move("talon", "tableau.4"), "Q♦ onto K♣"),
+    ],
+)
+def test_a_hint_is_put_in_words_and_stays_until_it_is_played(move, words):
+    game = Machine(
+        "klondike", position=position("7H 6C", "9D 8S", "2C |", "KC", "2S AD", talon="QD")
+    )
+    *first, last = clicks = game.left(5).hand.clicks(move)
+    assert (advise(game, "hint", *clicks).message, game.hand.selected) == (
+        f"A guess: {words}",
+        None,
+    )
+    assert game.left(*first).state.hint == clicks
+    assert game.hand.as_clicks("left", last) == clicks
+    assert game.left(last).state.hint == ()
+
+
+def test_a_hint_goes_with_any_other_click_and_must_be_one_legal_move():
+    game = Machine("klondike", position=position("7H", "8S", stock="2C"))
+    assert advise(game, "hint", "tableau.1", "tableau.2").left(2).state.hint == ()
+    for clicks in (("talon", "stock"), ("stock", "table"), ("finish",)):
+        assert advise(game.left("table"), "hint", *clicks).state.hint == ()
+    assert advise(game, "hint", "tableau.1", "table", "stock").state.hint
+    assert game.hand.as_clicks("right", "talon") == ("talon", "foundation.1")
+    assert game.left(1).hand.as_clicks("left", "stock") == ("stock",)
+
+
+def test_only_shown_moves_make_a_win_hinted():
+    game = advise(Machine("klondike"), "yes", "stock")
+    assert (game.message, game.state.hint) == ("Yes, this hand can still be won", ())
+    assert advise(game.play(WIN), "line").table.statistics.won == 1
+    assert not game.hand.hinted
+    game = advise(practise(Machine("klondike"), 2), "hint", "stock")
+    assert (game.hand.hinted, game.left("redeal").hand.hinted) == (True, False)
+    statistics = advise(game, "line").play(WIN).table.statistics
+    assert statistics == klondike.Statistics(played=1, won_with_hints=1)
+    game = advise(Machine("klondike").left("stock", "redeal"), "line")
+    assert (game.hand.hinted, game.left("undo").hand.hinted) == (False, True)
+
+
+def test_advice_at_the_launcher_is_ignored():
+    game = Machine("klondike").left("quit")
+    assert game.state == advise(game, "yes").left("stock").state
+
+
+def test_a_gamblers_hint_scores_only_the_real_hand_and_only_once():
+    game = advise(practise(Machine("gambler", 5), 11982), "hint", "cell.1.5", proved=True)
+    assert (game.message, game.table.staked, game.table.sealed) == (
+        "Proved: move the 2♦",
+        True,
+        False,
+    )
+    assert practise(game, 5).table.sealed
+    advise(game.left("deal"), "hint", "cell.1.3")
+    assert (game.effects, game.table.bankroll, game.table.sealed) == ((Scored(5),), 210, False)
+    assert game.left("deal").message == "Hand over: 2 in place, worth $10"
+    assert (advise(game, "line").table.practice, game.table.bankroll) == (None, 210)
+
+
+@pytest.mark.parametrize("name", ["klondike", "gambler"])
+def test_practice_changes_nothing_and_leaving_it_returns_to_the_real_hand(name):
+    deal, line = {"klondike": (1, WIN), "gambler": (5, GAMBLER_LINE)}[name]
+    game = Machine(name, 9)
+    real = game.table
+    assert (
+        game.send(Enter(name, deal, practice=True)).play(line[:9]).left("quit", name).hand.moves
+        == 9
+    )
+    assert game.left("quit").send(Enter(name, deal)).play(line[9:]).left("quit", name).hand.over
+    assert (game.left("retry").hand.moves, game.effects) == (0, ())
+    assert (game.play(line[:1]).left("retry", real.NEW_HAND).table, game.message) == (
+        real,
+        "Back to the real hand",
+    )
+    assert practise(game, deal).send(Enter(name, 9)).table == real
+    assert practise(game, deal).send(Enter(name, 8)).table.practice is None
+
+
+@pytest.mark.parametrize("name", ["klondike", "gambler"])
+def test_with_no_real_hand_leaving_practice_deals_one(name):
+    game = Machine().send(Enter(name, 7, practice=True))
+    assert not game.table.covered
+    assert (game.left(game.table.NEW_HAND).hand.deal, game.table.practice) == (8, None)
+
+
+def test_the_waiting_klondike_hand_is_safe_from_practice():
+    game = practise(Machine("klondike").left("stock", "redeal"), 1)
+    assert (game.table.can_undo, game.table.last_played.moves) == (False, 0)
+    assert game.left("stock", "undo").hand.cheats == 1
+    assert game.send(Enter("klondike", 1)).table.practice
+    assert game.left("redeal").table.last_played.moves == 1
+    assert game.send(Enter("klondike", 3)).hand.deal == 3
+    assert practise(game, 5).send(Enter("klondike", 1)).table.practice is None
+    assert (game.hand.deal, game.hand.cheats, game.table.statistics.played) == (1, 0, 0)
+
+
+def test_practising_while_broke():
+    game = Machine("gambler", 11982, bankroll=60).left("deal", "deal")
+    assert (game.message, game.table.status) == (
+        "It pays $0, and you are broke",
+        "Start again with $250",
+    )
+    assert practise(game, 12055).left("table").message.startswith("Hand over")
+    assert game.left("quit").effects == (Cue.QUIT,)
+    assert (game.left("gambler").table.status, game.hand.deal) == ("Bankroll $250", 12055)
+    assert game.left("deal", "quit").effects == (Cue.QUIT,)
+
+
+def test_retry_scores_an_unfinished_hand_only():
+    game = Machine("klondike").left("stock", "retry")
+    assert (game.effects, game.table.hand, game.hand.moves) == ((Scored(1),), None, 0)
+    assert Machine("klondike").play(WIN).left("retry").table.statistics.played == 1
+    game = Machine("gambler", 12055).left("retry")
+    assert (game.table.statistics.hands, bool(game.table.practice)) == (1, True)
+    assert Machine("gambler", 5).left("retry").table.practice is None
+    assert Machine("gambler", 12055).send(Enter("gambler", 7)).hand.deal == 7
+
+
+def test_the_clock_and_the_log_stop_when_the_hand_ends():
+    game = Machine("klondike").play(WIN)
+    log = game.hand.log
+    assert game.send(Press("left", "table"), 999).refuses(1, "A win is final").hand.log == log
+    assert (game.table.unreviewable[:18], game.table.can_undo) == ("That hand was won:", False)
+    assert game.left("redeal").message == ""
+
+
+def test_a_hand_that_waits_keeps_no_selection():
+    game = Machine("klondike").left("stock", 1, "redeal", "undo")
+    assert (game.hand.selected, game.hand.log.length) == (None, 3)
+
+
+def test_a_reload_keeps_the_screen_only_if_it_has_a_hand():
+    game = Machine("klondike").refuses("talon", "The talon is empty")
+    game.send(Reload(Machine("klondike", 7).state.progress))
+    assert (game.hand.deal, game.message, game.state.beeps) == (7, "", 1)
+    assert game.send(Reload(Progress())).state.screen == "launcher"
+    assert game.send(Reload(Machine("klondike").state.progress)).state.screen == "launcher"
+
+
+def test_help_is_a_press_that_needs_no_lesson_after_it():
+    game = Machine("gambler", 11982, taught=frozenset()).left("help")
+    assert (game.effects, game.message) == ((Cue.HELP,), "")
+    assert game.left("stock").hand.log.length == 1
+    assert gambler.Table().status == "Bankroll $250"
+    assert (klondike.Table().status, Machine("klondike").table.status) == (
+        "Deal a hand",
+        "A hand is waiting",
+    )
