@@ -306,3 +306,20 @@ def test_emptying_a_pile_is_progress_only_if_a_king_waits():
     assert not rules.stuck(position(*piles, "9C | KC"))
     game = table(*piles, "9C | QC", stock="TC")
     assert game.left("stock").message == STUCK
+
+
+def test_moving_a_king_between_empty_piles_is_no_progress():
+    assert rules.stuck(position("KH", stock="9C 9S"))
+    assert rules.stuck(position("KH", *["2C | KS"] * 6))
+
+
+def test_an_empty_pile_has_no_card_to_turn_and_finish_waits_for_every_card():
+    with pytest.raises(Refusal, match="no card to turn"):
+        rules.play(position(), Move("tableau.1", "tableau.1"))
+    assert not rules.finish(position("KS | QS", foundations=(13, 13, 13, 11)))
+
+
+def test_k21_nothing_is_taught_of_a_pile_that_is_simply_empty():
+    game = Machine("klondike", position=position("AS", "2S"), taught=frozenset())
+    assert game.right(1).message == ""
+    table("JD", "TS", "QH").left(2).refuses(3, "A black 10 needs a red jack")

@@ -174,3 +174,44 @@ def test_help_is_a_press_that_needs_no_lesson_after_it():
         "Deal a hand",
         "A hand is waiting",
     )
+
+
+def test_undo_is_offered_after_a_move_and_middle_brings_a_hand_back():
+    game = Machine("klondike")
+    assert (game.table.can_undo, game.table.unreviewable) == (
+        False,
+        "There is no move to review yet",
+    )
+    assert (game.left("stock").table.can_undo, game.table.unreviewable) == (True, "")
+    assert game.left("redeal").left("table", button="middle").hand.deal == 1
+
+
+def test_a_hint_marks_the_hand_on_the_table_and_is_dropped_with_it():
+    game = advise(Machine("klondike").left("stock", "redeal"), "hint", "stock")
+    assert game.message == "A guess: deal from the stock"
+    assert (game.hand.hinted, game.table.previous.hinted) == (True, False)
+    assert advise(game, "hint", "stock").send(Enter("klondike", 7)).state.hint == ()
+    advise(game, "hint", "stock").send(TakeOver("gambler", gambler.Hand.dealt(5)))
+    assert (game.state.screen, game.state.hint) == ("gambler", ())
+
+
+def test_advice_about_another_position_is_ignored():
+    assert Machine("klondike").send(Advice("yes", "00000000")).message == ""
+
+
+def test_asking_at_the_table_for_its_deal_resumes_it_until_it_is_over():
+    game = Machine("gambler", 5).play(GAMBLER_LINE[:3]).send(Enter("gambler", 5))
+    assert (game.hand.moves, game.table.practice) == (3, None)
+    assert game.table.unreviewable
+    assert not game.play(GAMBLER_LINE[3:]).table.unreviewable
+    assert not game.send(Enter("klondike", 5)).table.practice
+    assert Machine("gambler", 12055).send(Enter("klondike", 12055)).table.hand
+
+
+def test_the_solver_is_free_on_a_real_hand_and_a_broke_player_can_leave_practice():
+    assert not Machine("gambler", 5).table.sealed
+    table = Machine("klondike").table
+    assert (table.sealed, table.broke, table.hint_scores) == (False, False, False)
+    game = practise(Machine("gambler", 11982, bankroll=60).left("deal", "deal"), 5)
+    assert (game.left("deal").state.screen, game.table.practice) == ("gambler", None)
+    assert Machine().left("gambler").hand.deal == 1
