@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from retro.machine.state import Advice
 from retro.rules import klondike
 from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
 
@@ -41,6 +42,9 @@ def scenes(launch):
         seat(player, replace(player.hand, position=TALLEST)).key("left", "left"),
     )
 
+    player = launch("klondike", 1)
+    player.app.do(Advice("hint", player.state.checksum(), ("tableau.6", "foundation.1"), True))
+    yield "klondike-hint", player.wait(60)
     player = launch("klondike", 1)
     for move in WIN:
         if klondike.finish(player.hand.position):

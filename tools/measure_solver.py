@@ -24,7 +24,7 @@ class Sample(NamedTuple):
     patience: float
 
 
-FULL, QUICK = Sample(2000, 200, 40, 60), Sample(100, 8, 8, 5)
+FULL, QUICK = Sample(2000, 200, 200, 60), Sample(100, 8, 8, 5)
 
 
 class Run(NamedTuple):
@@ -135,7 +135,7 @@ def measure(quick: bool = False) -> dict[str, dict[str, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the solver on one core.")
-    parser.add_argument("--quick", action="store_true", help="seconds, not ten minutes")
+    parser.add_argument("--quick", action="store_true", help="seconds, not twenty minutes")
     for game, figures in measure(parser.parse_args().quick).items():
         print(game)
         for label, figure in figures.items():

@@ -38,15 +38,10 @@ def paint(screen: Image, view: View) -> None:
         _paint_fireworks(screen, view.party)
 
     marks = board.hinted(table.shown, state.hint)
-    for number, rect in enumerate(marks, 1):
+    for word, rect in zip(("FROM", "TO") if marks[1:] else ("HERE",), marks, strict=False):
         ink.mark(screen, rect, LIGHT_CYAN)
-        ink.tag(
-            screen,
-            rect.centre[0],
-            rect.y + rect.h - 6,
-            str(number) if marks[1:] else "HINT",
-            LIGHT_CYAN,
-        )
+        ink.outline(screen, rect.grown(3), BLACK)
+        ink.tag(screen, rect.centre[0], rect.y + rect.h - 4, word, LIGHT_CYAN)
     paint_message(screen, view, table.TITLE)
     if view.focus in board.PLACES:
         ink.focus(screen, board.spot(table.shown, view.focus))
