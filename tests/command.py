@@ -12,7 +12,11 @@ CONTRACT = (
 
 
 def no_display():
-    return {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not name.endswith(("DISPLAY", "DRIVER"))
+    }
 
 
 def retro(*words, command=(sys.executable, "-m", "retro"), **options):

@@ -247,3 +247,12 @@ def test_alt_enter_fills_the_screen_with_the_page_and_cmd_z_needs_no_keyup(visit
         tab.page.keyboard.up("Meta")
         tab.frames()
     assert (tab.report()["klondike"]["cheats"], tab.saved().settings.fullscreen) == (2, True)
+
+
+def test_a_tap_lands_on_the_card_that_the_crt_look_shows_there(visit):
+    tab = visit("?game=gambler&deal=11982", **phone(568, 320, 1))
+    tab.tap((30, 30), "menu")
+    tab.key("o")
+    tab.tap("choice.3", "choice.9", (30, 30))
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    assert hit == ["cell.1.2", "cell.1.1"]

@@ -169,10 +169,10 @@ class App:
             playing.seek(deck.frame_at(self.reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):
             playing.playing = False
-            too_long = Note("That hand is too long to take over")
-            self.do(
-                too_long if hand.log.length > HAND_LIMIT else TakeOver(playing.state.screen, hand)
-            )
+            if hand.log.length > HAND_LIMIT:
+                self.note = "That hand is too long to take over"
+            else:
+                self.do(TakeOver(playing.state.screen, hand))
         else:
             playing.press(control)
 
@@ -182,12 +182,10 @@ class App:
         self._show.motion.hurry()
         if hand := state.hand:
             unsettled = hand.settled() is not hand
-            if button == MIDDLE:
+            if button == MIDDLE or (target == BACK and unsettled):
                 target = TABLE
             elif target == BACK:
-                target = (
-                    TABLE if unsettled else state.table.NEW_HAND if state.table.covered else QUIT
-                )
+                target = state.table.NEW_HAND if state.table.covered else QUIT
             elif target == state.table.NEW_HAND and unsettled:
                 self._send(Press(LEFT, TABLE))  # A question left open must be asked afresh.
                 if self.stack:  # Another copy's progress has come in instead.
@@ -201,7 +199,7 @@ class App:
 
     def _send(self, event: Event) -> None:
         if isinstance(event, TakeOver):
-            self.stack.clear()
+            self.stack = [top for top in self.stack if isinstance(top, Window) and top.modal]
         self._react(self.session.send(event, self.reader.pointer))
 
     def _react(self, effects: tuple[Effect, ...]) -> None:

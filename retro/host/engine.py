@@ -51,12 +51,14 @@ def start_headless() -> None:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """With no sound card, ALSA would fill the terminal with complaints."""
-    kept = os.dup(2)
+    """With no sound card, ALSA and Pyxel would fill the terminal with complaints."""
+    kept = {stream: os.dup(stream) for stream in (1, 2)}
     with open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
+        for stream in kept:
+            os.dup2(nowhere.fileno(), stream)
     try:
         yield
     finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+        for stream, copy in kept.items():
+            os.dup2(copy, stream)
+            os.close(copy)

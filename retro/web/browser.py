@@ -41,7 +41,7 @@ class Browser(Host):
             self._touch = Sample(touch=True)
         self._finger: int | None = None
         self._mouse = (0, 0)
-        self._flipped = False
+        self._flipped = self._crt = False
         self._address: str | None = None
         self._picker = js.document.createElement("input")
         self._picker.type = "file"
@@ -67,6 +67,10 @@ class Browser(Host):
 
     def poll(self) -> News:
         return self._news.popleft() if self._news else None
+
+    def apply(self, settings: Settings) -> None:
+        super().apply(settings)
+        self._crt = settings.crt
 
     def set_fullscreen(self, on: bool) -> None:
         if self.can_fullscreen and on != bool(js.document.fullscreenElement):
@@ -127,8 +131,11 @@ class Browser(Host):
             landed = event.type == "touchstart" and self._finger is None
             if not landed and touch.identifier != self._finger:
                 continue
-            x = math.floor((touch.clientX - canvas.left) * WIDTH / canvas.width)
-            y = math.floor((touch.clientY - canvas.top) * HEIGHT / canvas.height)
+            x, y = _under(
+                2 * (touch.clientX - canvas.left) / canvas.width - 1,
+                2 * (touch.clientY - canvas.top) / canvas.height - 1,
+                self._crt,
+            )
             held = event.type in ("touchstart", "touchmove")
             if self._touches and held and self._touches[-1].held and not self._touches[-1].pressed:
                 self._touches.pop()  # Of the moves within a frame, only the last matters.
@@ -171,6 +178,14 @@ def main() -> None:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()
     run(host, launch)
+
+
+def _under(x: float, y: float, crt: bool) -> tuple[int, int]:
+    """The pixel seen at a place on the canvas, which runs from -1 to 1 each way."""
+    if crt:  # Pyxel's shader bends the picture by this much, and a finger has no cursor to go by.
+        x *= 1.012 * (1 + (0.22 * y) ** 2)
+        y *= 1.012 * (1 + (0.3 * x) ** 2)
+    return math.floor((x + 1) * WIDTH / 2), math.floor((y + 1) * HEIGHT / 2)
 
 
 def _page() -> str:
