@@ -46,7 +46,7 @@ def test_can_it_be_won(launch):
     player = launch("klondike", UNWINNABLE)
     assert player.key("w").finish_job().state.message.startswith("No,")
     seen = set()
-    while player.key("h").finish_job().state.message.startswith("A guess: "):
+    while player.key("h").finish_job().state.message.startswith("No win, but: "):
         assert player.hand.position not in seen
         seen.add(player.hand.position)
         player.click(*player.state.hint)

@@ -153,7 +153,7 @@ def test_a_wrong_link_gives_a_message_and_stays_text(visit):
     tab.frames()
     texts = tab.python("[window.text for window in app.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
-    assert texts[1].startswith("The link: it is ")
+    assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
 
 

@@ -116,7 +116,7 @@ def test_esc_steps_back(player):
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
     player = launch("klondike").key(*["space"] * 6)
-    assert player.window.lines[-1] == "Press the RIGHT button to begin."
+    assert player.window.lines[-1] == "The RIGHT mouse button begins play."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
     assert (player.window, player.state.screen, player.hand.log.length) == (None, "klondike", 0)
     assert launch("klondike").window is None
@@ -205,3 +205,8 @@ def test_esc_goes_back_to_the_menu_from_its_windows(player):
 
 def test_esc_leaves_practice_and_never_deals(player):
     assert player.key("d").menu("Retry", "Yes").key("esc").state.screen == "launcher"
+
+
+def test_a_double_click_on_leave_deals_nothing(player):
+    player.key("d", "b").finish_job().key("t")
+    assert (player.click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)

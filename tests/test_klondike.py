@@ -264,6 +264,7 @@ def test_finish_plays_out_a_certain_hand_as_one_win():
         if not rules.finish(game.position):
             game.play([move])
     assert not any(pile.down for pile in game.position.tableau)
+    assert game.message == "The rest is certain: FINISH plays it"
     assert game.left("finish").hand.over
     assert game.left("quit").state.progress.tables["klondike"].statistics[:2] == (1, 1)
 

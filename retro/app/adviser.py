@@ -11,6 +11,7 @@ from retro.rules import gambler as gambler_rules
 from retro.shell import gambler as gambler_says
 from retro.shell import klondike as klondike_says
 from retro.shell.window import Watch, Window
+from retro.solver.answer import Answer
 from retro.solver.games import SOLVERS
 from retro.solver.review import lost_at
 
@@ -32,23 +33,26 @@ class Adviser:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         # Hints keep to the line last found. Fresh lines at every move could go round in circles.
-        self._plan: dict[Any, tuple[tuple[str, ...], bool]] = {}
+        self._plan: dict[Any, Advice] = {}
 
     def hint(self, state: State) -> Work[Advice]:
         hand, solver = state.table.shown, SOLVERS[state.screen]
         if hand.position not in self._plan:
-            # In a lost hand the best guess is still a hint. Only with none is the verdict told.
-            lines = (
-                found if found and found.line else None for found in solver.search(hand.position)
-            )
-            if not (answer := (yield from self._best(lines, solver.hint_seconds))):
-                return (yield from self.verdict(state))
+            lines: list[Answer[Any]] = []
+            search = _noting(solver.search(hand.position), lines)
+            answer = yield from self._best(search, solver.hint_seconds)
+            lost = bool(answer and answer.proved and not answer.line)
+            if not lines:
+                return Advice("no" if lost else "unknown", state.checksum())
             self._plan, position = {}, hand.position
-            for move in answer.line:
-                self._plan[position] = hand.clicks(move), answer.proved
+            for move in lines[-1].line:
+                clicks = hand.clicks(move)
+                self._plan[position] = Advice(
+                    "futile" if lost else "hint", "", clicks, answer.proved
+                )
                 position = solver.play(position, move)
                 yield
-        return Advice("hint", state.checksum(), *self._plan[hand.position])
+        return self._plan[hand.position]._replace(about=state.checksum())
 
     def verdict(self, state: State) -> Work[Advice]:
         search = SOLVERS[state.screen].search(state.table.shown.position)
@@ -108,3 +112,13 @@ class Adviser:
                 break
             yield
         return best
+
+
+def _noting(
+    search: Iterator[Answer[T] | None], lines: list[Answer[T]]
+) -> Iterator[Answer[T] | None]:
+    """Keeps the answers that have a move in them: the proof of a loss has none."""
+    for answer in search:
+        if answer and answer.line:
+            lines.append(answer)
+        yield answer

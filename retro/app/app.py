@@ -96,7 +96,7 @@ class App:
             case Deck():
                 self.stack = [screen for screen in self.stack if isinstance(screen, Window)]
                 self.stack.append(Projector(result))
-                self.note = "The last line of this tape is cut short" if result.tape.notes else ""
+                self.note = result.caption
             case Note(text):
                 self.note = text
             case Job():

@@ -69,7 +69,7 @@ class Errands:
             game = self._session.state.screen
             tape = Tape()
             yield from tape.load(hand_lines(game, watch.deal, watch.presses))
-            deck = Deck(tape)
+            deck = Deck(tape, "The solver plays its best line" if watch.solved else "")
             deck.playing = watch.solved
             if watch.played:
                 deck.seek(tape.event_frames[watch.played - 1])
@@ -84,7 +84,7 @@ class Errands:
                 yield from tape.load(lines)
             except Malformed as error:
                 return notice("Cannot play it", f"{name[:60]}: {error}")
-            return Deck(tape)
+            return Deck(tape, "The last line of this tape is cut short" if tape.notes else "")
 
         return Job(LOADING, slices())
 
@@ -112,7 +112,7 @@ class Errands:
         if command == Command.VERDICT:
             return Job(THINKING, self._adviser.verdict(state))
         if command == Command.HINT and state.table.hint_scores:
-            return gambler.SCORED_HINT
+            return gambler.scored_hint(hand)
         return Job(THINKING, self._adviser.hint(state))
 
     def _share(self, game: str, hand: Hand) -> Generator[None, None, Result]:

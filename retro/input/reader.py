@@ -9,7 +9,7 @@ from retro.input.sample import Hit, Sample, Surface
 from retro.machine.hand import LEFT, RIGHT
 
 SLOP = 4  # Pixels that a press may wander before it is a drag.
-LONG_PRESS = DOUBLE_CLICK = 24  # Frames.
+LONG_PRESS, DOUBLE_CLICK = 24, 30  # Frames.
 CLICKS = {"enter": LEFT, "space": LEFT, "pad-a": LEFT, "s": RIGHT, "pad-x": RIGHT}
 TABS = {"tab": 1, "shift+tab": -1, "pad-left": 1}
 

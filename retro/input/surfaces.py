@@ -31,7 +31,7 @@ def of_state(state: State, can_exit: bool) -> Surface:
     board = BOARDS[state.screen]
     boxes = {box.target: box.rect for box in board.boxes(state.table)}
     return Surface(
-        state.screen,
+        (state.screen, state.table.covered),  # LEAVE gives way to a box that deals.
         board.PLACES | boxes,
         _TABLE_KEYS | board.KEYS | {"n": state.table.NEW_HAND},
         TABLE,

@@ -228,7 +228,11 @@ class Table(table.Table[Hand]):
             for ended in lost + [hand] * hand.over:
                 table, _, scored = table._count(ended)
                 effects += scored
-        return Outcome(table, STUCK if rules.stuck(hand.position) else message, effects)
+        if rules.stuck(hand.position):
+            message = STUCK
+        elif not message and rules.finish(hand.position):
+            message = "The rest is certain: FINISH plays it"
+        return Outcome(table, message, effects)
 
     def advised(self, answer: str) -> Outcome[Self]:
         """Moves shown on a practice copy are hints for the real hand of that deal too."""

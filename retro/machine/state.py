@@ -95,6 +95,7 @@ Event = Press | Enter | Advice | TakeOver | Reload
 
 ANSWERS = {
     "hint": "",
+    "futile": "",  # A hint in a hand that is proved lost.
     "line": "",  # The player has been shown a winning line on the tape deck.
     "yes": "Yes, this hand can still be won",
     "no": "No, this hand cannot be won",

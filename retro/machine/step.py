@@ -90,11 +90,15 @@ def _advise(state: State, advice: Advice) -> Step:
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
     table = state.table.showing(state.table.shown.settled())
-    message, hint = ANSWERS[advice.answer], advice.clicks if advice.answer == "hint" else ()
-    if advice.answer == "hint":
-        if not table.shown.allows(hint):
+    message = ANSWERS[advice.answer]
+    hint: tuple[str, ...] = ()
+    if advice.answer in ("hint", "futile"):
+        if not table.shown.allows(hint := advice.clicks):
             return state, ()
-        message = f"{'Proved' if advice.proved else 'A guess'}: {table.shown.describe(hint)}"
+        standing = (
+            "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
+        )
+        message = f"{standing}: {table.shown.describe(hint)}"
     return _tell(state._replace(hint=hint), table.advised(advice.answer)._replace(message=message))
 
 

@@ -12,8 +12,8 @@ LINGER = FPS // 2  # What skipping leaves of an idle stretch, at each of its end
 
 
 class Deck:
-    def __init__(self, tape: Tape) -> None:
-        self.tape = tape
+    def __init__(self, tape: Tape, caption: str = "") -> None:
+        self.tape, self.caption = tape, caption
         self.playing, self.speed, self.skips_idle = True, 1, True
         self.seeks = 0  # Counted so that the picture can tell a jump from a move.
         self.seek(0)

@@ -46,11 +46,6 @@ Under $50 you are broke, and start again with $250.
 A hint scores the hand as it stands.""",
     ),
 )
-SCORED_HINT = question(
-    "Hint",
-    "The first hint scores this hand as it stands. Play then goes on as practice. Take it?",
-    Command.SCORED_HINT,
-)
 
 
 def figures(table: Table) -> dict[str, object]:
@@ -76,6 +71,11 @@ def ending(table: Table) -> Window | None:
 def end_early(hand: Hand) -> Window:
     """G14."""
     return question("Deal", giving_up(hand), Sure(Press(LEFT, DEAL)), Press(LEFT, TABLE))
+
+
+def scored_hint(hand: Hand) -> Window:
+    price = f"The first hint scores this hand as it stands, for ${payout(hand.position)}."
+    return question("Hint", f"{price} Play then goes on as practice. Take it?", Command.SCORED_HINT)
 
 
 def review(made: int, best: int, proved: bool, line: Watch) -> Window:

@@ -47,7 +47,7 @@ Space        play or pause
 , and .      a frame back or on
 [ and ]      a move back or on
 PgUp, PgDn   a hand back or on
-0-9, bumpers seek
+0 to 9       seek (pad: bumpers)
 - and +      slower, faster
 I            skip idle time
 T            TAKE OVER: play on from
@@ -62,7 +62,7 @@ def page(game: str | None, number: int = 0) -> Window:
     title, picture, text = pages[number]
     last = number == len(pages) - 1
     if last and game:
-        text += "\n\nPress the RIGHT button to begin."  # K11
+        text += "\n\nThe RIGHT mouse button begins play."  # K11
     onward = None if last else partial(page, game, number + 1)
     choices = (
         Choice("← Back", partial(page, game, max(0, number - 1)), "left"),

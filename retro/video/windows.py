@@ -11,7 +11,7 @@ from retro.shell.window import FULL, Window
 from retro.video import atlas, ink
 from retro.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
 from retro.video.gambler import paint_border, paint_box
-from retro.video.layout import BOX_H, Box
+from retro.video.layout import BOX_H, MESSAGE_H, Box
 from retro.video.palette import (
     BLACK,
     BLUE,
@@ -54,6 +54,7 @@ def paint(screen: Image, view: View, window: Window) -> None:
     x, y, w, h = rect = frame(window)
     if not view.party:
         ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLACK)
+        screen.rect(0, 0, WIDTH, MESSAGE_H, BLACK)  # Shaded, its words would only be noise.
     screen.rect(x + 4, y + 4, w, h, BLACK)
     screen.rect(*rect, BLUE)
     across = w // 8 - 2

@@ -120,7 +120,7 @@ class Browser(Host):
 
     def open_link(self) -> None:
         if js.location.hash.startswith(links.REPLAY):
-            self._news.append(("The link", links.replay_lines(js.location.hash)))
+            self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
 
     def _touched(self, event: Any) -> None:
         """Read here, since Pyxel cannot tell a finger from a mouse."""
