@@ -102,9 +102,8 @@ def paint(screen: Image, view: View, table: Table) -> None:
     for cell, card in enumerate(hand.position):
         if card is None:
             label = None if hand.over else _label(hand.position, cell)
-            paint_box(
-                screen, RECTS[cell], label if view.settings.aids and due is None else label and ""
-            )
+            spelled = view.settings.aids and due is None
+            paint_box(screen, RECTS[cell], label if spelled or label is None else "")
     plain = GREY if hand.over else WHITE
     for card, x, y, _ in view.cards:
         face = YELLOW if card in lit else WHITE if card in paying else plain

@@ -73,10 +73,10 @@ class Motion:
         before = self._hand if seat == self._seat else None
         held = board.carried(hand) if drag else ()
         homes = {home.card: home for home in board.place(hand)}
-        for card in held if drag else ():
-            assert drag
+        dx, dy = drag or (0, 0)
+        for card in held:
             home = homes.pop(card)  # And back in at the end, to be painted last.
-            homes[card] = home._replace(x=home.x + drag[0], y=home.y + drag[1])
+            homes[card] = home._replace(x=home.x + dx, y=home.y + dy)
 
         if not before or not flight:
             self._flights, self._party = {}, 0
