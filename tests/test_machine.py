@@ -71,7 +71,7 @@ def test_advice_at_the_launcher_is_ignored():
     assert game.state == advise(game, "yes").left("stock").state
 
 
-def test_a_gamblers_hint_scores_only_the_real_hand_and_only_once():
+def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     game = advise(practise(Machine("gambler", 5), 11982), "hint", "cell.1.5", proved=True)
     assert (game.message, game.table.staked, game.table.sealed) == (
         "Proved: move the 2♦",
@@ -211,7 +211,7 @@ def test_asking_at_the_table_for_its_deal_resumes_it_until_it_is_over():
 def test_the_solver_is_free_on_a_real_hand_and_a_broke_player_can_leave_practice():
     assert not Machine("gambler", 5).table.sealed
     table = Machine("klondike").table
-    assert (table.sealed, table.broke, table.hint_scores) == (False, False, False)
+    assert (table.sealed, table.broke, table.at_stake) == (False, False, False)
     game = practise(Machine("gambler", 11982, bankroll=60).left("deal", "deal"), 5)
     assert (game.left("deal").state.screen, game.table.practice) == ("gambler", None)
     assert Machine().left("gambler").hand.deal == 1

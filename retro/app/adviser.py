@@ -21,7 +21,7 @@ VERDICT_SECONDS, REVIEW_SECONDS = 20, 12
 LEAST_SLICES = 1000  # A hidden tab has no frames, yet its clock runs on.
 
 
-class Turn(NamedTuple):
+class Landmark(NamedTuple):
     """A move that stands in a Klondike hand."""
 
     presses: int  # Made by then.
@@ -77,13 +77,15 @@ class Adviser:
 
     def _review_loss(self, hand: klondike.Hand) -> Work[Window]:
         presses = tuple(hand.log.presses())
-        trail = [Turn(0, past := klondike.Hand.dealt(hand.deal), "")]
+        trail = [Landmark(0, past := klondike.Hand.dealt(hand.deal), "")]
         for count, (_, button, target) in enumerate(presses, 1):
             past, before = past.press(button, target).after, past
             if past.cheats > before.cheats:
                 trail.pop()
             elif past.moves > before.moves:
-                trail.append(Turn(count, past, before.describe(before.as_clicks(button, target))))
+                trail.append(
+                    Landmark(count, past, before.describe(before.as_clicks(button, target)))
+                )
             yield
         loss = yield from self._best(
             lost_at([turn.hand.position for turn in trail]), REVIEW_SECONDS

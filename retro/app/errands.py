@@ -111,7 +111,7 @@ class Errands:
             return Note("This hand is over")
         if command == Command.VERDICT:
             return Job(THINKING, self._adviser.verdict(state))
-        if command == Command.HINT and state.table.hint_scores:
+        if command == Command.HINT and state.table.at_stake:
             return gambler.scored_hint(hand)
         return Job(THINKING, self._adviser.hint(state))
 

@@ -125,7 +125,7 @@ class Table(table.Table[Hand]):
         return super().result
 
     @property
-    def hint_scores(self) -> bool:
+    def at_stake(self) -> bool:
         return self.staked and not self.practice
 
     @property
@@ -149,7 +149,7 @@ class Table(table.Table[Hand]):
         )
 
     def new_hand(self, deal: int) -> Outcome[Self]:
-        if self.staked and not self.practice:
+        if self.at_stake:
             return self.play(LEFT, DEAL)
         return self.quit() if self.broke and not self.practice else super().new_hand(deal)
 
@@ -178,13 +178,13 @@ class Table(table.Table[Hand]):
     def play(self, button: str, target: str) -> Outcome[Self]:
         hand, message, effects = self.shown.press(button, target)
         table = self.showing(hand)
-        if hand.over and self.staked and not self.practice:
+        if hand.over and self.at_stake:
             table, _, scored = table._pay()
             effects += scored
         return Outcome(table, message, effects)
 
     def advised(self, answer: str) -> Outcome[Self]:
-        if not self.hint_scores:
+        if not self.at_stake:
             return Outcome(self)
         table, _, effects = self.give_up()
         return Outcome(replace(table, practice=self.hand), "", effects)

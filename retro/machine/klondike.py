@@ -176,7 +176,7 @@ class Table(table.Table[Hand]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.shown.before or (self.previous and not self.practice))
+        return bool(self.shown.before or self._recallable)
 
     @property
     def unfinished(self) -> Hand | None:
@@ -185,7 +185,7 @@ class Table(table.Table[Hand]):
 
     @property
     def last_played(self) -> Hand:
-        return self.shown if self.practice else self.previous or self.shown
+        return self._recallable or self.shown
 
     @property
     def unreviewable(self) -> str:
@@ -207,16 +207,15 @@ class Table(table.Table[Hand]):
         previous = self.previous
         if self.hand and self.hand.moves:
             previous = self.hand.settled()
-        message = "UNDO brings back the last hand" if previous and not previous.over else ""
-        return Outcome(
-            replace(self, hand=Hand.dealt(deal), previous=previous), message, (Cue.DEALT,)
-        )
+        table = replace(self, hand=Hand.dealt(deal), previous=previous)
+        message = "UNDO brings back the last hand" if table.unfinished else ""
+        return Outcome(table, message, (Cue.DEALT,))
 
     def give_up(self) -> Outcome[Self]:
         return replace(self, hand=None)._count(self.shown)
 
     def play(self, button: str, target: str) -> Outcome[Self]:
-        if self.previous and not self.practice and (button == MIDDLE or target == UNDO):
+        if self._recallable and (button == MIDDLE or target == UNDO):
             return self._bring_back()
         hand, message, effects = self.shown.press(button, target)
         table = self.showing(hand)
@@ -260,6 +259,11 @@ class Table(table.Table[Hand]):
             "cheats": hand.cheats,
             "won": hand.over,
         }
+
+    @property
+    def _recallable(self) -> Hand | None:
+        """The waiting hand, which is out of reach during practice."""
+        return None if self.practice else self.previous
 
     def _bring_back(self) -> Outcome[Self]:
         table = replace(self, hand=self.previous, previous=None, practice=None)

@@ -75,8 +75,8 @@ class Table(ABC, Generic[H]):
         return "A hand is waiting" if self.seated and not self.shown.over else "Deal a hand"
 
     @property
-    def hint_scores(self) -> bool:
-        """Whether a hint would end the real hand."""
+    def at_stake(self) -> bool:
+        """Whether money rides on the hand on the table, so that a hint would score it."""
         return False
 
     @property

@@ -33,12 +33,11 @@ def run(game: str, ranges: list[range], seconds: float, as_json: bool, record: P
             text = f"{report['deal']}: {text} ({report['seconds']:.2f} s)"
             print(json.dumps(report) if as_json else text, flush=True)
             meter.show(f"{done} of {total} deals")
-            if file and line is None:
-                print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
+            if file and line is not None:
+                presses = line_presses(game, line)
+                fill(file, "".join(hand_lines(game, report["deal"], presses)))
             elif file:
-                fill(
-                    file, "".join(hand_lines(game, report["deal"], line_presses(game, line or ())))
-                )
+                print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
 
 
 def solve(game: str, seconds: float, deal: int) -> Finding:
