@@ -7,12 +7,11 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from retro.machine.state import GAMES
-from retro.recording.fields import Malformed
 from retro.rules.cards import parse_deal
 from retro.video.palette import MONITORS
 
-USAGE = """retro [klondike|gambler] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
+GAMES = ("klondike", "gambler")  # Named here, so that the machine is imported beside the drivers.
+USAGE = f"""retro [{"|".join(GAMES)}] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
        retro replay [FILE...] [--json | --png OUT | --gif OUT]
        retro solve GAME DEAL... [--seconds S] [--json] [--record FILE]
        retro web [--out DIR]"""
@@ -50,7 +49,7 @@ def play(words: list[str]) -> None:
     if options.deal and not options.game:
         parser.error("--deal needs a game, as in: retro klondike --deal 11982")
 
-    gc.disable()  # Until the main loop: importing makes no garbage, only work for the collector.
+    _warm_up()
     from retro.app.app import Launch
     from retro.host import desktop
 
@@ -71,6 +70,9 @@ def replay(words: list[str]) -> None:
     options = parser.parse_intermixed_args(words)
     if len(options.files) > 1 and not options.json:
         parser.error("only --json takes more than one FILE")
+
+    from retro.recording.fields import Malformed
+
     for path in options.files or [_latest_play()]:
         try:
             _replay(path, options)
@@ -102,6 +104,7 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
             fail(f"{out}: that is the recording itself")
         (export.png if options.png else export.gif)(tape, out, options.monitor or "cga")
     else:
+        _warm_up()
         from retro.app.app import Launch
         from retro.host import desktop
         from retro.recording.deck import Deck
@@ -140,6 +143,14 @@ def web(words: list[str]) -> None:
         page.write(options.out)
     else:
         page.serve()
+
+
+def _warm_up() -> None:
+    """For a window, whose drivers take about as long to load as the game does to import."""
+    gc.disable()  # Until the main loop: importing makes no garbage, only work for the collector.
+    from retro.host import drivers
+
+    drivers.load_while_importing("retro.host.desktop")
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:

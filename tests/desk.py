@@ -13,19 +13,19 @@ from retro.geometry import HEIGHT, WIDTH
 NEEDS = ("Xvfb", "openbox", "xdotool")
 
 
-def until(check, seconds=20):
+def until(check, seconds=20, pause=0.02):
     end = time.monotonic() + seconds
     while not (found := check()):
         assert time.monotonic() < end, "gave up waiting"
-        time.sleep(0.02)
+        time.sleep(pause)
     return found
 
 
 @contextmanager
-def display(size="1280x800"):
+def display(size="1280x800", *options):
     """Yields the environment of programs that are to use it."""
     quiet = {"stderr": subprocess.DEVNULL}
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as server:
         env = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_AUDIODRIVER": "dummy"}
         env |= {"SDL_VIDEODRIVER": "x11"}  # Never the Wayland desktop that the tests run from.

@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -121,6 +122,15 @@ def sprites() -> Iterator[tuple[atlas.Sprite, Picture]]:
             yield sprite, inked(pictures[name], "#", "w")
 
 
+def tighten(assets: Path) -> None:
+    """Pyxel writes a space after every pixel, and loads the file a sixth faster without them."""
+    with zipfile.ZipFile(assets) as archive:
+        (entry,) = archive.infolist()
+        text = archive.read(entry)
+    with zipfile.ZipFile(assets, "w") as archive:
+        archive.writestr(entry, text.replace(b", ", b","))
+
+
 def build(out: Path) -> None:
     start_headless()
     for bank in range(3):
@@ -133,6 +143,7 @@ def build(out: Path) -> None:
         notes, volume, speed = SOUNDS[name]
         pyxel.sounds[number].set(notes, "s", str(volume), "n", speed)
     pyxel.save(str(out), exclude_tilemaps=True, exclude_musics=True)
+    tighten(out)
     # `pyxel edit` takes its colours from the palette file beside the assets.
     out.with_suffix(".pyxpal").write_bytes("".join(f"{rgb:06x}\n" for rgb in CGA).encode())
 

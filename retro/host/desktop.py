@@ -4,7 +4,7 @@ from pathlib import Path
 
 from retro.app.app import Launch
 from retro.app.run import run
-from retro.host.engine import start_window
+from retro.host import drivers, engine
 from retro.host.files import claimed
 from retro.host.folder import Folder, data_folder
 from retro.host.host import Host
@@ -17,5 +17,17 @@ def play(launch: Launch, record: Path | None = None) -> None:
             name = Path(str(file.name)).name
             note = f"Recording to {name}" if name != record.name else ""
             launch = launch._replace(record=folder.appender(file), note=note)
-        start_window()
+        _open_window()
         run(Host(folder), launch)
+
+
+def _open_window() -> None:
+    try:
+        with drivers.hushed():
+            engine.start()
+    except BaseException as panic:  # Pyxel's PanicException is no Exception, and has no import.
+        if type(panic).__name__ != "PanicException":
+            raise
+        raise OSError(f"no display to open a window on ({panic})") from None
+    if drivers.invisible():
+        raise OSError("no display to open a window on")

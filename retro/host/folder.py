@@ -9,6 +9,8 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from retro.host.files import create, fill
 from retro.host.storage import KEPT_PLAYS, Storage, Write
 from retro.recording.format import FILE_LIMIT
@@ -20,8 +22,6 @@ WRITER_TURN = 0.0005  # Seconds a frame.
 
 
 def data_folder() -> Path:
-    from platformdirs import user_data_path
-
     chosen = os.environ.get("RETRO_DATA")
     return Path(chosen or user_data_path("retro-solitaire", appauthor=False)).absolute()
 

@@ -27,6 +27,7 @@ DESKTOP_ONLY = {
     "export",
     "command",
     "desktop",
+    "drivers",
     "files",
     "folder",
     "terminal",

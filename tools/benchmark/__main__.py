@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from retro.web.page import ROOT
-from tools.benchmark import browser, frames, replay, window
+from tools.benchmark import browser, frames, launch, replay, window
 
-PARTS = {"window": window, "frames": frames, "replay": replay, "browser": browser}
+PARTS = {"launch": launch, "window": window, "frames": frames, "replay": replay, "browser": browser}
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from tests.hands import legal
 
 Rows = Iterator[tuple[str, str]]
 FRAME_MS = 1000 / 60
+OURS = "from retro.cli import main; main()"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A real window under Xvfb: launch, idle CPU, memory and dropped frames. Linux only."""
+"""A real window under Xvfb: idle CPU, memory and dropped frames. Linux only."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.desk import Game, display
-from tools.benchmark.common import Rows, frame_share, ratio
+from tools.benchmark.common import OURS, Rows, frame_share, ratio
 
 # Runs before either program, and reports once the given number of frames has been shown.
 PROBE = """
@@ -37,7 +37,6 @@ BARE = """
 pyxel.init(320, 200, fps=60)
 pyxel.run(lambda: None, lambda: [pyxel.rect(9 * n, 0, 9, 200, n) for n in range(4)])
 """
-OURS = "from retro.cli import main; main()"
 TABLE = ("klondike", "--deal", "31415", "--windowed")
 
 
@@ -48,10 +47,8 @@ def measure(scratch: Path) -> Rows:
             return [sys.executable, "-c", f"FRAMES = {frames}{PROBE}{program}"]
 
         def report(program: str, frames: int) -> Any:
-            began = time.time()
             words = [*command(program, frames), *TABLE]
-            starts, *others = json.loads(subprocess.check_output(words, env=os.environ | env))
-            return starts[1] - began, *others
+            return json.loads(subprocess.check_output(words, env=os.environ | env))
 
         def stirred(program: str, hints: bool) -> tuple[int, list[float]]:
             words = ("gambler", "--deal", "3", "--windowed") if hints else TABLE
@@ -71,9 +68,6 @@ def measure(scratch: Path) -> Rows:
             late = sum(b - a > 1.5 / 60 for a, b in pairwise(starts) if a > began)
             return late, busy[120:]
 
-        launches = [[report(program, 2)[0] for program in (OURS, BARE)] for _ in range(21)]
-        ours, bare = (statistics.median(times) for times in zip(*launches, strict=True))
-        yield "Launch to first frame", ratio(ours, bare, "s")
         idles = [[report(program, 420) for program in (OURS, BARE)] for _ in range(3)]
         ours, bare = (
             statistics.median(20 * (run[2][1] - run[2][0]) for run in runs)
