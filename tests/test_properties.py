@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
+from retro import cli
 from retro.machine.effects import Cue, Scored
 from retro.machine.hand import BUTTONS
 from retro.machine.state import GAMES, TARGETS, Enter, Press, Progress, State
@@ -16,6 +17,8 @@ from retro.machine.step import step
 from retro.recording import snapshot
 from retro.rules import gambler
 from retro.rules.cards import DECK, LAST_DEAL, SUITS, card_of
+from retro.shell.guides import GUIDES
+from retro.solver.games import SOLVERS
 from retro.video.atlas import FONT
 from retro.video.boards import BOARDS
 
@@ -119,3 +122,7 @@ def test_the_pure_layers_import_nothing_impure_and_only_from_below():
     for layer in ("rules", "machine", "shell"):
         allowed.add(f"retro.{layer}")
         assert f"retro.{layer}" in set(imports(layer)) <= allowed
+
+
+def test_every_game_is_entered_in_every_table():
+    assert all(list(table) == list(GAMES) for table in (BOARDS, GUIDES, SOLVERS, cli.GAMES))

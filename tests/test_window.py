@@ -126,6 +126,15 @@ def test_it_plays_on_quietly_with_no_sound_card(desk, data):
     assert saved(data).tables["klondike"].hand.moves == 1
 
 
+def test_a_wayland_session_with_no_compositor_falls_back_on_x(desk, data, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    session = {"XDG_SESSION_TYPE": "wayland", "WAYLAND_DISPLAY": "no-such-socket"}
+    session |= {name: desk[name] for name in ("DISPLAY", "SDL_AUDIODRIVER")}
+    with Game(session, "klondike", "--deal", 1) as game:
+        game.key("d")
+        presses(data, 1)
+
+
 def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
     dice = random.Random(9)
     for round_ in range(100 if soak else 3):

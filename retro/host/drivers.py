@@ -18,7 +18,7 @@ def load_while_importing(module: str) -> None:
 
     SDL stays on the main thread. Whatever fails here fails again in its turn, and is told then.
     """
-    if sys.platform == "linux":
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1:  # One core would only lose.
         sdl = ctypes.CDLL(None)
         importer = Thread(target=import_module, args=(module,))
         with hushed():
