@@ -1,7 +1,8 @@
 """Find good lines early, by varying whole hands. This search proves nothing short of perfect.
 
 A variation takes back a move that had a choice or won a race, with all that depended on it. It
-keeps the rest of the hand, and plays on at random.
+keeps the rest of the hand, and plays on at random. The hands of the kinds least varied so far go
+first: favouring the tidiest ones leads into dead ends.
 """
 
 from array import array
@@ -28,14 +29,15 @@ from retro.solver.rows.board import (
 from retro.solver.rows.study import MOVE, Study
 
 # A hand waits in the pool as bytes, which the garbage collector need not visit: its place in the
-# queue, generation, opening and number of inherited moves, and then its moves.
-HEAD = Struct(">IHBH")
-POOL, SEEN = 30_000, 1 << 18
-# A hand's promise. Fresh moves raise it and generations lower it, to keep the pool varied.
-PAIR, FRESH_MOVE, GENERATION, REVISIT, LAST = 4, 1, 6, 32, 1 << 20
+# queue, its cost, opening, number of inherited moves and three kinds, and then its moves.
+HEAD = Struct(">IHBH3H")
+POOL, SEEN, KINDS = 30_000, 1 << 18, 1 << 16
+# A hand's cost. Short hands have the most left in them, and fresh moves the most to vary.
+COST, FRESH_MOVE, INHERITED_MOVE, REVISIT = 1 << 15, -3, 1, 72
+KINGS = bytes(code % COLUMNS == 12 for code in range(256))
 ORDERS = list(permutations(range(4)))
 
-Heritage = tuple[int, int, bytes]  # A new hand's generation, opening and inherited moves.
+Heritage = tuple[int, bytes]  # A new hand's opening and inherited moves.
 
 
 class Hunt:
@@ -44,23 +46,29 @@ class Hunt:
         self.random = Random(0).random
         self.pool: list[bytes] = []
         self.seen = array("I", [0]) * SEEN
+        self.varied = array("I", [0]) * KINDS  # How many hands of each kind.
         self.stale = 0.0  # The recent share of variations that led nowhere new.
 
     def run(self) -> Sliced[None]:
         while True:
             for opening, (board, _) in enumerate(self.openings):
-                for _ in range(8):
-                    self._finish(board.copy(), [], 0, (0, opening, b""))
+                for _ in range(4):
+                    self._finish(board.copy(), [], 0, (opening, b""))
                 yield None
             while self.pool:
                 yield from self._vary(heappop(self.pool))
             self.seen = array("I", [0]) * SEEN  # Chance may lead elsewhere on a second round.
 
     def _vary(self, hand: bytes) -> Sliced[None]:
-        place, generation, opening, inherited = HEAD.unpack_from(hand)
+        place, cost, opening, inherited, *kinds = HEAD.unpack_from(hand)
         line = hand[HEAD.size :]
+        if cost + self._crowding(*kinds) > place:  # Its like have had their turns meanwhile.
+            self._queue(cost, opening, inherited, kinds, line)
+            return
+        for kind in kinds:
+            self.varied[kind] += 1
         if inherited:  # Its parent has run the races among those moves, though to other ends.
-            heappush(self.pool, HEAD.pack(place + REVISIT, generation, opening, 0) + line)
+            self._queue(cost + REVISIT, opening, 0, kinds, line)
         study = Study(self.openings[opening][0], line, inherited)
         for count, turn in enumerate(sorted(study.races | study.forks)):
             if not count % 6:
@@ -68,7 +76,7 @@ class Hunt:
             board, undone = study.without(turn), study.moves[turn]
             if self._repeats(crc32(board, undone[0] + 1)):
                 continue
-            heritage = min(generation + 1, 9999), opening, study.kept(turn)
+            heritage = opening, study.kept(turn)
             if turn in study.forks:
                 for other in choices(board, undone[0]):
                     if other != undone:
@@ -84,17 +92,31 @@ class Hunt:
             self.stale += (1 - self.stale) / 512
             return
         self.stale -= self.stale / 512
-        generation, opening, inherited = heritage
+        opening, inherited = heritage
         line = inherited + bytes(moves)
-        pairs = _pairs(board)
+        best = self.record.count
         # Each card in place ends a pair, but for the deuce and maybe the three of each row.
-        if pairs + 8 > self.record.count and (count := in_place(board)) > self.record.count:
+        if _pairs(board) + 8 > best and (count := in_place(board)) > best:
             self.record.count = count
             self.record.moves = [*self.openings[opening][1], *MOVE.iter_unpack(line)]
-        promise = PAIR * pairs + FRESH_MOVE * len(moves) // 4 - GENERATION * generation
-        head = HEAD.pack(LAST - promise, generation, opening, len(inherited) // MOVE.size)
-        heappush(self.pool, head + line)
+        old, fresh = len(inherited) // MOVE.size, len(moves) // MOVE.size
+        cost = COST + FRESH_MOVE * fresh + INHERITED_MOVE * old
+        self._queue(cost, opening, old, _kinds(board), line)
         del self.pool[POOL:]
+
+    def _queue(
+        self, cost: int, opening: int, inherited: int, kinds: list[int], line: bytes
+    ) -> None:
+        place = cost + self._crowding(*kinds)
+        heappush(self.pool, HEAD.pack(place, cost, opening, inherited, *kinds) + line)
+
+    def _crowding(self, kings: int, middle: int, right: int) -> int:
+        varied = self.varied
+        return (
+            25 * varied[kings].bit_length()
+            + 16 * varied[middle].bit_length()
+            + 12 * varied[right].bit_length()
+        )
 
     def _play_out(self, board: bytearray, moves: list[int], held: int) -> None:
         """Run each box as far as it goes. The `held` one waits for the others to disturb it."""
@@ -126,6 +148,12 @@ class Hunt:
             return True
         self.seen[checksum % SEEN] = checksum
         return False
+
+
+def _kinds(board: bytearray) -> list[int]:
+    """Ends are alike if their kings lie alike, or their middle columns, or their right ones."""
+    kings, middle, right = board.translate(KINGS), board[6::COLUMNS], board[12::COLUMNS]
+    return [crc32(kings) % KINDS, crc32(middle) % KINDS, crc32(right, 1) % KINDS]
 
 
 def _pairs(board: bytearray) -> int:
