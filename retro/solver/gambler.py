@@ -37,4 +37,4 @@ def search(position: Position) -> Iterator[Answer[Move] | None]:
 
 def _share(stale: float) -> float:
     """The sweep's share of the slices. A hunt that keeps repeating itself means a small hand."""
-    return min(0.1 + 2 * stale**4, 0.9)
+    return min(0.04 + 2 * stale**8, 0.9)
