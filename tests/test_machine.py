@@ -215,3 +215,20 @@ def test_the_solver_is_free_on_a_real_hand_and_a_broke_player_can_leave_practice
     game = practise(Machine("gambler", 11982, bankroll=60).left("deal", "deal"), 5)
     assert (game.left("deal").state.screen, game.table.practice) == ("gambler", None)
     assert Machine().left("gambler").hand.deal == 1
+
+
+def test_the_launcher_calls_a_hand_waiting_only_until_it_is_over():
+    game = Machine("klondike", position=position("KS", foundations=(13, 13, 13, 12)))
+    assert game.table.status == "A hand is waiting"
+    assert game.right(1).table.status == "Deal a hand"
+
+
+def test_a_win_within_a_second_is_still_a_best_time():
+    game = Machine("klondike", position=position("KS", foundations=(13, 13, 13, 12)))
+    assert game.right(1).table.statistics.best_seconds == 1
+
+
+def test_a_typed_hint_may_have_an_idle_click_but_no_stranger():
+    game = Machine("klondike", position=position("2C | "))
+    assert advise(game, "hint", "cell.1.1", "tableau.1").state.hint == ()
+    assert advise(game, "hint", "table", "tableau.1").message.endswith("turn a card up")
