@@ -1,9 +1,7 @@
 import pytest
-import pyxel
 from hypothesis import settings
 
-from retro.host.engine import start_headless
-from retro.video.atlas import ASSETS
+from retro.app import export
 from tests.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -24,8 +22,7 @@ def soak(request):
 
 @pytest.fixture(scope="session")
 def engine():
-    start_headless()
-    pyxel.load(str(ASSETS))
+    export.prepare()
 
 
 @pytest.fixture(autouse=True)

@@ -24,13 +24,13 @@ HOLD = 2500  # Milliseconds on the last picture.
 
 
 def png(tape: Tape, out: Path, monitor: str) -> None:
-    _start()
+    prepare()
     coloured(photograph(_last(tape)), monitor).convert("RGB").save(out, "PNG")
 
 
 def gif(tape: Tape, out: Path, monitor: str) -> None:
     """Written as it is drawn: Pillow's own `save_all` would hold every picture in memory."""
-    _start()
+    prepare()
     shown = None
     with out.open("wb") as file:
         for picture, milliseconds in _film(tape):
@@ -56,7 +56,8 @@ def photograph(picture: Picture) -> Image.Image:
     return Image.frombytes("L", (WIDTH, HEIGHT), bytes(pyxel.screen.data_ptr()))
 
 
-def _start() -> None:
+def prepare() -> None:
+    """Pyxel with the assets and no window, which is all that painting needs. Once a process."""
     start_headless()
     pyxel.load(str(ASSETS))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pyxel
 
 from retro.host.devices import Devices
-from retro.host.storage import Storage
+from retro.host.storage import STAMP, Storage
 from retro.input.sample import Sample
 from retro.recording.player import file_lines
 from retro.shell.settings import Settings
@@ -56,7 +56,7 @@ class Host:
         return int(time.strftime("%Y%m%d"))
 
     def stamp(self) -> str:
-        return time.strftime("%Y-%m-%d-%H%M%S")
+        return time.strftime(STAMP)
 
     def random_deal(self) -> int:
         return int.from_bytes(os.urandom(8)) % RANDOM_DEALS + 1

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 Write = Callable[[str], object]
 KEPT_PLAYS = 50
+STAMP = "%Y-%m-%d-%H%M%S"  # Plays and shared hands are sorted together by it.
 
 
 class Storage(ABC):

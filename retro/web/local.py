@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, MutableMapping
 from itertools import count
 
-from retro.host.storage import KEPT_PLAYS, Storage, Write, numbered
+from retro.host.storage import KEPT_PLAYS, STAMP, Storage, Write, numbered
 from retro.web.links import pack, unpack
 
 SAVE, PLAY, HAND = "retro.save", "retro.play.", "retro.hand."
@@ -67,7 +67,7 @@ class Local(Storage):
 
     def keep(self, name: str, text: str) -> str:
         name = next(name for name in numbered(name) if name not in self.recordings())
-        self._put(f"{HAND}{name}.{time.strftime('%Y-%m-%d-%H%M%S')}", PACKED + pack(text))
+        self._put(f"{HAND}{name}.{time.strftime(STAMP)}", PACKED + pack(text))
         return name
 
     def recordings(self) -> list[str]:

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import pyxel
-
-from retro.host.engine import start_headless
+from retro.app import export
 from retro.input.sample import Sample
 from retro.rules import gambler
-from retro.video.atlas import ASSETS
 from tests.hands import legal
 
 Rows = Iterator[tuple[str, str]]
@@ -20,8 +17,7 @@ OURS = "from retro.cli import main; main()"
 
 @cache
 def engine() -> None:
-    start_headless()
-    pyxel.load(str(ASSETS))
+    export.prepare()
 
 
 def ratio(ours: float, bare: float, unit: str) -> str:

@@ -46,8 +46,8 @@ def measure(scratch: Path) -> Rows:
         def command(program: str, frames: int) -> list[str]:
             return [sys.executable, "-c", f"FRAMES = {frames}{PROBE}{program}"]
 
-        def report(program: str, frames: int) -> Any:
-            words = [*command(program, frames), *TABLE]
+        def idle(program: str) -> Any:
+            words = [*command(program, 420), *TABLE]
             return json.loads(subprocess.check_output(words, env=os.environ | env))
 
         def stirred(program: str, hints: bool) -> tuple[int, list[float]]:
@@ -68,7 +68,7 @@ def measure(scratch: Path) -> Rows:
             late = sum(b - a > 1.5 / 60 for a, b in pairwise(starts) if a > began)
             return late, busy[120:]
 
-        idles = [[report(program, 420) for program in (OURS, BARE)] for _ in range(3)]
+        idles = [[idle(program) for program in (OURS, BARE)] for _ in range(3)]
         ours, bare = (
             statistics.median(20 * (run[2][1] - run[2][0]) for run in runs)
             for runs in zip(*idles, strict=True)
