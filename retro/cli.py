@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -20,6 +21,7 @@ USAGE = f"""retro [{"|".join(GAMES)}] [--deal N] [--windowed] [--monitor NAME] [
 def main() -> None:
     words = sys.argv[1:]
     command = {"replay": replay, "solve": solve, "web": web}.get(words[0].lower() if words else "")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that drafts are cleared away.
     try:
         if command:
             command(words[1:])
@@ -100,8 +102,6 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
     if out := options.png or options.gif:
         from retro.app import export
 
-        if out.exists() and out.samefile(path):
-            fail(f"{out}: that is the recording itself")
         (export.png if options.png else export.gif)(tape, out, options.monitor or "cga")
     else:
         _warm_up()

@@ -122,11 +122,13 @@ class Tab:
             self.frames()
 
     def touch(self, kind, target=None):
-        points = [dict(zip("xy", self.spot(target), strict=True))] if target else []
+        self.fingers(kind, *[dict(zip("xy", self.spot(target), strict=True))] if target else [])
+
+    def fingers(self, kind, *points):
         if not hasattr(self, "_fingers"):
             self._fingers = self.page.context.new_cdp_session(self.page)
         self._fingers.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)}
         )
         self.frames(2)
 
@@ -136,5 +138,8 @@ class Tab:
             self.frames(4)
 
     def finish_job(self):
-        while self.python("bool(app.job)"):
+        self.until(lambda: not self.python("bool(app.job)"))
+
+    def until(self, check):
+        while not check():
             self.frames()

@@ -10,7 +10,7 @@ from PIL import ImageGrab
 
 from retro.geometry import HEIGHT, WIDTH
 
-NEEDS = ("Xvfb", "openbox", "xdotool")
+NEEDS = ("Xvfb", "openbox", "xdotool", "setxkbmap")
 
 
 def until(check, seconds=20, pause=0.02):
@@ -82,13 +82,16 @@ class Game:
 
     def click(self, spot, button=1):
         self.move(*spot)
-        self.xdotool("click", button, "sleep", 0.08)
+        self.xdotool("click", button, "sleep", 0.45)  # Too slow for a double click.
 
     def drag(self, start, end):
         self.move(*start)
         self.xdotool("mousedown", 1, "sleep", 0.15)
-        self.move((start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
-        self.move(*end)
+        # By relative steps: Pyxel does not follow absolute jumps while a button is down.
+        scale = min(self.geometry["WIDTH"] / WIDTH, self.geometry["HEIGHT"] / HEIGHT)
+        step = [round((b - a) * scale / 4) for a, b in zip(start, end, strict=True)]
+        for _ in range(4):
+            self.xdotool("mousemove_relative", "--", *step, "sleep", 0.03)
         self.xdotool("mouseup", 1, "sleep", 0.1)
 
     def key(self, *keys):

@@ -7,6 +7,7 @@ from retro.app.app import App, Launch
 from retro.app.export import photograph
 from retro.host.folder import Folder
 from retro.host.host import Host
+from retro.input.reader import DOUBLE_CLICK
 from retro.input.sample import Sample
 from retro.recording import player
 from retro.shell.window import Window
@@ -38,6 +39,9 @@ class Stage(Host):
 
     def random_deal(self):
         return self.dice.randint(1, 999_999)
+
+    def on_hide(self, act):
+        self.hide = act
 
     def exit(self):
         self.exited = True
@@ -80,7 +84,6 @@ class Player:
     def wait(self, frames=1):
         for _ in range(frames):
             self.frame()
-        self.host.storage.flush()
         return self
 
     def finish_job(self):
@@ -97,6 +100,15 @@ class Player:
         return self.frame(**self.at(target))
 
     def click(self, *targets, button="left"):
+        """Single clicks: one near the last waits until it cannot be taken for a double."""
+        for target in targets:
+            spot = self.at(target)
+            if self.app.reader._last and self.app.reader._last.distance(**spot) < 9:
+                self.app.reader._age += DOUBLE_CLICK
+            self.quick_click(target, button=button)
+        return self
+
+    def quick_click(self, *targets, button="left"):
         for target in targets:
             self.frame(**self.at(target), pressed=(button,), held=button == "left", touch=False)
             self.frame(held=False).wait()

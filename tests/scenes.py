@@ -36,6 +36,7 @@ def scenes(launch):
     yield "menu", player.key("m", "down", "down")
     yield "keypad", player.key("t", *"2147")
     yield "settings", player.key("esc", "o")
+    yield "another-deal", player.key("esc", "d")
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",
@@ -59,6 +60,8 @@ def scenes(launch):
 
     player = launch("gambler", 5)
     yield "gambler-due", player.wait(60)
+    yield "thinking", player.key("h", "y")
+    player.key("esc")
     player.play(GAMBLER_LINE[:12]).wait(20)
     yield "gambler", player.point(player.app.surface().stops[0])
     yield "gambler-question", player.click("deal")

@@ -102,7 +102,7 @@ def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch)
 def test_review_of_a_deal_that_could_never_be_won(launch):
     player = launch("klondike", UNWINNABLE)
     assert player.menu("Review").app.note == "There is no move to review yet"
-    assert player.key("d").menu("Review").window.text.startswith("This deal could never be won")
+    assert player.key("d").menu("Review").window.text.startswith("Deal 7 could never be won")
 
 
 def test_review_of_a_gamblers_hand(launch):
@@ -111,7 +111,7 @@ def test_review_of_a_gamblers_hand(launch):
     text = player.click("deal").choose("Yes").click("review").finish_job().window.text
     state = player.choose("Best line").finish_job().key("end").deck.state
     assert text.startswith("You made $")
-    assert text.endswith(f" ${state.table.bankroll - 200}.")
+    assert f" ${state.table.bankroll - 200}. " in text
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").finish_job()
     assert player.window.text == "You made $240. No line pays more."
 

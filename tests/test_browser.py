@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from retro.input.reader import DOUBLE_CLICK
 from retro.rules import klondike
 from retro.video import gambler
 from retro.web import links, page
@@ -58,8 +59,7 @@ def phone(width, height, ratio):
 
 
 def deck_sum(tab):
-    tab.frames()
-    tab.finish_job()
+    tab.until(lambda: tab.python("bool(app.picture.controls) and not app.job"))
     tab.key("End")
     return tab.python("app.stack[-1].deck.state.checksum()")
 
@@ -90,15 +90,18 @@ def test_from_a_file_by_mouse_and_keys_and_a_reload_loses_nothing(visit, tmp_pat
 def test_sound_fullscreen_monitors_and_hints(visit, served):
     assert served.startswith("http://127.0.0.1:")
     tab = visit("?game=klondike&deal=1")
+    tab.python(
+        "setattr(app.host, 'play', lambda sound, play=app.host.play: "
+        "[play(sound), globals().update(heard=sys.modules['pyxel'].play_pos(0))])"
+    )
     tab.key("t")
-    assert tab.python("sys.modules['pyxel'].play_pos(0)") is not None
-    assert tab.page.evaluate("pyxelContext.pyodide._module.SDL2.audioContext.state") == "running"
+    assert tab.python("heard") is not None
+    tab.page.wait_for_function("pyxelContext.pyodide._module.SDL2.audioContext.state == 'running'")
     tab.key("m", "o")
     tab.click("choice.4")
     tab.page.wait_for_function("document.fullscreenElement")
     tab.page.evaluate("document.exitFullscreen()")
-    tab.frames(9)
-    assert not tab.saved().settings.fullscreen
+    tab.until(lambda: not tab.saved().settings.fullscreen)
     tab.click("choice.2", "choice.2")
     shot = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
     assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors())
@@ -129,10 +132,11 @@ def test_touch_taps_drags_and_long_presses_without_scrolling(visit):
         expected = klondike.play(expected, move)
         tab.touch("Start", move.source)
         if move.to == klondike.FOUNDATION:
-            tab.frames(40)
+            tab.until(lambda: not tab.python("bool(app.reader._grip)"))
         elif move.to in klondike.TABLEAU and move.to != move.source:
             tab.touch("Move", move.to)
         tab.touch("End")
+        tab.frames(DOUBLE_CLICK)
     assert tab.saved().progress.tables["klondike"].hand.position == expected
     assert tab.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
     assert tab.report()["beeps"] == 0
@@ -180,8 +184,8 @@ def test_desktop_recordings_open_by_picker_and_by_drop(visit):
     with tab.page.expect_file_chooser() as chooser:
         tab.key("o")
     chooser.value.set_files(path := CORPUS / "evening.jsonl")
-    tab.frames(9)
     assert deck_sum(tab) == reports("replay", path)[0]["sum"]
+    tab.key("Escape")
     windows_made = b"\xef\xbb\xbf" + (path := CORPUS / "typed.jsonl").read_bytes().replace(
         b"\n", b"\r\n"
     )
@@ -194,7 +198,6 @@ def test_desktop_recordings_open_by_picker_and_by_drop(visit):
         }""",
         base64.b64encode(windows_made).decode(),
     )
-    tab.frames(9)
     assert deck_sum(tab) == reports("replay", path)[0]["sum"]
 
 
@@ -256,3 +259,29 @@ def test_a_tap_lands_on_the_card_that_the_crt_look_shows_there(visit):
     tab.tap("choice.3", "choice.9", (30, 30))
     hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
     assert hit == ["cell.1.2", "cell.1.1"]
+
+
+def test_a_drifting_tap_lands_while_a_thumb_rests_on_the_margin(visit):
+    tab = visit("?game=klondike&deal=51", **phone(390, 844, 3))
+    thumb, (x, y) = {"id": 0, "x": 10, "y": 800}, tab.spot("stock")
+    tab.fingers("Start", thumb)
+    for _ in range(3):
+        tab.fingers("Start", thumb, {"id": 1, "x": x, "y": y})
+        tab.fingers("Move", thumb, finger := {"id": 1, "x": x + 6, "y": y + 3})
+        tab.fingers("End", finger)
+    assert tab.report()["klondike"]["moves"] == 3
+
+
+def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
+    tab = visit("?game=gambler&deal=11982")
+    tab.key("Tab", "Enter")
+    tab.frames(70)
+    tab.page.reload()
+    assert tab.start().python("app.session.state.hand.log.frames") > 60
+    tab.key("n", "y")
+    while not tab.python("app.session.state.table.broke"):
+        tab.key("n", "n", "y")
+    dead = tab.report()["gambler"]["deal"]
+    tab.page.reload()
+    fresh = tab.start().report()["gambler"]
+    assert (fresh["deal"] != dead, fresh["practice"], fresh["bankroll"]) == (True, False, 200)

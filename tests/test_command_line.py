@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image, ImageSequence
@@ -105,7 +106,7 @@ def test_bad_input_exits_2_with_its_cause(words, cause):
 
 
 def test_exports_refuse_a_bad_file_or_place(contract, tmp_path):
-    assert "the recording itself" in refused("replay", contract, "--png", contract)
+    assert "is not a PNG" in refused("replay", contract, "--png", contract)
     assert "No such file" in refused("replay", contract, "--gif", tmp_path / "no" / "out.gif")
     contract.write_text(CONTRACT + "[]\n")
     assert f"{contract}: line 4: " in refused("replay", contract, "--png", tmp_path / "out.png")
@@ -148,3 +149,35 @@ def test_ctrl_c_stops_a_long_solve_cleanly():
         assert process.stdout.readline().startswith("1: winnable")
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+@pytest.mark.parametrize(("kind", "other"), [("png", "gif"), ("gif", "png")])
+def test_an_export_replaces_only_an_earlier_one_of_its_kind(contract, tmp_path, kind, other):
+    Image.new("RGB", (9, 9)).save(photo := tmp_path / f"holiday.{kind}")
+    out = tmp_path / "out"
+    for _ in range(2):
+        assert retro("replay", contract, f"--{kind}", out).returncode == 0
+    for mine, option in ((contract, kind), (photo, kind), (out, other)):
+        before = mine.read_bytes()
+        assert "left as it is" in refused("replay", contract, f"--{option}", mine)
+        assert mine.read_bytes() == before
+
+
+def test_the_page_replaces_only_our_own(tmp_path):
+    assert [retro("web", "--out", tmp_path).returncode for _ in range(2)] == [0, 0]
+    (tmp_path / "index.html").write_text("<title>My blog</title>")
+    assert "left as it is" in refused("web", "--out", tmp_path)
+    assert (tmp_path / "index.html").read_text() == "<title>My blog</title>"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_an_export_and_leaves_no_half_written_file(contract, tmp_path, stop):
+    contract.write_text(CONTRACT + '{"wait": 20, "press": "left", "on": "stock"}\n' * 20_000)
+    command = [sys.executable, "-m", "retro", "replay", contract, "--gif", tmp_path / "out.gif"]
+    default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler)}
+    with subprocess.Popen(command, **default) as process:
+        while process.poll() is None and not list(tmp_path.glob("out.gif*")):
+            time.sleep(0.01)
+        process.send_signal(stop)
+    assert (process.returncode, list(tmp_path.iterdir())) == (128 + stop, [contract])

@@ -79,7 +79,7 @@ def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
 
 def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     tape = launch("gambler", 5).play(GAMBLER_LINE[:3]).tape
-    real = launch("gambler", 6).choose("Yes").table
+    real = launch("gambler", 6).choose("For real").table
     player = launch(deck=Deck(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
     *_, last = play(file_lines(player.host.storage.latest_play()), print)

@@ -163,7 +163,7 @@ def test_every_beep_has_its_message_and_sound_can_be_off(player):
         (["KEY_GUI", "KEY_Z"], (), ("ctrl+z",)),
         (["KEY_SHIFT", "KEY_TAB"], (), ("shift+tab",)),
         (["KEY_ALT", "KEY_1"], (), ()),
-        (["KEY_KP_7"], (), ("7",)),
+        (["KEY_KP_7"], (), ("home",)),
         (["GAMEPAD1_BUTTON_A"], (), ("pad-a",)),
         (["GAMEPAD1_BUTTON_DPAD_UP"], (), ("up",)),
     ],
@@ -194,7 +194,9 @@ def test_a_cancelled_touch_presses_nothing(player):
 @pytest.mark.parametrize("pause", [0, 30])
 def test_a_double_click_does_not_fall_through_to_the_next_screen(launch, pause):
     player = launch("gambler", 7).key("q")
-    assert player.click((258, 125)).wait(pause).click((258, 125)).hand.log.length == bool(pause)
+    assert player.click((258, 125)).wait(pause).quick_click((258, 125)).hand.log.length == bool(
+        pause
+    )
 
 
 def test_esc_goes_back_to_the_menu_from_its_windows(player):
@@ -209,4 +211,4 @@ def test_esc_leaves_practice_and_never_deals(player):
 
 def test_a_double_click_on_leave_deals_nothing(player):
     player.key("d", "b").finish_job().key("t")
-    assert (player.click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)
+    assert (player.quick_click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)

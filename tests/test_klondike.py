@@ -182,26 +182,27 @@ def test_k18_undo_brings_back_the_hand_through_redeals_and_selections():
     assert game.table.can_undo
     game.left("undo")
     assert (game.hand.position, game.hand.deal, game.hand.cheats) == (hand.position, 11982, 0)
-    assert (game.message, game.table.statistics) == ("The last hand is back", Statistics())
+    assert (game.message, game.table.statistics) == ("Deal 11982 is back", Statistics())
     assert game.left("undo").position == rules.deal(11982)
 
 
 def test_k18_a_move_in_the_new_hand_counts_the_old_one_lost():
     game = dealt().left("stock", "redeal")
-    assert game.message == "UNDO brings back the last hand"
+    assert game.message == "UNDO brings back deal 11982"
     assert Scored(11982) in game.left("stock").effects
     assert game.left("undo").refuses("undo", GONE).hand.deal == 11983
     assert game.left("stock").table.statistics == Statistics(played=1)
 
 
 def test_k18_a_hand_with_no_move_is_not_kept_or_counted():
+    assert dealt(5).left("redeal").message == "Deal 5 had no move: not kept"
     game = dealt().left(1, "redeal").refuses("undo", "There is no move to undo yet")
     assert game.left("stock").table.statistics == Statistics()
 
 
 def test_k18_applies_to_a_chosen_deal_and_choosing_the_old_one_resumes_it():
     game = dealt().left("stock", 1).send(Enter("klondike", 7))
-    assert (game.hand.deal, game.message) == (7, "UNDO brings back the last hand")
+    assert (game.hand.deal, game.message) == (7, "UNDO brings back deal 11982")
     game.send(Enter("klondike", 11982))
     assert (game.hand.moves, game.hand.selected, game.table.previous) == (1, None, None)
 
@@ -236,7 +237,8 @@ def test_k21_the_first_uncovered_card_is_taught_once():
 
 
 def test_a_win_is_counted_once_with_its_time():
-    game = dealt(1).send(Press("left", "table"), 9999).send(Press("left", "table"), 6000).play(WIN)
+    game = dealt(1).left("table").send(Press("left", "table"), 9999).play(WIN[:1])
+    game.send(Press("left", "table"), 6000).play(WIN[1:])
     seconds = game.hand.log.frames // 60
     assert 100 < seconds < 110
     counted = Statistics(1, 1, 1, 1, 1, seconds, 0)
@@ -248,7 +250,7 @@ def test_a_win_is_counted_once_with_its_time():
 def test_streaks_cheats_and_best_times():
     game = dealt(1).left("stock", "undo").play(WIN).left("redeal").left("redeal", deal=1)
     first = game.table.statistics.best_seconds
-    game.left("table").send(Press("left", "table"), 6000).play(WIN)
+    game.play(WIN[:1]).send(Press("left", "table"), 6000).play(WIN[1:])
     assert game.table.statistics == Statistics(2, 2, 1, 2, 2, first, 0)
     game.left("redeal", "stock", "redeal", "stock").left("redeal", deal=1)
     assert game.play(WIN).table.statistics[:5] == (5, 3, 2, 1, 2)

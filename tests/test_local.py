@@ -2,6 +2,7 @@
 
 import errno
 from collections import UserDict
+from unittest.mock import patch
 
 from retro.recording.player import play
 from retro.web.local import PIECE, SAVE, Local
@@ -29,23 +30,34 @@ def test_fifty_plays_are_kept_and_shared_hands_are_not_pruned():
     local = Local(Quota())
     local.keep("klondike-7", "kept\n")
     for second in range(60):
-        local.new_recording(f"2000-01-01-1200{second:02}-gambler")(f"{second}\n")
+        local.new_recording(f"2000-01-01-1200{second:02}", "gambler-1")(f"{second}\n")
     names = local.recordings()
-    assert (len(names), names[0], names[-1]) == (51, "klondike-7", "2000-01-01-120010-gambler")
+    assert (len(names), names[0], names[-1]) == (51, "klondike-7", "2000-01-01-120010-11-gambler-1")
     assert [list(local.lines(name)) for name in names[:2]] == [["kept\n"], ["59\n"]]
 
 
-def test_old_plays_make_room_for_the_save():
+def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
     local = Local(store := Quota())
-    for name in "abc":
-        local.new_recording(name)("x" * 100)
+    for year in (2003, 2002, 2001):
+        local.new_recording(f"{year}-01-01-120000", "gambler-1")("x" * 100)
     store.room = 310
     local.write("s" * 100)
-    assert (local.recordings(), local.news()) == (["c", "b"], "")
+    assert ([name[:4] for name in local.recordings()], local.news()) == (["2002", "2001"], "")
     local.write("s" * 300)
     assert (list(store), local.news()[:30]) == ([SAVE], "This browser's storage is full")
+    assert local.is_spent(0)
     local.write("s" * 400)
-    assert (store[SAVE], local.news()) == ("s" * 300, "")
+    assert (store[SAVE], local.news()[-12:]) == ("s" * 300, "being saved.")
+
+
+def test_a_recording_resumes_whole_when_there_is_room_again(engine):
+    player = Player(Local(store := Quota()), "klondike", 1).key("d")
+    for _ in range(2):
+        with patch.object(Quota, "__setitem__", side_effect=OSError(errno.EACCES, "Blocked")):
+            player.key("d").choose("OK").key("d")
+        player.wait(60)
+    [name] = Local(store).recordings()
+    assert "".join(Local(store).lines(name)) == "".join(player.tape)
 
 
 def test_a_damaged_save_is_set_aside(engine):

@@ -3,7 +3,7 @@
 import pytest
 
 from retro.machine import gambler, klondike
-from retro.machine.effects import Cue, Scored
+from retro.machine.effects import Cue, Scored, Shown
 from retro.machine.state import Advice, Enter, Press, Progress, Reload, TakeOver
 from retro.rules.klondike import DEAL, FOUNDATION, Move
 from tests.hands import GAMBLER_LINE, WIN, position
@@ -80,7 +80,11 @@ def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     )
     assert practise(game, 5).table.sealed
     advise(game.left("deal"), "hint", "cell.1.3")
-    assert (game.effects, game.table.bankroll, game.table.sealed) == ((Scored(5),), 210, False)
+    assert (game.effects, game.table.bankroll, game.table.sealed) == (
+        (Scored(5), Shown(5)),
+        210,
+        False,
+    )
     assert game.left("deal").message == "Hand over: 2 in place, worth $10"
     assert (advise(game, "line").table.practice, game.table.bankroll) == (None, 210)
 

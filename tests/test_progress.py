@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.host.folder import TRIES, Folder
+from retro.host.folder import Folder
 from retro.recording import player as playing
 from retro.recording.save import read_save
 from tests.hands import GAMBLER_LINE, WIN
@@ -46,11 +46,14 @@ def test_asking_for_the_deal_on_the_table_resumes_it(launch):
     assert launch("klondike", 7).hand.moves == 1
 
 
-@pytest.mark.parametrize(("answer", "deal", "bankroll"), [("No", 11982, 200), ("Yes", 7, 155)])
+@pytest.mark.parametrize(
+    ("answer", "deal", "bankroll"),
+    [("Cancel", 11982, 200), ("Practice", 7, 200), ("For real", 7, 155)],
+)
 def test_g14_another_deal_asks_before_scoring_the_hand(launch, answer, deal, bankroll):
     launch("gambler", 11982).click("cell.1.5")
     player = launch("gambler", 7)
-    assert player.window.text == "Deal 11982 is not over. Score it as it stands, for $5?"
+    assert player.window.text.endswith("would score it as it stands, for $5.")
     assert (player.choose(answer).hand.deal, player.table.bankroll) == (deal, bankroll)
 
 
@@ -76,7 +79,7 @@ def test_a_scored_deal_is_practice_however_it_is_reached(launch):
     player.menu("Type a deal").key("5", "enter").play(GAMBLER_LINE)
     assert player.table.practice.over
     player.menu("Retry").play(GAMBLER_LINE[:5])
-    player = launch("gambler", 5)
+    player = launch("gambler", 5).choose("Resume")
     assert player.table.practice.moves == 5
     assert player.click("deal").choose("Yes").table == real
 
@@ -116,12 +119,13 @@ def test_a_damaged_save_is_set_aside_and_never_overwritten(launch, data, damage)
         assert name in player.window.text
         player.choose("OK").key("d")
         assert (data / name).read_bytes() == damage
+        player.host.storage.close()
         assert saved(data).progress == player.state.progress
 
 
 def test_a_save_from_a_newer_version_is_left_untouched(launch, data):
     data.mkdir()
-    (data / "save.json").write_text(newer := '{"save": 2, "novelty": []}')
+    (data / "save.json").write_text(newer := '{"save": 3, "novelty": []}')
     player = launch("klondike", 1)
     assert player.window.title == "Newer save"
     assert player.choose("OK").key("d", "d").hand.moves == 2
@@ -141,8 +145,8 @@ def test_a_full_disk_gives_one_message_and_keeps_the_last_good_save(launch, data
 
     player = launch("klondike", 1).key("d")
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        patch.setattr("retro.host.folder.fill", full)
+        patch.setattr(Path, "replace", full)
+        patch.setattr(os, "write", full)
         assert (
             player.key("d")
             .wait()
@@ -203,7 +207,7 @@ def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
 def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, launch):
     player = launch("klondike", 1).key("d")
     player.app.session._copy = None
-    monkeypatch.setattr(Folder, "REEL", 10)
+    monkeypatch.setattr(Folder, "is_spent", lambda *_: True)
     player.key("n", "d")
     assert len(Folder(data).recordings()) == 2
     assert last_state(Folder(data).latest_play()).progress == player.state.progress
@@ -211,11 +215,11 @@ def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, 
 
 def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     launch("klondike", 9).key("d")
-    launch("klondike", 1).play(WIN[:10]).key("n", "u")
+    launch("klondike", 1).choose("For real").play(WIN[:10]).key("n", "u")
     player = launch("klondike").play(WIN[10:20]).key("u").menu("Share")
     path = data / "hands" / "klondike-1.jsonl"
     assert player.window.text.replace("\n", "").endswith(str(path))
-    assert path.read_text().startswith('{"retro":1,"game":"klondike","deal":1}\n')
+    assert path.read_text().startswith('{"retro":2,"game":"klondike","deal":1}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
     assert player.choose("OK").menu("Share").window.text.endswith("klondike-1-2.jsonl")
 
@@ -228,20 +232,20 @@ def test_a_click_that_brings_in_newer_progress_stakes_nothing(launch):
     assert two.table.bankroll == 345
 
 
-@pytest.mark.parametrize(("refusals", "window"), [(2, None), (TRIES, "Cannot save")])
+@pytest.mark.parametrize(("refusals", "window"), [(1, None), (2, "Cannot save")])
 def test_a_save_that_another_program_holds_is_tried_again(
     launch, data, monkeypatch, refusals, window
 ):
     left = iter([True] * refusals)
 
     def held(draft, path, replace=Path.replace):
-        if next(left, False):
+        if path.name == "save.json" and next(left, False):
             raise PermissionError(errno.EACCES, "Access is denied")
         replace(draft, path)
 
     player = launch("klondike", 1)
     monkeypatch.setattr(Path, "replace", held)
-    player.key("d").wait().host.storage.close()
+    player.key("d").wait(130)
     assert (player.window and player.window.title, saved(data).progress) == (
         window,
         player.state.progress,

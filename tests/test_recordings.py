@@ -32,6 +32,9 @@ def final(tmp_path):
         CONTRACT.upper(),
         CONTRACT.title(),
         CONTRACT.rstrip(),
+        CONTRACT.replace('"left"', '" left "').replace('"klondike"', '"klondike "'),
+        CONTRACT.replace("11982", '"11982"').replace("30", '" 30"'),
+        CONTRACT.replace("11982", '11982.0, "practice": "false"'),
     ],
 )
 def test_files_as_people_save_them_play_as_the_clean_one(final, variant):
@@ -52,12 +55,18 @@ BAD = {
     "line 1: this is binary": CONTRACT.encode("utf-16"),
     "line 1: broken JSON": HEADER[:20],
     "line 1: the first object must give the format version": '{"press": "left", "on": "stock"}',
-    "line 1: format version 2 needs a newer": '{"retro": 2, "novelty": 1}',
+    "line 1: format version 3 needs a newer": '{"retro": 3, "novelty": 1}',
     'line 1: unknown game "spider" (use klondike, gambler)': HEADER.replace("klondike", "spider"),
     "line 1: game is missing": '{"retro": 1}',
     "line 1: the deal is missing": '{"retro": 1, "game": "gambler"}',
     "line 1: the deal must be a whole number from 1 to 2147483647, not 0": HEADER.replace(
         "11982", "0"
+    ),
+    "line 1: the deal must be a whole number from 1 to 2147483647, not 7.5": HEADER.replace(
+        "11982", "7.5"
+    ),
+    'line 1: the deal must be a whole number from 1 to 2147483647, not "11.982"': HEADER.replace(
+        "11982", '"11.982"'
     ),
     "line 1: bankroll must be": '{"retro": 1, "game": "gambler", "deal": 1, "bankroll": -5}',
     "line 2: broken JSON": HEADER + '{"press": \n',

@@ -2,6 +2,7 @@
 
 import array
 import itertools
+import os
 import random
 import shutil
 import subprocess
@@ -157,3 +158,55 @@ def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
             m.state.progress for m in play(file_lines(record), print) if m.event or not m.frame
         ]
         assert saved(data) in states[-2:]
+
+
+def test_a_card_follows_a_real_drag_and_lands_by_its_overlap(desk, data, tmp_path):
+    with Game(desk, "klondike", "--deal", 3, "--record", tmp_path / "play.jsonl") as game:
+        game.drag((243, 45), (74, 40))
+        presses(data, 2)
+    assert saved(data).tables["klondike"].hand.position.tableau[0].up == ("8D", "7C")
+    assert (
+        len({m.pointer.drag for m in play(file_lines(tmp_path / "play.jsonl"), print) if m.pointer})
+        > 2
+    )
+
+
+def test_the_arrow_shows_before_the_mouse_moves():
+    def arrows():
+        seen = game.screen().resize((320, 200), Image.Resampling.NEAREST)
+        return seen.crop((100, 90, 220, 170)).getcolors()
+
+    with display("1280x800") as env, Game(env, "klondike", "--deal", 1) as game:
+        until(lambda: {rgb for _, rgb in arrows()} == {(0, 170, 0), (0, 0, 0), (255, 255, 255)})
+
+
+# The X key codes of D, Z and the keys for ] on each layout; 37 is Ctrl and 108 AltGr.
+@pytest.mark.parametrize(
+    ("layout", "undo", "on"),
+    [("ru", 52, [35]), ("gr", 52, [35]), ("de", 29, [108, 18]), ("fr", 25, [108, 20])],
+)
+def test_keys_work_on_other_layouts(layout, undo, on, data):
+    def chord(*codes):
+        game.xdotool(*(w for code in codes for w in ("keydown", code, "sleep", 0.06)))
+        game.xdotool(*(w for code in codes[::-1] for w in ("keyup", code, "sleep", 0.06)))
+
+    with display("640x400") as env:
+        subprocess.run(["setxkbmap", layout], env=os.environ | env, check=True)
+        with Game(env, "klondike", "--deal", 1) as game:
+            for keys in ([40], [37, undo], [40], [40]):
+                chord(*keys)
+            presses(data, 4)
+            assert saved(data).tables["klondike"].hand.cheats == 1
+            before = game.screen().crop((0, 370, 640, 400))
+            chord(56)  # B rewinds.
+            until(lambda: game.screen().crop((0, 370, 640, 400)) != before)
+            for keys in ([110], on, [28]):  # Home, a move on, and T to take over.
+                chord(*keys)
+            assert until(lambda: saved(data).tables["klondike"].practice).moves == 1
+
+
+def test_the_keypad_heeds_num_lock(data):
+    with display("640x400") as env, Game(env, "klondike", "--deal", 1) as game:
+        game.key(88, 77, 89)  # Down; Num Lock; 3.
+        presses(data, 1)
+    assert [on for *_, on in saved(data).tables["klondike"].hand.log.presses()] == ["tableau.3"]

@@ -91,7 +91,7 @@ class Adviser:
             lost_at([turn.hand.position for turn in trail]), REVIEW_SECONDS
         )
         if not loss:
-            return klondike_says.review(None, False)
+            return klondike_says.review(hand.deal, None, False)
         found: dict[str, Any] = {}
         if loss.at:
             found |= {
@@ -103,7 +103,7 @@ class Adviser:
             line = line_presses("klondike", loss.line, made[-1][0] if made else 0)
             found["best"] = Watch(hand.deal, (*made, *line), len(made), solved=True)
         number = None if loss.at is None else trail[loss.at].hand.moves
-        return klondike_says.review(number, loss.proved, **found)
+        return klondike_says.review(hand.deal, number, loss.proved, **found)
 
     def _best(self, search: Iterator[T | None], seconds: float) -> Work[Any]:
         """The last answer that a search gives in the time."""

@@ -20,8 +20,9 @@ from retro.recording.deck import Deck
 from retro.recording.format import HAND_LIMIT
 from retro.shell import gambler, help, menus
 from retro.shell.guides import GUIDES
+from retro.shell.settings import Settings
 from retro.shell.window import Command, Copy, Load, Sure, Turn, Watch, Window, notice
-from retro.video import deck
+from retro.video import deck, launcher
 from retro.video.deck import Projector
 from retro.video.picture import Picture
 
@@ -45,14 +46,15 @@ class App:
         self.stack: list[Window | Projector] = []
         self.session = Session(host, self._tell, launch.overrides)
         self.reader = Reader(self.surface)
-        self.job: Job | None = None
+        self.jobs: dict[str, Job] = {}  # By note, and in turn. Asking twice does a thing once.
         self.note = launch.note
         self._errands = Errands(host, self.session)
         self._show = Show(host, self.session, self.reader, launch.boot)
         self._surface: tuple[object, object, Surface] | None = None
         self._in_menu = False
         self._ended = False  # A hand has just been played out, and its cards are still flying.
-        host.apply(self.session.settings)
+        self._applied: Settings | None = None
+        host.on_hide(self.session.save_clock)
         if launch.deck:
             self.do(launch.deck)
         else:
@@ -61,9 +63,13 @@ class App:
             self._tell("Bad link", launch.trouble)
         self.picture = self._frame()
 
+    @property
+    def job(self) -> Job | None:
+        return next(iter(self.jobs.values()), None)
+
     def update(self, sample: Sample) -> None:
         if self.session.recorder and not self.stack:  # The clock stops under a window.
-            self.session.recorder.wait()
+            self.session.recorder.wait(sample.frames)
         if FULLSCREEN in sample.keys:
             self.session.turn("fullscreen")
             sample = sample._replace(keys=())
@@ -87,6 +93,8 @@ class App:
             else:
                 surface = surfaces.of_state(state, self.host.can_exit)
             self._surface = top, state, surface
+        if self.job and not isinstance(top, Window):
+            return surfaces.with_stop(self._surface[2])
         return self._surface[2]
 
     def do(self, result: Result) -> None:
@@ -100,7 +108,7 @@ class App:
             case Note(text):
                 self.note = text
             case Job():
-                self.job = result
+                self.jobs[result.note] = result
             case Command():
                 self.do(self._errands.run(result))
             case Turn(setting):
@@ -133,12 +141,12 @@ class App:
         self.stack += [question, *notices] if question else notices
 
     def _hit(self, hit: Hit) -> None:
-        stopped, self.job, self.note = self.job, None, ""
+        self.note = ""
         top = self.stack[-1] if self.stack else None
         if self._show.boot is not None:
             self._show.boot = None
-        elif stopped and hit.target == BACK:
-            return
+        elif hit.target == surfaces.STOP:
+            self.jobs, self.note = {}, "Stopped"
         elif isinstance(top, Window):
             self._hit_window(top, hit)
         elif top:
@@ -192,7 +200,10 @@ class App:
                     return
         elif target == BACK:
             target = Command.EXIT
-        if isinstance(target, Command):
+        way, _, game = target.partition(".")
+        if way in (launcher.TODAY, launcher.TYPE):
+            self.do(Enter(game, self.host.today()) if way == launcher.TODAY else menus.keypad(game))
+        elif isinstance(target, Command):
             self.do(target)
         elif target in TARGETS:
             self.do(Press(button, target))
@@ -200,7 +211,13 @@ class App:
     def _send(self, event: Event) -> None:
         if isinstance(event, TakeOver):
             self.stack = [top for top in self.stack if isinstance(top, Window) and top.modal]
-        self._react(self.session.send(event, self.reader.pointer))
+        before = self.session.state
+        effects = self.session.send(event, self.reader.pointer)
+        after = self.session.state
+        moved = (before.screen, before.checksum()) != (after.screen, after.checksum())
+        if self.jobs and before.hand and moved:
+            self.jobs = {}  # They were about a table that is no longer there.
+        self._react(effects)
 
     def _react(self, effects: tuple[Effect, ...]) -> None:
         state = self.session.state
@@ -241,13 +258,18 @@ class App:
             while self.host.clock() < end:
                 next(slices)
         except StopIteration as done:
-            self.job = None
+            self.jobs.pop(next(iter(self.jobs)))
             self.do(done.value)
 
     def _frame(self) -> Picture:
         projector = next((screen for screen in self.stack if isinstance(screen, Projector)), None)
         window = self.stack[-1] if self.stack and isinstance(self.stack[-1], Window) else None
-        return self._show.frame(projector, window, self.job.note if self.job else self.note)
+        if self._applied != self.session.settings:
+            self._applied = self.session.settings
+            self.host.apply(self._applied)
+        return self._show.frame(
+            projector, window, self.job.note if self.job else self.note, bool(self.job)
+        )
 
     def _tell(self, title: str, text: str) -> None:
         self.stack.append(notice(title, text))

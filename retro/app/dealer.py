@@ -26,7 +26,14 @@ class Dealer:
     def completed(self, event: Event, state: State, save: Save) -> Event:
         """The event, with what only the outside knows: its deal, or that its deal is practice."""
         if isinstance(event, Enter) and event.chosen:
-            return event._replace(practice=event.deal in save.scored[event.game])
+            table = state.progress.tables[event.game]
+            here = [
+                hand for hand in (table.practice, table.hand) if hand and hand.deal == event.deal
+            ]
+            afresh = event.afresh or bool(here and here[0].over)
+            real = [hand.deal for hand in (table.hand, table.in_play) if hand and afresh]
+            spent = save.is_spent(event.game, event.deal) or event.deal in real
+            return event._replace(practice=event.practice or spent, afresh=afresh)
         if not isinstance(event, Press | Enter):
             return event
         after, effects = step(state, event)  # A trial shows whether it deals at all.
@@ -37,7 +44,7 @@ class Dealer:
         winnable = save.settings.winnable and after.screen == "klondike"
         while True:
             deal = self._take_winnable() if winnable else self._random()
-            if deal not in save.scored[after.screen]:
+            if not save.is_spent(after.screen, deal):
                 return event._replace(deal=deal)
 
     def _take_winnable(self) -> int:

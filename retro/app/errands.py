@@ -18,7 +18,7 @@ from retro.shell.window import Action, Command, Watch, Window, notice
 if TYPE_CHECKING:
     from retro.app.adviser import Adviser
 
-THINKING, LOADING = "Thinking... Esc stops it", "Winding the tape..."
+THINKING, LOADING = "Thinking...", "Winding the tape..."
 
 
 class Note(NamedTuple):
@@ -68,7 +68,7 @@ class Errands:
         def slices() -> Generator[None, None, Result]:
             game = self._session.state.screen
             tape = Tape()
-            yield from tape.load(hand_lines(game, watch.deal, watch.presses))
+            yield from tape.load(hand_lines(game, watch.deal, watch.presses, watch.practice))
             deck = Deck(tape, "The solver plays its best line" if watch.solved else "")
             deck.playing = watch.solved
             if watch.played:
@@ -86,7 +86,7 @@ class Errands:
                 return notice("Cannot play it", f"{name[:60]}: {error}")
             return Deck(tape, "The last line of this tape is cut short" if tape.notes else "")
 
-        return Job(LOADING, slices())
+        return Job(f"Loading {name[:17]}...", slices())
 
     def _at_table(self, command: Command, hand: Hand) -> Result:
         state = self._session.state
@@ -94,10 +94,10 @@ class Errands:
             case Command.MENU:
                 return menus.menu(state, self._host.today())
             case Command.SHARE:
-                return Job(LOADING, self._share(state.screen, hand))
+                return Job("Saving the hand...", self._share(state.screen, hand))
             case Command.REWIND:
                 presses = tuple(hand.log.presses())
-                return Watch(hand.deal, presses, len(presses))
+                return Watch(hand.deal, presses, len(presses), practice=bool(state.table.practice))
         if state.table.sealed:
             return Note("No solver while your stake is on it")
         if command == Command.REVIEW:
@@ -105,19 +105,19 @@ class Errands:
             return (
                 Note(why_not)
                 if why_not
-                else Job(THINKING, self._adviser.review(state.table.last_played))
+                else Job("Reviewing...", self._adviser.review(state.table.last_played))
             )
         if hand.over:
             return Note("This hand is over")
         if command == Command.VERDICT:
-            return Job(THINKING, self._adviser.verdict(state))
+            return Job("Searching...", self._adviser.verdict(state))
         if command == Command.HINT and state.table.at_stake:
             return gambler.scored_hint(hand)
         return Job(THINKING, self._adviser.hint(state))
 
     def _share(self, game: str, hand: Hand) -> Generator[None, None, Result]:
-        lines = []
-        for line in hand_lines(game, hand.deal, hand.log.presses()):
+        lines, practice = [], bool(self._session.state.table.practice)
+        for line in hand_lines(game, hand.deal, hand.log.presses(), practice):
             lines.append(line)
             yield
         text = "".join(lines)

@@ -1,13 +1,16 @@
 """A tape as a PNG of its last screen, or a GIF of all of it."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import pyxel
 from PIL import GifImagePlugin, Image, ImageChops
 
 from retro.geometry import HEIGHT, WIDTH
 from retro.host.engine import start_headless
+from retro.host.files import output
 from retro.host.terminal import Meter
 from retro.machine.hand import FPS
 from retro.recording.deck import Deck
@@ -25,14 +28,15 @@ HOLD = 2500  # Milliseconds on the last picture.
 
 def png(tape: Tape, out: Path, monitor: str) -> None:
     prepare()
-    coloured(photograph(_last(tape)), monitor).convert("RGB").save(out, "PNG")
+    with _output(out, "PNG") as file:
+        coloured(photograph(_last(tape)), monitor).convert("RGB").save(file, "PNG")
 
 
 def gif(tape: Tape, out: Path, monitor: str) -> None:
     """Written as it is drawn: Pillow's own `save_all` would hold every picture in memory."""
     prepare()
     shown = None
-    with out.open("wb") as file:
+    with _output(out, "GIF") as file:
         for picture, milliseconds in _film(tape):
             image = photograph(picture)
             if not shown:
@@ -66,6 +70,15 @@ def coloured(numbers: Image.Image, monitor: str) -> Image.Image:
     image = numbers.copy()
     image.putpalette(b"".join(rgb.to_bytes(3) for rgb in MONITORS[monitor]))
     return image
+
+
+def _output(path: Path, kind: str) -> AbstractContextManager[BinaryIO]:
+    def is_ours(path: Path) -> bool:
+        with suppress(OSError, Image.DecompressionBombError), Image.open(path) as image:
+            return (image.format, image.size) == (kind, (WIDTH, HEIGHT))
+        return False
+
+    return output(path, f"a {kind} of this game's screen", is_ours)
 
 
 def _last(tape: Tape) -> Picture:

@@ -5,10 +5,12 @@ import gc
 import pyxel
 
 from retro.app.app import App, Launch
-from retro.geometry import HEIGHT, WIDTH
+from retro.geometry import HEIGHT, WIDTH, Pointer
 from retro.host.host import Host
 from retro.video import atlas, ink
 from retro.video.picture import Picture, paint
+
+PARKED = Pointer(WIDTH // 2, HEIGHT // 2)  # Until the mouse is found, as its driver did.
 
 
 class Display:
@@ -23,7 +25,7 @@ class Display:
     def draw(self, screen: pyxel.Image) -> None:
         picture, reader = self._app.picture, self._app.reader
         hidden = (reader.touch and not reader.keyed) or picture.boot is not None
-        arrow = reader.pointer[:2] if reader.pointer and not hidden else None
+        arrow = None if hidden else (reader.pointer or PARKED)[:2]
         if picture != self._picture:
             paint(self._still, picture)
         elif arrow == self._arrow:

@@ -1,14 +1,16 @@
 """The live machine, with its recording and its save."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from retro.app.dealer import Dealer
 from retro.geometry import Pointer
 from retro.host.host import Host
-from retro.host.storage import Write
-from retro.machine.effects import Cue, Effect, Scored
+from retro.host.storage import SAVING, Write
+from retro.machine.effects import Cue, Effect, Scored, Shown
 from retro.machine.state import Enter, Event, Reload, State
+from retro.machine.step import waited
 from retro.recording.fields import Malformed, TooNew
 from retro.recording.format import Header
 from retro.recording.recorder import Recorder
@@ -71,12 +73,19 @@ class Session:
         self._keep(effects)
         hand = self.state.hand
         if hand and not self._file and any(e == Cue.MOVE or isinstance(e, Scored) for e in effects):
-            name = f"{self._host.stamp()}-{self.state.screen}-{hand.deal}"
-            self._file = self._storage.new_recording(name)
+            name = f"{self.state.screen}-{hand.deal}"
+            self._file = self._storage.new_recording(self._host.stamp(), name)
             self._file("".join(self._unfiled))
-        if hand and Cue.DEALT in effects and self._size > self._storage.REEL and not self._copy:
+        spent = self._file and not self._copy and self._storage.is_spent(self._size)
+        if spent and hand and Cue.DEALT in effects and not hand.over:
             self._record(Enter(self.state.screen, hand.deal))
         return effects
+
+    def save_clock(self) -> None:
+        """Keep the time since the last press, as the window closes or hides."""
+        if self.recorder and (hand := self.state.hand) and hand.running and not self._frozen:
+            progress = waited(self.state, self.recorder.waited).progress
+            self._storage.write(write_save(self.save._replace(progress=progress)))
 
     def question(self, event: Event) -> Window | None:
         """What to ask before an event is sent, if anything."""
@@ -85,22 +94,22 @@ class Session:
 
     def turn(self, setting: str) -> None:
         value = getattr(self.settings.turned(setting), setting)
-        self._overrides.pop(setting, None)
         if self.recorder:
             self.overtaken()
+        self._overrides.pop(setting, None)
         self.save = self.save._replace(settings=self.save.settings._replace(**{setting: value}))
         if self.recorder:
             self._keep(())
-        self._host.apply(self.settings)
 
     def overtaken(self) -> bool:
         """Take up the save if another copy has changed the progress in it."""
         assert self.recorder
         if self._frozen or not self._storage.changed():
             return False
+        self._overrides["fullscreen"] = self.settings.fullscreen  # Each window has its own.
         self._read()
         self._settle()
-        if self.save.progress == self.state.progress:
+        if self.save.progress.untimed() == self.state.progress.untimed():
             return False
         self.recorder.send(Reload(self.save.progress))
         self._tell("Newer progress", CHANGED)
@@ -125,22 +134,30 @@ class Session:
             text = "Your save is from a newer version, and is left untouched."
             self._tell("Newer save", f"{text} You can play, but nothing will be saved.")
         elif fault:
-            try:
+            with self._storage.attempt(SAVING):
                 if isinstance(fault, OSError):
                     raise fault
-                name = self._storage.set_aside()
-                self._tell(
-                    "Damaged save", f"Your save is damaged: {fault}. It is set aside as {name}."
-                )
-            except OSError as error:
                 self._frozen = True
-                self._storage.fail(error)
+                text = f"Your save is damaged: {fault}. It is now {self._storage.set_aside()}."
+                self._frozen = False
+                with suppress(OSError, Malformed):
+                    if not self.recorder:  # A play under way knows better than the backup.
+                        self.save = read_save(self._storage.backup() or "")
+                        text += " Its backup is in use."
+                self._tell("Damaged save", text)
 
     def _keep(self, effects: tuple[Effect, ...]) -> None:
-        state, scored = self.state, self.save.scored
-        if deals := tuple(effect.deal for effect in effects if isinstance(effect, Scored)):
-            scored = {**scored, state.screen: scored[state.screen] + deals}
-        self.save = Save(state.progress, self.save.settings, scored)
+        def adding(
+            deals: Mapping[str, tuple[int, ...]], kind: type[Scored | Shown]
+        ) -> Mapping[str, tuple[int, ...]]:
+            game = self.state.screen
+            new = [e.deal for e in effects if isinstance(e, kind) and e.deal not in deals[game]]
+            return {**deals, game: (*deals[game], *new)} if new else deals
+
+        _, settings, scored, shown = self.save
+        self.save = Save(
+            self.state.progress, settings, adding(scored, Scored), adding(shown, Shown)
+        )
         if not self._frozen:
             self._storage.write(write_save(self.save))
 

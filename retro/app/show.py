@@ -20,7 +20,9 @@ class Show:
         self.motion = Motion()
         self.boot = 0 if boot and session.settings.motion != "off" else None
 
-    def frame(self, projector: Projector | None, window: Window | None, note: str) -> Picture:
+    def frame(
+        self, projector: Projector | None, window: Window | None, note: str, busy: bool
+    ) -> Picture:
         """Move the animation on, and say what there is to paint."""
         session, reader = self._session, self._reader
         if self.boot is not None:
@@ -34,7 +36,7 @@ class Show:
             view = self.motion.view(session.state, session.settings, drag, waited)
         self._play((projector or self).motion.sound)
         view = view._replace(
-            hover=reader.hover, focus=reader.hover if reader.keyed else None, note=note
+            hover=reader.hover, focus=reader.hover if reader.keyed else None, note=note, busy=busy
         )
         picture = Picture(view, window=window, boot=self.boot, can_exit=self._host.can_exit)
         if projector:

@@ -1,5 +1,6 @@
 """Starts a play in a window."""
 
+import atexit
 from pathlib import Path
 
 from retro.app.app import Launch
@@ -14,10 +15,11 @@ def play(launch: Launch, record: Path | None = None) -> None:
     folder = Folder(data_folder())  # Paths come first, since Pyxel changes the directory.
     with claimed(record) as file:
         if file and record:
-            name = Path(str(file.name)).name
-            note = f"Recording to {name}" if name != record.name else ""
-            launch = launch._replace(record=folder.appender(file), note=note)
+            note = f"Recording to {file.path.name}" if file.path.name != record.name else ""
+            write = folder.watched(file, "the --record file is not being written")
+            launch = launch._replace(record=write, note=note)
         _open_window()
+        atexit.register(folder.close)
         run(Host(folder), launch)
 
 

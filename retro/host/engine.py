@@ -1,6 +1,7 @@
 """Starts Pyxel with a screen or without one."""
 
 import os
+import signal
 
 import pyxel
 
@@ -11,6 +12,7 @@ TITLE = "Retro Solitaire"
 
 
 def start(scale: int | None = None) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Or SDL would not take it for a close.
     # Esc is ours, and the capture buffer would cost 37 MB.
     pyxel.init(
         WIDTH,
@@ -25,6 +27,7 @@ def start(scale: int | None = None) -> None:
 
 def start_headless() -> None:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    folder = os.getcwd()
+    folder, on_interrupt = os.getcwd(), signal.getsignal(signal.SIGINT)
     pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
-    os.chdir(folder)  # Pyxel has moved to ours.
+    os.chdir(folder)  # Pyxel has moved to ours, and has taken Ctrl+C for a loop that never runs.
+    signal.signal(signal.SIGINT, on_interrupt)

@@ -1,24 +1,19 @@
 """Storage in the user's data folder."""
 
-import atexit
 import os
-import threading
-import time
 from collections.abc import Iterable
 from contextlib import suppress
-from io import FileIO
+from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from platformdirs import user_data_path
 
-from retro.host.files import create, fill
-from retro.host.storage import KEPT_PLAYS, Storage, Write
+from retro.host.files import Appender, create, replacing
+from retro.host.storage import KEPT_PLAYS, RECORDING, SAVING, Storage, Write
 from retro.recording.format import FILE_LIMIT
 from retro.recording.player import file_lines
 from retro.recording.save import SAVE_LIMIT
-
-TRIES = 8
-WRITER_TURN = 0.0005  # Seconds a frame.
 
 
 def data_folder() -> Path:
@@ -27,148 +22,144 @@ def data_folder() -> Path:
 
 
 class Folder(Storage):
-    REEL = FILE_LIMIT // 2
-
     def __init__(self, root: Path) -> None:
         super().__init__()
-        self._save, self._plays, self._hands = root / "save.json", root / "plays", root / "hands"
-        self._known: bytes | None = None
-        self._waiting: bytes | None = None  # The next save to write; a newer one replaces it.
-        self._unsaved: bytes | None = None  # After a failure, for one more try on the way out.
-        self._writer: threading.Thread | None = None
-        self._lock = threading.Lock()
-        atexit.register(self.close)
+        self._root, self._save, self._backup = root, root / "save.json", root / "save-backup.json"
+        self._known: bytes | None = None  # What this copy last read or wrote.
+        self._latest: bytes | None = None  # What it last tried to write.
+        self._outgrown: set[bytes] = set()  # Saves that vanished, and may come back.
+        self._refused = False
+        self._appenders: dict[str, Appender] = {}
+        self._backing_up: Thread | None = None
 
     def read(self) -> str | None:
-        with self._lock:
-            self._waiting = self._unsaved = None
-            self._known = self._on_disk()
-            return None if self._known is None else self._known.decode("utf-8-sig", "replace")
+        self._latest = None
+        self._known = _contents(self._save)
+        return _text(self._known)
 
     def write(self, text: str) -> None:
-        with self._lock:
-            self._waiting = text.encode()
-            if not self._writer:
-                self._writer = threading.Thread(target=self._write_waiting)
-                self._writer.start()
+        self._latest = text.encode()
+        self._store(self._latest)
 
     def changed(self) -> bool:
-        with self._lock, suppress(OSError):
-            return self._on_disk() != self._known
+        with suppress(OSError):
+            return self._is_foreign(_contents(self._save))
         return False
 
     def set_aside(self) -> str:
-        with create(self._save.with_name("save-damaged.json")) as file:
+        save = self._save.resolve()
+        with create(save.with_name("save-damaged.json")) as file:
             aside = Path(str(file.name))
-        self._save.replace(aside)
+        save.replace(aside)
         self._known = None
         return aside.name
 
-    def new_recording(self, name: str) -> Write:
-        try:
-            self._plays.mkdir(parents=True, exist_ok=True)
-            write = self.appender(create(self._plays / f"{name}.jsonl"))
-        except OSError as error:
-            self.fail(error)
-            return lambda line: None
-        drafts = _latest_first(self._save.parent.glob("save.*.tmp"))  # Left by a kill.
-        for old in self._plays_made()[KEPT_PLAYS:] + drafts[3:]:
+    def backup(self) -> str | None:
+        return _text(_contents(self._backup))
+
+    def new_recording(self, stamp: str, hand: str) -> Write:
+        plays = self._plays_made()
+        drafts = _latest_first(self._root.glob("save*.tmp"))  # Left by a kill.
+        for old in [*map(self._play_path, plays[KEPT_PLAYS - 1 :]), *drafts[3:]]:
             with suppress(OSError):  # Another copy may have it open.
                 old.unlink()
-        return write
+        return self.watched(Appender(self._play_path(self._next_play(plays, stamp, hand))))
 
-    def appender(self, file: FileIO) -> Write:
-        """After a failure nothing more is added, so the recording has no hole in it."""
+    def watched(self, appender: Appender, task: str = RECORDING) -> Write:
+        """Its failures become news, and are tried again."""
+        self._appenders[task] = appender
+        return partial(self._append, task)
 
-        def append(text: str) -> None:
-            if not file.closed:
-                try:
-                    fill(file, text)
-                except OSError as error:
-                    file.close()
-                    self.fail(error)
-
-        return append
+    def is_spent(self, size: int) -> bool:
+        return size > FILE_LIMIT // 2
 
     def keep(self, name: str, text: str) -> str:
-        self._hands.mkdir(parents=True, exist_ok=True)
-        with create(self._hands / f"{name}.jsonl") as file:
-            fill(file, text)
-        return str(file.name)
+        (hands := self._root / "hands").mkdir(parents=True, exist_ok=True)
+        with create(hands / f"{name}.jsonl") as file:
+            path = Path(str(file.name))
+        try:
+            path.write_bytes(text.encode())
+        except OSError:
+            path.unlink()
+            raise
+        return str(path)
 
     def recordings(self) -> list[str]:
-        files = [*self._plays.glob("*.jsonl"), *self._hands.glob("*.jsonl")]
+        files = [*self._root.glob("plays/*.jsonl"), *self._root.glob("hands/*.jsonl")]
         return [path.stem for path in _latest_first(files)]
 
     def lines(self, name: str) -> Iterable[str]:
-        play = self._plays / f"{name}.jsonl"
-        return file_lines(play if play.exists() else self._hands / play.name)
+        play = self._play_path(name)
+        return file_lines(play if play.exists() else self._root / "hands" / play.name)
 
     def latest_play(self) -> Path | None:
-        return next(iter(self._plays_made()), None)
-
-    def news(self) -> str:
-        # Pyxel holds the interpreter's lock between frames, so the writer runs only when let.
-        if writer := self._writer:
-            writer.join(WRITER_TURN)
-        return super().news()
+        return next(map(self._play_path, self._plays_made()), None)
 
     def flush(self) -> None:
-        if writer := self._writer:
-            writer.join()
+        for task, appender in self._appenders.items():
+            if appender.waiting:
+                self._append(task, "")
+        if self._latest and (self._latest != self._known or self._outgrown):
+            self._store(self._latest)
 
     def close(self) -> None:
         self.flush()
-        if self._unsaved:
-            self.write(self._unsaved.decode())
-            self.flush()
+        if self._backing_up:
+            self._backing_up.join()
 
-    def _plays_made(self) -> list[Path]:
-        """Only files that the game named: one that the player renames is theirs to keep."""
-        return _latest_first(self._plays.glob("[0-9][0-9][0-9][0-9]-??-??-??????-*.jsonl"))
+    def _append(self, task: str, text: str) -> None:
+        with self.attempt(task):
+            self._appenders[task].write(text)
 
-    def _on_disk(self) -> bytes | None:
-        with suppress(FileNotFoundError), self._save.open("rb") as file:
-            return file.read(min(os.fstat(file.fileno()).st_size, SAVE_LIMIT) + 1)
-        return None
+    def _play_path(self, name: str) -> Path:
+        return self._root / "plays" / f"{name}.jsonl"
 
-    def _write_waiting(self) -> None:
-        while True:
-            with self._lock:
-                data, known, self._waiting = self._waiting, self._known, None
-                if data is None:
-                    self._writer = None
-                    return
+    def _plays_made(self) -> list[str]:
+        with suppress(OSError):
+            return self._plays(path.stem for path in self._root.glob("plays/*.jsonl"))
+        return []
+
+    def _is_foreign(self, found: bytes | None) -> bool:
+        if found is None and self._known:
+            self._outgrown.add(self._known)
+        return found not in (None, self._known, *self._outgrown)
+
+    def _store(self, data: bytes) -> None:
+        """Done within the frame, since no thread gets a turn while the window is minimised."""
+        with self.attempt(SAVING):
+            found = _contents(self._save)
+            if found == data or self._is_foreign(found):
+                return
             try:
-                self._unsaved = None
-                if data != known:
-                    self._replace_patiently(data, known)
-            except OSError as error:
-                self._unsaved = data
-                self.fail(error)
+                self._root.mkdir(parents=True, exist_ok=True)
+                with replacing(self._save) as file:
+                    file.write(data)
+            except PermissionError:  # Windows refuses while a virus scanner has the file open.
+                if self._refused:
+                    raise
+                self._refused = True
+                return
+            self._known, self._refused = data, False
+            if not (self._backing_up and self._backing_up.is_alive()):
+                self._backing_up = Thread(target=self._back_up, args=(data,))
+                self._backing_up.start()
 
-    def _replace_patiently(self, data: bytes, known: bytes | None) -> None:
-        """Windows refuses for as long as a virus scanner, or another copy, has the save open."""
-        for _ in range(TRIES - 1):
-            with suppress(PermissionError):
-                return self._replace(data, known)
-            time.sleep(0.05)
-        return self._replace(data, known)
+    def _back_up(self, data: bytes) -> None:
+        """Against a power cut. Waiting for the disk can take several frames."""
+        with suppress(OSError), replacing(self._backup) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
 
-    def _replace(self, data: bytes, known: bytes | None) -> None:
-        self._save.parent.mkdir(parents=True, exist_ok=True)
-        draft = self._save.with_name(f"save.{os.getpid()}.tmp")
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            with self._lock:
-                if self._on_disk() == known == self._known:
-                    draft.replace(self._save)
-                    self._known = data
-        finally:
-            draft.unlink(missing_ok=True)
+
+def _contents(path: Path) -> bytes | None:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, SAVE_LIMIT) + 1)
+    return None
+
+
+def _text(data: bytes | None) -> str | None:
+    return None if data is None else data.decode("utf-8-sig", "replace")
 
 
 def _latest_first(paths: Iterable[Path]) -> list[Path]:

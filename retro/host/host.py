@@ -1,8 +1,9 @@
 """The desktop's host, whose window, speaker, clock and dice the browser's host shares."""
 
+import atexit
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pyxel
 
@@ -26,10 +27,14 @@ class Host:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self._devices = Devices()
-        self._fullscreen = False
+        self._fullscreen = self._crt = False
 
     def sample(self) -> Sample:
-        return self._devices.sample()
+        sample = self._devices.sample()
+        if pyxel.btn(pyxel.KEY_RALT) and sample.keys:  # Pyxel takes AltGr+8 and 9 for its own.
+            pyxel.integer_scale(False)
+            pyxel.screen_mode(2 if self._crt else 0)
+        return sample
 
     def poll(self) -> News:
         dropped = pyxel.dropped_files
@@ -41,6 +46,7 @@ class Host:
     def apply(self, settings: Settings) -> None:
         for number, rgb in enumerate(MONITORS[settings.monitor]):
             pyxel.colors[number] = rgb
+        self._crt = settings.crt
         pyxel.screen_mode(2 if settings.crt else 0)
         if settings.fullscreen != self._fullscreen:
             self._fullscreen = settings.fullscreen
@@ -60,6 +66,10 @@ class Host:
 
     def random_deal(self) -> int:
         return int.from_bytes(os.urandom(8)) % RANDOM_DEALS + 1
+
+    def on_hide(self, act: Callable[[], None]) -> None:
+        """For the last moment at which the game is sure to be running."""
+        atexit.register(act)
 
     def exit(self) -> None:
         pyxel.quit()

@@ -1,21 +1,25 @@
 """Where the save and the recordings are kept."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
-from typing import ClassVar
+
+from retro.machine.state import GAMES
 
 Write = Callable[[str], object]
 KEPT_PLAYS = 50
-STAMP = "%Y-%m-%d-%H%M%S"  # Plays and shared hands are sorted together by it.
+STAMP = "%Y-%m-%d-%H%M%S"
+SAVING, RECORDING = "progress is not being saved", "this play is not being recorded"
 
 
 class Storage(ABC):
-    REEL: ClassVar[int]  # A recording this long ends at the next deal, and another begins.
-
     def __init__(self) -> None:
-        self._failed = False
+        self._play = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})(-\d+)?-({'|'.join(GAMES)})-\d+")
+        self._failing: set[str] = set()
         self._news = ""
+        self._frames = 0
 
     @abstractmethod
     def read(self) -> str | None:
@@ -27,15 +31,23 @@ class Storage(ABC):
 
     @abstractmethod
     def changed(self) -> bool:
-        """Whether the save is no longer what this copy last read or wrote."""
+        """Whether another copy has saved since this one last read or wrote."""
 
     @abstractmethod
     def set_aside(self) -> str:
         """Move the save out of the way, and return its new name. May raise OSError."""
 
+    def backup(self) -> str | None:
+        """A recent good save, if one is kept. May raise OSError."""
+        return None
+
     @abstractmethod
-    def new_recording(self, name: str) -> Write:
+    def new_recording(self, stamp: str, hand: str) -> Write:
         """Start a play's recording, and prune the oldest."""
+
+    @abstractmethod
+    def is_spent(self, size: int) -> bool:
+        """Whether the play, at this size, should go on in a new recording from the next deal."""
 
     @abstractmethod
     def keep(self, name: str, text: str) -> str:
@@ -48,19 +60,42 @@ class Storage(ABC):
     @abstractmethod
     def lines(self, name: str) -> Iterable[str]: ...
 
-    def fail(self, error: OSError) -> None:
-        """The player hears of the first failure only."""
-        if not self._failed:
-            self._failed = True
-            self._news = (
-                f"{error.strerror}. You can play on, but progress and recordings may not be kept."
-            )
+    @abstractmethod
+    def flush(self) -> None:
+        """Store whatever is waiting, or has failed before."""
 
     def news(self) -> str:
         """Called once a frame."""
-        if news := self._news:
-            self._news = ""
+        self._frames += 1
+        if self._frames % 60 == 0:
+            self.flush()
+        news, self._news = self._news, ""
         return news
+
+    @contextmanager
+    def attempt(self, task: str) -> Iterator[None]:
+        """The player hears of each spell of failure once."""
+        try:
+            yield
+        except OSError as error:
+            if not self._failing & {task, SAVING}:
+                self._news = f"{error.strerror}. You can play on, but until that is mended {task}."
+            self._failing.add(task)
+        else:
+            self._failing.discard(task)
+
+    def _plays(self, names: Iterable[str]) -> list[str]:
+        """Those that still have the name the game gave them, the latest first."""
+        plays = filter(self._play.fullmatch, names)
+        return sorted(plays, key=lambda name: (self._serial(name), name), reverse=True)
+
+    def _next_play(self, plays: list[str], stamp: str, hand: str) -> str:
+        return f"{stamp}-{max(map(self._serial, plays), default=0) + 1}-{hand}"
+
+    def _serial(self, name: str) -> int:
+        """Plays are numbered, since a clock may go back."""
+        match = self._play.fullmatch(name)
+        return int(match[2][1:]) if match and match[2] else 0
 
 
 def numbered(name: str) -> Iterator[str]:

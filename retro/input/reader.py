@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from math import dist
 
 from retro.geometry import HEIGHT, WIDTH, Pointer
 from retro.input.focus import WAYS, neighbour
 from retro.input.sample import Hit, Sample, Surface
 from retro.machine.hand import LEFT, RIGHT
 
-SLOP = 4  # Pixels that a press may wander before it is a drag.
-LONG_PRESS, DOUBLE_CLICK = 24, 30  # Frames.
+MOUSE_SLOP, FINGER_SLOP = 4, 12  # Pixels that a press may wander before it is a drag.
+NUDGE = 24  # A finger that drags no further, and stays on its own pile, meant a tap.
+LONG_PRESS, DOUBLE_CLICK = 24, 24  # Frames.
 CLICKS = {"enter": LEFT, "space": LEFT, "pad-a": LEFT, "s": RIGHT, "pad-x": RIGHT}
 TABS = {"tab": 1, "shift+tab": -1, "pad-left": 1}
 
@@ -18,16 +20,18 @@ TABS = {"tab": 1, "shift+tab": -1, "pad-left": 1}
 class Grip:
     """A button or a finger that is still down."""
 
-    surface: object
+    surface: Surface  # As it was at the press.
     target: str
     x: int
     y: int
-    was_selected: bool
+    slop: int
     frames: int = 0
+    reach: float = 0  # The furthest that it has been from there.
     dragging: bool = False
+    drags_only: bool = False
 
-    def far_from(self, x: int, y: int) -> bool:
-        return (x - self.x) ** 2 + (y - self.y) ** 2 > SLOP**2
+    def distance(self, x: int, y: int) -> float:
+        return dist((x, y), (self.x, self.y))
 
 
 class Reader:
@@ -52,8 +56,8 @@ class Reader:
             # Clamped, so that a mouse at work in another window fills no recording.
             inside = self._grip or (0 <= sample.x < WIDTH and 0 <= sample.y < HEIGHT)
             x, y = max(-40, min(sample.x, WIDTH + 40)), max(-40, min(sample.y, HEIGHT + 40))
-            self.pointer = Pointer(x, y) if inside else Pointer(-40, -40)
-        self._age += 1
+            self.pointer = Pointer(x, y) if inside else self.pointer and Pointer(-40, -40)
+        self._age += sample.frames
         if self._grip:
             yield from self._hold(self._grip, sample)
         for button in sample.pressed:
@@ -71,70 +75,82 @@ class Reader:
             x, y, w, h = surface.spots.get(focus) or surface.targets[focus]
             self.hover, self.pointer = focus, Pointer(x + w * 3 // 4, y + h - 7)
         elif self.touch:  # A finger points only at what lifting it would press.
-            under = surface.at(sample.x, sample.y)
-            self.hover = under if self._grip and self._grip.target == under else None
+            grip = self._grip
+            self.hover = grip.target if grip and _still_on(grip, sample.x, sample.y) else None
         else:
             self.hover = surface.at(sample.x, sample.y)
 
     def _press(self, button: str, sample: Sample) -> Iterator[Hit]:
         surface = self._surface()
         target = surface.at(sample.x, sample.y)
-        grip = Grip(surface.name, target, sample.x, sample.y, surface.selected == target)
-        last, quick, self._last, self._age = self._last, self._age < DOUBLE_CLICK, grip, 0
-        if (
-            last
-            and quick
-            and last.surface != surface.name
-            and not last.far_from(sample.x, sample.y)
-        ):
-            self._last = None
-            return  # The rest of a double click must not fall on the screen that it opened.
-        self._grip = grip if button == LEFT else None
-        if not sample.touch:
+        grip = Grip(
+            surface, target, sample.x, sample.y, FINGER_SLOP if sample.touch else MOUSE_SLOP
+        )
+        first, quick, self._last, self._age = self._last, self._age < DOUBLE_CLICK, grip, 0
+        if first and quick and first.distance(sample.x, sample.y) <= 1.5 * grip.slop:
+            before = first.surface
+            if before.name != surface.name or (
+                before.cards != surface.cards and target not in surface.repeats
+            ):
+                # The rest of a double click must not fall on what its first half put there.
+                self._last, grip.drags_only, grip.slop = None, True, FINGER_SLOP
+        self._grip = grip if button == LEFT and self.pointer else None
+        if not (sample.touch or grip.drags_only):
             yield Hit(button, target)
 
     def _hold(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
         surface = self._surface()
-        grip.frames += 1
         assert self.pointer
         x, y, _ = self.pointer
-        under, lifted = surface.at(x, y), not sample.held or LEFT in sample.pressed
-        if lifted or surface.name != grip.surface or self.keyed:
+        grip.frames += 1
+        grip.reach = max(grip.reach, grip.distance(x, y))
+        lifted = not sample.held or LEFT in sample.pressed
+        lost = surface.name != grip.surface.name or self.keyed
+        if lifted or lost:
             self._grip, self.pointer = None, Pointer(x, y)
-        if surface.name != grip.surface or self.keyed:
+        if lost:
             return
         if sample.cancelled:
+            self._last = None
             if grip.dragging:
                 yield Hit(LEFT, surface.elsewhere)
-            return
-        if grip.target == surface.slider:
+        elif grip.target == surface.slider:
             yield Hit(LEFT, grip.target)
+        elif grip.reach > grip.slop and grip.target in surface.piles:
+            yield from self._drag(grip, Pointer(x, y, (x - grip.x, y - grip.y)), lifted)
+        elif grip.drags_only:
             return
-        wandered = grip.far_from(x, y)
-        if wandered and not grip.dragging and grip.target in surface.piles:
-            grip.dragging = True
-            yield from self._pick_up(grip, surface)
-        if grip.dragging:
-            if self._surface().selected != grip.target:
-                self._grip, self.pointer = None, Pointer(x, y)
-            elif not lifted:
-                self.pointer = Pointer(x, y, (x - grip.x, y - grip.y))
-            else:
-                dropped = under in surface.piles and under != grip.target
-                yield Hit(LEFT, under if dropped else surface.elsewhere)
-        elif self.touch and lifted:
-            if not wandered or under == grip.target:
-                yield Hit(LEFT, grip.target)
-        elif self.touch and surface.piles and grip.frames >= LONG_PRESS and not wandered:
+        elif self.touch and lifted and _still_on(grip, x, y):
+            self._age = 0
+            yield Hit(LEFT, grip.target)
+        elif self.touch and grip.target in surface.piles and grip.frames >= LONG_PRESS:
             self._grip = None
             yield Hit(RIGHT, grip.target)
 
-    def _pick_up(self, grip: Grip, surface: Surface) -> Iterator[Hit]:
-        """A finger has pressed nothing yet, and a mouse's press may have put the card down."""
-        if surface.selected != grip.target and (self.touch or grip.was_selected):
+    def _drag(self, grip: Grip, pointer: Pointer, lifted: bool) -> Iterator[Hit]:
+        surface, was_selected = self._surface(), grip.surface.selected == grip.target
+        # A finger has pressed nothing yet, and a mouse's press may have put the card down.
+        unpressed = self.touch or grip.drags_only or was_selected
+        if unpressed and not grip.dragging and surface.selected != grip.target:
             if surface.selected:
                 yield Hit(LEFT, surface.elsewhere)
             yield Hit(LEFT, grip.target)
+        grip.dragging, surface = True, self._surface()
+        if surface.selected != grip.target:
+            self._grip = None
+            return
+        if not lifted:
+            self.pointer = pointer
+            return
+        self._last = None
+        under = surface.at(pointer.x, pointer.y)
+        returned = under == grip.target and grip.distance(pointer.x, pointer.y) <= FINGER_SLOP
+        if not returned and surface.landing and (pile := surface.landing(pointer)):
+            yield Hit(LEFT, pile)
+        elif under != grip.target:
+            yield Hit(LEFT, under if under in surface.piles else surface.elsewhere)
+        elif was_selected or not self.touch or grip.reach > NUDGE:
+            yield Hit(LEFT, surface.elsewhere)
 
     def _key(self, key: str) -> Iterator[Hit]:
         surface = self._surface()
@@ -179,3 +195,7 @@ class Reader:
     def forget(self, name: object) -> None:
         """Put a surface's focus back on its default."""
         self._focus.pop(name, None)
+
+
+def _still_on(grip: Grip, x: int, y: int) -> bool:
+    return grip.distance(x, y) <= grip.slop or grip.surface.at(x, y) == grip.target

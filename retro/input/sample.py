@@ -1,10 +1,10 @@
 """What goes into the input layer, and what comes out."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from retro.geometry import Rect
+from retro.geometry import Pointer, Rect
 
 
 class Sample(NamedTuple):
@@ -17,6 +17,7 @@ class Sample(NamedTuple):
     keys: tuple[str, ...] = ()  # Keys and gamepad buttons, by name: "d", "up", "ctrl+z", "pad-a".
     touch: bool = False
     cancelled: bool = False  # The system has taken the touch for itself.
+    frames: int = 1  # Of real time since the last sample.
 
 
 class Hit(NamedTuple):
@@ -36,6 +37,9 @@ class Surface(NamedTuple):
     any_key: str | None = None
     piles: Collection[str] = ()  # Where drags begin and end.
     selected: str | None = None
+    landing: Callable[[Pointer], str | None] | None = None  # The legal pile under a dragged card.
+    cards: object = None  # What lies on it. A double click does not act on a change in this,
+    repeats: Collection[str] = ()  # except on these targets, which are made for quick clicks.
     slider: str | None = None  # A target that is pressed again for as long as it is held.
     spots: Mapping[str, Rect] = {}  # Where the cursor points, if not at a target's middle.
     areas: Mapping[str, Rect] = {}  # Beneath the targets, and never focused.

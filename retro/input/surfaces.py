@@ -1,13 +1,18 @@
 """The surface of each kind of screen, read off the same layouts that the painters use."""
 
+from functools import partial
+
+from retro.geometry import Pointer, Rect
 from retro.input.sample import Surface
-from retro.machine.hand import TABLE
+from retro.machine.hand import TABLE, Hand
 from retro.machine.state import HELP, LAUNCHER, QUIT, State
 from retro.shell.window import Command, Window
 from retro.video import deck, launcher, windows
-from retro.video.boards import BOARDS
+from retro.video.atlas import CARD_H
+from retro.video.boards import BOARDS, Board
+from retro.video.layout import STOP_BOX
 
-BACK, NOTHING = "back", "nothing"
+BACK, NOTHING, STOP = "back", "nothing", "stop"
 BOOT = Surface("boot", {}, {}, BACK, (), any_key=BACK)
 _BACK_KEYS = {"esc": BACK, "pad-b": BACK}
 _TABLE_KEYS = {
@@ -31,7 +36,7 @@ def of_state(state: State, can_exit: bool) -> Surface:
     board = BOARDS[state.screen]
     boxes = {box.target: box.rect for box in board.boxes(state.table)}
     return Surface(
-        (state.screen, state.table.covered),  # LEAVE gives way to a box that deals.
+        (state.screen, hand.deal, state.table.covered),
         board.PLACES | boxes,
         _TABLE_KEYS | board.KEYS | {"n": state.table.NEW_HAND},
         TABLE,
@@ -39,7 +44,27 @@ def of_state(state: State, can_exit: bool) -> Surface:
         piles=board.PILES,
         selected=board.selected(hand),
         spots={pile: board.spot(hand, pile) for pile in board.PILES},
+        landing=partial(_landing, board, hand),
+        cards=(hand.position, hand.over),
+        repeats=("stock",),
     )
+
+
+def _landing(board: Board, hand: Hand, pointer: Pointer) -> str | None:
+    source, (dx, dy) = board.selected(hand) or "", pointer.drag or (0, 0)
+    x, y, w, _ = board.spot(hand, source)
+    card = Rect(x + dx, y + dy, w, CARD_H)
+    overlaps = {
+        pile: card.overlap(rect) for pile, rect in board.PLACES.items() if pile in board.PILES
+    }
+    legal = [pile for pile in overlaps if overlaps[pile] and hand.put_down().allows((source, pile))]
+    return max(legal, key=overlaps.__getitem__, default=None)
+
+
+def with_stop(surface: Surface) -> Surface:
+    """While there is work to stop."""
+    keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
+    return surface._replace(keys=keys, areas={STOP: STOP_BOX, **surface.areas})
 
 
 def of_window(window: Window) -> Surface:

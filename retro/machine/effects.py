@@ -24,7 +24,13 @@ class Scored(NamedTuple):
     deal: int
 
 
-Effect = Cue | Scored
+class Shown(NamedTuple):
+    """The solver has shown moves of this deal, so it cannot be dealt for real again."""
+
+    deal: int
+
+
+Effect = Cue | Scored | Shown
 
 
 class Outcome(NamedTuple, Generic[T]):

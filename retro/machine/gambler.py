@@ -116,6 +116,8 @@ class Table(table.Table[Hand]):
 
     @property
     def status(self) -> str:
+        if self.staked:
+            return "Staked hand waiting"
         return f"Start again with ${FRESH_BANKROLL}" if self.broke else f"Bankroll ${self.bankroll}"
 
     @property
@@ -140,8 +142,8 @@ class Table(table.Table[Hand]):
             return self._refilled() if self.practice else self.begin(deal)
         return super().visit(deal)
 
-    def choose(self, deal: int, practice: bool) -> Outcome[Self]:
-        outcome = super().choose(deal, practice)
+    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+        outcome = super().choose(deal, practice, afresh)
         return (
             outcome.after._refilled()
             if self.broke and Cue.DEALT not in outcome.effects

@@ -96,8 +96,8 @@ class Hand(ABC):
 
     @property
     def running(self) -> bool:
-        """The clock runs from the first press to the end of the hand."""
-        return bool(self.log.latest) and not self.over
+        """The clock runs from the first move to the end of the hand."""
+        return bool(self.moves) and not self.over
 
     def allows(self, clicks: tuple[str, ...]) -> bool:
         """Whether these LEFT presses make exactly one move, on the last of them."""

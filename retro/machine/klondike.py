@@ -184,6 +184,10 @@ class Table(table.Table[Hand]):
         return None if self.previous and self.previous.over else self.previous
 
     @property
+    def in_play(self) -> Hand | None:
+        return super().in_play if self.hand and self.hand.moves else self.unfinished
+
+    @property
     def last_played(self) -> Hand:
         return self._recallable or self.shown
 
@@ -197,18 +201,22 @@ class Table(table.Table[Hand]):
         won = not self.practice and self.hand and self.hand.over
         return self.begin(deal) if won else super().visit(deal)
 
-    def choose(self, deal: int, practice: bool) -> Outcome[Self]:
+    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
         on_table = self.seated and self.shown.deal == deal
-        if self.unfinished and self.unfinished.deal == deal and not on_table:
+        if self.unfinished and self.unfinished.deal == deal and not (on_table or afresh):
             return self._bring_back()
-        return super().choose(deal, practice)
+        return super().choose(deal, practice, afresh)
 
     def begin(self, deal: int) -> Outcome[Self]:
         previous = self.previous
         if self.hand and self.hand.moves:
             previous = self.hand.settled()
         table = replace(self, hand=Hand.dealt(deal), previous=previous)
-        message = "UNDO brings back the last hand" if table.unfinished else ""
+        message = ""
+        if table.unfinished:
+            message = f"UNDO brings back deal {table.unfinished.deal}"
+        elif self.hand and not self.hand.moves:
+            message = f"Deal {self.hand.deal} had no move: not kept"
         return Outcome(table, message, (Cue.DEALT,))
 
     def give_up(self) -> Outcome[Self]:
@@ -267,7 +275,7 @@ class Table(table.Table[Hand]):
 
     def _bring_back(self) -> Outcome[Self]:
         table = replace(self, hand=self.previous, previous=None, practice=None)
-        return Outcome(table, "The last hand is back", (Cue.PICK,))
+        return Outcome(table, f"Deal {table.shown.deal} is back", (Cue.PICK,))
 
     def _count(self, hand: Hand) -> Outcome[Self]:
         table = replace(self, statistics=self.statistics.counting(hand))

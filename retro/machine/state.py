@@ -22,6 +22,10 @@ class Progress(NamedTuple):
     tables: Mapping[str, Table[Any]] = GAMES
     taught: frozenset[str] = frozenset()  # K20, K21: visits made and lessons given.
 
+    def untimed(self) -> object:
+        """What is left to compare, if a clock that has run on makes no difference."""
+        return [table.showing(table.shown.at(0)) for table in self.tables.values() if table.seated]
+
 
 class State(NamedTuple):
     progress: Progress = Progress()
@@ -69,6 +73,7 @@ class Enter(NamedTuple):
     deal: int
     chosen: bool = True
     practice: bool = False
+    afresh: bool = False  # From the start, though this deal is on the table already.
 
 
 class Advice(NamedTuple):

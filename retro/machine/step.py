@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from retro.machine.effects import Cue, Effect, Outcome
+from retro.machine.effects import Cue, Effect, Outcome, Shown
 from retro.machine.hand import MIDDLE, TABLE
 from retro.machine.state import (
     ANSWERS,
@@ -21,16 +21,15 @@ from retro.machine.state import (
     State,
     TakeOver,
 )
-from retro.machine.table import Table
+from retro.machine.table import PRACTICE, Table
 from retro.rules.cards import next_deal
 
 Step = tuple[State, tuple[Effect, ...]]
 
 
-def step(state: State, event: Event, waited: int = 1) -> Step:
-    """`waited` is the number of frames since the event before."""
-    if state.screen != LAUNCHER:
-        state = _seat(state, state.table.later(waited))
+def step(state: State, event: Event, frames: int = 1) -> Step:
+    """`frames` is the number since the event before."""
+    state = waited(state, frames)
     match event:
         case Press():
             return _press(state, event)
@@ -41,10 +40,14 @@ def step(state: State, event: Event, waited: int = 1) -> Step:
         case TakeOver(game, hand):
             state = state._replace(screen=game, hint=())
             table = replace(state.table, practice=hand)
-            return _tell(state, Outcome(table, "Practice: nothing here is counted"))
+            return _tell(state, Outcome(table, PRACTICE))
         case Reload(progress):
             stays = state.screen != LAUNCHER and progress.tables[state.screen].seated
             return State(progress, state.screen if stays else LAUNCHER, beeps=state.beeps), ()
+
+
+def waited(state: State, frames: int) -> State:
+    return state if state.screen == LAUNCHER else _seat(state, state.table.later(frames))
 
 
 def _press(state: State, press: Press) -> Step:
@@ -77,9 +80,12 @@ def _enter(state: State, enter: Enter) -> Step:
     shown = state.hand if state.screen == enter.game else None
     state = state._replace(screen=enter.game, hint=())
     table = state.table
-    if shown and shown.over and shown.deal == enter.deal:  # Asked for at the table: play it again.
+    if shown and shown.over and shown.deal == enter.deal and not enter.afresh:
         return _tell(state, table.retry())
-    outcome = table.choose(enter.deal, enter.practice) if enter.chosen else table.visit(enter.deal)
+    if enter.chosen:
+        outcome = table.choose(enter.deal, enter.practice, enter.afresh)
+    else:
+        outcome = table.visit(enter.deal)
     if not enter.chosen and not _knows(state, "visit"):  # K20
         state = _learn(state, HELP)
         outcome = outcome._replace(effects=(*outcome.effects, Cue.HELP))
@@ -99,7 +105,10 @@ def _advise(state: State, advice: Advice) -> Step:
             "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
         )
         message = f"{standing}: {table.shown.describe(hint)}"
-    return _tell(state._replace(hint=hint), table.advised(advice.answer)._replace(message=message))
+    deal = (table.last_played if advice.answer == "line" else table.shown).deal
+    shown = (Shown(deal),) if hint or advice.answer == "line" else ()
+    table, _, effects = table.advised(advice.answer)
+    return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
 
 
 def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:

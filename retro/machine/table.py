@@ -9,6 +9,7 @@ from retro.machine.effects import Cue, Outcome
 from retro.machine.hand import Hand
 
 H = TypeVar("H", bound=Hand)
+PRACTICE = "Practice: nothing here is counted"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +66,11 @@ class Table(ABC, Generic[H]):
         return self.shown
 
     @property
+    def in_play(self) -> H | None:
+        """The real hand that another would put an end to."""
+        return self.hand if self.hand and not self.hand.over else None
+
+    @property
     def sealed(self) -> bool:
         """Whether the solver must keep away from the hand on the table."""
         return False
@@ -115,16 +121,15 @@ class Table(ABC, Generic[H]):
         """Come to the table with no deal in mind."""
         return Outcome(self) if self.seated else self.begin(deal)
 
-    def choose(self, deal: int, practice: bool) -> Outcome[Self]:
-        """Ask for a deal by its number. One that is here already resumes."""
-        if self.practice and self.practice.deal == deal:
-            return Outcome(self)
+    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+        """Ask for a deal by its number. One that is here already resumes, unless `afresh`."""
         real = replace(self, practice=None)
-        if self.hand and self.hand.deal == deal:
+        if not afresh and self.practice and self.practice.deal == deal:
+            return Outcome(self)
+        if not afresh and self.hand and self.hand.deal == deal:
             return Outcome(real)
         if practice:
-            table = replace(self, practice=self.HAND.dealt(deal))
-            return Outcome(table, "Scored once already, so this is practice")
+            return Outcome(replace(self, practice=self.HAND.dealt(deal)), PRACTICE)
         return real.begin(deal)
 
     def retry(self) -> Outcome[Self]:

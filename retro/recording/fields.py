@@ -1,11 +1,13 @@
 """Typed fields out of untrusted JSON, with errors that name the cause."""
 
 import json
+import re
 from collections.abc import Collection
 from typing import Any
 
 BRACKET_LIMIT = 64
 NUMBER_LIMIT = 10**12
+_NUMBER = re.compile(r"\s*-?[0-9]+(\.0)?\s*")  # Not "7.000", which may be seven thousand.
 
 
 class Malformed(ValueError):
@@ -49,12 +51,15 @@ def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
 
 
 def whole(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
-    if type(value) is not int or not least <= value <= most:
+    number = float(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
+    if type(number) not in (int, float) or not least <= number <= most or number % 1:
         raise _wrong(value, what, f"a whole number from {least} to {most}")
-    return value
+    return int(number)
 
 
 def flag(value: Any, what: str) -> bool:
+    if isinstance(value, str) and value.strip() in ("true", "false"):
+        return value.strip() == "true"
     if not isinstance(value, bool):
         raise _wrong(value, what, "true or false")
     return value
@@ -63,14 +68,14 @@ def flag(value: Any, what: str) -> bool:
 def text(value: Any, what: str) -> str:
     if not isinstance(value, str):
         raise _wrong(value, what, "text")
-    return value
+    return value.strip()
 
 
 def word(value: Any, what: str, words: Collection[str]) -> str:
-    if text(value, what) not in words:
+    if (given := text(value, what)) not in words:
         choices = f" (use {', '.join(words)})" if len(words) < 8 else ""
         raise Malformed(f"unknown {what} {quoted(value)}{choices}")
-    return str(value)
+    return given
 
 
 def items(value: Any, what: str) -> list[Any]:

@@ -21,7 +21,7 @@ from retro.recording import fields, snapshot
 from retro.recording.fields import Malformed
 from retro.recording.snapshot import deal_number
 
-VERSION = 1
+VERSION = 2
 FILE_LIMIT = 128 * 2**20
 LINE_LIMIT = 4 * 2**20
 WAIT_LIMIT = 24 * 60 * 60 * FPS
@@ -29,7 +29,7 @@ HAND_LIMIT = 50_000  # Presses in a hand that is taken over, which must fit on a
 REACH = 1000  # No coordinate lies further than this from the screen's corner.
 
 _COMMON = {"wait", "at", "drag", "sum"}
-_ENTER = {"deal", "chosen", "practice"}
+_ENTER = {"deal", "chosen", "practice", "afresh"}
 _EVENTS = {
     "press": {"press", "on", "deal", *_COMMON},
     "game": {"game", *_ENTER, *_COMMON},
@@ -42,7 +42,7 @@ _EVENTS = {
 class Header(NamedTuple):
     """A play starts at the launcher with this progress, or at once in a game."""
 
-    progress: Progress
+    progress: Progress | None  # None for a hand alone, with no player's money behind it.
     enter: Enter | None
 
 
@@ -55,7 +55,7 @@ class Line(NamedTuple):
 
 def write_header(header: Header) -> str:
     entry = _write_event(header.enter) if header.enter else {}
-    if header.progress != Progress() or not entry:
+    if header.progress:
         entry["progress"] = snapshot.dump(header.progress)
     return fields.encode({"retro": VERSION, **entry})
 
@@ -64,10 +64,11 @@ def read_header(text: str) -> Header:
     entry = fields.decode(text)
     fields.version(entry, "retro", VERSION)
     fields.record(entry, "the header", {"retro", "game", "bankroll", "progress", *_ENTER})
-    progress = snapshot.load(entry["progress"]) if "progress" in entry else Progress()
+    progress = snapshot.load(entry["progress"]) if "progress" in entry else None
     enter = None if entry.keys() == {"retro", "progress"} else _read_enter(entry)
     if "bankroll" in entry:
         bankroll = fields.whole(entry["bankroll"], "bankroll", 0, fields.NUMBER_LIMIT // 2)
+        progress = progress or Progress()
         table: Any = progress.tables["gambler"]
         tables = {**progress.tables, "gambler": replace(table, bankroll=bankroll)}
         progress = progress._replace(tables=tables)
@@ -104,9 +105,9 @@ def _write_event(event: Event) -> dict[str, object]:
     match event:
         case Press(button, target, deal):
             return {"press": button, "on": target} | ({"deal": deal} if deal else {})
-        case Enter(game, deal, chosen, practice):
-            flags = ({} if chosen else {"chosen": False}) | ({"practice": True} if practice else {})
-            return {"game": game, "deal": deal, **flags}
+        case Enter():
+            usual = Enter._field_defaults.items()
+            return {name: v for name, v in event._asdict().items() if (name, v) not in usual}
         case Advice(answer, about, clicks, proved):
             return {"advice": answer, "about": about, "clicks": clicks, "proved": proved}
         case TakeOver(game, hand):
@@ -146,6 +147,7 @@ def _read_enter(entry: dict[str, Any]) -> Enter:
         deal_number(entry.get("deal")),
         fields.flag(entry.get("chosen", True), "chosen"),
         fields.flag(entry.get("practice", False), "practice"),
+        fields.flag(entry.get("afresh", False), "afresh"),
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
-from retro.machine.state import Event, State
+from retro.machine.state import Event, Progress, State
 from retro.machine.step import Step, step
 from retro.recording.fields import Malformed
 from retro.recording.format import FILE_LIMIT, LINE_LIMIT, Header, read_header, read_line
@@ -20,10 +20,11 @@ class Moment(NamedTuple):
     pointer: Pointer | None = None
     event: Event | None = None
     effects: tuple[Effect, ...] = ()
+    header: Header | None = None
 
 
 def start(header: Header) -> Step:
-    state = State(header.progress)
+    state = State(header.progress or Progress())
     return step(state, header.enter) if header.enter else (state, ())
 
 
@@ -52,8 +53,8 @@ def play(lines: Iterable[str], note: Callable[[str], object]) -> Iterator[Moment
             if text.isspace():
                 continue
             if state is None:
-                state, _ = start(read_header(text))
-                yield Moment(0, state)
+                state, _ = start(header := read_header(text))
+                yield Moment(0, state, header=header)
                 continue
             if text[-1] != "\n" and _cut_short(text):
                 note(f"line {number} is cut short, so the play ends before it")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.hand import LEFT, Hand
-from retro.machine.state import GAMES, Enter, Event, Press, Progress
+from retro.machine.state import GAMES, Enter, Event, Press
 from retro.machine.step import step
 from retro.recording.format import WAIT_LIMIT, Header, Line, write_header, write_line
 from retro.recording.player import start
@@ -47,10 +47,10 @@ class Recorder:
         self._wait, self._pointer = 0, pointer
 
 
-def hand_lines(game: str, deal: int, presses: Presses) -> Iterator[str]:
+def hand_lines(game: str, deal: int, presses: Presses, practice: bool = False) -> Iterator[str]:
     """A recording of one hand, alone and from its deal."""
     lines: list[str] = []
-    recorder = Recorder(Header(Progress(), Enter(game, deal)), lines.append)
+    recorder = Recorder(Header(None, Enter(game, deal, practice=practice)), lines.append)
     yield lines.pop()
     clock = -2 * PACE
     for frame, button, target in presses:

@@ -7,7 +7,7 @@ from retro.machine.state import GAMES, Progress
 from retro.recording import fields, snapshot
 from retro.shell.settings import OPTIONS, Settings
 
-VERSION = 1
+VERSION = 2
 SAVE_LIMIT = 16 * 2**20
 
 
@@ -15,10 +15,15 @@ class Save(NamedTuple):
     progress: Progress = Progress()
     settings: Settings = Settings()
     scored: Mapping[str, tuple[int, ...]] = dict.fromkeys(GAMES, ())
+    shown: Mapping[str, tuple[int, ...]] = dict.fromkeys(GAMES, ())  # By the solver.
+
+    def is_spent(self, game: str, deal: int) -> bool:
+        """Whether the deal can be only practice from now on."""
+        return deal in self.scored[game] or deal in self.shown[game]
 
 
 def write_save(save: Save) -> str:
-    parts = {"settings": save.settings._asdict(), "scored": save.scored}
+    parts = {"settings": save.settings._asdict(), "scored": save.scored, "shown": save.shown}
     return fields.encode({"save": VERSION, **parts, "progress": snapshot.dump(save.progress)})
 
 
@@ -28,7 +33,6 @@ def read_save(text: str) -> Save:
     entry = fields.decode(text)
     fields.version(entry, "save", VERSION)
     fields.record(entry, "the save", ("save", *Save._fields))
-    scored = fields.record(entry.get("scored"), "scored", GAMES)
     settings: dict[str, Any] = {
         name: fields.word(value, name, OPTIONS[name])
         if name in OPTIONS
@@ -40,8 +44,14 @@ def read_save(text: str) -> Save:
     return Save(
         snapshot.load(entry.get("progress")),
         Settings(**settings),
-        {
-            game: tuple(map(snapshot.deal_number, fields.items(scored.get(game, []), "scored")))
-            for game in GAMES
-        },
+        _read_deals(entry.get("scored"), "scored"),
+        _read_deals(entry.get("shown", {}), "shown"),
     )
+
+
+def _read_deals(value: Any, what: str) -> dict[str, tuple[int, ...]]:
+    deals = fields.record(value, what, GAMES)
+    return {
+        game: tuple(map(snapshot.deal_number, fields.items(deals.get(game, []), what)))
+        for game in GAMES
+    }

@@ -16,6 +16,7 @@ _NOT_CARRIED = -(2**15)
 class Tape:
     def __init__(self) -> None:
         self.length = 0
+        self.alone = False  # Whether it is a hand alone, with no player's money behind it.
         self.notes: list[str] = []
         self.events: list[Event] = []
         # The frames of each event, each change of cards or money, each hand, each pointer sample.
@@ -27,7 +28,9 @@ class Tape:
     def load(self, lines: Iterable[str]) -> Iterator[None]:
         """Yields after each line, so that a long tape can load between frames."""
         cards, seat = None, None
-        for frame, state, pointer, event, _ in play(lines, self.notes.append):
+        for frame, state, pointer, event, _, header in play(lines, self.notes.append):
+            if header:
+                self.alone = not header.progress
             self.length = frame
             if pointer:
                 self.pointer_frames.append(frame)

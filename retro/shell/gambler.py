@@ -60,7 +60,7 @@ def figures(table: Table) -> dict[str, object]:
 
 
 def giving_up(hand: Hand) -> str:
-    return f"Deal {hand.deal} is not over. Score it as it stands, for ${payout(hand.position)}?"
+    return f"score it as it stands, for ${payout(hand.position)}"
 
 
 def ending(table: Table) -> Window | None:
@@ -70,7 +70,8 @@ def ending(table: Table) -> Window | None:
 
 def end_early(hand: Hand) -> Window:
     """G14."""
-    return question("Deal", giving_up(hand), Sure(Press(LEFT, DEAL)), Press(LEFT, TABLE))
+    text = f"Deal {hand.deal} is not over. {giving_up(hand).capitalize()}?"
+    return question("Deal", text, Sure(Press(LEFT, DEAL)), Press(LEFT, TABLE))
 
 
 def scored_hint(hand: Hand) -> Window:
@@ -80,8 +81,10 @@ def scored_hint(hand: Hand) -> Window:
 
 def review(made: int, best: int, proved: bool, line: Watch) -> Window:
     """Both figures are in dollars."""
+    title = f"Review of deal {line.deal}"
     if made >= best:
         verdict = "No line pays more." if proved else "The search found nothing better."
-        return Window("Review", f"You made ${made}. {verdict}", ((Choice("Close"),),))
+        return Window(title, f"You made ${made}. {verdict}", ((Choice("Close"),),))
     text = f"You made ${made}; the best {'was' if proved else 'found is'} ${best}."
-    return Window("Review", text, ((Choice("Best line", line, "b"), Choice("Close")),))
+    text += " Once its line is shown, a deal is only ever practice."
+    return Window(title, text, ((Choice("Best line", line, "b"), Choice("Close")),), default=1)

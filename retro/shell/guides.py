@@ -15,7 +15,7 @@ class Guide(Protocol):
         """Its column of the statistics."""
 
     def giving_up(self, hand: Any) -> str:
-        """The question before an unfinished hand is scored."""
+        """What giving up an unfinished hand would do."""
 
     def ending(self, table: Any) -> Window | None:
         """The window that opens when a hand has been played out."""

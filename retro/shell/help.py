@@ -33,8 +33,8 @@ Start, Back  menu, hint
 R bumper     deal from the stock
 L bumper     as Tab
 
-On a touch screen a tap is LEFT and a long press is RIGHT. In Gambler's, hold a box to \
-see what would come; slide off it to think again.
+On a touch screen a tap is LEFT and a long press is RIGHT. Nothing else acts until \
+you lift, so slide off to think again.
 
 On a trackpad, Ctrl+click is RIGHT.""",
     ),
@@ -45,7 +45,7 @@ On a trackpad, Ctrl+click is RIGHT.""",
 
 Space        play or pause
 , and .      a frame back or on
-[ and ]      a move back or on
+[ ] or B N   a move back or on
 PgUp, PgDn   a hand back or on
 0 to 9       seek (pad: bumpers)
 - and +      slower, faster

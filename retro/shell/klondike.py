@@ -38,11 +38,11 @@ When the stock runs out, click its place to turn the talon over, as often as you
         """UNDO, or the MIDDLE button, takes back your last move only, and is called \
 cheating. Select another card and the chance is gone.
 
-REDEAL starts a new hand. Until you move, UNDO brings the old one back.
+REDEAL starts a new hand. Until you move, UNDO brings back the last hand that had a move in it.
 
 MENU has hints. The solver behind them sees the face-down cards, so hinted wins are counted apart.
 
-A deal that has been scored can be played again, but only as practice.""",
+A deal once scored or hinted can be dealt again, but only as practice.""",
     ),
 )
 
@@ -61,7 +61,7 @@ def figures(table: Table) -> dict[str, object]:
 
 
 def giving_up(hand: Hand) -> str:
-    return f"Deal {hand.deal} is not over. Count it as lost?"
+    return "count it as lost"
 
 
 def ending(table: Table) -> Window | None:
@@ -74,6 +74,7 @@ def ending(table: Table) -> Window | None:
 
 
 def review(
+    deal: int,
     lost_at: int | None,
     proved: bool,
     blunder: str = "",
@@ -82,16 +83,17 @@ def review(
 ) -> Window:
     """`lost_at` is the move that lost the hand, or 0 for the deal itself."""
     if lost_at == 0:
-        text = "This deal could never be won. No move of yours lost it."
+        text = f"Deal {deal} could never be won. No move of yours lost it."
     elif lost_at and proved:
         text = f"Lost at move {lost_at}: {blunder}. Until then the hand could be won."
     elif lost_at:
         text = f"Lost by move {lost_at}. The search ran out of time before it found the very move."
     elif proved:
-        text = "This hand can still be won. Watching the best line counts as a hint."
+        text = f"Deal {deal} can still be won."
     else:
         text = "Not known: the search ran out of time."
+    if best:
+        text += " Watching the best line counts as a hint."
     offers = Choice("Go there", there, "g"), Choice("Best line", best, "b")
-    return Window(
-        "Review", text, ((*(offer for offer in offers if offer.action), Choice("Close")),)
-    )
+    row = *(offer for offer in offers if offer.action), Choice("Close")
+    return Window(f"Review of deal {deal}", text, (row,), default=0 if there else len(row) - 1)

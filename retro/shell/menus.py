@@ -100,10 +100,9 @@ def shared(where: str, links: tuple[str, str] | None) -> Window:
 
 
 def _label(name: str) -> str:
-    """2027-01-31-201500-klondike-7 as a person would write it."""
-    match name.split("-"):
-        case [year, month, day, time, game, deal, *_] if len(time) == 6:
-            return f"{year}-{month}-{day} {time[:2]}:{time[2:4]} {game} {deal}"[:34]
+    """2027-01-31-201500-12-klondike-7 as a person would write it."""
+    if play := re.fullmatch(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)", name):
+        return f"{play[1]} {play[2]}:{play[3]} {play[4].replace('-', ' ')}"[:34]
     return f"Shared: {name}"[:34]
 
 

@@ -1,29 +1,73 @@
 """What the player is asked before a hand is given up."""
 
-from retro.machine.effects import Scored
+from typing import Any
+
+from retro.machine.hand import Hand
 from retro.machine.state import RETRY, Enter, Event, Press, State, TakeOver
-from retro.machine.step import step
+from retro.machine.table import Table
 from retro.shell.guides import GUIDES
-from retro.shell.window import Sure, Window, question
+from retro.shell.window import Choice, Sure, Window, question
 
 
 def before(state: State, event: Event) -> Window | None:
     """The question, if the event would end an unfinished hand for good."""
-    if isinstance(event, Enter | TakeOver):
-        table = state.progress.tables[event.game]
-    elif isinstance(event, Press) and state.hand and event.on in (RETRY, state.table.NEW_HAND):
-        table = state.table
-        if event.on != RETRY and not table.practice:
-            return None  # K18 and G14 see to these.
-    else:
-        return None
-    after, effects = step(state, event)
-    title = event.on.title() if isinstance(event, Press) and event.on == RETRY else table.TITLE
-    if table.hand and Scored(table.hand.deal) in effects:
-        return question(title, GUIDES[after.screen].giving_up(table.hand), Sure(event))
-    practice = table.practice
-    if practice and practice.moves and not practice.over:
-        kept = after.hand
-        if not kept or kept.log.latest != practice.log.latest or kept.deal != practice.deal:
-            return question(title, f"Give up your practice on deal {practice.deal}?", Sure(event))
+    match event:
+        case Enter(chosen=True):
+            return _before_deal(state.progress.tables[event.game], event)
+        case TakeOver(game, hand):
+            practice = _practice(state.progress.tables[game])
+            if practice and practice.at(0) != hand.at(0):
+                return _give_up(practice, event)
+        case Press(on=target) if state.hand and target in (RETRY, state.table.NEW_HAND):
+            if practice := _practice(state.table):
+                return _give_up(practice, event)
+            if target == RETRY and state.hand.running and not state.table.practice:
+                cost = GUIDES[state.screen].giving_up(state.hand).capitalize()
+                return question(
+                    "Retry", f"Deal {state.hand.deal} is not over. {cost}?", Sure(event)
+                )
     return None
+
+
+def _before_deal(table: Table[Any], enter: Enter) -> Window | None:
+    practice, real = _practice(table), table.in_play
+    if (
+        table.practice
+        and table.practice.running
+        and table.practice.deal == enter.deal
+        and not enter.afresh
+    ):
+        choices = (
+            Choice("Resume", Sure(enter), "r"),
+            Choice("Afresh", enter._replace(afresh=True), "a"),
+        )
+        text = f"Your practice on deal {enter.deal} is at move {table.practice.moves}. "
+        return _choice("Practice", text + "Resume it, or start afresh?", choices)
+    if practice and practice.deal == enter.deal:
+        practice = None  # Starting afresh was the answer.
+    here = [hand.deal for hand in (table.practice, table.hand, real) if hand and not enter.afresh]
+    if real and not enter.practice and enter.deal not in here:
+        text = f"Deal {real.deal} is not over. Keep it, and play deal {enter.deal} as practice? "
+        text += f"Playing for real would {GUIDES[enter.game].giving_up(real)}."
+        if practice:
+            text += f" Either ends your practice on deal {practice.deal}."
+        keep = Choice("Practice", Sure(enter._replace(practice=True)), "p")
+        return _choice("Another deal", text, (keep, Choice("For real", Sure(enter), "r")))
+    return _give_up(practice, enter) if practice else None
+
+
+def _practice(table: Table[Any]) -> Hand | None:
+    """The practice hand, if it holds play that would be lost with it."""
+    practice: Hand | None = table.practice
+    real = table.hand
+    if practice and practice.running and not (real and real.at(0) == practice.at(0)):
+        return practice
+    return None
+
+
+def _give_up(practice: Hand, event: Event) -> Window:
+    return question("Practice", f"Give up your practice on deal {practice.deal}?", Sure(event))
+
+
+def _choice(title: str, text: str, choices: tuple[Choice, Choice]) -> Window:
+    return Window(title, text, (choices, (Choice("Cancel"),)))

@@ -46,6 +46,7 @@ class Watch(NamedTuple):
     presses: tuple[tuple[int, str, str], ...]
     played: int
     solved: bool = False  # The presses after those are the solver's.
+    practice: bool = False
 
 
 class Load(NamedTuple):

@@ -13,7 +13,7 @@ from multiprocessing import Pool
 from pathlib import Path
 from typing import Any
 
-from retro.host.files import claimed, fill
+from retro.host.files import claimed
 from retro.host.terminal import Meter
 from retro.recording.recorder import hand_lines, line_presses
 from retro.solver.answer import Answer
@@ -35,7 +35,7 @@ def run(game: str, ranges: list[range], seconds: float, as_json: bool, record: P
             meter.show(f"{done} of {total} deals")
             if file and line is not None:
                 presses = line_presses(game, line)
-                fill(file, "".join(hand_lines(game, report["deal"], presses)))
+                file.write("".join(hand_lines(game, report["deal"], presses)))
             elif file:
                 print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
 
@@ -59,7 +59,11 @@ def _solve_all(game: str, deals: Iterator[int], total: int, seconds: float) -> I
     if min(cores, total) == 1:
         yield from map(work, deals)
         return
-    # Ctrl+C is the parent's to handle: leaving the block ends the workers.
-    with Pool(min(cores, total), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(min(cores, total), _leave_signals_to_the_parent) as pool:
         while batch := list(islice(deals, BATCH)):
             yield from pool.imap(work, batch)
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -27,6 +27,8 @@ KEYS = {
     ".": "frame.on",
     "[": "move.back",
     "]": "move.on",
+    "b": "move.back",
+    "n": "move.on",
     "pageup": "hand.back",
     "pagedown": "hand.on",
     "-": "slower",
@@ -76,7 +78,8 @@ class Projector:
         jump, self._seeks = deck.seeks != self._seeks or deck.speed > 4, deck.seeks
         pointer = tape.pointer_at(deck.frame)
         waited = deck.frame - (tape.event_frames[deck.played - 1] if deck.played else 0)
-        return self.motion.view(deck.state, settings, pointer and pointer.drag, waited, jump)
+        view = self.motion.view(deck.state, settings, pointer and pointer.drag, waited, jump)
+        return view._replace(alone=tape.alone)
 
     def controls(self) -> Controls:
         deck = self.deck
@@ -90,7 +93,8 @@ class Projector:
             return None
         pressed = ""
         press = self._press(deck.played - 1)
-        if press and deck.frame - tape.event_frames[deck.played - 1] < FLASH:
+        aimed = tape.pointer_frames or _aim(deck.state, press)
+        if press and aimed and deck.frame - tape.event_frames[deck.played - 1] < FLASH:
             on_box = pointer.y >= BAR_Y - BOX_H and "." not in press.on and press.on != "table"
             pressed = f"{press.button}: {press.on}" if on_box else press.button
         return Ghost(pointer.x, pointer.y, pressed)
@@ -123,7 +127,7 @@ def _aim(state: State, press: Press | None) -> Pointer | None:
         rect = board.spot(state.hand, press.on)
     else:
         rect = next((box.rect for box in board.boxes(state.table) if box.target == press.on), None)
-    return Pointer(*rect.centre) if rect else Pointer(WIDTH // 2, 150)
+    return Pointer(*rect.centre) if rect else None
 
 
 def boxes(controls: Controls) -> list[Box]:

@@ -119,9 +119,8 @@ def paint(screen: Image, view: View, table: Table) -> None:
     for cell in pointed or ():
         ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
     unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
-    _paint_money(
-        screen, table.bankroll - unpaid, 0 if table.practice else STAKE, PAY * len(counted)
-    )
+    money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
+    _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
     if view.party:
         _paint_coins(screen, view.party)
 
@@ -171,10 +170,10 @@ def _pointed(view: View, routes: dict[int, tuple[int, int]]) -> tuple[int, int] 
     return found[0] if len(found) == 1 else None
 
 
-def _paint_money(screen: Image, bankroll: int, stake: int, payout: int) -> None:
+def _paint_money(screen: Image, figures: dict[str, int]) -> None:
     screen.rect(*MONEY, BLACK)
-    figures = ((4, "BANKROLL", bankroll), (132, "STAKE", stake), (224, "PAYOUT", payout))
-    for x, label, dollars in figures:
+    for label, dollars in figures.items():
+        x = {"BANKROLL": 4, "STAKE": 132, "PAYOUT": 224}[label]
         ink.text(screen, x, MONEY.y + 3, label, LIGHT_CYAN)
         ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 3, f"${dollars}", WHITE)
 

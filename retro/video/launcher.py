@@ -7,15 +7,22 @@ from retro.machine.state import GAMES
 from retro.shell.window import Command
 from retro.video import atlas, ink
 from retro.video.boards import BOARDS
+from retro.video.layout import BOX_H, Box
 from retro.video.palette import BLACK, BLUE, CLEAR, CYAN, GREY, LIGHT_CYAN, WHITE, YELLOW
 from retro.video.table import paint_message
 from retro.video.view import View
 
-FOLDER = Rect(24, 44, 272, 108)
+FOLDER = Rect(24, 33, 272, 124)
 ICONS = {
-    game: Rect(WIDTH // 2 - 62 * len(GAMES) + 124 * at + 4, 60, 116, 88)
+    game: Rect(WIDTH // 2 - 62 * len(GAMES) + 124 * at + 4, 47, 116, 86)
     for at, game in enumerate(GAMES)
 }
+TODAY, TYPE = "today", "type"
+DEALS = [
+    Box(f"{way}.{game}", label, Rect(icon.centre[0] + shift, 134, 50, BOX_H))
+    for game, icon in ICONS.items()
+    for way, label, shift in ((TODAY, "DEAL OF\nTHE DAY", -50), (TYPE, "TYPE\nA DEAL", 0))
+]
 TOOLS = (Command.RECORDINGS, Command.STATISTICS, Command.SETTINGS, Command.KEYS, Command.EXIT)
 KEYS = {game[0]: game for game in GAMES} | {"f1": Command.KEYS}
 KEYS |= {"l": Command.RECORDINGS, "i": Command.STATISTICS, "o": Command.SETTINGS}
@@ -26,17 +33,22 @@ BOOT_FRAMES = 100
 def places(can_exit: bool) -> dict[str, Rect]:
     tools = TOOLS if can_exit else TOOLS[:-1]
     left = (WIDTH - 60 * len(tools)) // 2
-    return ICONS | {tool: Rect(left + 60 * at, 160, 60, 38) for at, tool in enumerate(tools)}
+    deals = {box.target: box.rect for box in DEALS}
+    return (
+        ICONS | deals | {tool: Rect(left + 60 * at, 162, 60, 37) for at, tool in enumerate(tools)}
+    )
 
 
 def paint(screen: Image, view: View, can_exit: bool) -> None:
     ink.stamp(screen, Rect(0, 0, WIDTH, HEIGHT), _paint_desktop)
     paint_message(screen, view, "Choose a game")
+    for box in DEALS:
+        ink.box(screen, box, box.target == view.hover)
     for target, rect in places(can_exit).items():
         lit = target == view.hover
         if target in GAMES:
             _paint_game(screen, view, target, rect, lit)
-        else:
+        elif target in TOOLS:
             ink.sprite(screen, rect.centre[0] - 11, rect.y + 3, atlas.ICONS[target])
             ink.tag(screen, rect.centre[0], rect.y + 26, target, YELLOW if lit else WHITE)
         if target == view.focus:
@@ -75,7 +87,7 @@ def _paint_title(screen: Image, words: str) -> None:
         for at, letter in enumerate(words):
             if letter in atlas.FONT:
                 x = WIDTH // 2 - 8 * len(words) + 16 * at + 5
-                screen.blt(x + shift, 24 + shift, *atlas.FONT[letter], CLEAR, scale=2)
+                screen.blt(x + shift, 18 + shift, *atlas.FONT[letter], CLEAR, scale=2)
     screen.pal()
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro.geometry import HEIGHT, Rect
+from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.rules.cards import Card
 
 MESSAGE_H = 10
 BOX_H = 20  # On the smallest phone held sideways, this is 32 CSS pixels.
 BAR_Y = HEIGHT - BOX_H
+STOP_BOX = Rect(WIDTH - 48, 0, 48, MESSAGE_H + 1)
 
 
 class Box(NamedTuple):

@@ -7,7 +7,7 @@ from pyxel import Image
 from retro.geometry import WIDTH
 from retro.video import ink
 from retro.video.boards import BOARDS
-from retro.video.layout import BAR_Y, MESSAGE_H
+from retro.video.layout import BAR_Y, MESSAGE_H, STOP_BOX
 from retro.video.palette import (
     BLACK,
     GREY,
@@ -58,6 +58,9 @@ def paint_message(screen: Image, view: View, title: str) -> None:
         ground, colour = YELLOW, BLACK
     screen.rect(0, 0, WIDTH, MESSAGE_H, ground)
     ink.centred(screen, WIDTH // 2, 1, (words or title.upper())[:40], colour)
+    if view.busy:
+        screen.rect(STOP_BOX.x, 0, STOP_BOX.w, MESSAGE_H, GREY)
+        ink.centred(screen, STOP_BOX.centre[0], 1, "STOP", BLACK)
 
 
 def _paint_fireworks(screen: Image, frame: int) -> None:

@@ -18,13 +18,15 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.host import engine
 from retro.host.devices import FULLSCREEN
 from retro.host.host import Host, News
+from retro.input.fingers import Fingers
 from retro.input.sample import Sample
-from retro.machine.hand import LEFT
 from retro.recording.format import FILE_LIMIT
 from retro.shell.settings import Settings
 from retro.web import links
 from retro.web.local import Local
 from retro.web.store import Store
+
+OURS = "retro"  # Marks an address that the game wrote, so that a reload is not taken for a link.
 
 
 class Browser(Host):
@@ -32,23 +34,21 @@ class Browser(Host):
     can_exit, can_pick = False, True
 
     def __init__(self) -> None:
-        super().__init__(local := Local(Store()))
+        super().__init__(Local(Store()))
         self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
         self._news: deque[News] = deque()
-        self._touches: deque[Sample] = deque()
+        self._fingers = Fingers()
         self._touch: Sample | None = None  # It stands in for the mouse until the mouse stirs.
         if js.matchMedia("(pointer: coarse)").matches:
             self._touch = Sample(touch=True)
-        self._finger: int | None = None
         self._mouse = (0, 0)
-        self._flipped = self._crt = False
+        self._flipped = False
         self._address: str | None = None
         self._picker = js.document.createElement("input")
         self._picker.type = "file"
         for kind in ("touchstart", "touchmove", "touchend", "touchcancel"):
             _listen(js, kind, self._touched)
         _listen(js, "drop", self._dropped)
-        _listen(js, "pagehide", lambda _: local.flush())
         _listen(js, "hashchange", lambda _: self.open_link())
         _listen(js, "fullscreenchange", self._check_fullscreen)
         _listen(self._picker, "change", lambda _: self._open(self._picker.files))
@@ -57,20 +57,23 @@ class Browser(Host):
         sample = super().sample()
         if sample[:2] != self._mouse or sample.pressed:
             self._mouse, self._touch = sample[:2], None
-        if self._touches:
-            self._touch = self._touches.popleft()
+        if self._fingers.samples:
+            self._touch = self._fingers.samples.popleft()
         elif self._touch and self._touch.pressed:
             self._touch = self._touch._replace(pressed=())
         if self._flipped:
             self._flipped, sample = False, sample._replace(keys=(FULLSCREEN,))
-        return self._touch._replace(keys=sample.keys) if self._touch else sample
+        return (
+            self._touch._replace(keys=sample.keys, frames=sample.frames) if self._touch else sample
+        )
 
     def poll(self) -> News:
         return self._news.popleft() if self._news else None
 
-    def apply(self, settings: Settings) -> None:
-        super().apply(settings)
-        self._crt = settings.crt
+    def on_hide(self, act: Callable[[], None]) -> None:
+        for kind in ("pagehide", "visibilitychange"):  # A phone may send only the second.
+            _listen(js, kind, lambda _: act())
+            _listen(js, kind, lambda _: self.storage.flush())
 
     def set_fullscreen(self, on: bool) -> None:
         if self.can_fullscreen and on != bool(js.document.fullscreenElement):
@@ -88,16 +91,14 @@ class Browser(Host):
             fragment = js.location.hash if self._address is None and not deal else ""
             self._address = address
             with suppress(JsException):  # Safari allows only so many a minute.
-                js.history.replaceState(None, "", _page() + address + fragment)
+                js.history.replaceState(OURS, "", _page() + address + fragment)
 
     def share(self, name: str, text: str) -> str:
         path = Path("/tmp", f"{name}.jsonl")
         path.write_text(text)
         js._savePyxelFile(str(path))
-        try:
+        with self.storage.attempt("shared hands are not listed in Recordings"):
             self.storage.keep(name, text)
-        except OSError as error:
-            self.storage.fail(error)
         return f"{path.name} in your downloads."
 
     def links(self, game: str, deal: int, recording: str) -> tuple[str, str]:
@@ -128,21 +129,17 @@ class Browser(Host):
         event.stopImmediatePropagation()
         canvas = js.document.getElementById("canvas").getBoundingClientRect()
         for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
-            landed = event.type == "touchstart" and self._finger is None
-            if not landed and touch.identifier != self._finger:
-                continue
             x, y = _under(
                 2 * (touch.clientX - canvas.left) / canvas.width - 1,
                 2 * (touch.clientY - canvas.top) / canvas.height - 1,
                 self._crt,
             )
-            held = event.type in ("touchstart", "touchmove")
-            if self._touches and held and self._touches[-1].held and not self._touches[-1].pressed:
-                self._touches.pop()  # Of the moves within a frame, only the last matters.
-            self._finger = touch.identifier if held else None
-            self._touches.append(
-                Sample(x, y, (LEFT,) * landed, held, (), True, event.type == "touchcancel")
-            )
+            if event.type == "touchstart":
+                self._fingers.land(touch.identifier, x, y)
+            elif event.type == "touchmove":
+                self._fingers.move(touch.identifier, x, y)
+            else:
+                self._fingers.lift(touch.identifier, x, y, event.type == "touchcancel")
         if event.type == "touchend":  # Browsers let sound resume only within a gesture.
             _resume_sound()
 
@@ -173,7 +170,8 @@ def main() -> None:
     js.document.body.classList.add("playing")
     host = Browser()
     try:
-        launch = Launch(*links.read_deal(js.location.search))
+        game, deal = links.read_deal(js.location.search)
+        launch = Launch(game, None if js.history.state == OURS else deal)
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()

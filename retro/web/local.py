@@ -4,9 +4,10 @@ import errno
 import io
 import time
 from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
 from itertools import count
 
-from retro.host.storage import KEPT_PLAYS, STAMP, Storage, Write, numbered
+from retro.host.storage import KEPT_PLAYS, RECORDING, SAVING, STAMP, Storage, Write, numbered
 from retro.web.links import pack, unpack
 
 SAVE, PLAY, HAND = "retro.save", "retro.play.", "retro.hand."
@@ -17,32 +18,25 @@ PACKED = "z"
 class Local(Storage):
     """Keys are `retro.play.NAME.PIECE` and `retro.hand.NAME.TIME`. The store may raise OSError."""
 
-    REEL = 2 * 2**20
-
     def __init__(self, store: MutableMapping[str, str]) -> None:
         super().__init__()
         self._store = store
         self._known: str | None = None
+        self._latest: str | None = None
         self._playing: str | None = None
         self._piece, self._text, self._stored = 0, "", ""
-        self._frames = 0
 
     def read(self) -> str | None:
-        self._known = self._store.get(SAVE)
+        self._known, self._latest = self._store.get(SAVE), None
         return self._known
 
     def write(self, text: str) -> None:
-        try:
-            if text != self._known and not self.changed():
-                self._put(SAVE, text)
-                self._known = text
-        except OSError as error:
-            self.fail(error)
+        self._latest = text
         self.flush()
 
     def changed(self) -> bool:
         try:
-            return self._store.get(SAVE) != self._known
+            return self._store.get(SAVE) not in (None, self._known)
         except OSError:
             return False
 
@@ -53,17 +47,19 @@ class Local(Storage):
         self._known = None
         return name
 
-    def new_recording(self, name: str) -> Write:
+    def new_recording(self, stamp: str, hand: str) -> Write:
         self.flush()
-        self._playing, self._piece, self._text, self._stored = None, 0, "", ""
-        try:
-            plays = self._plays()
+        plays = []
+        with suppress(OSError):
+            plays = self._plays_made()
             for old in plays[KEPT_PLAYS - 1 :]:
                 self._drop(old)
-            self._playing = next(name for name in numbered(name) if name not in plays)
-        except OSError as error:
-            self.fail(error)
+        self._playing = self._next_play(plays, stamp, hand)
+        self._piece, self._text, self._stored = 0, "", ""
         return self._append
+
+    def is_spent(self, size: int) -> bool:
+        return size > 2 * 2**20 or not self._playing
 
     def keep(self, name: str, text: str) -> str:
         name = next(name for name in numbered(name) if name not in self.recordings())
@@ -73,7 +69,7 @@ class Local(Storage):
     def recordings(self) -> list[str]:
         try:
             hands = [key.split(".")[:1:-1] for key in self._store if key.startswith(HAND)]
-            dated = hands + [[name, name] for name in self._plays()]
+            dated = hands + [[name, name] for name in self._plays_made()]
         except OSError:
             return []
         return [entry[-1] for entry in sorted(dated, reverse=True)]
@@ -86,29 +82,30 @@ class Local(Storage):
                 return
             yield from io.StringIO(unpack(text[1:]) if text.startswith(PACKED) else text)
 
-    def news(self) -> str:
-        self._frames += 1
-        if self._frames % 60 == 0:  # Presses are stored at once; the pointer's path can wait.
-            self.flush()
-        return super().news()
-
     def flush(self) -> None:
-        if not self._playing or self._text in ("", self._stored):
-            return
-        key, full = f"{PLAY}{self._playing}.{self._piece}", len(self._text) >= PIECE
-        try:
-            self._put(key, PACKED + pack(self._text) if full else self._text)
-        except OSError as error:
-            self._playing = None
-            self.fail(error)
-        if full:
+        """Presses are stored at once, with the save. The pointer's path can wait."""
+        if self._latest and self._latest != self._known and not self.changed():
+            with self.attempt(SAVING):
+                self._put(SAVE, self._latest)
+                self._known = self._latest
+        if self._playing and self._text != self._stored:
+            with self.attempt(RECORDING):
+                self._store_piece(f"{PLAY}{self._playing}.{self._piece}")
+
+    def _store_piece(self, key: str) -> None:
+        if self._piece and f"{PLAY}{self._playing}.0" not in self._store:
+            self._playing = None  # Its start has been cleared away.
+        elif len(self._text) < PIECE:
+            self._put(key, self._text)
+        else:
+            self._put(key, PACKED + pack(self._text))
             self._piece, self._text = self._piece + 1, ""
         self._stored = self._text
 
     def _append(self, text: str) -> None:
         if self._playing:
             self._text += text
-            if not self._stored:
+            if self._text == text:
                 self.flush()
 
     def _put(self, key: str, text: str) -> None:
@@ -118,18 +115,17 @@ class Local(Storage):
                 self._store[key] = text
                 return
             except OSError as error:
-                plays = [name for name in self._plays() if name != self._playing or key == SAVE]
+                plays = [n for n in self._plays_made() if n != self._playing or key == SAVE]
                 if error.errno != errno.ENOSPC or not plays:
                     raise
                 if plays[-1] == self._playing:
                     self._playing = None
-                    self.fail(error)
+                    with self.attempt(RECORDING):
+                        raise
                 self._drop(plays[-1])
 
-    def _plays(self) -> list[str]:
-        return sorted(
-            {key.split(".")[2] for key in self._store if key.startswith(PLAY)}, reverse=True
-        )
+    def _plays_made(self) -> list[str]:
+        return self._plays({key.split(".")[2] for key in self._store if key.startswith(PLAY)})
 
     def _drop(self, name: str) -> None:
         for key in [key for key in self._store if key.startswith(f"{PLAY}{name}.")]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
+from retro.host.files import output
 from retro.video.atlas import ASSETS
 
 ROOT = ASSETS.parents[1]
@@ -50,8 +51,14 @@ def html() -> bytes:
 
 def write(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "index.html").write_bytes(html())
+    with output(folder / "index.html", "this game's page", _is_ours) as file:
+        file.write(html())
     print(folder / "index.html")
+
+
+def _is_ours(path: Path) -> bool:
+    page = path.read_bytes()
+    return b"<title>Retro Solitaire</title>" in page and b"launchPyxel(" in page
 
 
 def serve() -> None:
