@@ -16,11 +16,10 @@ from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
 from retro.solver import review
 from retro.solver.answer import Answer
-from retro.solver.piles import talon, trial
-from retro.solver.piles.clicks import first_progress
-from retro.solver.piles.layout import CARD, layout_of
-from retro.solver.rows import board, memory, sweep
-from retro.solver.rows.clicks import clicks
+from retro.solver.gambler import board, exhaustive, transpositions
+from retro.solver.gambler.clicks import clicks
+from retro.solver.klondike import refinement, talon
+from retro.solver.klondike.layout import CARD, layout_of
 from tools import measure_solver
 
 SLICES = 200_000
@@ -113,7 +112,7 @@ def small_klondike(seed):
     return wander(start, chance, chance.randrange(12))[-1]
 
 
-def progress(position):
+def standing(position):
     return (
         sum(len(pile.down) for pile in position.tableau),
         position.foundations,
@@ -149,7 +148,7 @@ def test_klondike_agrees_with_trying_everything(small_verdicts, fronts, monkeypa
 
 def test_klondike_stays_right_when_it_has_to_forget(monkeypatch):
     monkeypatch.setattr(talon, "REMEMBERED", 200)
-    monkeypatch.setattr(trial, "LESSONS", 5)
+    monkeypatch.setattr(refinement, "NOGOODS", 5)
     for deal in range(1, 13):
         assert verdict(klondike.deal(deal)) == WINNABLE[deal]
 
@@ -188,9 +187,9 @@ def test_a_win_empties_a_pile_only_for_a_king():
 
 def test_the_first_guess_makes_progress_unless_the_hand_is_stuck(small_verdicts):
     for position in small_verdicts:
-        line = first_progress(position)
+        line = klondike.progress(position)
         assert bool(line) == (not klondike.stuck(position) and not position.won)
-        assert not line or progress(reduce(klondike.play, line, position)) != progress(position)
+        assert not line or standing(reduce(klondike.play, line, position)) != standing(position)
 
 
 def test_a_hard_deal_gets_a_guess_at_once_and_a_longer_one_later():
@@ -198,7 +197,7 @@ def test_a_hard_deal_gets_a_guess_at_once_and_a_longer_one_later():
     assert next(klondike_solver.search(position)).line
     first, *_, last = answers(klondike_solver.search(position), 1200)
     assert len(last.line) > len(first.line)
-    assert progress(reduce(klondike.play, last.line, position)) != progress(position)
+    assert standing(reduce(klondike.play, last.line, position)) != standing(position)
 
 
 # The review of a hand
@@ -267,12 +266,16 @@ def test_gambler_agrees_with_trying_everything(late_ends):
         assert placed(position, proof(gambler_solver.search(position)).line) == best
 
 
-def test_the_sweep_reaches_every_end_of_a_hand(late_ends, monkeypatch):
+def test_the_exhaustive_search_reaches_every_end_of_a_hand(late_ends, monkeypatch):
     reached = set()
-    monkeypatch.setattr(sweep, "in_place", lambda cells: reached.add(unseated(cells)) or 0)
+    monkeypatch.setattr(exhaustive, "in_place", lambda cells: reached.add(unseated(cells)) or 0)
     for position, ends in late_ends.items():
         reached.clear()
-        result(sweep.Sweep(list(board.openings(board.board_of(position))), board.Record()).run())
+        result(
+            exhaustive.ExhaustiveSearch(
+                list(board.openings(board.board_of(position))), board.Incumbent()
+            ).run()
+        )
         assert reached == {unseated(board.board_of(end)) for end in ends}
 
 
@@ -301,16 +304,19 @@ def test_a_deal_with_no_first_move_is_proved_at_once():
     assert answers(gambler_solver.search(gambler.deal(12055)), 100)[-1] == Answer((), proved=True)
 
 
-def test_memory_forgets_but_never_errs_or_outgrows_its_bound(monkeypatch):
-    monkeypatch.setattr(memory, "SHARDS", 8)
-    table, keys = memory.Memory(4, 4), [number.to_bytes(4) for number in range(1, 20_000)]
+def test_the_table_forgets_but_never_errs_or_outgrows_its_bound(monkeypatch):
+    monkeypatch.setattr(transpositions, "SHARDS", 8)
+    table, keys = (
+        transpositions.TranspositionTable(4, 4),
+        [number.to_bytes(4) for number in range(1, 20_000)],
+    )
     for key in keys:
         assert table.get(key) is None
         table.put(key, key[::-1])
         assert table.get(key) == key[::-1]
     kept = {key: value for key in keys if (value := table.get(key))}
     assert all(value == key[::-1] for key, value in kept.items())
-    assert 7 * memory.SLOTS < len(kept) <= 8 * memory.SLOTS
+    assert 7 * transpositions.SLOTS < len(kept) <= 8 * transpositions.SLOTS
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ PERFECT = 48
 
 
 def deal(number: int) -> Position:
-    """G1."""
+    """Row by row from the top left, with a box for each ace (G1)."""
     return tuple(None if rank(card) == ACE else card for card in shuffled(number))
 
 
@@ -90,5 +90,5 @@ def in_place(position: Position) -> list[int]:
 
 
 def payout(position: Position) -> int:
-    """G5."""
+    """What the cards in place pay, in dollars (G5)."""
     return PAY * len(in_place(position))

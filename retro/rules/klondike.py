@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from retro.rules.cards import (
@@ -89,14 +90,14 @@ def play(position: Position, move: Move) -> Position:
 
 
 def builds_on(card: Card, pile: Pile) -> bool:
-    """K4."""
+    """Down in alternate colours, and only a king on an empty pile (K4)."""
     if not pile.up:
         return not pile.down and rank(card) == KING
     return rank(pile.up[-1]) == rank(card) + 1 and is_red(pile.up[-1]) != is_red(card)
 
 
 def goes_home(card: Card, position: Position) -> bool:
-    """K2."""
+    """Whether the card is the next of its foundation (K2)."""
     return position.foundations[SUITS.index(suit(card))] == rank(card) - 1
 
 
@@ -112,7 +113,7 @@ def lift(position: Position, place: str) -> Cards:
 
 
 def _deal_three(position: Position) -> Position:
-    """K7, K14."""
+    """Deal to the talon or, with the stock empty, only turn the talon over (K7, K14)."""
     stock, talon = position.stock, position.talon
     if stock:
         return position._replace(stock=stock[:-3], talon=talon + stock[:-4:-1])
@@ -122,7 +123,6 @@ def _deal_three(position: Position) -> Position:
 
 
 def _turn_up(position: Position, place: str) -> Position:
-    """K6."""
     down, up = position.pile(place)
     if up or not down:
         raise Refusal("There is no card to turn there")
@@ -181,20 +181,34 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
         position = _deal_three(position)
 
 
+def progress(position: Position) -> tuple[Move, ...]:
+    """A short line that turns a card, sends one home or takes one off the talon, if any does."""
+    piles = dict(zip(TABLEAU, position.tableau, strict=True))
+    for place, (down, up) in piles.items():
+        if down and not up:
+            return (Move(place, place),)
+    tops = [(0, place, pile.up[-1]) for place, pile in piles.items() if pile.up]
+    covers = [(0, place, pile.up[0]) for place, pile in piles.items() if pile.down]
+    dealt = [(clicks, TALON, card) for clicks, card in talon_tops(position)]
+    plays = [(top, FOUNDATION) for top in tops] + list(product(covers, TABLEAU))
+    plays += [(top, to) for to in (FOUNDATION, *TABLEAU) for top in dealt]
+    for (clicks, source, card), to in plays:
+        if goes_home(card, position) if to == FOUNDATION else builds_on(card, piles[to]):
+            line = (*[DEAL] * clicks, Move(source, to))
+            bared = source != TALON and piles[source].down and piles[source].up[0] == card
+            return (*line, Move(source, source)) if bared else line
+    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
+    if any(rank(card) == KING for _, _, card in covers + dealt):
+        for (source, run), (to, pile) in product(piles.items(), repeat=2):
+            if run.up and pile.up and builds_on(run.up[0], pile):
+                return Move(source, to), *progress(play(position, Move(source, to)))
+    return ()
+
+
 @lru_cache(maxsize=8)
 def stuck(position: Position) -> bool:
-    """Whether no line of play turns a card, sends one home or takes one off the talon."""
-    piles = position.tableau
-    if position.won or any(pile.down and not pile.up for pile in piles):
-        return False
-    dealt = [card for _, card in talon_tops(position)]
-    if any(goes_home(card, position) for card in dealt + [p.up[-1] for p in piles if p.up]):
-        return False
-    waiting = dealt + [pile.up[0] for pile in piles if pile.down]
-    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
-    if any(rank(card) == KING for card in waiting):
-        waiting += [p.up[0] for p in piles if p.up and not p.down and rank(p.up[0]) != KING]
-    return not any(builds_on(card, pile) for card in waiting for pile in piles)
+    """Whether the hand is not won, and no line of play makes progress."""
+    return not position.won and not progress(position)
 
 
 @lru_cache(maxsize=8)

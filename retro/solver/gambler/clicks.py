@@ -5,7 +5,7 @@ from collections import deque
 from retro.rules.cards import DEUCE, Card, card_of, rank, suit
 from retro.rules.gambler import COLUMNS, LEFTMOST, Position, due, play
 from retro.solver.answer import Sliced
-from retro.solver.rows.board import CODE, Move, board_of, make
+from retro.solver.gambler.board import CODE, Move, board_of, make
 
 CARD = {code: card for card, code in CODE.items()}
 Seats = dict[int, Card]  # Which deuce belongs in which leftmost cell.

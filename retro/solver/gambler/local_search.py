@@ -1,4 +1,4 @@
-"""Find good lines early, by varying whole hands. This search proves nothing short of perfect.
+"""Local search: find good lines early, by varying whole hands. It proves nothing short of perfect.
 
 A variation takes back a move that had a choice or won a race, with all that depended on it. It
 keeps the rest of the hand, and plays on at random. The hands of the kinds least varied so far go
@@ -14,19 +14,19 @@ from struct import Struct
 
 from retro.rules.gambler import COLUMNS
 from retro.solver.answer import Sliced
-from retro.solver.rows.board import (
+from retro.solver.gambler.board import (
     BOX,
     CELLS,
     NEXT,
     WILD,
+    Incumbent,
     Move,
-    Record,
     boxes,
     choices,
     in_place,
     make,
 )
-from retro.solver.rows.study import MOVE, Study
+from retro.solver.gambler.dependencies import MOVE, Dependencies
 
 # A hand waits in the pool as bytes, which the garbage collector need not visit: its place in the
 # queue, its cost, opening, number of inherited moves and three kinds, and then its moves.
@@ -37,12 +37,12 @@ COST, FRESH_MOVE, INHERITED_MOVE, REVISIT = 1 << 15, -3, 1, 72
 KINGS = bytes(code % COLUMNS == 12 for code in range(256))
 ORDERS = list(permutations(range(4)))
 
-Heritage = tuple[int, bytes]  # A new hand's opening and inherited moves.
+Prefix = tuple[int, bytes]  # A new hand's opening and inherited moves.
 
 
-class Hunt:
-    def __init__(self, openings: list[tuple[bytearray, list[Move]]], record: Record) -> None:
-        self.openings, self.record = openings, record
+class LocalSearch:
+    def __init__(self, openings: list[tuple[bytearray, list[Move]]], best: Incumbent) -> None:
+        self.openings, self.best = openings, best
         self.random = Random(0).random
         self.pool: list[bytes] = []
         self.seen = array("I", [0]) * SEEN
@@ -69,36 +69,35 @@ class Hunt:
             self.varied[kind] += 1
         if inherited:  # Its parent has run the races among those moves, though to other ends.
             self._queue(cost + REVISIT, opening, 0, kinds, line)
-        study = Study(self.openings[opening][0], line, inherited)
-        for count, turn in enumerate(sorted(study.races | study.forks)):
+        graph = Dependencies(self.openings[opening][0], line, inherited)
+        for count, turn in enumerate(sorted(graph.races | graph.forks)):
             if not count % 6:
                 yield None
-            board, undone = study.without(turn), study.moves[turn]
+            board, undone = graph.without(turn), graph.moves[turn]
             if self._repeats(crc32(board, undone[0] + 1)):
                 continue
-            heritage = opening, study.kept(turn)
-            if turn in study.forks:
+            prefix = opening, graph.kept(turn)
+            if turn in graph.forks:
                 for other in choices(board, undone[0]):
                     if other != undone:
                         make(after := board.copy(), other)
-                        self._finish(after, list(other), 0, heritage)
-            if turn in study.races:
-                self._finish(board, [], undone[0], heritage)
+                        self._finish(after, list(other), 0, prefix)
+            if turn in graph.races:
+                self._finish(board, [], undone[0], prefix)
 
-    def _finish(self, board: bytearray, moves: list[int], held: int, heritage: Heritage) -> None:
+    def _finish(self, board: bytearray, moves: list[int], held: int, prefix: Prefix) -> None:
         """Play a hand out, and pool it if its end is new."""
         self._play_out(board, moves, held)
         if self._repeats(crc32(board)):
             self.stale += (1 - self.stale) / 512
             return
         self.stale -= self.stale / 512
-        opening, inherited = heritage
+        opening, inherited = prefix
         line = inherited + bytes(moves)
-        best = self.record.count
         # Each card in place ends a pair, but for the deuce and maybe the three of each row.
-        if _pairs(board) + 8 > best and (count := in_place(board)) > best:
-            self.record.count = count
-            self.record.moves = [*self.openings[opening][1], *MOVE.iter_unpack(line)]
+        if _pairs(board) + 8 > self.best.count and (count := in_place(board)) > self.best.count:
+            self.best.count = count
+            self.best.moves = [*self.openings[opening][1], *MOVE.iter_unpack(line)]
         old, fresh = len(inherited) // MOVE.size, len(moves) // MOVE.size
         cost = COST + FRESH_MOVE * fresh + INHERITED_MOVE * old
         self._queue(cost, opening, old, _kinds(board), line)

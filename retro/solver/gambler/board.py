@@ -78,7 +78,7 @@ def make(board: bytearray, move: Move) -> int:
 
 
 def in_place(board: bytearray) -> int:
-    """G9, with each WILD deuce of the suit that pays best."""
+    """How many cards are in place, with each WILD deuce of the suit that pays best."""
     count = 0
     for start in LEFTMOST:
         card, follower = board[start], board[start + 1]
@@ -99,7 +99,7 @@ def _stray_deuces(board: bytearray) -> list[int]:
     return [cell for cell in map(board.find, DEUCES) if cell > 0 and cell % COLUMNS]
 
 
-class Record:
+class Incumbent:
     """The best finished hand so far."""
 
     def __init__(self) -> None:

@@ -7,12 +7,12 @@ to the left of the other's box.
 from struct import Struct
 
 from retro.rules.gambler import COLUMNS, LEFTMOST
-from retro.solver.rows.board import BOX, CELLS, NEXT, WILD, make
+from retro.solver.gambler.board import BOX, CELLS, NEXT, WILD, make
 
 MOVE = Struct("4B")
 
 
-class Study:
+class Dependencies:
     def __init__(self, start: bytearray, line: bytes, skip: int) -> None:
         """Play the line. Races and choices that lie within its first `skip` turns go unlisted."""
         self.line, self.moves = line, list(MOVE.iter_unpack(line))

@@ -1,10 +1,10 @@
-"""Terms: statements about how a win goes. A set of terms is an int, one bit a term.
+"""Constraints: statements about how a win goes. A set of them is an int, one bit each.
 
-Each kind of term has a field for cards on their straight host, four bits up, and then a field
+Each kind of constraint has a field for cards on their straight host, four bits up, and then a field
 for cards on the twin of that host.
 """
 
-from retro.solver.piles.layout import ALL, KINGS, Layout, each, twins
+from retro.solver.klondike.layout import ALL, KINGS, Layout, each, twins
 
 FIELD = 52
 ON = 0  # The card is built on the host, which therefore goes home after it.
@@ -13,7 +13,7 @@ SECOND = 4 * FIELD  # The card is not built on the host until its own twin is ho
 BEHIND = 6 * FIELD  # A king takes no gap before another has. Four bits for each king.
 
 
-def term(kind: int, card: int, host: int) -> int:
+def constraint(kind: int, card: int, host: int) -> int:
     return card << (kind if host == card << 4 else kind + FIELD)
 
 
@@ -22,10 +22,10 @@ def behind(king: int, others: int) -> int:
 
 
 def given(layout: Layout) -> int:
-    """The terms that the foundations and the runs on the table have already made true."""
+    """The constraints that the foundations and the runs on the table have already made true."""
     gone = layout.home >> 4
     return (gone << NEVER | twins(gone) << NEVER + FIELD) | sum(
-        term(ON, card, host) | term(SECOND, twins(card), host)
+        constraint(ON, card, host) | constraint(SECOND, twins(card), host)
         for card, host in layout.hosts.items()
     )
 
@@ -34,11 +34,11 @@ def _opposites() -> dict[int, int]:
     pairs: dict[int, int] = {}
     for card in each(ALL ^ KINGS):
         for host in (card << 4, twins(card) << 4):
-            on, never = term(ON, card, host), term(NEVER, card, host)
+            on, never = constraint(ON, card, host), constraint(NEVER, card, host)
             pairs |= {on: never, never: on}
-            pairs[term(SECOND, card, host)] = term(SECOND, twins(card), host)
+            pairs[constraint(SECOND, card, host)] = constraint(SECOND, twins(card), host)
     return pairs
 
 
-OTHERWISE = _opposites()  # In a win where a term is false, this other one is true.
+OTHERWISE = _opposites()  # In a win where a constraint is false, this other one is true.
 ONE_HOST = [card << ON | card << ON + FIELD for card in each(ALL ^ KINGS)]  # Never both true.

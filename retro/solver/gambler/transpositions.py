@@ -1,11 +1,11 @@
-"""A table of fixed greatest size that may forget, but never errs."""
+"""A transposition table of fixed greatest size that may forget, but never errs."""
 
 from binascii import crc32
 
 SHARDS, SLOTS = 1024, 509
 
 
-class Memory:
+class TranspositionTable:
     """Keys and values are bytes of fixed length, kept whole in a few big arrays. So the garbage
     collector has nothing to visit, and growing or freeing the table makes no long pause."""
 

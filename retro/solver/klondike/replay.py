@@ -1,27 +1,29 @@
-"""Play a loose win by the real rules, and note each place where it cheats."""
+"""Play a loose win by the real rules, and note each place where it breaks them."""
 
 from retro.solver.answer import Sliced
-from retro.solver.piles.layout import ALL, KINGS, each, twins
-from retro.solver.piles.loose import Loose
-from retro.solver.piles.terms import NEVER, ON, SECOND, behind, term
+from retro.solver.klondike.constraints import NEVER, ON, SECOND, behind, constraint
+from retro.solver.klondike.layout import ALL, KINGS, each, twins
+from retro.solver.klondike.relaxation import Relaxation
 
 HOME, GAP, NOWHERE = 0, -1, -2
 Step = tuple[int, int]  # A card and where it goes: onto a host, HOME or into a GAP.
-Cheat = tuple[int, ...]  # Sets of terms. Each forbids the cheat, and every real win keeps one.
+Violation = tuple[
+    int, ...
+]  # Sets of constraints. Each forbids the violation, and every real win keeps one.
 
 
 class Replay:
-    def __init__(self, game: Loose) -> None:
+    def __init__(self, game: Relaxation) -> None:
         self.game, self.layout = game, game.layout
         self.bases, self.shown, self.home = game.layout[:3]
         self.hosts = dict(game.layout.hosts)
         self.covered = sum(self.hosts.values())
         self.crowned = 0  # The kings that have moved to a gap and are still there.
-        self.steps: list[Step] = []  # Up to the first cheat.
-        self.cheats: list[Cheat] = []
+        self.steps: list[Step] = []  # Up to the first violation.
+        self.violations: list[Violation] = []
 
     def run(self, order: list[int]) -> Sliced[None]:
-        """Take the talon's cards in this order, and cheat only when no real move is left."""
+        """Take the talon's cards in this order, and break a rule only when no real move is left."""
         for turn, top in enumerate((*order, 0)):
             while self.home != ALL and not top & self.shown:
                 self._move(*self._choose(top))
@@ -53,7 +55,7 @@ class Replay:
         return (held & -held, HOME) if held else (cards & -cards, NOWHERE)
 
     def _host(self, card: int, onto: int, across: int) -> int:
-        """Of two free hosts, the one that the terms name for this card, or not for its twin."""
+        """Of two free hosts, the one that the constraints give this card, or deny its twin."""
         straight, crossed = card << 4, twins(card) << 4
         if not card & onto & across:
             return straight if card & onto else crossed
@@ -63,21 +65,25 @@ class Replay:
     def _note(self, held: int, cards: int, onto: int, across: int) -> None:
         for card, host in self.hosts.items() if held else ():
             if host & held:
-                self.cheats.append((term(ON, card, host), term(NEVER, card, host)))
+                self.violations.append((constraint(ON, card, host), constraint(NEVER, card, host)))
         for king in each(cards & KINGS):
             # One of these kings is the last to take a gap, or takes none.
             kings = self.crowned | king
             lasts = (king, *each(self.crowned))
-            self.cheats.append(tuple(behind(last, kings ^ last) for last in lasts))
+            self.violations.append(tuple(behind(last, kings ^ last) for last in lasts))
         for card in each(cards & ~KINGS):
             for host in each((card & onto) << 4 | twins(card & across) << 4):
                 if host & self.home:
-                    self.cheats.append((term(ON, card, host), term(NEVER, card, host)))
+                    self.violations.append(
+                        (constraint(ON, card, host), constraint(NEVER, card, host))
+                    )
                 else:
-                    self.cheats.append((term(SECOND, card, host), term(SECOND, twins(card), host)))
+                    self.violations.append(
+                        (constraint(SECOND, card, host), constraint(SECOND, twins(card), host))
+                    )
 
     def _move(self, card: int, to: int) -> None:
-        if not self.cheats:
+        if not self.violations:
             self.steps.append((card, to))
         if card & self.bases:
             below = self.layout.under[card]

@@ -1,1 +1,0 @@
-"""The parts of the Klondike search. docs/solver.md tells how they fit together."""
