@@ -1,17 +1,23 @@
 """The `retro` command. Each branch imports only what it needs, to start quickly."""
 
 import argparse
-import gc
+import json
 import os
 import signal
 import sys
+from collections import deque
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from retro.formats.deck import Deck
+from retro.formats.fields import Malformed
+from retro.formats.player import file_lines
+from retro.formats.player import play as moments
+from retro.formats.tape import Tape
+from retro.games import GAMES
 from retro.rules.cards import parse_deal
-from retro.video.palette import MONITORS
+from retro.ui.video.palette import MONITORS
 
-GAMES = ("klondike", "gambler")  # Named here, so that the machine is imported beside the drivers.
 USAGE = f"""retro [{"|".join(GAMES)}] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
        retro replay [FILE...] [--json | --png OUT | --gif OUT]
        retro solve GAME DEAL... [--seconds S] [--json] [--record FILE]
@@ -49,21 +55,14 @@ def play(words: list[str]) -> None:
     _screen_options(parser)
     options = parser.parse_args(words)
     if options.deal and not options.game:
-        parser.error("--deal needs a game, as in: retro klondike --deal 11982")
+        parser.error(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
 
-    _warm_up()
-    from retro.app.app import Launch
-    from retro.host import desktop
-
-    launch = Launch(options.game, options.deal, _overrides(options), boot=not words)
-    desktop.play(launch, options.record)
+    _window(options, game=options.game, deal=options.deal, boot=not words)
 
 
 def replay(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro replay", description="Watch or export recorded play.")
-    parser.add_argument(
-        "files", nargs="*", type=Path, metavar="FILE", help="default: the latest play"
-    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="or the latest play")
     outputs = parser.add_mutually_exclusive_group()
     outputs.add_argument("--json", action="store_true", help="print each file's final state")
     outputs.add_argument("--png", type=Path, metavar="OUT", help="save the final screen")
@@ -73,8 +72,6 @@ def replay(words: list[str]) -> None:
     if len(options.files) > 1 and not options.json:
         parser.error("only --json takes more than one FILE")
 
-    from retro.recording.fields import Malformed
-
     for path in options.files or [_latest_play()]:
         try:
             _replay(path, options)
@@ -83,61 +80,46 @@ def replay(words: list[str]) -> None:
 
 
 def _replay(path: Path, options: argparse.Namespace) -> None:
-    import json
-    from collections import deque
-
-    from retro.recording import player
-    from retro.recording.tape import Tape
-
     def note(text: str) -> None:
         print(f"retro: {path}: {text}", file=sys.stderr)
 
     if options.json:
-        print(json.dumps(deque(player.play(player.file_lines(path), note), 1)[0].state.report()))
+        print(json.dumps(deque(moments(GAMES, file_lines(path), note), 1)[0].state.report()))
         return
     tape = Tape()
-    deque(tape.load(player.file_lines(path)), 0)
+    deque(tape.load(GAMES, file_lines(path)), 0)
     for text in tape.notes:
         note(text)
     if out := options.png or options.gif:
-        from retro.app import export
+        from retro.hosts.desktop import export
 
-        (export.png if options.png else export.gif)(tape, out, options.monitor or "cga")
+        (export.png if options.png else export.gif)(GAMES, tape, out, options.monitor or "cga")
     else:
-        _warm_up()
-        from retro.app.app import Launch
-        from retro.host import desktop
-        from retro.recording.deck import Deck
-
-        desktop.play(Launch(overrides=_overrides(options), deck=Deck(tape)))
+        _window(options, deck=Deck(tape))
 
 
 def solve(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro solve", description="Solve numbered deals.")
-    parser.add_argument("game", type=str.lower, choices=GAMES)
+    parser.add_argument("game", type=str.lower, choices=[g for g in GAMES if GAMES[g].solver])
     parser.add_argument("deals", nargs="+", type=_deals, metavar="DEAL", help="7, or 1-1000")
-    parser.add_argument(
-        "--seconds", type=_seconds, default=5.0, metavar="S", help="a deal (default 5)"
-    )
+    parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
     options = parser.parse_intermixed_args(words)
     if options.record and sum(map(len, options.deals)) > 1:
         parser.error("--record takes one deal")
 
-    from retro.solver import command
+    from retro.hosts.desktop.solve import run
 
-    command.run(options.game, options.deals, options.seconds, options.json, options.record)
+    run(GAMES, options.game, options.deals, options.seconds, options.json, options.record)
 
 
 def web(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro web", description="Play in a browser.")
-    parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="write DIR/index.html; do not serve"
-    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write it there; do not serve")
     options = parser.parse_args(words)
 
-    from retro.web import page
+    from retro.hosts.browser import page
 
     if options.out:
         page.write(options.out)
@@ -145,12 +127,13 @@ def web(words: list[str]) -> None:
         page.serve()
 
 
-def _warm_up() -> None:
-    """For a window, whose drivers take about as long to load as the game does to import."""
-    gc.disable()  # Until the main loop: importing makes no garbage, only work for the collector.
-    from retro.host import drivers
+def _window(options: argparse.Namespace, **launch: Any) -> None:
+    from retro.app.app import Launch
+    from retro.hosts.desktop import window
 
-    drivers.load_while_importing("retro.host.desktop")
+    overrides = {"monitor": options.monitor} if options.monitor else {}
+    overrides |= {"fullscreen": False} if options.windowed else {}
+    window.play(GAMES, Launch(overrides=overrides, **launch), getattr(options, "record", None))
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
@@ -158,15 +141,10 @@ def _screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--monitor", type=str.lower, choices=MONITORS, help="the colours")
 
 
-def _overrides(options: argparse.Namespace) -> dict[str, object]:
-    monitor = {"monitor": options.monitor} if options.monitor else {}
-    return monitor | ({"fullscreen": False} if options.windowed else {})
-
-
 def _latest_play() -> Path:
-    from retro.host.folder import Folder, data_folder
+    from retro.hosts.desktop.folder import Folder, data_folder
 
-    return Folder(data_folder()).latest_play() or fail("no play has been recorded yet")
+    return Folder(GAMES, data_folder()).latest_play() or fail("no play has been recorded yet")
 
 
 def _deal(text: str) -> int:
@@ -178,11 +156,8 @@ def _deal(text: str) -> int:
 
 def _deals(text: str) -> range:
     first, dash, last = text.partition("-")
-    deals = (
-        range(_deal(first), _deal(last) + 1)
-        if first and dash
-        else range(_deal(text), _deal(text) + 1)
-    )
+    first, last = (first, last) if first and dash else (text, text)
+    deals = range(_deal(first), _deal(last) + 1)
     if not deals:
         raise argparse.ArgumentTypeError(f"the range {text} runs backwards")
     return deals

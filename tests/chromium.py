@@ -9,8 +9,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from retro.formats.save import read_save
+from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
-from retro.recording.save import read_save
 
 CACHE = Path(os.environ.get("RETRO_WEB_CACHE") or user_cache_path("retro-solitaire-tests"))
 ENGINE, PYODIDE, USERS_PYODIDE = (
@@ -83,7 +84,6 @@ class Tab:
         code = (
             "import gc, json, sys\n"
             "if 'app' not in globals():\n"
-            "    gc.unfreeze()\n"
             "    app = next(o for o in gc.get_objects() if type(o).__name__ == 'App')\n"
             f"json.dumps({expression})"
         )
@@ -98,7 +98,7 @@ class Tab:
         return self.python("app.picture.window and app.picture.window[:2]")
 
     def saved(self):
-        return read_save(self.page.evaluate("localStorage.getItem('retro.save')"))
+        return read_save(GAMES, self.page.evaluate("localStorage.getItem('retro.save')"))
 
     def spot(self, target):
         x, y = (
@@ -138,7 +138,7 @@ class Tab:
             self.frames(4)
 
     def finish_job(self):
-        self.until(lambda: not self.python("bool(app.job)"))
+        self.until(lambda: not self.python("bool(app.jobs.first)"))
 
     def until(self, check):
         while not check():

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from retro.app import export
+from retro.hosts.desktop import export
 from tests.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

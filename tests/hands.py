@@ -2,6 +2,9 @@
 
 from contextlib import suppress
 
+from retro.formats.recorder import hand_lines, paced
+from retro.games import GAMES
+from retro.machine.state import Enter
 from retro.rules.cards import Refusal
 from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Pile, Position, play
 
@@ -67,3 +70,11 @@ TALLEST = position(
     talon="2S 5H 4S 4D 4C 3H",
     foundations=(3, 3, 1, 0),
 )
+
+
+def clicks(move):
+    return GAMES["gambler" if isinstance(move, int) else "klondike"].solver.clicks(move)
+
+
+def recorded(game, deal, line):
+    return hand_lines(GAMES, Enter(game, deal), paced(map(clicks, line)))

@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
+from retro.games import GAMES
 from retro.machine.effects import Cue
-from retro.machine.state import GAMES, Enter, Press, Progress, State
+from retro.machine.state import Enter, Press, Progress, State
 from retro.machine.step import step
+from tests.hands import clicks
 
+TABLES = Progress.fresh(GAMES).tables
 LESSONS = ("visit", "help", "turn", "deuce")
 TAUGHT = frozenset(f"{game}.{lesson}" for game in GAMES for lesson in LESSONS)
 
 
 class Machine:
     def __init__(self, game=None, deal=1, position=None, taught=TAUGHT, **table):
-        tables = {**GAMES, game: replace(GAMES[game], **table)} if game else GAMES
+        tables = {**TABLES, game: replace(TABLES[game], **table)} if game else TABLES
         self.state = State(Progress(tables, taught))
         if game:
             self.send(Enter(game, deal))
         if position:
-            tables = {**GAMES, game: self.table.showing(replace(self.hand, position=position))}
+            tables = {**TABLES, game: self.table.showing(replace(self.hand, position=position))}
             self.state = self.state._replace(progress=self.state.progress._replace(tables=tables))
 
     table = property(lambda self: self.state.table)
@@ -42,7 +45,7 @@ class Machine:
 
     def play(self, line):
         for move in line:
-            self.left(*self.hand.clicks(move))
+            self.left(*clicks(move))
         return self
 
     def refuses(self, target, message, button="left"):

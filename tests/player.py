@@ -4,14 +4,16 @@ import itertools
 import random
 
 from retro.app.app import App, Launch
-from retro.app.export import photograph
-from retro.host.folder import Folder
-from retro.host.host import Host
-from retro.input.reader import DOUBLE_CLICK
-from retro.input.sample import Sample
-from retro.recording import player
-from retro.shell.window import Window
-from retro.video.picture import Picture
+from retro.app.host import Host
+from retro.formats import player
+from retro.games import GAMES
+from retro.hosts.desktop.export import photograph
+from retro.hosts.desktop.folder import Folder
+from retro.ui.input.reader import DOUBLE_CLICK
+from retro.ui.input.sample import Sample
+from retro.ui.shell.window import Window
+from retro.ui.video.picture import Picture
+from tests.hands import clicks
 
 
 class Stage(Host):
@@ -20,6 +22,7 @@ class Stage(Host):
     def __init__(self, storage):
         super().__init__(storage)
         self.sounds, self.exited, self.applied = [], False, None
+        self.news = []
         self.dice, self._ticks = random.Random(1988), itertools.count()
 
     def play(self, sound):
@@ -40,6 +43,9 @@ class Stage(Host):
     def random_deal(self):
         return self.dice.randint(1, 999_999)
 
+    def poll(self):
+        return self.news.pop() if self.news else None
+
     def on_hide(self, act):
         self.hide = act
 
@@ -48,10 +54,10 @@ class Stage(Host):
 
 
 class Player:
-    def __init__(self, folder, game=None, deal=None, **options):
+    def __init__(self, folder, game=None, deal=None, games=GAMES, **options):
         self.tape = []
-        self.host = Stage(folder if hasattr(folder, "read") else Folder(folder))
-        self.app = App(self.host, Launch(game, deal, record=self.tape.append, **options))
+        self.host = Stage(folder if hasattr(folder, "read") else Folder(games, folder))
+        self.app = App(games, self.host, Launch(game, deal, record=self.tape.append, **options))
         self.sample = Sample(0, 5)
         self.wait()
 
@@ -69,12 +75,12 @@ class Player:
 
     @property
     def window(self):
-        top = self.app.stack[-1] if self.app.stack else None
+        top = self.app.screens.stack[-1] if self.app.screens.stack else None
         return top if isinstance(top, Window) else None
 
     @property
     def deck(self):
-        return self.app.stack[-1].deck
+        return self.app.screens.stack[-1].deck
 
     def frame(self, **changes):
         self.sample = self.sample._replace(pressed=(), keys=())._replace(**changes)
@@ -87,7 +93,7 @@ class Player:
         return self
 
     def finish_job(self):
-        while self.app.job:
+        while self.app.jobs.first:
             self.frame()
         return self.wait()
 
@@ -133,11 +139,11 @@ class Player:
 
     def play(self, line):
         for move in line:
-            self.click(*self.hand.clicks(move))
+            self.click(*clicks(move))
         return self
 
     def replayed(self):
-        *_, last = player.play(self.tape, print)
+        *_, last = player.play(self.app.games, self.tape, print)
         return last.state
 
     def photograph(self, picture: Picture | None = None):

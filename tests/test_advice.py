@@ -1,8 +1,9 @@
 """The solver as the player meets it."""
 
+from retro.games import GAMES
+from retro.hosts.desktop.solve import solve
 from retro.machine.state import Advice
 from retro.rules import klondike
-from retro.solver.command import solve
 from retro.solver.klondike import search
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, legal
 from tests.machine import Machine
@@ -38,7 +39,7 @@ def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
 
 def test_no_hints_on_a_practice_copy_of_the_staked_hand(launch):
     player = launch("gambler", 5).menu("Rewind").key("t", "h")
-    assert (player.app.job, player.app.note) == (None, "No solver while your stake is on it")
+    assert (player.app.jobs.first, player.app.note) == (None, "No solver while your stake is on it")
 
 
 def test_can_it_be_won(launch):
@@ -57,8 +58,8 @@ def test_can_it_be_won(launch):
 
 def test_a_search_is_cancelled_by_esc_which_does_nothing_else(launch):
     player = launch("gambler", 3).key("h").choose("Yes")
-    assert player.app.job
-    assert (player.key("esc").app.job, player.table.staked) == (None, True)
+    assert player.app.jobs.first
+    assert (player.key("esc").app.jobs.first, player.table.staked) == (None, True)
 
 
 def test_a_late_or_illegal_answer_is_ignored():
@@ -76,7 +77,7 @@ def test_winnable_deals_replay_to_wins(launch):
     player = launch("klondike", 1).menu("Settings", "Klondike deals", "Done")
     for frames in (0, 0, 0, 0, 200, 200, 200, 200):
         deal = player.wait(frames).click("redeal").hand.deal
-        assert Machine("klondike", deal).play(solve("klondike", 60, deal).line).hand.over
+        assert Machine("klondike", deal).play(solve(GAMES["klondike"], 60, deal).line).hand.over
 
 
 def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch):
@@ -90,8 +91,8 @@ def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch)
         if blunder := next((move for move, after in legal(now) if lost(after)), None):
             break
         player.play([move])
-    words = player.hand.describe(player.hand.clicks(blunder))
-    number = player.play([blunder]).hand.moves
+    words = player.hand.describe(blunder)
+    number = len(player.play([blunder]).hand.history)
     player.play([klondike.DEAL] * 2).key("n")
     assert player.menu("Review").window.text.startswith(f"Lost at move {number}: {words}.")
     assert player.choose("Go there").finish_job().deck.state.hand.position == now

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.input.reader import DOUBLE_CLICK
+from retro.formats import links
+from retro.games.gambler import board as gambler
+from retro.hosts.browser import page
 from retro.rules import klondike
-from retro.video import gambler
-from retro.web import links, page
+from retro.ui.input.reader import DOUBLE_CLICK
 from tests.chromium import MISSING, Tab, chromium, offline
 from tests.command import reports
 from tests.hands import WIN
@@ -59,9 +60,9 @@ def phone(width, height, ratio):
 
 
 def deck_sum(tab):
-    tab.until(lambda: tab.python("bool(app.picture.controls) and not app.job"))
+    tab.until(lambda: tab.python("bool(app.picture.controls) and not app.jobs.first"))
     tab.key("End")
-    return tab.python("app.stack[-1].deck.state.checksum()")
+    return tab.python("app.screens.stack[-1].deck.state.checksum()")
 
 
 def test_from_a_file_by_mouse_and_keys_and_a_reload_loses_nothing(visit, tmp_path):
@@ -119,7 +120,7 @@ def test_a_phone_hits_the_corners_and_shows_no_arrow(visit, size):
     assert not sideways or canvas["height"] / 200 * 20 >= 32
     for cell, (x, y) in {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}.items():
         tab.tap((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
-    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.presses()]
     assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
     assert tab.python("app.reader.touch")
     assert tab.page.locator("[id^=pyxel-gamepad]").count() == 0
@@ -155,7 +156,7 @@ def test_the_fullscreen_control_hides_where_there_is_none(visit):
 def test_a_wrong_link_gives_a_message_and_stays_text(visit):
     tab = visit("?game=<img src=x onerror=alert(1)>&deal=1#replay=AAAA")
     tab.frames()
-    texts = tab.python("[window.text for window in app.stack]")
+    texts = tab.python("[window.text for window in app.screens.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
     assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
@@ -257,7 +258,7 @@ def test_a_tap_lands_on_the_card_that_the_crt_look_shows_there(visit):
     tab.tap((30, 30), "menu")
     tab.key("o")
     tab.tap("choice.3", "choice.9", (30, 30))
-    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.presses()]
     assert hit == ["cell.1.2", "cell.1.1"]
 
 
@@ -277,7 +278,7 @@ def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
     tab.key("Tab", "Enter")
     tab.frames(70)
     tab.page.reload()
-    assert tab.start().python("app.session.state.hand.log.frames") > 60
+    assert tab.start().python("app.session.state.hand.frames") > 60
     tab.key("n", "y")
     while not tab.python("app.session.state.table.broke"):
         tab.key("n", "n", "y")
@@ -285,3 +286,13 @@ def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
     tab.page.reload()
     fresh = tab.start().report()["gambler"]
     assert (fresh["deal"] != dead, fresh["practice"], fresh["bankroll"]) == (True, False, 200)
+
+
+def test_both_engines_draw_the_same_pixels(visit, launch):
+    tab = visit("?game=klondike&deal=11982")
+    tab.key("F1", "ArrowRight")
+    tab.page.mouse.move(*tab.spot((319, 199)))
+    tab.frames()
+    there = bytes(tab.python("list(sys.modules['pyxel'].screen.data_ptr())"))
+    here = launch("klondike", 11982).key("f1", "right").point((319, 199)).photograph().tobytes()
+    assert there[:-1] == here[:-1]

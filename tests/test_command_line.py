@@ -8,10 +8,9 @@ import time
 import pytest
 from PIL import Image, ImageSequence
 
-from retro.recording.recorder import hand_lines, line_presses
-from retro.video.palette import CGA, MONITORS, SCORING_RED
+from retro.ui.video.palette import CGA, MONITORS, SCORING_RED
 from tests.command import CONTRACT, refused, reports, retro
-from tests.hands import GAMBLER_LINE
+from tests.hands import GAMBLER_LINE, recorded
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def contract(tmp_path):
 
 @pytest.fixture
 def scored(tmp_path):
-    lines = hand_lines("gambler", 5, line_presses("gambler", GAMBLER_LINE))
+    lines = recorded("gambler", 5, GAMBLER_LINE)
     (path := tmp_path / "scored.jsonl").write_text("".join(lines))
     return path
 

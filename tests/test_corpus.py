@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from retro.formats.player import file_lines, play
+from retro.formats.save import read_save
+from retro.games import GAMES
 from retro.machine.state import State
-from retro.recording.player import file_lines, play
-from retro.recording.save import read_save
 from tests.chromium import USERS_PYODIDE
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -19,10 +20,10 @@ OUTCOMES = json.loads((CORPUS / "outcomes.json").read_text())
 def outcome(path):
     """Everything but the message line, whose wording may improve."""
     if path.suffix == ".jsonl":
-        *_, last = play(file_lines(path), print)
+        *_, last = play(GAMES, file_lines(path), print)
         state, more = last.state, {}
     else:
-        save = read_save(path.read_text())
+        save = read_save(GAMES, path.read_text())
         state, more = (
             State(save.progress),
             {"settings": save.settings._asdict(), "scored": save.scored},
@@ -55,14 +56,14 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from retro.recording.player import file_lines, play
-from retro.solver.games import SOLVERS
+from retro.formats.player import file_lines, play
+from retro.games import GAMES
 sums = {}
 for path in pathlib.Path("/project/tests/corpus").glob("*.jsonl"):
-    *_, last = play(file_lines(path), print)
+    *_, last = play(GAMES, file_lines(path), print)
     sums[path.name] = last.state.checksum()
-solver = SOLVERS["klondike"]
-*_, answer = solver.search(solver.deal(1))
+table, _, _, solver = GAMES["klondike"]
+*_, answer = solver.search(table.HAND.dealt(1).position)
 print(json.dumps([sums, answer.proved and bool(answer.line)]))
 `);
 """

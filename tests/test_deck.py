@@ -2,15 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from retro.recording.deck import Deck
-from retro.recording.player import file_lines, play
-from retro.recording.tape import Tape
+from retro.formats.deck import Deck
+from retro.formats.player import file_lines, play
+from retro.formats.tape import Tape
+from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN
 
 
 def loaded(lines):
     tape = Tape()
-    list(tape.load(lines))
+    list(tape.load(GAMES, lines))
     return tape
 
 
@@ -27,7 +28,7 @@ def watcher(live, launch):
 
 def test_any_seek_gives_the_state_that_playing_gives(live):
     deck = Deck(loaded(live.tape))
-    for frame, state in reversed({m.frame: m.state for m in play(live.tape, print)}.items()):
+    for frame, state in reversed({m.frame: m.state for m in play(GAMES, live.tape, print)}.items()):
         deck.seek(frame)
         assert deck.state == state
 
@@ -82,7 +83,7 @@ def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     real = launch("gambler", 6).choose("For real").table
     player = launch(deck=Deck(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
-    *_, last = play(file_lines(player.host.storage.latest_play()), print)
+    *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
     assert last.state == player.state
     player = launch("gambler")
     assert replace(player.table, practice=None) == real != player.table

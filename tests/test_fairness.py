@@ -2,7 +2,7 @@
 
 import pytest
 
-from retro.video.gambler import MONEY
+from retro.games.gambler.board import MONEY
 from tests.hands import GAMBLER_LINE, WIN
 
 

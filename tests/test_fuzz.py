@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from retro.recording.fields import Malformed
-from retro.recording.player import play
-from retro.recording.save import read_save, write_save
-from retro.web import links
+from retro.formats import links
+from retro.formats.fields import Malformed
+from retro.formats.player import play
+from retro.formats.save import read_save, write_save
+from retro.games import GAMES
 from tests.test_properties import whole_deck
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -70,24 +71,30 @@ def recording(dice):
     ]
     at = dice.randrange(len(lines))
     lines[at] = mangled(lines[at], dice)
-    for moment in play(filter(None, lines), str):
+    for moment in play(GAMES, filter(None, lines), str):
         assert not moment.state.hand or whole_deck(moment.state)
         json.dumps(moment.state.report())
 
 
 def save(dice):
-    opened = read_save(mangled(dice.choice(sorted(CORPUS.glob("*.save.json"))).read_text(), dice))
-    assert read_save(write_save(opened)) == opened
+    opened = read_save(
+        GAMES, mangled(dice.choice(sorted(CORPUS.glob("*.save.json"))).read_text(), dice)
+    )
+    assert read_save(GAMES, write_save(opened)) == opened
 
 
 def link(dice):
     try:
-        links.read_deal(mangled_text("?game=gambler&deal=11982", dice))
+        links.read_deal(GAMES, mangled_text("?game=gambler&deal=11982", dice))
     except ValueError as error:
         assert len(str(error)) < 300
     packed = links.pack((CORPUS / "typed.jsonl").read_text())
     list(
-        play(links.replay_lines(mangled_text(packed, dice) if dice.random() < 0.9 else packed), str)
+        play(
+            GAMES,
+            links.replay_lines(mangled_text(packed, dice) if dice.random() < 0.9 else packed),
+            str,
+        )
     )
 
 

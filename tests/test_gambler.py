@@ -1,7 +1,7 @@
 import pytest
 
+from retro.games.gambler.clicks import FRESH, Statistics
 from retro.machine.effects import Cue, Scored
-from retro.machine.gambler import FRESH, Statistics
 from retro.machine.state import Enter
 from retro.rules import gambler as rules
 from tests.hands import GAMBLER_LINE, PERFECT
@@ -83,7 +83,7 @@ def test_g8_g13_a_broke_player_exits_to_the_launcher_and_starts_afresh():
         game = broke()
         assert (game.table.broke, game.table.statistics.times_broke) == (True, 1)
         assert game.left(box).state.screen == "launcher"
-        assert (game.message, game.effects[-1]) == ("Broke: $49 will not buy a $50 deck", Cue.BROKE)
+        assert (game.message, game.effects[-1]) == ("Broke: $49 will not buy a $50 deck", Cue.OUT)
         game.left("gambler")
         assert (game.table.bankroll, game.hand.deal, game.message) == (200, 11983, FRESH)
 

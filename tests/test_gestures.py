@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from retro.input.fingers import Fingers
+from retro.ui.input.fingers import Fingers
 from tests.hands import WIN, position
 from tests.scenes import seat
 from tests.test_input import hold
@@ -23,7 +23,7 @@ def tap(player, spot, drift=0, frames=2):
 
 
 def presses(player):
-    return [f"{button} {target}" for _, button, target in player.hand.log.presses()]
+    return [f"{button} {target}" for _, button, target in player.hand.presses()]
 
 
 @pytest.mark.parametrize("touch", [False, True])
@@ -58,7 +58,7 @@ def test_a_double_click_on_undo_after_redeal_only_brings_the_hand_back(launch):
 
 def test_quick_clicks_still_deal_and_still_put_a_card_down(launch):
     player = launch("klondike", 1).quick_click(*["stock"] * 5, "tableau.1", "tableau.1")
-    assert (player.hand.moves, player.hand.selected, player.hand.log.length) == (5, None, 7)
+    assert (player.hand.moves, player.hand.selected, len(player.hand.log)) == (5, None, 7)
 
 
 @pytest.mark.parametrize("drift", [6, 12, 15])
@@ -106,14 +106,13 @@ def test_a_resting_thumb_spoils_no_tap_and_a_second_finger_no_drag(launch, thumb
 
 def test_only_a_move_or_stop_ends_waiting_work(launch):
     player = launch("gambler", 3).key("h").choose("Yes").click((160, 170), "cell.1.1", "help")
-    assert player.key("esc").app.job
-    assert (player.click((300, 5)).app.job, player.app.note) == (None, "Stopped")
+    assert player.key("esc").app.jobs.first
+    assert (player.click((300, 5)).app.jobs.first, player.app.note) == (None, "Stopped")
     player.key("h").choose("Yes").click(player.app.surface().stops[0])
-    assert (player.app.job, player.table.staked) == (None, True)
+    assert (player.app.jobs.first, player.table.staked) == (None, True)
 
 
 def test_a_dropped_file_winds_on_through_clicks(launch):
     lines = ['{"retro":1,"game":"klondike","deal":7}\n', *['{"press":"left","on":"stock"}\n'] * 900]
-    player, news = launch(), [("long.jsonl", lines)]
-    player.host.poll = lambda: news.pop() if news else None
+    (player := launch()).host.news.append(("long.jsonl", lines))
     assert player.click((5, 100), "gambler").key("esc").finish_job().deck.state.hand.deal == 7

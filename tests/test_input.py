@@ -3,10 +3,10 @@
 import pytest
 import pyxel
 
-from retro.host.devices import Devices
-from retro.input.focus import WAYS, neighbour
+from retro.hosts.devices import Devices
 from retro.rules import klondike
-from tests.hands import GAMBLER_LINE, WIN
+from retro.ui.input.focus import WAYS, neighbour
+from tests.hands import GAMBLER_LINE, WIN, clicks
 
 
 @pytest.fixture
@@ -85,9 +85,9 @@ def test_a_touch_sends_nothing_until_it_lifts(player):
 
 def test_a_long_press_is_right_alone(player):
     hold(player, "tableau.1", touch=True).wait(23)
-    assert player.hand.log.length == 0
+    assert len(player.hand.log) == 0
     player.wait(30).frame(held=False)
-    assert [press[1:] for press in player.hand.log.presses()] == [("right", "tableau.1")]
+    assert [press[1:] for press in player.hand.presses()] == [("right", "tableau.1")]
 
 
 def test_in_gamblers_a_hold_previews_a_lift_plays_and_sliding_off_cancels(launch):
@@ -101,7 +101,7 @@ def test_in_gamblers_a_hold_previews_a_lift_plays_and_sliding_off_cancels(launch
 def test_hotkeys_are_presses_on_their_boxes(player):
     player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
     targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
-    assert [target for *_, target in player.hand.log.presses()] == targets
+    assert [target for *_, target in player.hand.presses()] == targets
     assert player.key("f1").window.title == "The goal (1/7)"
 
 
@@ -118,7 +118,7 @@ def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
     player = launch("klondike").key(*["space"] * 6)
     assert player.window.lines[-1] == "The RIGHT mouse button begins play."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
-    assert (player.window, player.state.screen, player.hand.log.length) == (None, "klondike", 0)
+    assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
     assert launch("klondike").window is None
 
 
@@ -128,7 +128,7 @@ def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
 )
 def test_a_whole_hand_by_arrows_and_one_button(launch, click, game, deal, line):
     player = launch(game, deal)
-    for target in (target for move in line for target in player.hand.clicks(move)):
+    for target in (target for move in line for target in clicks(move)):
         focus_on(player, target, player.key)
         player.key(click)
     assert (player.hand.over, player.state.beeps) == (True, 0)
@@ -188,15 +188,13 @@ def test_a_held_stick_repeats(engine):
 
 def test_a_cancelled_touch_presses_nothing(player):
     hold(player.key("d"), "tableau.1", touch=True).frame(held=False, cancelled=True)
-    assert player.hand.log.length == 1
+    assert len(player.hand.log) == 1
 
 
 @pytest.mark.parametrize("pause", [0, 30])
 def test_a_double_click_does_not_fall_through_to_the_next_screen(launch, pause):
     player = launch("gambler", 7).key("q")
-    assert player.click((258, 125)).wait(pause).quick_click((258, 125)).hand.log.length == bool(
-        pause
-    )
+    assert len(player.click((258, 125)).wait(pause).quick_click((258, 125)).hand.log) == bool(pause)
 
 
 def test_esc_goes_back_to_the_menu_from_its_windows(player):

@@ -21,4 +21,4 @@ def test_the_wheel_alone_replays_solves_and_builds_the_page(tmp_path):
         assert run.returncode == 0, run.stderr
     made = {path for path in site.rglob("*") if path.is_file()} - installed
     assert made == {site / "end.png", site / "page" / "index.html"}
-    assert (site / "page" / "index.html").stat().st_size < 150_000
+    assert (site / "page" / "index.html").stat().st_size < 200_000

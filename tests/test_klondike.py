@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from retro.games.klondike.clicks import STUCK
 from retro.machine.effects import Cue, Scored
-from retro.machine.klondike import STUCK, Statistics
 from retro.machine.state import Enter, Press
+from retro.machine.wins import Statistics
 from retro.rules import klondike as rules
 from retro.rules.cards import DECK, Refusal
 from retro.rules.klondike import FOUNDATION, Move
@@ -239,7 +240,7 @@ def test_k21_the_first_uncovered_card_is_taught_once():
 def test_a_win_is_counted_once_with_its_time():
     game = dealt(1).left("table").send(Press("left", "table"), 9999).play(WIN[:1])
     game.send(Press("left", "table"), 6000).play(WIN[1:])
-    seconds = game.hand.log.frames // 60
+    seconds = game.hand.frames // 60
     assert 100 < seconds < 110
     counted = Statistics(1, 1, 1, 1, 1, seconds, 0)
     assert (game.table.statistics, game.effects[-1]) == (counted, Scored(1))

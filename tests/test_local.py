@@ -4,8 +4,9 @@ import errno
 from collections import UserDict
 from unittest.mock import patch
 
-from retro.recording.player import play
-from retro.web.local import PIECE, SAVE, Local
+from retro.formats.player import play
+from retro.games import GAMES
+from retro.hosts.browser.local import PIECE, SAVE, Local
 from tests.player import Player
 
 
@@ -19,15 +20,15 @@ class Quota(UserDict):
 
 
 def test_a_play_in_many_pieces_replays_whole(engine):
-    player = Player(Local(store := Quota()), "klondike", 1).key(*"d" * 600)
+    player = Player(Local(GAMES, store := Quota()), "klondike", 1).key(*"d" * 600)
     assert len("".join(player.tape)) > 2 * PIECE
-    [name] = Local(store).recordings()
-    *_, last = play(Local(store).lines(name), print)
+    [name] = Local(GAMES, store).recordings()
+    *_, last = play(GAMES, Local(GAMES, store).lines(name), print)
     assert last.state == player.state
 
 
 def test_fifty_plays_are_kept_and_shared_hands_are_not_pruned():
-    local = Local(Quota())
+    local = Local(GAMES, Quota())
     local.keep("klondike-7", "kept\n")
     for second in range(60):
         local.new_recording(f"2000-01-01-1200{second:02}", "gambler-1")(f"{second}\n")
@@ -37,7 +38,7 @@ def test_fifty_plays_are_kept_and_shared_hands_are_not_pruned():
 
 
 def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
-    local = Local(store := Quota())
+    local = Local(GAMES, store := Quota())
     for year in (2003, 2002, 2001):
         local.new_recording(f"{year}-01-01-120000", "gambler-1")("x" * 100)
     store.room = 310
@@ -51,16 +52,16 @@ def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
 
 
 def test_a_recording_resumes_whole_when_there_is_room_again(engine):
-    player = Player(Local(store := Quota()), "klondike", 1).key("d")
+    player = Player(Local(GAMES, store := Quota()), "klondike", 1).key("d")
     for _ in range(2):
         with patch.object(Quota, "__setitem__", side_effect=OSError(errno.EACCES, "Blocked")):
             player.key("d").choose("OK").key("d")
         player.wait(60)
-    [name] = Local(store).recordings()
-    assert "".join(Local(store).lines(name)) == "".join(player.tape)
+    [name] = Local(GAMES, store).recordings()
+    assert "".join(Local(GAMES, store).lines(name)) == "".join(player.tape)
 
 
 def test_a_damaged_save_is_set_aside(engine):
     store = Quota({SAVE: "{"})
-    assert Player(Local(store), "klondike", 1).window.title == "Damaged save"
+    assert Player(Local(GAMES, store), "klondike", 1).window.title == "Damaged save"
     assert store["retro.save-damaged"] == "{"

@@ -2,12 +2,17 @@
 
 import pytest
 
-from retro.machine import gambler, klondike
+from retro.games import GAMES
 from retro.machine.effects import Cue, Scored, Shown
 from retro.machine.state import Advice, Enter, Press, Progress, Reload, TakeOver
+from retro.machine.wins import Statistics
 from retro.rules.klondike import DEAL, FOUNDATION, Move
-from tests.hands import GAMBLER_LINE, WIN, position
-from tests.machine import Machine
+from tests.hands import GAMBLER_LINE, WIN, clicks, position
+from tests.machine import TABLES, Machine
+
+
+def unreviewable(game):
+    return GAMES[game.state.screen].solver.unreviewable(game.table)
 
 
 def advise(game, answer, *clicks, proved=False):
@@ -33,24 +38,20 @@ def test_a_hint_is_put_in_words_and_stays_until_it_is_played(move, words):
     game = Machine(
         "klondike", position=position("7H 6C", "9D 8S", "2C |", "KC", "2S AD", talon="QD")
     )
-    *first, last = clicks = game.left(5).hand.clicks(move)
-    assert (advise(game, "hint", *clicks).message, game.hand.selected) == (
+    *first, last = marked = clicks(move)
+    assert (advise(game.left(5), "hint", *marked).message, game.hand.selected) == (
         f"A guess: {words}",
         None,
     )
-    assert game.left(*first).state.hint == clicks
-    assert game.hand.as_clicks("left", last) == clicks
+    assert game.left(*first).state.hint == marked
     assert game.left(last).state.hint == ()
 
 
 def test_a_hint_goes_with_any_other_click_and_must_be_one_legal_move():
     game = Machine("klondike", position=position("7H", "8S", stock="2C"))
     assert advise(game, "hint", "tableau.1", "tableau.2").left(2).state.hint == ()
-    for clicks in (("talon", "stock"), ("stock", "table"), ("finish",)):
-        assert advise(game.left("table"), "hint", *clicks).state.hint == ()
-    assert advise(game, "hint", "tableau.1", "table", "stock").state.hint
-    assert game.hand.as_clicks("right", "talon") == ("talon", "foundation.1")
-    assert game.left(1).hand.as_clicks("left", "stock") == ("stock",)
+    for marks in (("talon", "stock"), ("stock", "table"), ("finish",)):
+        assert advise(game.left("table"), "hint", *marks).state.hint == ()
 
 
 def test_only_shown_moves_make_a_win_hinted():
@@ -61,7 +62,7 @@ def test_only_shown_moves_make_a_win_hinted():
     game = advise(practise(Machine("klondike"), 2), "hint", "stock")
     assert (game.hand.hinted, game.left("redeal").hand.hinted) == (True, False)
     statistics = advise(game, "line").play(WIN).table.statistics
-    assert statistics == klondike.Statistics(played=1, won_with_hints=1)
+    assert statistics == Statistics(played=1, won_with_hints=1)
     game = advise(Machine("klondike").left("stock", "redeal"), "line")
     assert (game.hand.hinted, game.left("undo").hand.hinted) == (False, True)
 
@@ -152,29 +153,29 @@ def test_the_clock_and_the_log_stop_when_the_hand_ends():
     game = Machine("klondike").play(WIN)
     log = game.hand.log
     assert game.send(Press("left", "table"), 999).refuses(1, "A win is final").hand.log == log
-    assert (game.table.unreviewable[:18], game.table.can_undo) == ("That hand was won:", False)
+    assert (unreviewable(game)[:18], game.table.can_undo) == ("That hand was won:", False)
     assert game.left("redeal").message == ""
 
 
 def test_a_hand_that_waits_keeps_no_selection():
     game = Machine("klondike").left("stock", 1, "redeal", "undo")
-    assert (game.hand.selected, game.hand.log.length) == (None, 3)
+    assert (game.hand.selected, len(game.hand.log)) == (None, 3)
 
 
 def test_a_reload_keeps_the_screen_only_if_it_has_a_hand():
     game = Machine("klondike").refuses("talon", "The talon is empty")
     game.send(Reload(Machine("klondike", 7).state.progress))
     assert (game.hand.deal, game.message, game.state.beeps) == (7, "", 1)
-    assert game.send(Reload(Progress())).state.screen == "launcher"
+    assert game.send(Reload(Progress.fresh(GAMES))).state.screen == "launcher"
     assert game.send(Reload(Machine("klondike").state.progress)).state.screen == "launcher"
 
 
 def test_help_is_a_press_that_needs_no_lesson_after_it():
     game = Machine("gambler", 11982, taught=frozenset()).left("help")
     assert (game.effects, game.message) == ((Cue.HELP,), "")
-    assert game.left("stock").hand.log.length == 1
-    assert gambler.Table().status == "Bankroll $250"
-    assert (klondike.Table().status, Machine("klondike").table.status) == (
+    assert game.left("stock").hand.log.__len__() == 1
+    assert TABLES["gambler"].status == "Bankroll $250"
+    assert (TABLES["klondike"].status, Machine("klondike").table.status) == (
         "Deal a hand",
         "A hand is waiting",
     )
@@ -182,11 +183,11 @@ def test_help_is_a_press_that_needs_no_lesson_after_it():
 
 def test_undo_is_offered_after_a_move_and_middle_brings_a_hand_back():
     game = Machine("klondike")
-    assert (game.table.can_undo, game.table.unreviewable) == (
+    assert (game.table.can_undo, unreviewable(game)) == (
         False,
         "There is no move to review yet",
     )
-    assert (game.left("stock").table.can_undo, game.table.unreviewable) == (True, "")
+    assert (game.left("stock").table.can_undo, unreviewable(game)) == (True, "")
     assert game.left("redeal").left("table", button="middle").hand.deal == 1
 
 
@@ -195,7 +196,7 @@ def test_a_hint_marks_the_hand_on_the_table_and_is_dropped_with_it():
     assert game.message == "A guess: deal from the stock"
     assert (game.hand.hinted, game.table.previous.hinted) == (True, False)
     assert advise(game, "hint", "stock").send(Enter("klondike", 7)).state.hint == ()
-    advise(game, "hint", "stock").send(TakeOver("gambler", gambler.Hand.dealt(5)))
+    advise(game, "hint", "stock").send(TakeOver("gambler", TABLES["gambler"].HAND.dealt(5)))
     assert (game.state.screen, game.state.hint) == ("gambler", ())
 
 
@@ -206,16 +207,14 @@ def test_advice_about_another_position_is_ignored():
 def test_asking_at_the_table_for_its_deal_resumes_it_until_it_is_over():
     game = Machine("gambler", 5).play(GAMBLER_LINE[:3]).send(Enter("gambler", 5))
     assert (game.hand.moves, game.table.practice) == (3, None)
-    assert game.table.unreviewable
-    assert not game.play(GAMBLER_LINE[3:]).table.unreviewable
+    assert unreviewable(game)
+    assert not unreviewable(game.play(GAMBLER_LINE[3:]))
     assert not game.send(Enter("klondike", 5)).table.practice
     assert Machine("gambler", 12055).send(Enter("klondike", 12055)).table.hand
 
 
 def test_the_solver_is_free_on_a_real_hand_and_a_broke_player_can_leave_practice():
     assert not Machine("gambler", 5).table.sealed
-    table = Machine("klondike").table
-    assert (table.sealed, table.broke, table.at_stake) == (False, False, False)
     game = practise(Machine("gambler", 11982, bankroll=60).left("deal", "deal"), 5)
     assert (game.left("deal").state.screen, game.table.practice) == ("gambler", None)
     assert Machine().left("gambler").hand.deal == 1
@@ -232,7 +231,7 @@ def test_a_win_within_a_second_is_still_a_best_time():
     assert game.right(1).table.statistics.best_seconds == 1
 
 
-def test_a_typed_hint_may_have_an_idle_click_but_no_stranger():
+def test_a_typed_hint_with_a_strangers_target_is_ignored():
     game = Machine("klondike", position=position("2C | "))
     assert advise(game, "hint", "cell.1.1", "tableau.1").state.hint == ()
-    assert advise(game, "hint", "table", "tableau.1").message.endswith("turn a card up")
+    assert advise(game, "hint", "tableau.1").message.endswith("turn a card up")

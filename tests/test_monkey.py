@@ -2,11 +2,12 @@
 
 import random
 
-from retro.input.sample import Sample
+from retro.formats import recorder
+from retro.formats.save import read_save
+from retro.games import GAMES
 from retro.machine.hand import BUTTONS
-from retro.recording import recorder
-from retro.recording.save import read_save
-from retro.video.deck import Projector
+from retro.ui.input.sample import Sample
+from retro.ui.video.projector import Projector
 from tests.player import Player
 from tests.test_properties import money_adds_up, whole_deck
 
@@ -61,7 +62,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             range(50_000 if soak else 8_000), samples(dice, player), strict=False
         ):
             player.app.update(sample)
-            top = player.app.stack[-1] if player.app.stack else None
+            top = player.app.screens.stack[-1] if player.app.screens.stack else None
             seen.add(
                 "deck" if isinstance(top, Projector) else top.title if top else player.state.screen
             )
@@ -69,7 +70,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
                 player.photograph()
         player.host.storage.flush()
         assert player.replayed() == player.state
-        saved = read_save((data / "save.json").read_text())
+        saved = read_save(GAMES, (data / "save.json").read_text())
         assert saved.progress == player.state.progress
         for game, deals in saved.scored.items():
             assert len(set(deals)) == len(deals) == saved.progress.tables[game].statistics[0]

@@ -8,18 +8,19 @@ from pathlib import Path
 
 import pytest
 
-from retro.host.folder import Folder
-from retro.recording import player as playing
-from retro.recording.save import read_save
+from retro.formats import player as playing
+from retro.formats.save import read_save
+from retro.games import GAMES
+from retro.hosts.desktop.folder import Folder
 from tests.hands import GAMBLER_LINE, WIN
 
 
 def saved(data):
-    return read_save((data / "save.json").read_text())
+    return read_save(GAMES, (data / "save.json").read_text())
 
 
 def last_state(path):
-    *_, last = playing.play(playing.file_lines(path), print)
+    *_, last = playing.play(GAMES, playing.file_lines(path), print)
     return last.state
 
 
@@ -177,7 +178,7 @@ def test_two_copies_never_overwrite_or_pay_twice(launch, data):
 
 
 def test_a_write_that_loses_a_race_is_dropped(data):
-    one, two = Folder(data), Folder(data)
+    one, two = Folder(GAMES, data), Folder(GAMES, data)
     for folder, text in ((one, "first"), (two, "second")):
         folder.write(text)
         folder.flush()
@@ -200,8 +201,8 @@ def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
         player = launch("klondike", 1).key("d")
         gc.collect()  # Closes the last copy's recording, which Windows could not prune.
     assert len(list((data / "plays").iterdir())) == 50 + 1
-    assert Folder(data).latest_play().read_text() == "".join(player.tape)
-    assert "klondike-1" in Folder(data).recordings()
+    assert Folder(GAMES, data).latest_play().read_text() == "".join(player.tape)
+    assert "klondike-1" in Folder(GAMES, data).recordings()
 
 
 def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, launch):
@@ -209,8 +210,8 @@ def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, 
     player.app.session._copy = None
     monkeypatch.setattr(Folder, "is_spent", lambda *_: True)
     player.key("n", "d")
-    assert len(Folder(data).recordings()) == 2
-    assert last_state(Folder(data).latest_play()).progress == player.state.progress
+    assert len(Folder(GAMES, data).recordings()) == 2
+    assert last_state(Folder(GAMES, data).latest_play()).progress == player.state.progress
 
 
 def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):

@@ -1,28 +1,21 @@
 """What holds after any events at all."""
 
-import ast
 import json
 import random
-from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-import retro
-from retro import cli
+from retro.formats import snapshot
+from retro.formats.recording import Decoder
+from retro.games import GAMES
 from retro.machine.effects import Cue, Scored
 from retro.machine.hand import BUTTONS
-from retro.machine.state import GAMES, TARGETS, Enter, Press, Progress, State
+from retro.machine.state import Enter, Press, Progress, State
 from retro.machine.step import step
-from retro.recording import snapshot
 from retro.rules import gambler
 from retro.rules.cards import DECK, LAST_DEAL, SUITS, card_of
-from retro.shell.guides import GUIDES
-from retro.solver.games import SOLVERS
-from retro.video.atlas import FONT
-from retro.video.boards import BOARDS
-
-PACKAGE = Path(retro.__file__).parent
+from retro.ui.video.atlas import LETTERS
 
 
 def events(state, dice):
@@ -31,14 +24,14 @@ def events(state, dice):
     if not state.hand or roll < 0.01:
         return Enter(dice.choice(list(GAMES)), dice.randint(1, LAST_DEAL), roll < 0.5)
     if roll < 0.1:
-        return Press(dice.choice(BUTTONS), dice.choice(sorted(TARGETS)))
-    stops = BOARDS[state.screen].stops(state.hand) or ["deal"]
+        return Press(dice.choice(BUTTONS), dice.choice(sorted(Decoder(GAMES).targets)))
+    stops = GAMES[state.screen].board.stops(state.hand) or ["deal"]
     return Press(dice.choice(("left", "left", "right")), dice.choice(stops))
 
 
 def steps(seed, count=400):
 
-    dice, state = random.Random(seed), State()
+    dice, state = random.Random(seed), State(Progress.fresh(GAMES))
     for _ in range(count):
         after, effects = step(state, events(state, dice), dice.randint(0, 90))
         yield state, after, effects
@@ -79,7 +72,7 @@ def test_cards_refusals_and_money(seed):
         assert money_adds_up(before, after)
         assert after.beeps - before.beeps == effects.count(Cue.BEEP)
         assert len(after.message) <= 40
-        assert set(after.message) <= {" ", *FONT}
+        assert set(after.message) <= LETTERS
         if Cue.BEEP in effects:
             assert after.message
             assert after.checksum() == before.checksum()
@@ -89,40 +82,17 @@ def test_cards_refusals_and_money(seed):
 def test_equal_input_gives_an_equal_state_and_a_snapshot_loses_nothing(seed):
     *_, (_, state, _) = played = list(steps(seed, 150))
     assert played == list(steps(seed, 150))
-    assert snapshot.load(json.loads(json.dumps(snapshot.dump(state.progress)))) == state.progress
+    assert (
+        snapshot.load(GAMES, json.loads(json.dumps(snapshot.dump(state.progress))))
+        == state.progress
+    )
     counted = sum(isinstance(effect, Scored) for *_, effects in played for effect in effects)
     assert counted == sum(table.statistics[0] for table in state.progress.tables.values())
 
 
 def test_a_long_log_is_kept_whole():
-    state, _ = step(State(Progress()), Enter("klondike", 1))
+    state, _ = step(State(Progress.fresh(GAMES)), Enter("klondike", 1))
     for _ in range(600):
         state, _ = step(state, Press("left", "stock"), 2)
-    assert [frame for frame, *_ in state.hand.log.presses()] == list(range(0, 1200, 2))
-    assert state.hand.log.length == 600
-
-
-def imports(layer):
-    for path in (PACKAGE / layer).glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for module in (
-                    [node.module]
-                    if isinstance(node, ast.ImportFrom)
-                    else [a.name for a in node.names]
-                ):
-                    yield ".".join(module.split(".")[: 1 + module.startswith("retro.")])
-            elif isinstance(node, ast.Name) and node.id in ("open", "print", "__import__"):
-                yield node.id
-
-
-def test_the_pure_layers_import_nothing_impure_and_only_from_below():
-    allowed = {"abc", "collections", "dataclasses", "enum", "functools", "itertools"}
-    allowed |= {"re", "textwrap", "typing", "zlib"}
-    for layer in ("rules", "machine", "shell"):
-        allowed.add(f"retro.{layer}")
-        assert f"retro.{layer}" in set(imports(layer)) <= allowed
-
-
-def test_every_game_is_entered_in_every_table():
-    assert all(list(table) == list(GAMES) for table in (BOARDS, GUIDES, SOLVERS, cli.GAMES))
+    assert [frame for frame, *_ in state.hand.presses()] == list(range(0, 1200, 2))
+    assert len(state.hand.log) == 600

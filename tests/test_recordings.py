@@ -3,12 +3,12 @@ import zlib
 
 import pytest
 
-from retro.recording import player
-from retro.recording.fields import Malformed
-from retro.recording.format import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
-from retro.recording.recorder import hand_lines, line_presses
+from retro.formats import player
+from retro.formats.fields import Malformed
+from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
+from retro.games import GAMES
 from tests.command import CONTRACT, HEADER
-from tests.hands import WIN
+from tests.hands import WIN, recorded
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def final(tmp_path):
     def final(content):
         path = tmp_path / "play.jsonl"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        *_, last = player.play(player.file_lines(path), final.notes.append)
+        *_, last = player.play(GAMES, player.file_lines(path), final.notes.append)
         return last
 
     final.notes = []
@@ -80,6 +80,8 @@ BAD = {
     'line 2: unknown press "both"': HEADER + '{"press": "both", "on": "stock"}',
     'line 2: unknown name "pres"': HEADER + '{"pres": "left", "on": "stock"}',
     "line 2: at must be a pair": HEADER + '{"at": [1]}',
+    "line 2: a line must be a JSON object, not [[], []": HEADER + str([[]] * 99),
+    'line 2: unknown press "[[[[': HEADER + '{"press": "%s"}' % ("[" * 99),
     "line 2: nested too deeply": HEADER + "[" * 100_000,
     "line 2: the line is over the limit of 4 MB": HEADER + " " * (LINE_LIMIT + 1),
     "line 4: the replay diverges": CONTRACT + '{"press": "left", "on": "stock", "sum": "00000000"}',
@@ -100,7 +102,7 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
 
 
 def test_every_move_carries_a_sum_and_a_lost_line_is_caught(final):
-    lines = list(hand_lines("klondike", 1, line_presses("klondike", WIN)))
+    lines = list(recorded("klondike", 1, WIN))
     assert sum('"sum"' in line for line in lines) == len(WIN)
     assert final("".join(lines)).state.hand.over
     gone = next(at for at, line in enumerate(lines) if '"stock"' in line)

@@ -9,20 +9,22 @@ import pytest
 import pyxel
 from PIL import Image
 
-from retro.app.export import coloured
+from retro.games import GAMES
+from retro.games.gambler import board as gambler
+from retro.games.klondike.clicks import KlondikeHand
 from retro.geometry import HEIGHT, WIDTH
-from retro.input.focus import WAYS, neighbour
-from retro.machine.klondike import Hand
+from retro.hosts.desktop.export import coloured
 from retro.rules.cards import DECK
-from retro.shell import help
-from retro.shell.guides import GUIDES
-from retro.video import atlas, gambler, klondike, windows
-from retro.video.layout import BAR_Y
-from retro.video.palette import MONITORS, SCORING_RED
+from retro.ui.input.focus import WAYS, neighbour
+from retro.ui.shell import help
+from retro.ui.video import atlas, windows
+from retro.ui.video.layout import BAR_Y
+from retro.ui.video.palette import MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
 from tests.scenes import scenes, seat
 
+klondike = GAMES["klondike"].board
 REFERENCES = Path(__file__).parent / "screens"
 
 
@@ -67,12 +69,12 @@ def test_arrows_reach_every_target_from_every_other(screens):
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
-    for game, guide in GUIDES.items():
-        for number in range(len(guide.HELP) + len(help.KEYS)):
+    for game in GAMES.values():
+        for number in range(len(game.words.HELP) + len(help.KEYS)):
             page = help.page(game, number)
             bottom = 16 + windows.PICTURE_H * bool(page.picture) + windows.LINE_H * len(page.lines)
             assert bottom <= windows.boxes(page)[0].rect.y, page.title
-            assert set("".join(page.lines)) <= {" ", *atlas.FONT}
+            assert set("".join(page.lines)) <= atlas.LETTERS
 
 
 def test_the_asset_file_is_built_from_its_sources(tmp_path):
@@ -83,6 +85,8 @@ def test_the_asset_file_is_built_from_its_sources(tmp_path):
         zipfile.Path(path, "pyxel_resource.toml").read_bytes() for path in (built, atlas.ASSETS)
     ]
     assert contents[0] == contents[1]
+    for font in ("large.bdf", "small.bdf"):
+        assert (tmp_path / font).read_bytes() == atlas.ASSETS.with_name(font).read_bytes()
 
 
 @pytest.mark.parametrize("monitor", MONITORS)
@@ -109,7 +113,7 @@ def test_only_the_beep_is_one_long_square_note(engine):
 def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
     player = launch("klondike", 1)
     surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
-    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.CORNERS["tableau.7"][0]]
+    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.SEATS["tableau.7"].x]
     assert len(tallest) == 19
     assert tallest[-1].y + atlas.CARD_H <= BAR_Y
     assert all(b.y - a.y >= 9 for a, b in itertools.pairwise(tallest[6:]))
@@ -118,13 +122,15 @@ def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch
         assert len({surface.at(*corner) for corner in corners} - {"table"}) == 1
         assert surface.at(x, y) == surface.at(x + atlas.CARD_W - 1, y + atlas.CARD_H - 1)
     assert {surface.at(50, y) for y in range(12, BAR_Y)} == {"tableau.1"}
-    for cell, (x, y, w, h) in zip(gambler.PLACES.values(), gambler.RECTS, strict=True):
+    for cell, (x, y, w, h) in zip(
+        GAMES["gambler"].board.places.values(), gambler.RECTS, strict=True
+    ):
         assert cell.holds(x, y) and cell.holds(x + w - 1, y + h - 1)
 
 
 @pytest.mark.parametrize("count", range(1, 6))
 def test_the_talon_shows_its_last_three_cards(count):
-    hand = Hand(deal=1, position=position(talon=" ".join(DECK[:count])))
+    hand = KlondikeHand(deal=1, position=position(talon=" ".join(DECK[:count])))
     showing = {placed.y: placed.card for placed in klondike.place(hand)}
     assert tuple(showing.values()) == DECK[:count][-3:]
 

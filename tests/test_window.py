@@ -11,17 +11,18 @@ import time
 import pytest
 from PIL import Image
 
+from retro.formats.player import file_lines, play
+from retro.formats.save import read_save
+from retro.games import GAMES
+from retro.games.gambler import board as gambler
 from retro.machine.state import State
-from retro.recording.player import file_lines, play
-from retro.recording.save import read_save
 from retro.rules import klondike
-from retro.video import gambler
-from retro.video.klondike import PLACES
-from retro.video.palette import CGA
+from retro.ui.video.palette import CGA
 from tests.command import reports
 from tests.desk import NEEDS, Game, display, until
 from tests.hands import WIN
 
+PLACES = GAMES["klondike"].board.places
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, NEEDS)), reason=f"needs {', '.join(NEEDS)}"
 )
@@ -35,11 +36,11 @@ def desk():
 
 def saved(data):
     path = data / "save.json"
-    return until(path.exists) and read_save(path.read_text()).progress
+    return until(path.exists) and read_save(GAMES, path.read_text()).progress
 
 
 def presses(data, count, game="klondike"):
-    until(lambda: saved(data).tables[game].hand.log.length >= count)
+    until(lambda: len(saved(data).tables[game].hand.log) >= count)
 
 
 def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, tmp_path):
@@ -78,7 +79,7 @@ def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
         for cell, (x, y) in corners.items():
             game.click((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
         presses(data, 4, "gambler")
-        hit = [target for *_, target in saved(data).tables["gambler"].hand.log.presses()]
+        hit = [target for *_, target in saved(data).tables["gambler"].hand.presses()]
         assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
         scale = min(width / 320, height / 200)
         x, y = int(width - 320 * scale) // 2 + 1, int(height - 200 * scale) // 2 + 1
@@ -155,7 +156,9 @@ def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
             game.xdotool("keyup", *set(keys), "y")
 
         states = [
-            m.state.progress for m in play(file_lines(record), print) if m.event or not m.frame
+            m.state.progress
+            for m in play(GAMES, file_lines(record), print)
+            if m.event or not m.frame
         ]
         assert saved(data) in states[-2:]
 
@@ -166,7 +169,13 @@ def test_a_card_follows_a_real_drag_and_lands_by_its_overlap(desk, data, tmp_pat
         presses(data, 2)
     assert saved(data).tables["klondike"].hand.position.tableau[0].up == ("8D", "7C")
     assert (
-        len({m.pointer.drag for m in play(file_lines(tmp_path / "play.jsonl"), print) if m.pointer})
+        len(
+            {
+                m.pointer.drag
+                for m in play(GAMES, file_lines(tmp_path / "play.jsonl"), print)
+                if m.pointer
+            }
+        )
         > 2
     )
 
@@ -209,4 +218,4 @@ def test_the_keypad_heeds_num_lock(data):
     with display("640x400") as env, Game(env, "klondike", "--deal", 1) as game:
         game.key(88, 77, 89)  # Down; Num Lock; 3.
         presses(data, 1)
-    assert [on for *_, on in saved(data).tables["klondike"].hand.log.presses()] == ["tableau.3"]
+    assert [on for *_, on in saved(data).tables["klondike"].hand.presses()] == ["tableau.3"]

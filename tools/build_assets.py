@@ -1,17 +1,17 @@
-"""Builds assets/cards.pyxres from tools/art: python -m tools.build_assets [OUT]"""
+"""Builds assets/ from tools/art: python -m tools.build_assets [OUT]"""
 
 import sys
 import unicodedata
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pyxel
 
-from retro.host.engine import start_headless
+from retro.hosts.desktop.export import start_headless
 from retro.rules.cards import Card, is_red
-from retro.video import atlas
-from retro.video.palette import CGA, CLEAR
+from retro.ui.video import atlas
+from retro.ui.video.palette import CGA, CLEAR
 from tools.pictures import COLOURS, Picture, centred, inked, paste, read
 
 PARTS = read("cards.txt")
@@ -47,7 +47,7 @@ SOUNDS = {
         3,
         11,
     ),
-    "broke": ("e2 e2 r d#2 d#2 r d2 d2 r c#2 c2 c#2 c2 c#2 c#2", 3, 12),
+    "out": ("e2 e2 r d#2 d#2 r d2 d2 r c#2 c2 c#2 c2 c#2 c#2", 3, 12),
     "boot": ("c2 g2 c3 e3", 2, 6),
 }
 
@@ -115,11 +115,29 @@ def sprites() -> Iterator[tuple[atlas.Sprite, Picture]]:
         yield sprite, large(name) if len(name) == 2 else back(name)
     for name, sprite in atlas.SMALL_CARDS.items():
         yield sprite, small(name)
-    font = read("font.txt") | {sign: box_drawing(sign) for sign in atlas.BOX_DRAWING}
-    sheets = (atlas.FONT, font), (atlas.SMALL_FONT, read("small-font.txt"))
-    for places, pictures in (*sheets, (atlas.ICONS, read("icons.txt"))):
-        for name, sprite in places.items():
-            yield sprite, inked(pictures[name], "#", "w")
+    for name, picture in read("icons.txt").items():
+        yield atlas.ICONS[name], inked(picture, "#", "w")
+
+
+def bdf(glyphs: dict[str, Picture], advance: Callable[[Picture], int]) -> bytes:
+    """A font in the Bitmap Distribution Format, in cells of 8x8."""
+    lines = ["STARTFONT 2.1", "FONT retro", "SIZE 8 72 72", "FONTBOUNDINGBOX 8 8 0 0"]
+    lines.append(f"CHARS {len(glyphs)}")
+    for sign, picture in sorted(glyphs.items()):
+        lines += f"STARTCHAR U+{ord(sign):04X}", f"ENCODING {ord(sign)}"
+        lines += f"DWIDTH {advance(picture)} 0", f"BBX 8 {len(picture)} 0 {8 - len(picture)}"
+        rows = (int(row.ljust(8, "0"), 2) for row in inked(picture, "#.", "10"))
+        lines += "BITMAP", *(f"{row:02X}" for row in rows), "ENDCHAR"
+    return "\n".join((*lines, "ENDFONT\n")).encode()
+
+
+def fonts() -> dict[str, bytes]:
+    large = (
+        read("font.txt") | {sign: box_drawing(sign) for sign in atlas.BOX_DRAWING} | {" ": ["."]}
+    )
+    assert set(large) == atlas.LETTERS
+    small = read("small-font.txt") | {" ": [".."]}
+    return {"large": bdf(large, lambda _: 8), "small": bdf(small, lambda rows: len(rows[0]) + 1)}
 
 
 def tighten(assets: Path) -> None:
@@ -144,6 +162,8 @@ def build(out: Path) -> None:
         pyxel.sounds[number].set(notes, "s", str(volume), "n", speed)
     pyxel.save(str(out), exclude_tilemaps=True, exclude_musics=True)
     tighten(out)
+    for name, font in fonts().items():
+        out.with_name(f"{name}.bdf").write_bytes(font)
     # `pyxel edit` takes its colours from the palette file beside the assets.
     out.with_suffix(".pyxpal").write_bytes("".join(f"{rgb:06x}\n" for rgb in CGA).encode())
 

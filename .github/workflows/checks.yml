@@ -23,4 +23,5 @@ jobs:
           ruff check .
           ruff format --check .
           mypy
+          lint-imports --no-cache
           pytest

@@ -1,63 +1,71 @@
-"""Picks the number of each new deal: one never scored, and winnable if the player wants that."""
+"""Picks the number of each new deal: one not spent, and winnable if the player wants that."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from retro.machine.effects import Cue
+from retro.formats.save import Save
 from retro.machine.state import Enter, Event, Press, State
-from retro.machine.step import step
-from retro.recording.save import Save
-from retro.rules import klondike
+from retro.ui.game import Games
 
 STOCK = 4  # Enough for a few quick REDEALs.
 PATIENCE = 1500  # The solver's slices for a deal, before another is tried.
 
 
 class Dealer:
-    def __init__(self, random_deal: Callable[[], int]) -> None:
-        self._random = random_deal
-        self._winnable: list[int] = []  # Klondike deals, found ahead of need.
-        self.preparing = self._find()
+    def __init__(self, games: Games, random_deal: Callable[[], int]) -> None:
+        self._games, self._random = games, random_deal
+        self._any: list[int] = []
+        solved = [name for name, game in games.items() if game.solver and game.solver.FINDS_WINS]
+        self._winnable: dict[str, list[int]] = {name: [] for name in solved}  # Found ahead of need.
+        self._searches = {name: self._find(name) for name in solved}
 
-    @property
-    def stocked(self) -> bool:
-        return len(self._winnable) >= STOCK
+    def restocking(self) -> Iterator[None] | None:
+        return next((self._searches[g] for g, n in self._winnable.items() if len(n) < STOCK), None)
 
     def completed(self, event: Event, state: State, save: Save) -> Event:
         """The event, with what only the outside knows: its deal, or that its deal is practice."""
-        if isinstance(event, Enter) and event.chosen:
-            table = state.progress.tables[event.game]
-            here = [
-                hand for hand in (table.practice, table.hand) if hand and hand.deal == event.deal
-            ]
-            afresh = event.afresh or bool(here and here[0].over)
-            real = [hand.deal for hand in (table.hand, table.in_play) if hand and afresh]
-            spent = save.is_spent(event.game, event.deal) or event.deal in real
-            return event._replace(practice=event.practice or spent, afresh=afresh)
-        if not isinstance(event, Press | Enter):
-            return event
-        after, effects = step(state, event)  # A trial shows whether it deals at all.
-        if Cue.DEALT not in effects:
-            return (
-                event._replace(deal=after.table.shown.deal) if isinstance(event, Enter) else event
-            )
-        winnable = save.settings.winnable and after.screen == "klondike"
-        while True:
-            deal = self._take_winnable() if winnable else self._random()
-            if not save.is_spent(after.screen, deal):
-                return event._replace(deal=deal)
+        tables = state.progress.tables
+        match event:
+            case Enter(game, deal, chosen=True):
+                table = tables[game]
+                here = [hand for hand in (table.practice, table.hand) if hand and hand.deal == deal]
+                afresh = event.afresh or bool(here and here[0].over)
+                real = [hand.deal for hand in (table.hand, table.in_play) if hand and afresh]
+                spent = save.is_spent(game, deal) or deal in real
+                return event._replace(practice=event.practice or spent, afresh=afresh)
+            case Enter(game) if not tables[game].needs_hand:
+                return event._replace(deal=tables[game].shown.deal)
+            case Enter(game):
+                return event._replace(deal=self._upcoming(game, save))
+            case Press(on=game) if game in tables and tables[game].needs_hand:
+                return event._replace(deal=self._upcoming(game, save))
+            case Press(on=box) if state.hand and box == state.table.NEW_HAND:
+                return event._replace(deal=self._upcoming(state.screen, save))
+        return event
 
-    def _take_winnable(self) -> int:
-        while not self._winnable:
-            next(self.preparing)
-        return self._winnable.pop(0)
+    def dealt(self, deal: int) -> None:
+        for deals in (self._any, *self._winnable.values()):
+            if deal in deals:
+                deals.remove(deal)
 
-    def _find(self) -> Iterator[None]:
-        from retro.solver.klondike import search  # Most plays never need the solver.
+    def _upcoming(self, game: str, save: Save) -> int:
+        """It stays the next until it has been `dealt`, since a press may turn out not to deal."""
+        winnable = save.settings.winnable and game in self._winnable
+        deals = self._winnable[game] if winnable else self._any
+        while not deals or save.is_spent(game, deals[0]):
+            if deals:
+                del deals[0]
+            elif winnable:
+                next(self._searches[game])
+            else:
+                deals.append(self._random())
+        return deals[0]
 
-        while True:
+    def _find(self, name: str) -> Iterator[None]:
+        table, _, _, solver = self._games[name]
+        while solver:
             deal = self._random()
-            for answer in islice(search(klondike.deal(deal)), PATIENCE):
+            for answer in islice(solver.search(table.HAND.dealt(deal).position), PATIENCE):
                 if answer and answer.proved and answer.line:
-                    self._winnable.append(deal)
+                    self._winnable[name].append(deal)
                 yield

@@ -15,7 +15,7 @@ class Cue(StrEnum):
     ASK = auto()  # The message is a question; the same press again says yes.
     HELP = auto()
     QUIT = auto()
-    BROKE = auto()
+    OUT = auto()  # With QUIT: the game has sent the player away.
 
 
 class Scored(NamedTuple):

@@ -1,111 +1,150 @@
-"""What a hand of any game has: its deal, and the log of presses that led from it."""
+"""A hand of any game: its presses, its selection, and the history of its moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any, ClassVar, NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome
-from retro.rules.cards import Refusal
+from retro.machine.stack import Stack
+from retro.rules.cards import Cards, Refusal
 
 FPS = 60
 LEFT, RIGHT, MIDDLE = BUTTONS = ("left", "right", "middle")
-TABLE = "table"
-_PAGE = 256
+TABLE, UNDO = "table", "undo"
 _LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
-class Log(NamedTuple):
-    """A hand's clock and its presses, each as "frame button target"."""
-
-    frames: int = 0
-    pages: tuple[tuple[str, ...], ...] = ()  # Full pages are shared, so adding never copies much.
-    latest: tuple[str, ...] = ()
-
-    def add(self, button: str, target: str) -> "Log":
-        entry = f"{self.frames} {button} {target}"
-        if len(self.latest) == _PAGE:
-            return Log(self.frames, (*self.pages, self.latest), (entry,))
-        return Log(self.frames, self.pages, (*self.latest, entry))
-
-    @property
-    def length(self) -> int:
-        return _PAGE * len(self.pages) + len(self.latest)
-
-    def entries(self) -> Iterator[str]:
-        return chain(*self.pages, self.latest)
-
-    def presses(self) -> Iterator[tuple[int, str, str]]:
-        for frame, button, target in map(str.split, self.entries()):
-            yield int(frame), button, target
+class Played(NamedTuple):
+    move: Any
+    before: Any  # The position.
+    presses: int  # How many the hand had had, once this move was made.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(ABC):
-    TARGETS: ClassVar[frozenset[str]]  # The presses that the hand itself answers and logs.
+    TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
 
     deal: int
     position: Any
-    moves: int = 0  # UNDO does not lower it.
     over: bool = False
+    selected: str | None = None
+    history: Stack[Played] = Stack()  # The moves that stand.
+    can_undo: bool = False
+    moves: int = 0  # UNDO does not lower it.
+    cheats: int = 0
     hinted: bool = False
-    log: Log = Log()  # noqa: RUF009
+    frames: int = 0
+    log: Stack[str] = Stack()  # Each press, as "frame button target".
 
     @classmethod
     @abstractmethod
     def dealt(cls, deal: int) -> Self: ...
 
-    @staticmethod
     @abstractmethod
-    def clicks(move: Any) -> tuple[str, ...]:
-        """The LEFT presses that make a move of the rules."""
+    def move_for(self, button: str, target: str) -> Any:
+        """The move that a press asks for, or None if it only selects. May raise Refusal."""
+
+    @abstractmethod
+    def play(self, move: Any) -> tuple[Any, bool]:
+        """The position after a move, and whether it ends the hand. May raise Refusal."""
 
     @abstractmethod
     def cards(self) -> str:
         """The documented string that checksums are taken of."""
 
-    @abstractmethod
-    def describe(self, clicks: tuple[str, ...]) -> str:
-        """A legal move, in words."""
-
-    @abstractmethod
-    def put_down(self) -> Self:
-        """The hand with nothing selected and no question open."""
+    def lift(self, place: str) -> Cards:
+        """The cards that selecting a place picks up. May raise Refusal."""
+        return ()
 
     @property
-    @abstractmethod
-    def result(self) -> str: ...
+    def score(self) -> int:
+        """A move that raises it sounds different."""
+        return 0
 
-    @abstractmethod
-    def _answer(self, button: str, target: str) -> Outcome[Self]: ...
+    @property
+    def result(self) -> str:
+        return "You win!"
+
+    def remark(self) -> str:
+        """What to say of the position after a move."""
+        return ""
+
+    def describe(self, move: Any) -> str:
+        return "this move"
 
     def press(self, button: str, target: str) -> Outcome[Self]:
-        hand = self if self.over else replace(self, log=self.log.add(button, target))
+        entry = f"{self.frames} {button} {target}"
+        hand = self if self.over else replace(self, log=self.log.push(entry))
         try:
             return hand._answer(button, target)
         except Refusal as reason:
             return Outcome(hand.put_down(), str(reason), (Cue.BEEP,))
 
+    def presses(self) -> Iterator[tuple[int, str, str]]:
+        return ((int(frame), button, on) for frame, button, on in map(str.split, self.log))
+
+    def put_down(self) -> Self:
+        return replace(self, selected=None)
+
     def settled(self) -> Self:
-        """As `put_down`, but by a press that the log will replay."""
+        """As `put_down`, but in the log too, so that a saved hand comes back the same."""
         return self if self.put_down() == self else self.press(LEFT, TABLE).after
 
     def at(self, frames: int) -> Self:
-        return replace(self, log=Log(min(frames, _LONGEST), self.log.pages, self.log.latest))
+        return replace(self, frames=min(frames, _LONGEST))
 
     @property
     def running(self) -> bool:
         """The clock runs from the first move to the end of the hand."""
         return bool(self.moves) and not self.over
 
-    def allows(self, clicks: tuple[str, ...]) -> bool:
-        """Whether these LEFT presses make exactly one move, on the last of them."""
-        hand = self
-        for target in clicks:
-            if target not in self.TARGETS or hand.moves != self.moves:
-                return False
-            hand, _, effects = hand.press(LEFT, target)
-            if Cue.BEEP in effects:
-                return False
-        return hand.moves == self.moves + 1
+    def legal_move(self, clicks: tuple[str, ...]) -> Any:
+        """The move that one LEFT press, or a selection and a press, would make; or None."""
+        if self.over or not clicks or not self.TARGETS - {TABLE, UNDO} >= set(clicks):
+            return None
+        hand = self.put_down()
+        try:
+            for place in clicks[:-1]:
+                if hand.selected or hand.move_for(LEFT, place) is not None or not hand.lift(place):
+                    return None
+                hand = replace(hand, selected=place)
+            move = hand.move_for(LEFT, clicks[-1])
+            return move if move is not None and hand.play(move) else None
+        except Refusal:
+            return None
+
+    def _answer(self, button: str, target: str) -> Outcome[Self]:
+        if target == TABLE and button != MIDDLE:
+            return Outcome(self.put_down())
+        if self.over:
+            raise Refusal("A win is final")
+        if button == MIDDLE or target == UNDO:
+            return self._undo()
+        if (move := self.move_for(button, target)) is not None:
+            return self._make(move)
+        if self.selected or not self.lift(target):
+            return Outcome(self.put_down())
+        return Outcome(replace(self, selected=target, can_undo=False), "", (Cue.PICK,))
+
+    def _make(self, move: Any) -> Outcome[Self]:
+        position, over = self.play(move)
+        moved = replace(
+            self.put_down(),
+            position=position,
+            over=over,
+            history=self.history.push(Played(move, self.position, len(self.log))),
+            can_undo=not over,
+            moves=self.moves + 1,
+        )
+        return Outcome(moved, "", (Cue.MOVE, Cue.HOME) if moved.score > self.score else (Cue.MOVE,))
+
+    def _undo(self) -> Outcome[Self]:
+        """The last move only, unless a card has been selected since (K9, K15)."""
+        if not self.moves:
+            raise Refusal("There is no move to undo yet")
+        if not self.can_undo:
+            raise Refusal("UNDO is gone: used, or lost by selecting")
+        history, last = self.history.pop()
+        undone = replace(self.put_down(), position=last.before, history=history, can_undo=False)
+        return Outcome(replace(undone, cheats=self.cheats + 1), "Cheating", (Cue.MOVE,))

@@ -1,26 +1,35 @@
 """The machine's state, and the events that change it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from zlib import crc32
 
-from retro.machine import gambler, klondike
 from retro.machine.hand import Hand
 from retro.machine.table import Table
 
 LAUNCHER = "launcher"
 HELP, QUIT, EXIT, RETRY = "help", "quit", "exit", "retry"
-GAMES: Mapping[str, Table[Any]] = {"klondike": klondike.Table(), "gambler": gambler.Table()}
-TARGETS = frozenset((HELP, QUIT, EXIT, RETRY, *GAMES)).union(
-    *({table.NEW_HAND, *table.HAND.TARGETS} for table in GAMES.values())
-)
+
+
+class HasTable(Protocol):
+    """All that the machine and the formats know of a game."""
+
+    @property
+    def table(self) -> Table[Any]: ...
+
+
+Games = Mapping[str, HasTable]
 
 
 class Progress(NamedTuple):
     """The part of the state that outlives a play."""
 
-    tables: Mapping[str, Table[Any]] = GAMES
-    taught: frozenset[str] = frozenset()  # K20, K21: visits made and lessons given.
+    tables: Mapping[str, Table[Any]]
+    taught: frozenset[str] = frozenset()  # Visits made and lessons given (K20, K21).
+
+    @staticmethod
+    def fresh(games: Games) -> "Progress":
+        return Progress({name: game.table for name, game in games.items()})
 
     def untimed(self) -> object:
         """What is left to compare, if a clock that has run on makes no difference."""
@@ -28,7 +37,7 @@ class Progress(NamedTuple):
 
 
 class State(NamedTuple):
-    progress: Progress = Progress()
+    progress: Progress
     screen: str = LAUNCHER
     message: str = ""
     refused: bool = False  # Whether the message is a refusal's.

@@ -8,7 +8,6 @@ from retro.machine.hand import MIDDLE, TABLE
 from retro.machine.state import (
     ANSWERS,
     EXIT,
-    GAMES,
     HELP,
     LAUNCHER,
     QUIT,
@@ -53,7 +52,7 @@ def waited(state: State, frames: int) -> State:
 def _press(state: State, press: Press) -> Step:
     button, target, deal = press
     if state.screen == LAUNCHER:
-        if target not in GAMES:
+        if target not in state.progress.tables:
             return state, ()
         table = state.progress.tables[target]
         deal = deal or next_deal(table.shown.deal if table.seated else 0)
@@ -99,15 +98,15 @@ def _advise(state: State, advice: Advice) -> Step:
     message = ANSWERS[advice.answer]
     hint: tuple[str, ...] = ()
     if advice.answer in ("hint", "futile"):
-        if not table.shown.allows(hint := advice.clicks):
+        if (move := table.shown.legal_move(hint := advice.clicks)) is None:
             return state, ()
         standing = (
             "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
         )
-        message = f"{standing}: {table.shown.describe(hint)}"
+        message = f"{standing}: {table.shown.describe(move)}"
     deal = (table.last_played if advice.answer == "line" else table.shown).deal
     shown = (Shown(deal),) if hint or advice.answer == "line" else ()
-    table, _, effects = table.advised(advice.answer)
+    table, _, effects = table.advised(deal if shown else None)
     return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
 
 
@@ -126,7 +125,6 @@ def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
 
 
 def _teach(state: State) -> tuple[State, str]:
-    """K21."""
     for lesson, text in (*state.table.lessons(), (HELP, "New here? HELP explains this game")):
         if not _knows(state, lesson):
             return _learn(state, lesson), text

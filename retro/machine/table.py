@@ -17,9 +17,12 @@ class Table(ABC, Generic[H]):
     HAND: ClassVar[type[Any]]
     TITLE: ClassVar[str]
     NEW_HAND: ClassVar[str]  # The box that deals, and that leaves practice.
+    HANDS: ClassVar[tuple[str, ...]] = ("hand", "practice")  # The fields that a save keeps,
+    FIGURES: ClassVar[tuple[str, ...]] = ()  # with these whole numbers and the statistics.
 
     hand: H | None = None
     practice: H | None = None
+    statistics: Any  # A NamedTuple of whole numbers, and of tuples of them.
 
     @abstractmethod
     def begin(self, deal: int) -> Outcome[Self]:
@@ -34,21 +37,16 @@ class Table(ABC, Generic[H]):
         """Pass a press to the hand on the table, and keep the books."""
 
     @abstractmethod
-    def advised(self, answer: str) -> Outcome[Self]:
-        """Pay the price of the solver's help."""
+    def advised(self, shown: int | None) -> Outcome[Self]:
+        """Pay the price of the solver's help, which may have shown moves of a deal."""
 
-    @abstractmethod
     def lessons(self) -> Iterator[tuple[str, str]]:
-        """K21. The name and text of each rule that this moment could teach."""
+        """The name and text of each rule that this moment could teach (K21)."""
+        return iter(())
 
-    @property
-    @abstractmethod
-    def unreviewable(self) -> str:
-        """Why there is no hand to review now, if there is none."""
-
-    @abstractmethod
     def report(self) -> dict[str, object]:
         """The game's part of `retro replay --json`."""
+        return {"over": self.shown.over}
 
     @property
     def seated(self) -> bool:
@@ -71,9 +69,14 @@ class Table(ABC, Generic[H]):
         return self.hand if self.hand and not self.hand.over else None
 
     @property
-    def sealed(self) -> bool:
-        """Whether the solver must keep away from the hand on the table."""
-        return False
+    def needs_hand(self) -> bool:
+        """Whether a visit with no deal in mind deals."""
+        return not self.seated
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether another real hand may be asked for without leaving the table."""
+        return True
 
     @property
     def status(self) -> str:
@@ -81,19 +84,9 @@ class Table(ABC, Generic[H]):
         return "A hand is waiting" if self.seated and not self.shown.over else "Deal a hand"
 
     @property
-    def at_stake(self) -> bool:
-        """Whether money rides on the hand on the table, so that a hint would score it."""
-        return False
-
-    @property
     def covered(self) -> bool:
         """Whether practice lies over a real hand, which the NEW_HAND box then goes back to."""
         return bool(self.practice and self.hand)
-
-    @property
-    def broke(self) -> bool:
-        """Whether the player must leave the table before another real hand."""
-        return False
 
     @property
     def result(self) -> str:
@@ -108,7 +101,7 @@ class Table(ABC, Generic[H]):
 
     def later(self, frames: int) -> Self:
         hand = self.shown
-        return self.showing(hand.at(hand.log.frames + frames)) if hand.running else self
+        return self.showing(hand.at(hand.frames + frames)) if hand.running else self
 
     def new_hand(self, deal: int) -> Outcome[Self]:
         """A press on the NEW_HAND box."""
@@ -119,7 +112,7 @@ class Table(ABC, Generic[H]):
 
     def visit(self, deal: int) -> Outcome[Self]:
         """Come to the table with no deal in mind."""
-        return Outcome(self) if self.seated else self.begin(deal)
+        return self.begin(deal) if self.needs_hand else Outcome(self)
 
     def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
         """Ask for a deal by its number. One that is here already resumes, unless `afresh`."""
@@ -141,5 +134,5 @@ class Table(ABC, Generic[H]):
         return Outcome(table, "The same deal again, as practice", effects)
 
     def quit(self) -> Outcome[Self]:
-        """K20, G14. The hand is kept."""
+        """The hand is kept (K20, G14)."""
         return Outcome(self, "", (Cue.QUIT,))

@@ -1,17 +1,6 @@
 """Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
 
-from retro.rules.cards import (
-    ACE,
-    DEUCE,
-    KING,
-    Card,
-    Refusal,
-    card_of,
-    name,
-    rank,
-    shuffled,
-    suit,
-)
+from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, rank, shuffled, suit
 
 Position = tuple[Card | None, ...]  # 52 cells, row by row from the top left. None is a box.
 Move = int  # The cell clicked: a box, or a deuce when one is due.

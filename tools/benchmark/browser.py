@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from retro.web import page
+from retro.hosts.browser import page
 from tests.chromium import MISSING, Tab, chromium, offline
 from tools.benchmark.common import Rows, frame_share, ratio
 
@@ -16,8 +16,8 @@ js.document.body.classList.add("playing")
 pyxel.run(lambda: None, lambda: pyxel.cls(2))`}})</script>"""
 TIMING = """
 import time
-from retro.app.run import Display
-from retro.web.browser import Browser
+from retro.hosts.engine import Display
+from retro.hosts.browser.host import Browser
 times, sample, draw = [], Browser.sample, Display.draw
 def timed_sample(host):
     global began

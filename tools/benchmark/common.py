@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from retro.app import export
-from retro.input.sample import Sample
+from retro.hosts.desktop import export
 from retro.rules import gambler
-from tests.hands import legal
+from retro.ui.input.sample import Sample
+from tests.hands import clicks, legal
 
 Rows = Iterator[tuple[str, str]]
 FRAME_MS = 1000 / 60
@@ -58,4 +58,4 @@ def _next_clicks(player: Any) -> tuple[str, ...]:
         moves = list(gambler.routes(hand.position))
     else:
         moves = [move for move, _ in legal(hand.position)]
-    return tuple(hand.clicks(random.choice(moves))) if moves else ("redeal",)
+    return tuple(clicks(random.choice(moves))) if moves else ("redeal",)

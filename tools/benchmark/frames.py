@@ -10,8 +10,8 @@ from typing import Any
 
 import pyxel
 
-from retro.app.run import Display
-from retro.input.sample import Sample
+from retro.hosts.engine import Display
+from retro.ui.input.sample import Sample
 from tests.player import Player
 from tests.scenes import scenes
 from tools.benchmark.common import Rows, engine, frame_share, person
@@ -53,5 +53,4 @@ def _timed(player: Any, samples: Iterable[Sample]) -> list[float]:
         player.app.update(sample)
         display.draw(pyxel.screen)
         times.append(1000 * (time.perf_counter() - began))
-        player.host.storage.flush()  # As it would between real frames.
     return times

@@ -10,7 +10,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from retro.recording.save import write_save
+from retro.formats.save import write_save
+from retro.games import GAMES
 from tests.desk import display, until
 from tests.player import Player
 from tools.benchmark.common import OURS, Rows, person, ratio
@@ -73,6 +74,6 @@ def _veteran(folder: Path) -> str:
     player = Player(folder)
     for sample in islice(person(player), 60_000):
         player.app.update(sample)
-    save = player.app.session.save
-    scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in save.scored}
+    save = player.app.session.file.save
+    scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

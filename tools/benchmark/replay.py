@@ -9,9 +9,10 @@ from collections import deque
 from itertools import islice
 from pathlib import Path
 
-from retro.recording.deck import Deck
-from retro.recording.player import file_lines
-from retro.recording.tape import Tape
+from retro.formats.deck import Deck
+from retro.formats.player import file_lines
+from retro.formats.tape import Tape
+from retro.games import GAMES
 from tests.player import Player
 from tools.benchmark.common import Rows, engine, person
 
@@ -68,7 +69,7 @@ def _retro(*words: object) -> tuple[float, str]:
 
 def _slowest_seek(path: Path) -> float:
     tape = Tape()
-    deque(tape.load(file_lines(path)), 0)
+    deque(tape.load(GAMES, file_lines(path)), 0)
     deck, slowest = Deck(tape), 0.0
     for frame in random.sample(range(tape.length), 500):
         began = time.perf_counter()

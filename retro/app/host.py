@@ -1,0 +1,68 @@
+"""What the app needs of the outside world."""
+
+import os
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+
+from retro.app.storage import STAMP, Storage
+from retro.formats.settings import Settings
+
+RANDOM_DEALS = 999_999  # Short enough to tell a friend, and clear of the deals of the day.
+News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name and lines.
+
+
+class Host(ABC):
+    FRESH = Settings()
+    can_exit = can_fullscreen = True
+    can_pick = False
+
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+
+    @abstractmethod
+    def poll(self) -> News: ...
+
+    @abstractmethod
+    def play(self, sound: str) -> None: ...
+
+    @abstractmethod
+    def apply(self, settings: Settings) -> None: ...
+
+    @abstractmethod
+    def exit(self) -> None: ...
+
+    @abstractmethod
+    def on_hide(self, act: Callable[[], None]) -> None:
+        """For the last moment at which the game is sure to be running."""
+
+    def clock(self) -> float:
+        return time.perf_counter()
+
+    def today(self) -> int:
+        return int(time.strftime("%Y%m%d"))
+
+    def stamp(self) -> str:
+        return time.strftime(STAMP)
+
+    def random_deal(self) -> int:
+        return int.from_bytes(os.urandom(8)) % RANDOM_DEALS + 1
+
+    def share(self, name: str, text: str) -> str:
+        return self.storage.keep(name, text)
+
+    def links(self, game: str, deal: int, recording: str) -> tuple[str, str] | None:
+        """To the deal and to the replay, where there is a page to link to."""
+        return None
+
+    def show(self, screen: str, deal: int | None) -> None:
+        """Name the hand on the table, where there is an address to do it in."""
+        return
+
+    def copy(self, link: str) -> None:
+        """Only a host that gives `links` is asked."""
+        raise NotImplementedError
+
+    def pick_recording(self) -> None:
+        """Only a host that `can_pick` is asked."""
+        raise NotImplementedError

@@ -1,0 +1,76 @@
+"""What is seen and heard in each frame."""
+
+from retro.app.host import Host
+from retro.app.jobs import Job
+from retro.app.session import Session
+from retro.formats.settings import Settings
+from retro.machine.effects import Cue, Effect
+from retro.machine.hand import FPS
+from retro.ui.input.reader import Reader
+from retro.ui.shell.window import Window
+from retro.ui.video.launcher import BOOT_FRAMES
+from retro.ui.video.motion import Motion
+from retro.ui.video.picture import Picture
+from retro.ui.video.projector import Projector
+
+SOUNDS = (Cue.BEEP, Cue.OUT, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
+BOOT_TUNE = 24  # The frame at which the memory has been counted.
+UNCOVERED = 4 * FPS  # How long a celebration has the screen to itself.
+
+
+class Presenter:
+    def __init__(self, host: Host, session: Session, reader: Reader, boot: bool) -> None:
+        self._host, self._session, self._reader = host, session, reader
+        self.motion = Motion(session.games)
+        self.boot = 0 if boot and session.settings.motion != "off" else None
+        self._applied: Settings | None = None
+        self._ended = False  # A hand has just been played out, and its window is still to come.
+        self._fresh = False  # Whether the motion has yet to see the latest state.
+
+    def react(self, effects: tuple[Effect, ...]) -> None:
+        state = self._session.state
+        self._sound(effects)
+        self._ended = bool(state.hand and state.hand.over and (self._ended or Cue.MOVE in effects))
+        self._fresh = True
+        self._host.show(state.screen, state.hand.deal if state.hand else None)
+
+    def tick(self, top: Window | Projector | None) -> Window | None:
+        """Play the tape deck on, or give the window that ends a hand once it is due."""
+        if isinstance(top, Projector):
+            self._sound(top.deck.tick())
+        seen = not self.motion.busy or self.motion.finale.celebration > UNCOVERED
+        if top or self._fresh or not (self._ended and seen):
+            return None
+        self._ended, state = False, self._session.state
+        return self._session.games[state.screen].words.ending(state.table)
+
+    def frame(self, stack: list[Window | Projector], note: str, job: Job | None) -> Picture:
+        """Move the animation on, and say what there is to paint."""
+        session, reader, settings = self._session, self._reader, self._session.settings
+        if settings != self._applied:
+            self._host.apply(settings)
+        self._applied, self._fresh = settings, False
+        if self.boot is not None:
+            self.boot = self.boot + 1 if self.boot < BOOT_FRAMES else None
+            self._play("boot" if self.boot == BOOT_TUNE else None)
+        if projector := next((screen for screen in stack if isinstance(screen, Projector)), None):
+            view = projector.view(settings)
+        else:
+            drag = reader.pointer.drag if reader.pointer else None
+            waited = session.recorder.waited if session.recorder else 0
+            view = self.motion.view(session.state, settings, drag, waited)
+        self._play((projector or self).motion.sound)
+        focus, note = reader.hover if reader.keyed else None, job.note if job else note
+        view = view._replace(hover=reader.hover, focus=focus, note=note, busy=bool(job))
+        window = stack[-1] if stack and isinstance(stack[-1], Window) else None
+        picture = Picture(view, window=window, boot=self.boot, can_exit=self._host.can_exit)
+        if projector:
+            return picture._replace(ghost=projector.ghost(), controls=projector.controls())
+        return picture
+
+    def _sound(self, effects: tuple[Effect, ...]) -> None:
+        self._play(next((cue for cue in SOUNDS if cue in effects), None))
+
+    def _play(self, sound: str | None) -> None:
+        if sound and self._session.settings.sound:
+            self._host.play(sound)

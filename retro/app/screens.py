@@ -1,0 +1,100 @@
+"""The windows and the tape deck that lie over the table, and what a hit on the top one means."""
+
+from collections.abc import Iterator
+
+from retro.app.commands import Note, Result
+from retro.app.host import Host
+from retro.app.session import Session
+from retro.formats.deck import Deck
+from retro.formats.recording import HAND_LIMIT
+from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
+from retro.machine.state import HELP, QUIT, Enter, Press, TakeOver
+from retro.ui.input import surfaces
+from retro.ui.input.reader import Reader
+from retro.ui.input.sample import Hit, Surface
+from retro.ui.input.surfaces import BACK, NOTHING
+from retro.ui.shell import help, menus
+from retro.ui.shell.window import Command, Window
+from retro.ui.video import deck, launcher
+from retro.ui.video.projector import Projector
+
+
+class Screens:
+    def __init__(self, host: Host, session: Session, reader: Reader) -> None:
+        self._host, self._session, self._reader = host, session, reader
+        self.stack: list[Window | Projector] = []
+        self._surface: tuple[object, object, Surface] | None = None
+        self._in_menu = False
+
+    @property
+    def top(self) -> Window | Projector | None:
+        return self.stack[-1] if self.stack else None
+
+    def open_deck(self, playing: Deck) -> None:
+        self.stack = [screen for screen in self.stack if isinstance(screen, Window)]
+        self.stack.append(Projector(playing, self._session.games))
+
+    def surface(self) -> Surface:
+        top, state = self.top, self._session.state
+        if not self._surface or self._surface[0] is not top or self._surface[1] is not state:
+            if isinstance(top, Window):
+                surface = surfaces.of_window(top)
+            elif top:
+                surface = surfaces.of_deck(top.controls())
+            else:
+                surface = surfaces.of_state(self._session.games, state, self._host.can_exit)
+            self._surface = top, state, surface
+        return self._surface[2]
+
+    def hit(self, hit: Hit) -> Iterator[Result]:
+        """Each result is to be carried out before the next is asked for."""
+        if isinstance(top := self.top, Window):
+            return self._hit_window(top, hit)
+        return self._hit_deck(top.deck, hit.target) if top else self._hit_table(*hit)
+
+    def _hit_window(self, window: Window, hit: Hit) -> Iterator[Result]:
+        kind, _, number = hit.target.partition(".")
+        if kind == "choice" or kind == BACK:
+            self.stack.pop()
+            begin = window.any_key and hit.button == RIGHT  # K11
+            yield window.back if kind == BACK or begin else window.choices[int(number)].action
+            if not any(isinstance(top, Window) and top.title == window.title for top in self.stack):
+                self._reader.forget(window.title)
+            if kind == BACK and self._in_menu and window.title != menus.MENU and not self.stack:
+                yield Command.MENU  # Esc steps back one window at a time.
+            self._in_menu = bool(self.stack) and (self._in_menu or window.title == menus.MENU)
+
+    def _hit_deck(self, playing: Deck, control: str) -> Iterator[Result]:
+        if control == BACK:
+            self.stack.pop()
+            yield None if self._session.recorder else Command.EXIT
+        elif control == HELP:
+            yield help.page(None, len(help.KEYS) - 1)
+        elif control == deck.SEEK and self._reader.pointer:
+            playing.seek(deck.frame_at(self._reader.pointer.x, playing.tape.length))
+        elif control == deck.TAKE_OVER and (hand := playing.state.hand):
+            playing.playing = False
+            too_long = Note("That hand is too long to take over")
+            yield too_long if len(hand.log) > HAND_LIMIT else TakeOver(playing.state.screen, hand)
+        else:
+            playing.press(control)
+
+    def _hit_table(self, button: str, target: str) -> Iterator[Result]:
+        state = self._session.state
+        if hand := state.hand:
+            unsettled = hand.put_down() != hand
+            if button == MIDDLE or (target == BACK and unsettled):
+                target = TABLE
+            elif target == BACK:
+                target = state.table.NEW_HAND if state.table.covered else QUIT
+            elif target == state.table.NEW_HAND and unsettled:
+                yield Press(LEFT, TABLE)  # A question left open must be asked afresh.
+                if self.stack:  # Another copy's progress has come in instead.
+                    return
+        elif target == BACK:
+            target = Command.EXIT
+        way, _, game = target.partition(".")
+        if way in launcher.DEALS:
+            yield Enter(game, self._host.today()) if way == launcher.TODAY else menus.keypad(game)
+        elif target != NOTHING:
+            yield target if isinstance(target, Command) else Press(button, target)

@@ -1,0 +1,1 @@
+"""Recordings, saves and links, and the playing back of a recording."""

@@ -1,0 +1,73 @@
+"""Progress as JSON, for saves, recording headers and TAKE OVER.
+
+A hand is kept as its deal and its presses, and is played again on loading. So no file can hold a
+position that the rules could not reach.
+"""
+
+import re
+from dataclasses import replace
+from typing import Any, get_type_hints
+
+from retro.formats import fields
+from retro.formats.fields import Malformed
+from retro.machine.hand import BUTTONS, Hand
+from retro.machine.state import Games, Progress
+from retro.machine.table import Table
+from retro.rules.cards import LAST_DEAL
+
+_PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
+
+
+def dump(progress: Progress) -> dict[str, object]:
+    tables = {game: _dump_table(table) for game, table in progress.tables.items()}
+    return {**tables, "taught": sorted(progress.taught)}
+
+
+def load(games: Games, value: Any) -> Progress:
+    saved = fields.record(value, "progress", (*games, "taught"))
+    taught = fields.items(saved.get("taught"), "taught")
+    return Progress(
+        {name: _load_table(game.table, name, saved.get(name, {})) for name, game in games.items()},
+        frozenset(fields.text(lesson, "a lesson") for lesson in taught),
+    )
+
+
+def dump_hand(hand: Hand) -> dict[str, object]:
+    return {"deal": hand.deal, "frames": hand.frames, "hinted": hand.hinted, "presses": [*hand.log]}
+
+
+def load_hand(table: Table[Any], value: Any) -> Hand:
+    saved = fields.record(value, "a hand", ("deal", "frames", "hinted", "presses"))
+    hand: Hand = table.HAND.dealt(deal_number(saved.get("deal")))
+    for entry in fields.items(saved.get("presses"), "presses"):
+        if not (press := _PRESS.fullmatch(fields.text(entry, "a press"))):
+            raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
+        button = fields.word(press[2], "button", BUTTONS)
+        target = fields.word(press[3], "target", hand.TARGETS)
+        hand = hand.at(int(press[1])).press(button, target).after
+    hand = hand.at(fields.whole(saved.get("frames"), "frames"))
+    return replace(hand, hinted=fields.flag(saved.get("hinted"), "hinted"))
+
+
+def deal_number(value: Any) -> int:
+    return fields.whole(value, "the deal", 1, LAST_DEAL)
+
+
+def _dump_table(table: Table[Any]) -> dict[str, object]:
+    hands = {name: dump_hand(hand) for name in table.HANDS if (hand := getattr(table, name))}
+    figures = {name: getattr(table, name) for name in table.FIGURES}
+    return {**hands, **figures, "statistics": table.statistics._asdict()}
+
+
+def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
+    saved = fields.record(value, what, (*fresh.HANDS, *fresh.FIGURES, "statistics"))
+    parts: dict[str, Any] = {n: load_hand(fresh, saved[n]) for n in fresh.HANDS if n in saved}
+    parts |= {name: fields.whole(saved[name], name) for name in fresh.FIGURES if name in saved}
+    kinds = get_type_hints(type(fresh.statistics))
+    figures = {
+        name: fields.whole(figure, name)
+        if kinds[name] is int
+        else tuple(fields.whole(point, name) for point in fields.items(figure, name))
+        for name, figure in fields.record(saved.get("statistics", {}), "statistics", kinds).items()
+    }
+    return replace(fresh, **parts, statistics=fresh.statistics._replace(**figures))

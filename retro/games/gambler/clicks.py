@@ -1,0 +1,209 @@
+"""Gambler's Solitaire click by click: the stake, the payout and the bankroll."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from retro.machine.effects import Cue, Outcome, Scored
+from retro.machine.hand import LEFT, MIDDLE, TABLE, UNDO, Hand
+from retro.machine.table import Table
+from retro.rules import gambler as rules
+from retro.rules.cards import Refusal, name
+from retro.rules.gambler import COLUMNS, FRESH_BANKROLL, ROWS, STAKE, Position
+
+CELLS = tuple(f"cell.{row + 1}.{column + 1}" for row in range(ROWS) for column in range(COLUMNS))
+DEAL = "deal"
+CHART_HANDS = 140
+FRESH = f"A fresh bankroll of ${FRESH_BANKROLL}. Good luck!"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamblerHand(Hand):
+    TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO))
+
+    position: Position
+    asked: bool = False  # DEAL has just asked whether to end the hand (G14).
+
+    @classmethod
+    def dealt(cls, deal: int) -> Self:
+        position = rules.deal(deal)
+        return cls(deal=deal, position=position, over=not rules.routes(position))
+
+    def move_for(self, button: str, target: str) -> rules.Move | None:
+        return None if target == DEAL else CELLS.index(target)
+
+    def play(self, move: rules.Move) -> tuple[Position, bool]:
+        position = rules.play(self.position, move)
+        return position, not rules.routes(position)
+
+    @property
+    def score(self) -> int:
+        return rules.payout(self.position)
+
+    def cards(self) -> str:
+        return " ".join(card or "--" for card in self.position)
+
+    def describe(self, move: rules.Move) -> str:
+        source, _ = rules.route(self.position, move)
+        return f"move the {name(str(self.position[source]))}"
+
+    def put_down(self) -> Self:
+        return replace(self, asked=False)
+
+    @property
+    def result(self) -> str:
+        count, payout = len(rules.in_place(self.position)), rules.payout(self.position)
+        if count == rules.PERFECT:
+            return f"A perfect game! It pays ${payout}"
+        return f"Hand over: {count} in place, worth ${payout}"
+
+    def _answer(self, button: str, target: str) -> Outcome[Self]:
+        if self.over:
+            return Outcome(self)
+        if button == MIDDLE or target == UNDO:
+            raise Refusal("There is no undo in Gambler's")
+        if target != DEAL:
+            return super()._answer(button, target)
+        if self.asked:
+            return Outcome(replace(self, asked=False, over=True))
+        return Outcome(replace(self, asked=True), "Score this hand as it stands?", (Cue.ASK,))
+
+
+class Statistics(NamedTuple):
+    hands: int = 0
+    in_place: int = 0  # Over all hands.
+    best_hand: int = 0
+    highest_bankroll: int = FRESH_BANKROLL
+    times_broke: int = 0
+    chart: tuple[int, ...] = ()  # The bankroll after each recent hand.
+
+    def counting(self, in_place: int, bankroll: int) -> "Statistics":
+        return Statistics(
+            self.hands + 1,
+            self.in_place + in_place,
+            max(self.best_hand, in_place),
+            max(self.highest_bankroll, bankroll),
+            self.times_broke + (bankroll < STAKE),
+            (*self.chart, bankroll)[-CHART_HANDS:],
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamblerTable(Table[GamblerHand]):
+    HAND, TITLE, NEW_HAND, FIGURES = GamblerHand, "Gambler's Solitaire", DEAL, ("bankroll",)
+
+    bankroll: int = FRESH_BANKROLL
+    statistics: Statistics = Statistics()
+
+    @property
+    def staked(self) -> bool:
+        return bool(self.in_play)
+
+    @property
+    def broke(self) -> bool:
+        """Judged after the payout (G8, G13)."""
+        return self.bankroll < STAKE and not self.staked
+
+    @property
+    def sealed(self) -> bool:
+        """Hints on a practice copy of the staked deal would be free money."""
+        return bool(self.practice and self.in_play and self.in_play.deal == self.shown.deal)
+
+    @property
+    def status(self) -> str:
+        if self.staked:
+            return "Staked hand waiting"
+        return f"Start again with ${FRESH_BANKROLL}" if self.broke else f"Bankroll ${self.bankroll}"
+
+    @property
+    def result(self) -> str:
+        if self.broke and not self.practice:
+            return f"It pays ${rules.payout(self.shown.position)}, and you are broke"
+        return super().result
+
+    @property
+    def at_stake(self) -> bool:
+        return self.staked and not self.practice
+
+    @property
+    def needs_hand(self) -> bool:
+        return not self.practice and (not self.hand or self.broke)
+
+    @property
+    def can_deal(self) -> bool:
+        return not self.broke
+
+    def cards(self) -> str:
+        return f"{super().cards()} ${self.bankroll}"
+
+    def visit(self, deal: int) -> Outcome[Self]:
+        return self._refilled() if self.broke and self.practice else super().visit(deal)
+
+    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+        outcome = super().choose(deal, practice, afresh)
+        unfunded = self.broke and Cue.DEALT not in outcome.effects
+        return outcome.after._refilled() if unfunded else outcome
+
+    def new_hand(self, deal: int) -> Outcome[Self]:
+        if self.at_stake:
+            return self.play(LEFT, DEAL)
+        return self.quit() if self.broke and not self.practice else super().new_hand(deal)
+
+    def quit(self) -> Outcome[Self]:
+        if not self.broke or self.practice:
+            return super().quit()
+        why = f"Broke: ${self.bankroll} will not buy a ${STAKE} deck"
+        return Outcome(self, why, (Cue.QUIT, Cue.OUT))
+
+    def begin(self, deal: int) -> Outcome[Self]:
+        """The stake is taken at the deal, and never from under $50 (G12, G13)."""
+        table, _, effects = self.give_up() if self.staked else Outcome(self)
+        table, message, _ = table._refilled() if table.broke else Outcome(table)
+        table = replace(table, hand=GamblerHand.dealt(deal), bankroll=table.bankroll - STAKE)
+        if table.shown.over:
+            table, _, scored = table._pay()
+            effects += scored
+        return Outcome(table, message, (*effects, Cue.DEALT))
+
+    def give_up(self) -> Outcome[Self]:
+        hand = self.shown
+        while not hand.over:  # By DEAL's own question and answer, so that the log replays it.
+            hand = hand.press(LEFT, DEAL).after
+        return self.showing(hand)._pay()
+
+    def play(self, button: str, target: str) -> Outcome[Self]:
+        hand, message, effects = self.shown.press(button, target)
+        table = self.showing(hand)
+        if hand.over and self.at_stake:
+            table, _, scored = table._pay()
+            effects += scored
+        return Outcome(table, message, effects)
+
+    def advised(self, shown: int | None) -> Outcome[Self]:
+        if not self.at_stake:
+            return Outcome(self)
+        table, _, effects = self.give_up()
+        return Outcome(replace(table, practice=self.hand), "", effects)
+
+    def lessons(self) -> Iterator[tuple[str, str]]:
+        if rules.due(self.shown.position) is not None:
+            yield "deuce", "Click any deuce to fill the marked box"
+
+    def report(self) -> dict[str, object]:
+        position = self.shown.position
+        return {
+            "rows": [position[start : start + COLUMNS] for start in rules.LEFTMOST],
+            "bankroll": self.bankroll,
+            "in_place": len(rules.in_place(position)),
+            "over": self.shown.over,
+        }
+
+    def _pay(self) -> Outcome[Self]:
+        hand = self.shown
+        bankroll = self.bankroll + rules.payout(hand.position)
+        statistics = self.statistics.counting(len(rules.in_place(hand.position)), bankroll)
+        table = replace(self, bankroll=bankroll, statistics=statistics)
+        return Outcome(table, "", (Scored(hand.deal),))
+
+    def _refilled(self) -> Outcome[Self]:
+        return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)

@@ -1,0 +1,122 @@
+"""What each click means in Klondike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from retro.machine.effects import Outcome
+from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO, Hand
+from retro.machine.wins import WinTable
+from retro.rules import klondike as rules
+from retro.rules.cards import SUITS, Cards, Refusal, name
+from retro.rules.klondike import DEAL, FOUNDATION, STOCK, TABLEAU, TALON, Move, Position
+
+FOUNDATIONS = tuple(f"{FOUNDATION}.{number}" for number in range(1, 5))
+FINISH = "finish"
+STUCK = "No move can make progress from here"
+
+
+@dataclass(frozen=True, kw_only=True)
+class KlondikeHand(Hand):
+    TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, FINISH))
+
+    position: Position
+
+    @classmethod
+    def dealt(cls, deal: int) -> Self:
+        return cls(deal=deal, position=rules.deal(deal))
+
+    def move_for(self, button: str, target: str) -> Move | None:
+        if button == RIGHT:
+            return self._home_from(target)
+        if target == STOCK:
+            return DEAL
+        if self.selected:
+            to = FOUNDATION if target in FOUNDATIONS else target
+            return None if target == self.selected else Move(self.selected, to)
+        face_down = target in TABLEAU and (pile := self.position.pile(target)).down and not pile.up
+        return Move(target, target) if face_down else None
+
+    def play(self, move: Move) -> tuple[Position, bool]:
+        position = rules.play(self.position, move)
+        return position, position.won
+
+    def lift(self, place: str) -> Cards:
+        if place not in (TALON, *TABLEAU):
+            raise Refusal("No card comes back off a foundation")
+        return rules.lift(self.position, place)
+
+    def cards(self) -> str:
+        stock, talon, foundations, tableau = self.position
+        piles = (stock, talon, map(str, foundations), *(part for pile in tableau for part in pile))
+        return "/".join(map(" ".join, piles))
+
+    @property
+    def score(self) -> int:
+        return sum(self.position.foundations)
+
+    @property
+    def result(self) -> str:
+        return "All four kings are home. You win!"
+
+    def remark(self) -> str:
+        if rules.stuck(self.position):
+            return STUCK
+        return "The rest is certain: FINISH plays it" if rules.finish(self.position) else ""
+
+    def describe(self, move: Move) -> str:
+        if move == DEAL:
+            return "deal from the stock" if self.position.stock else "turn the talon over"
+        if move.source == move.to:
+            return "turn a card up"
+        unit = self.lift(move.source)
+        if move.to == FOUNDATION:
+            return f"{name(unit[-1])} to its foundation"
+        base = self.position.pile(move.to).up
+        return f"{name(unit[0])} onto {name(base[-1]) if base else 'the empty pile'}"
+
+    def _answer(self, button: str, target: str) -> Outcome[Self]:
+        if target == FINISH and button != MIDDLE and not self.over:
+            return self._finish()
+        if (button, target) == (LEFT, self.selected):
+            card = self.lift(target)[-1]
+            if rules.goes_home(card, self.position):  # This may have been a double click (K19).
+                return Outcome(self.put_down(), f"RIGHT sends the {name(card)} to its foundation")
+        return super()._answer(button, target)
+
+    def _home_from(self, target: str) -> Move:
+        if target == STOCK:
+            raise Refusal("RIGHT sends cards home; LEFT deals")
+        if target in FOUNDATIONS:
+            raise Refusal("Use RIGHT on the card that is to go home")
+        if target in TABLEAU and not any(self.position.pile(target)):
+            raise Refusal("That pile has no card to send home")
+        return Move(target, FOUNDATION)
+
+    def _finish(self) -> Outcome[Self]:
+        if not (line := rules.finish(self.position)):
+            raise Refusal("The rest of this hand is not certain yet")
+        outcome = Outcome(self)
+        for move in line:
+            outcome = outcome.after._make(move)
+        return outcome
+
+
+class KlondikeTable(WinTable[KlondikeHand]):
+    HAND, TITLE = KlondikeHand, "Klondike"
+
+    def lessons(self) -> Iterator[tuple[str, str]]:
+        if any(pile.down and not pile.up for pile in self.shown.position.tableau):
+            yield "turn", "Click a face-down card to turn it up"
+
+    def report(self) -> dict[str, object]:
+        hand = self.shown
+        return {
+            "stock": hand.position.stock,
+            "talon": hand.position.talon,
+            "foundations": dict(zip(SUITS, hand.position.foundations, strict=True)),
+            "tableau": [pile._asdict() for pile in hand.position.tableau],
+            "selected": hand.selected,
+            "cheats": hand.cheats,
+            "won": hand.over,
+        }

@@ -1,0 +1,179 @@
+"""The browser's host: touch, the address bar, the clipboard, and files in and out."""
+
+import io
+import math
+from collections import deque
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+from retro import solver
+from retro.app.app import Launch
+from retro.app.host import News
+from retro.formats import links
+from retro.formats.recording import FILE_LIMIT
+from retro.formats.settings import Settings
+from retro.games import GAMES
+from retro.geometry import HEIGHT, WIDTH
+from retro.hosts import engine
+from retro.hosts.browser.local import Local
+from retro.hosts.browser.store import Store
+from retro.ui.input.fingers import Fingers
+from retro.ui.input.sample import FULLSCREEN, Sample
+
+OURS = "retro"  # Marks an address that the game wrote, so that a reload is not taken for a link.
+
+
+class Browser(engine.PyxelHost):
+    FRESH = Settings(fullscreen=False)
+    can_exit, can_pick = False, True
+
+    def __init__(self) -> None:
+        super().__init__(Local(GAMES, Store()))
+        self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
+        self._news: deque[News] = deque()
+        self._fingers = Fingers()
+        self._touch: Sample | None = None  # It stands in for the mouse until the mouse stirs.
+        if js.matchMedia("(pointer: coarse)").matches:
+            self._touch = Sample(touch=True)
+        self._mouse = (0, 0)
+        self._flipped = False
+        self._address: str | None = None
+        self._picker = js.document.createElement("input")
+        self._picker.type = "file"
+        for kind in ("touchstart", "touchmove", "touchend", "touchcancel"):
+            _listen(js, kind, self._touched)
+        _listen(js, "drop", self._dropped)
+        _listen(js, "hashchange", lambda _: self.open_link())
+        _listen(js, "fullscreenchange", self._check_fullscreen)
+        _listen(self._picker, "change", lambda _: self._open(self._picker.files))
+
+    def sample(self) -> Sample:
+        sample = super().sample()
+        if sample[:2] != self._mouse or sample.pressed:
+            self._mouse, self._touch = sample[:2], None
+        if self._fingers.samples:
+            self._touch = self._fingers.samples.popleft()
+        elif self._touch and self._touch.pressed:
+            self._touch = self._touch._replace(pressed=())
+        if self._flipped:
+            self._flipped, sample = False, sample._replace(keys=(FULLSCREEN,))
+        return (
+            self._touch._replace(keys=sample.keys, frames=sample.frames) if self._touch else sample
+        )
+
+    def poll(self) -> News:
+        return self._news.popleft() if self._news else None
+
+    def on_hide(self, act: Callable[[], None]) -> None:
+        for kind in ("pagehide", "visibilitychange"):  # A phone may send only the second.
+            _listen(js, kind, lambda _: act())
+            _listen(js, kind, lambda _: self.storage.flush())
+
+    def set_fullscreen(self, on: bool) -> None:
+        if self.can_fullscreen and on != bool(js.document.fullscreenElement):
+            page = js.document
+            change = page.documentElement.requestFullscreen() if on else page.exitFullscreen()
+            change.catch(self._check_fullscreen)
+
+    def exit(self) -> None:
+        """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
+
+    def show(self, screen: str, deal: int | None) -> None:
+        address = links.to_deal(screen, deal) if deal else ""
+        if address != self._address:
+            # A replay's link stays in the address until a game is entered.
+            fragment = js.location.hash if self._address is None and not deal else ""
+            self._address = address
+            js.quirks.setAddress(OURS, _page() + address + fragment)
+
+    def share(self, name: str, text: str) -> str:
+        path = Path("/tmp", f"{name}.jsonl")
+        path.write_text(text)
+        js._savePyxelFile(str(path))
+        with self.storage.attempt("shared hands are not listed in Recordings"):
+            self.storage.keep(name, text)
+        return f"{path.name} in your downloads."
+
+    def links(self, game: str, deal: int, recording: str) -> tuple[str, str]:
+        return _page() + links.to_deal(game, deal), _page() + links.REPLAY + links.pack(recording)
+
+    def copy(self, link: str) -> None:
+        js.quirks.copy(link).then(
+            lambda done: self._news.append("The link is copied" if done else "")
+        )
+
+    def pick_recording(self) -> None:
+        self._picker.value = ""
+        self._picker.click()
+
+    def open_link(self) -> None:
+        if js.location.hash.startswith(links.REPLAY):
+            self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
+
+    def _touched(self, event: Any) -> None:
+        """Read here, since Pyxel cannot tell a finger from a mouse."""
+        event.preventDefault()
+        event.stopImmediatePropagation()
+        canvas = js.document.getElementById("canvas").getBoundingClientRect()
+        for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
+            across = 2 * (touch.clientX - canvas.left) / canvas.width - 1
+            down = 2 * (touch.clientY - canvas.top) / canvas.height - 1
+            across, down = js.quirks.bend(across, down) if self._crt else (across, down)
+            x, y = math.floor((across + 1) * WIDTH / 2), math.floor((down + 1) * HEIGHT / 2)
+            if event.type == "touchstart":
+                self._fingers.land(touch.identifier, x, y)
+            elif event.type == "touchmove":
+                self._fingers.move(touch.identifier, x, y)
+            else:
+                self._fingers.lift(touch.identifier, x, y, event.type == "touchcancel")
+
+    def _dropped(self, event: Any) -> None:
+        event.preventDefault()
+        event.stopImmediatePropagation()
+        self._open(event.dataTransfer.files)
+
+    def _open(self, files: Any) -> None:
+        if not files.length:
+            return
+        file = files.item(0)
+        if file.size > FILE_LIMIT:
+            self._news.append(f"That file is over the limit of {FILE_LIMIT >> 20} MB")
+            return
+        file.text().then(
+            lambda text: self._news.append((file.name, io.StringIO(text, newline=None))),
+            lambda _: self._news.append("That file cannot be read"),
+        )
+
+    def _check_fullscreen(self, _: object) -> None:
+        self._flipped = bool(js.document.fullscreenElement) != self._fullscreen
+
+
+def main() -> None:
+    fit = min(js.innerWidth / WIDTH, js.innerHeight / HEIGHT)
+    engine.start(max(1, min(4, math.ceil(fit))))
+    js.document.body.classList.add("playing")
+    host = Browser()
+    try:
+        game, deal = links.read_deal(GAMES, js.location.search)
+        launch = Launch(game, None if js.history.state == OURS else deal)
+    except ValueError as error:
+        launch = Launch(trouble=f"This link cannot be followed: {error}.")
+    host.open_link()
+    for module in iter_modules(solver.__path__, "retro.solver."):
+        import_module(module.name)  # Compiling it at the first hint would drop frames.
+    engine.run(GAMES, host, launch)
+
+
+def _page() -> str:
+    return str(js.location.href).partition("#")[0].partition("?")[0]
+
+
+def _listen(source: Any, kind: str, listener: Callable[[Any], object]) -> None:
+    options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
+    source.addEventListener(kind, create_proxy(listener), options)

@@ -1,0 +1,1 @@
+"""The window, the data folder, and the commands that need neither."""

@@ -1,0 +1,31 @@
+"""An immutable stack that stays cheap to push however long it grows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+PAGE = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Stack(Generic[T]):
+    pages: tuple[tuple[T, ...], ...] = ()  # Full ones, which are shared.
+    latest: tuple[T, ...] = ()
+
+    def __len__(self) -> int:
+        return PAGE * len(self.pages) + len(self.latest)
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self.pages, self.latest)
+
+    def push(self, item: T) -> "Stack[T]":
+        if len(self.latest) == PAGE:
+            return Stack((*self.pages, self.latest), (item,))
+        return Stack(self.pages, (*self.latest, item))
+
+    def pop(self) -> tuple["Stack[T]", T]:
+        if len(self.latest) == 1 and self.pages:
+            return Stack(self.pages[:-1], self.pages[-1]), self.latest[0]
+        return Stack(self.pages, self.latest[:-1]), self.latest[-1]

@@ -1,1 +1,0 @@
-"""Recordings and saves: their formats, the recorder, the player and the exports."""

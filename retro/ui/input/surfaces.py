@@ -1,0 +1,99 @@
+"""The surface of each kind of screen, read off the same layouts that the painters use."""
+
+from functools import partial
+
+from retro.geometry import Pointer, Rect
+from retro.machine.hand import TABLE, Hand
+from retro.machine.state import HELP, LAUNCHER, QUIT, State
+from retro.ui.game import Games
+from retro.ui.input.sample import Surface
+from retro.ui.shell.window import Command, Window
+from retro.ui.video import deck, launcher, windows
+from retro.ui.video.atlas import CARD_H
+from retro.ui.video.board import Board
+from retro.ui.video.layout import STOP_BOX
+
+BACK, NOTHING, STOP = "back", "nothing", "stop"
+BOOT = Surface("boot", {}, {}, BACK, (), any_key=BACK)
+_BACK_KEYS = {"esc": BACK, "pad-b": BACK}
+_TABLE_KEYS = {
+    **_BACK_KEYS,
+    **dict.fromkeys(("u", "ctrl+z", "pad-y"), "undo"),
+    "f1": HELP,
+    "q": QUIT,
+    "m": Command.MENU,
+    "pad-start": Command.MENU,
+    "h": Command.HINT,
+    "pad-back": Command.HINT,
+    "v": Command.REVIEW,
+    "b": Command.REWIND,
+}
+
+
+def of_state(games: Games, state: State, can_exit: bool) -> Surface:
+    if not (hand := state.hand):
+        icons = launcher.places(games, can_exit)
+        keys = {game[0]: game for game in reversed(list(games))} | launcher.KEYS | _BACK_KEYS
+        return Surface(LAUNCHER, icons, keys, NOTHING, list(icons))
+    board = games[state.screen].board
+    boxes = {box.target: box.rect for box in board.boxes(state.table)}
+    return Surface(
+        (state.screen, hand.deal, state.table.covered),
+        {**board.places, **boxes},
+        {**_TABLE_KEYS, **board.KEYS, "n": state.table.NEW_HAND},
+        TABLE,
+        board.stops(hand) or list(boxes),
+        piles=board.piles,
+        selected=hand.selected,
+        spot=lambda target: board.spot(hand, target) if target in board.piles else None,
+        landing=partial(_landing, board, hand),
+        cards=(hand.position, hand.over),
+        repeats=board.repeats,
+    )
+
+
+def _landing(board: Board, hand: Hand, pointer: Pointer) -> str | None:
+    source, (dx, dy) = hand.selected or "", pointer.drag or (0, 0)
+    x, y, w, _ = board.spot(hand, source)
+    overlaps = {
+        to: Rect(x + dx, y + dy, w, CARD_H).overlap(rect) for to, rect in board.places.items()
+    }
+    legal = [
+        to
+        for to in overlaps
+        if overlaps[to] and to in board.piles and hand.legal_move((source, to))
+    ]
+    return max(legal, key=overlaps.__getitem__, default=None)
+
+
+def with_stop(surface: Surface) -> Surface:
+    """While there is work to stop."""
+    keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
+    return surface._replace(keys=keys, areas={STOP: STOP_BOX, **surface.areas})
+
+
+def of_window(window: Window) -> Surface:
+    targets = {box.target: box.rect for box in windows.boxes(window)}
+    stops = list(targets)
+    keys = {choice.key: target for target, choice in zip(stops, window.choices, strict=True)}
+    default = stops[window.default]
+    if window.any_key:
+        return Surface("pages", targets, keys | _BACK_KEYS, default, stops, default, default)
+    return Surface(
+        window.title,
+        targets,
+        keys | _BACK_KEYS | {"pad-start": BACK},
+        NOTHING if window.modal else BACK,
+        stops,
+        default,
+        areas={NOTHING: windows.frame(window)},
+    )
+
+
+def of_deck(controls: deck.Controls) -> Surface:
+    targets = {box.target: box.rect for box in deck.boxes(controls)}
+    keys = deck.KEYS | _BACK_KEYS
+    areas = {deck.SEEK: deck.SEEK_AREA}
+    return Surface(
+        "deck", targets, keys, NOTHING, list(targets), "play", slider=deck.SEEK, areas=areas
+    )

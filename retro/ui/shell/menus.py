@@ -1,0 +1,116 @@
+"""The table's menu, and the small windows that it leads to."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from retro.formats.settings import Settings
+from retro.machine.hand import LEFT
+from retro.machine.state import RETRY, Enter, Press, State
+from retro.rules.cards import LAST_DEAL
+from retro.ui.game import Games
+from retro.ui.shell.window import Choice, Command, Copy, Load, NextValue, Window, in_rows
+
+MENU, PAGE = "Menu", 6
+LABELS = {
+    "sound": "Sound",
+    "motion": "Motion",
+    "monitor": "Monitor",
+    "crt": "CRT look",
+    "fullscreen": "Fullscreen",
+    "back": "Back",
+    "aids": "Pointer aid",
+    "counters": "Moves, time",
+    "winnable": "{} deals",
+}
+
+
+def menu(games: Games, state: State, today: int) -> Window:
+    game, solver = state.screen, games[state.screen].solver
+    advice = Choice("Hint", Command.HINT, "h"), Choice("Review hand", Command.REVIEW, "v")
+    deals = (
+        Choice("Type a deal", partial(keypad, game), "t"),
+        Choice("Deal of the day", Enter(game, today), "d"),
+    )
+    choices = [
+        *((*advice, *solver.CHOICES) if solver else ()),
+        Choice("Rewind", Command.REWIND, "b"),
+        Choice("Retry this deal", Press(LEFT, RETRY), "r"),
+        *(deals if state.table.can_deal else ()),
+        Choice("Share", Command.SHARE, "s"),
+        Choice("Recordings", Command.RECORDINGS, "l"),
+        Choice("Statistics", Command.STATISTICS, "i"),
+        Choice("Settings", Command.SETTINGS, "o"),
+        Choice("Close", None, "m"),
+    ]
+    return Window(MENU, "", in_rows(choices, 2), width=304)
+
+
+def keypad(game: str, typed: str = "") -> Window:
+    valid = 1 <= int(typed or 0) <= LAST_DEAL
+    digits = [Choice(d, partial(keypad, game, (typed + d)[:10]), d) for d in "1234567890"]
+    boxes = (
+        Choice("Erase", partial(keypad, game, typed[:-1]), "backspace"),
+        Choice("Cancel"),
+        Choice("Deal", Enter(game, int(typed)) if valid else partial(keypad, game, typed)),
+    )
+    advice = "Deals run from" if typed and not valid else "Type a number,"
+    text = f"{advice} 1 to {LAST_DEAL}\n\n#{typed}█"
+    return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=12)
+
+
+def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
+    winnable = ", ".join(g.label for g in games.values() if g.solver and g.solver.FINDS_WINS)
+
+    def choice(name: str) -> Choice:
+        value = getattr(values, name)
+        words = ("any", "winnable only") if name == "winnable" else ("off", "on")
+        shown = words[value] if isinstance(value, bool) else value
+        return Choice(f"{LABELS[name].format(winnable)}: {shown}", NextValue(name))
+
+    *pairs, deals = (choice(name) for name in LABELS if can_fullscreen or name != "fullscreen")
+    rows = (*in_rows(pairs, 2), (deals,), (Choice("Done"),))
+    return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
+
+
+def recordings(names: Sequence[str], can_open: bool, first: int = 0) -> Window:
+    boxes = []
+    if len(names) > PAGE:
+        older = first + PAGE if names[first + PAGE :] else first
+        for label, start in (("Newer", max(0, first - PAGE)), ("Older", older)):
+            boxes.append(Choice(label, partial(recordings, names, can_open, start)))
+    if can_open:
+        boxes.append(Choice("Open", Command.OPEN, "o"))
+    rows = [(Choice(_label(name), Load(name)),) for name in names[first : first + PAGE]]
+    text = "None yet. Every play with a move in it is recorded, and the last 50 are kept."
+    return Window(
+        "Recordings", "" if names else text, (*rows, (*boxes, Choice("Close"))), width=304
+    )
+
+
+def shared(where: str, links: tuple[str, str] | None) -> Window:
+    text = f"This hand is saved as\n{_folded(where, 33)}"
+    if not links:
+        return Window("Share", text, ((Choice("OK"),),))
+    copies = (
+        (Choice("Copy a link to the deal", Copy(links[0]), "d"),),
+        (Choice("Copy a link to the replay", Copy(links[1]), "r"),),
+    )
+    return Window("Share", text, (*copies, (Choice("Close"),)))
+
+
+def _label(name: str) -> str:
+    """2027-01-31-201500-12-GAME-7 as a person would write it."""
+    if play := re.fullmatch(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)", name):
+        return f"{play[1]} {play[2]}:{play[3]} {play[4].replace('-', ' ')}"[:34]
+    return f"Shared: {name}"[:34]
+
+
+def _folded(path: str, columns: int) -> str:
+    """Broken after its slashes, where a path reads best."""
+    lines = [""]
+    for part in re.split(r"(?<=[/\\])", path[-300:]):
+        if len(lines[-1] + part) > columns:
+            lines.append("")
+        lines[-1] += part
+    return "\n".join(lines).lstrip("\n")

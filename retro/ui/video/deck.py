@@ -1,0 +1,107 @@
+"""The tape deck's controls, and the recorded cursor."""
+
+from typing import NamedTuple
+
+from retro.geometry import HEIGHT, WIDTH, Rect
+from retro.machine.state import HELP
+from retro.ui.shell.window import clock
+from retro.ui.video import atlas, ink
+from retro.ui.video.ink import Image
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, bar
+from retro.ui.video.palette import BLACK, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.view import View
+
+SEEK, TAKE_OVER, CLOSE = "seek", "take-over", "back"
+GROOVE = Rect(3, BAR_Y - 5, 246, 4)
+SEEK_AREA = Rect(0, BAR_Y - BOX_H, WIDTH, BOX_H)
+KEYS = {
+    "space": "play",
+    "p": "play",
+    ",": "frame.back",
+    ".": "frame.on",
+    "[": "move.back",
+    "]": "move.on",
+    "b": "move.back",
+    "n": "move.on",
+    "pageup": "hand.back",
+    "pagedown": "hand.on",
+    "-": "slower",
+    "+": "faster",
+    "=": "faster",
+    "i": "idle",
+    "t": TAKE_OVER,
+    "q": CLOSE,
+    "f1": HELP,
+    "home": "tenth.0",
+    "end": "tenth.10",
+    "pad-left": "skip.back",
+    "pad-right": "skip.on",
+    **{str(tenth): f"tenth.{tenth}" for tenth in range(10)},
+}
+
+
+class Controls(NamedTuple):
+    frame: int
+    length: int
+    playing: bool
+    speed: int
+    skips_idle: bool
+    can_take_over: bool
+
+
+class Ghost(NamedTuple):
+    """The recorded cursor, and what it has just pressed."""
+
+    x: int
+    y: int
+    pressed: str
+
+
+def boxes(controls: Controls) -> list[Box]:
+    laid = bar(
+        (
+            ("hand.back", "◄◄\nHAND", 27),
+            ("move.back", "‖◄\nMOVE", 30),
+            ("frame.back", "◄\nFRAME", 34),
+            ("play", "‖" if controls.playing else "►", 23),
+            ("frame.on", "►\nFRAME", 34),
+            ("move.on", "►‖\nMOVE", 30),
+            ("hand.on", "►►\nHAND", 27),
+            ("speed", f"{controls.speed}X", 24),
+            ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 30),
+            (TAKE_OVER, "TAKE\nOVER", 31),
+            (CLOSE, "EXIT", 28),
+        )
+    )
+    return [
+        box._replace(dimmed=box.target == TAKE_OVER and not controls.can_take_over) for box in laid
+    ]
+
+
+def frame_at(x: int, length: int) -> int:
+    return length * (x - GROOVE.x) // GROOVE.w
+
+
+def paint(screen: Image, view: View, controls: Controls) -> None:
+    screen.rect(0, BAR_Y - 7, WIDTH, BOX_H + 7, BLACK)
+    x, y, w, h = GROOVE
+    done = w * controls.frame // max(1, controls.length)
+    ink.shade(screen, GROOVE, LIGHT_BLUE)
+    screen.rect(x, y, done, h, LIGHT_CYAN)
+    screen.rect(x + done - 1, y - 1, 3, h + 2, WHITE)
+    ink.small(screen, 286, y - 1, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
+    for box in boxes(controls):
+        ink.box(screen, box, box.target == view.hover)
+    for box in boxes(controls) if view.focus else ():
+        if box.target == view.focus:
+            ink.focus(screen, box.rect.grown(-1))
+
+
+def paint_ghost(screen: Image, ghost: Ghost) -> None:
+    if ghost.pressed:
+        screen.circb(ghost.x, ghost.y, 5, BLACK)
+        screen.circb(ghost.x, ghost.y, 4, YELLOW)
+        half = ink.small_width(ghost.pressed) // 2 + 4
+        x = ghost.x + 9 + half if ghost.x + 9 + 2 * half < WIDTH else ghost.x - 6 - half
+        ink.tag(screen, x, min(ghost.y + 8, HEIGHT - 9), ghost.pressed)
+    ink.sprite(screen, ghost.x, ghost.y, atlas.ICONS["arrow"], YELLOW)

@@ -1,0 +1,119 @@
+"""The board of any game that is played with piles of large cards, on a WinTable."""
+
+from abc import abstractmethod
+from typing import Any, NamedTuple
+
+from retro.formats.settings import Settings
+from retro.geometry import Rect
+from retro.machine.hand import FPS, UNDO, Hand
+from retro.machine.state import HELP, QUIT
+from retro.rules.cards import Cards
+from retro.ui.shell.window import Command, clock
+from retro.ui.video import atlas, ink
+from retro.ui.video.atlas import CARD_H, CARD_W
+from retro.ui.video.board import Board
+from retro.ui.video.ink import Image
+from retro.ui.video.layout import BAR_Y, Box, Placed, bar
+from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
+from retro.ui.video.view import View
+
+TOP, STRIP, STOCK = 12, 10, "stock"
+COLUMN = 0  # Fans every card, down as far as the boxes.
+
+
+class Seat(NamedTuple):
+    x: int
+    y: int
+    fans: int = 1  # How many cards show, from the top.
+
+
+class Fan(NamedTuple):
+    down: Cards = ()
+    up: Cards = ()
+    sign: str = ""  # Marks its seat.
+
+
+class PileBoard(Board):
+    SEATS: dict[str, Seat]
+
+    def __init__(self) -> None:
+        self.places = {
+            name: Rect(
+                x - 1, y - 1, CARD_W + 2, CARD_H + 2 + STRIP * (fans - 1) if fans else BAR_Y - y + 1
+            )
+            for name, (x, y, fans) in self.SEATS.items()
+        }
+        self.piles, self.repeats = frozenset(self.SEATS) - {STOCK}, (STOCK,)
+
+    @abstractmethod
+    def fans(self, hand: Hand) -> dict[str, Fan]:
+        """The cards on each seat, in dealing order."""
+
+    def boxes(self, table: Any) -> list[Box]:
+        again = table.NEW_HAND, "LEAVE" if table.covered else "REDEAL", 58
+        shell = (HELP, "HELP", 42), (Command.MENU, "MENU", 42)
+        undo, *others = bar(((UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)))
+        return [undo._replace(dimmed=not table.can_undo), *others]
+
+    def place(self, hand: Hand) -> list[Placed]:
+        return [
+            Placed(card, self.SEATS[name].x, y, at >= len(fan.down))
+            for name, fan in self.fans(hand).items()
+            for at, (card, y) in enumerate(
+                zip(fan.down + fan.up, _tops(self.SEATS[name], fan), strict=True)
+            )
+        ]
+
+    def spot(self, hand: Hand, target: str) -> Rect:
+        seat, fan = self.SEATS[target], self.fans(hand)[target]
+        tops = _tops(seat, fan) or [seat.y]
+        first = tops[-1 if seat.fans else -max(1, len(fan.up))]
+        return Rect(seat.x, first, CARD_W, tops[-1] - first + CARD_H)
+
+    def paint(self, screen: Image, view: View, table: Any) -> None:
+        hand, back = table.shown, atlas.CARDS[view.settings.back]
+        for name, fan in (fans := self.fans(hand)).items():
+            x, y, shows = self.SEATS[name]
+            if shows or not fan.down:
+                ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
+        if view.settings.counters:
+            for y, label, figure in (
+                (128, "MOVES", hand.moves),
+                (145, "TIME", clock(view.seconds * FPS)),
+            ):
+                ink.small(screen, 19, y, label, WHITE)
+                ink.small(screen, 19, y + 7, str(figure), YELLOW)
+        lifted = hand.lift(hand.selected) if hand.selected else ()
+        for card, x, y, up in view.cards:
+            face = YELLOW if card in lifted else WHITE
+            ink.sprite(screen, x, y, atlas.CARDS[card] if up else back, face)
+        lit = [Rect(x, y, CARD_W, CARD_H) for card, x, y, _ in view.cards if card in lifted]
+        if (stock := fans.get(STOCK, Fan()).down) and not (
+            lit and lit[0].overlap(self.places[STOCK])
+        ):
+            x, y, _ = self.SEATS[STOCK]
+            ink.tag(screen, x + CARD_W // 2, y + CARD_H - 9, str(len(stock)), WHITE)
+        if lit:
+            ink.mark(screen, lit[0]._replace(h=lit[-1].y - lit[0].y + CARD_H), YELLOW)
+
+    def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None:
+        for at, card in enumerate((settings.back, "KH", "QC", "AS")):
+            ink.sprite(screen, x + 5 + 19 * at, y + (10, 4, 4, 10)[at], atlas.CARDS[card])
+
+
+def _tops(seat: Seat, fan: Fan) -> list[int]:
+    """A column takes the widest spacing that keeps it above the boxes."""
+    down, up = len(fan.down), len(fan.up)
+    if seat.fans:
+        covered = max(0, down + up - seat.fans)
+        return [seat.y + STRIP * max(0, at - covered) for at in range(down + up)]
+    for thin, strip in ((4, STRIP), (3, STRIP), (2, STRIP), (2, STRIP - 1)):
+        if seat.y + thin * down + strip * (up - 1) + CARD_H < BAR_Y:
+            break
+    return [seat.y + thin * min(at, down) + strip * max(0, at - down) for at in range(down + up)]
+
+
+def _paint_seat(screen: Image, rect: Rect, sign: str) -> None:
+    ink.shade(screen, rect.grown(-1), BLACK, 0.25)
+    ink.outline(screen, rect, LIGHT_GREEN)
+    ink.centred(screen, 17, 19, sign, LIGHT_GREEN)

@@ -1,0 +1,75 @@
+"""What every table shows around its cards: the message line, the boxes, hints and fireworks."""
+
+from math import cos, sin, tau
+
+from retro.geometry import WIDTH
+from retro.ui.video import ink
+from retro.ui.video.ink import Image
+from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX
+from retro.ui.video.palette import (
+    BLACK,
+    GREY,
+    LIGHT_BLUE,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    WHITE,
+    YELLOW,
+)
+from retro.ui.video.view import View
+
+
+def paint(screen: Image, view: View) -> None:
+    state = view.state
+    board, table = view.games[state.screen].board, state.table
+    screen.cls(board.FELT)
+    boxes = board.boxes(table)
+    for box in boxes:
+        ink.box(screen, box, box.target == view.hover)
+    if table.practice:
+        ink.tag(screen, board.STATUS_X, BAR_Y + 3, "PRACTICE")
+    else:
+        ink.small(screen, board.STATUS_X, BAR_Y + 3, "DEAL", WHITE)
+    ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.deal}", WHITE)
+    board.paint(screen, view, table)
+    if view.celebration:
+        _paint_fireworks(screen, view.celebration)
+
+    marks = board.hinted(table.shown, state.hint)
+    for word, rect in zip(("FROM", "TO") if marks[1:] else ("HERE",), marks, strict=False):
+        ink.mark(screen, rect, LIGHT_CYAN)
+        ink.outline(screen, rect.grown(3), BLACK)
+        ink.tag(screen, rect.centre[0], rect.y + rect.h - 4, word, LIGHT_CYAN)
+    paint_message(screen, view, table.TITLE)
+    if view.focus and view.focus in board.places:
+        ink.focus(screen, board.spot(table.shown, view.focus))
+    for box in boxes:
+        if box.target == view.focus:
+            ink.focus(screen, box.rect.grown(-1))
+
+
+def paint_message(screen: Image, view: View, title: str) -> None:
+    """A refusal has colours of its own, so that it shows with the sound off."""
+    words = view.note or view.state.message
+    ground, colour = (BLACK, WHITE) if words else (GREY, BLACK)
+    if view.state.refused and not view.note:
+        ground, colour = YELLOW, BLACK
+    screen.rect(0, 0, WIDTH, MESSAGE_H, ground)
+    ink.centred(screen, WIDTH // 2, 1, (words or title.upper())[:40], colour)
+    if view.busy:
+        screen.rect(STOP_BOX.x, 0, STOP_BOX.w, MESSAGE_H, GREY)
+        ink.centred(screen, STOP_BOX.centre[0], 1, "STOP", BLACK)
+
+
+def _paint_fireworks(screen: Image, frame: int) -> None:
+    for burst in range(max(0, frame // 15 - 3), frame // 15 + 1):
+        age = frame - 15 * burst
+        x, y = 30 + burst * 107 % 260, 35 + burst * 61 % 110
+        colour = (YELLOW, LIGHT_BLUE, LIGHT_CYAN, LIGHT_RED, LIGHT_GREEN)[burst % 5]
+        size = 3 if age < 30 else 2 if age < 48 else 1
+        for spark in range(20):
+            reach = (6, 4)[spark % 2] * age**0.5
+            turn = tau * spark / 20 + burst
+            screen.rect(
+                x + reach * cos(turn), y + reach * sin(turn) + age**2 / 200, size, size, colour
+            )

@@ -1,0 +1,25 @@
+"""What painters read besides the machine's state. Nothing here can change an outcome."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from retro.formats.settings import Settings
+from retro.machine.state import State
+from retro.ui.video.layout import Placed
+
+if TYPE_CHECKING:
+    from retro.ui.game import Games
+
+
+class View(NamedTuple):
+    games: "Games"
+    state: State
+    settings: Settings
+    cards: tuple[Placed, ...] = ()  # Where each is now, in painting order.
+    counted: int = 0  # The cards scored so far, once a hand is over.
+    celebration: int = 0  # Frames into it.
+    seconds: int = 0
+    hover: str | None = None
+    focus: str | None = None
+    note: str = ""  # The shell's own message, which covers the machine's.
+    busy: bool = False  # Whether the note is about work that can be stopped.
+    alone: bool = False  # A hand on the tape deck, with no player's money behind it.
