@@ -123,6 +123,7 @@ def web(words: list[str]) -> None:
 
     if options.out:
         page.write(options.out)
+        print(options.out / "index.html")
     else:
         page.serve()
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from retro.formats.recorder import hand_lines, paced
 from retro.games import GAMES
-from retro.machine.state import Enter
+from retro.machine.events import Enter
 from retro.rules.cards import Refusal
 from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Pile, Position, play
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from retro.games import GAMES
 from retro.machine.effects import Cue
-from retro.machine.state import Enter, Press, Progress, State
+from retro.machine.events import Enter, Press
+from retro.machine.state import Progress, State
 from retro.machine.step import step
 from tests.hands import clicks
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from retro.machine.state import Advice
+from retro.machine.events import Advice
 from retro.rules import klondike
 from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
 

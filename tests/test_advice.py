@@ -2,7 +2,7 @@
 
 from retro.games import GAMES
 from retro.hosts.desktop.solve import solve
-from retro.machine.state import Advice
+from retro.machine.events import Advice
 from retro.rules import klondike
 from retro.solver.klondike import search
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, legal
@@ -31,7 +31,7 @@ def test_following_hints_wins_and_is_counted_apart(launch):
 
 def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
     player = launch("gambler", 11982).click("cell.1.5").key("h").choose("No").finish_job()
-    assert player.table.staked
+    assert bool(player.table.in_play)
     follow_hints(player.key("h").choose("Yes").finish_job())
     assert (player.table.bankroll, player.table.statistics.hands) == (205, 1)
     assert launch("gambler").state.progress == player.state.progress
@@ -59,7 +59,7 @@ def test_can_it_be_won(launch):
 def test_a_search_is_cancelled_by_esc_which_does_nothing_else(launch):
     player = launch("gambler", 3).key("h").choose("Yes")
     assert player.app.jobs.first
-    assert (player.key("esc").app.jobs.first, player.table.staked) == (None, True)
+    assert (player.key("esc").app.jobs.first, bool(player.table.in_play)) == (None, True)
 
 
 def test_a_late_or_illegal_answer_is_ignored():

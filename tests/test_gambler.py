@@ -2,7 +2,7 @@ import pytest
 
 from retro.games.gambler.clicks import FRESH, Statistics
 from retro.machine.effects import Cue, Scored
-from retro.machine.state import Enter
+from retro.machine.events import Enter
 from retro.rules import gambler as rules
 from tests.hands import GAMBLER_LINE, PERFECT
 from tests.machine import Machine

@@ -109,7 +109,7 @@ def test_only_a_move_or_stop_ends_waiting_work(launch):
     assert player.key("esc").app.jobs.first
     assert (player.click((300, 5)).app.jobs.first, player.app.note) == (None, "Stopped")
     player.key("h").choose("Yes").click(player.app.surface().stops[0])
-    assert (player.app.jobs.first, player.table.staked) == (None, True)
+    assert (player.app.jobs.first, bool(player.table.in_play)) == (None, True)
 
 
 def test_a_dropped_file_winds_on_through_clicks(launch):

@@ -4,7 +4,7 @@ import pytest
 
 from retro.games.klondike.clicks import STUCK
 from retro.machine.effects import Cue, Scored
-from retro.machine.state import Enter, Press
+from retro.machine.events import Enter, Press
 from retro.machine.wins import Statistics
 from retro.rules import klondike as rules
 from retro.rules.cards import DECK, Refusal

@@ -4,7 +4,8 @@ import pytest
 
 from retro.games import GAMES
 from retro.machine.effects import Cue, Scored, Shown
-from retro.machine.state import Advice, Enter, Press, Progress, Reload, TakeOver
+from retro.machine.events import Advice, Enter, Press, Reload, TakeOver
+from retro.machine.state import Progress
 from retro.machine.wins import Statistics
 from retro.rules.klondike import DEAL, FOUNDATION, Move
 from tests.hands import GAMBLER_LINE, WIN, clicks, position
@@ -74,7 +75,7 @@ def test_advice_at_the_launcher_is_ignored():
 
 def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     game = advise(practise(Machine("gambler", 5), 11982), "hint", "cell.1.5", proved=True)
-    assert (game.message, game.table.staked, game.table.sealed) == (
+    assert (game.message, bool(game.table.in_play), game.table.sealed) == (
         "Proved: move the 2♦",
         True,
         False,

@@ -10,8 +10,9 @@ from retro.formats import snapshot
 from retro.formats.recording import Decoder
 from retro.games import GAMES
 from retro.machine.effects import Cue, Scored
+from retro.machine.events import Enter, Press
 from retro.machine.hand import BUTTONS
-from retro.machine.state import Enter, Press, Progress, State
+from retro.machine.state import Progress, State
 from retro.machine.step import step
 from retro.rules import gambler
 from retro.rules.cards import DECK, LAST_DEAL, SUITS, card_of
@@ -60,7 +61,7 @@ def money_adds_up(before, after):
     )
     if new.bankroll == old.bankroll + paid - 50 * staked:
         return new.bankroll >= 0
-    was_broke = old.bankroll + (gambler.payout(old.hand.position) if old.staked else 0) < 50
+    was_broke = old.bankroll + (gambler.payout(old.hand.position) if bool(old.in_play) else 0) < 50
     at_once = gambler.payout(new.hand.position) if staked and new.hand.over else 0
     return was_broke and new.bankroll == 250 - 50 * staked + at_once
 

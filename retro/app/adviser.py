@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from retro.machine.state import Advice, State
+from retro.machine.events import Advice
+from retro.machine.state import State
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock, last_within, within
 from retro.ui.game import Solver

@@ -12,7 +12,7 @@ from retro.app.session import Session
 from retro.app.storage import Write
 from retro.formats.deck import Deck
 from retro.machine.effects import Cue, Effect
-from retro.machine.state import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.ui.game import Games
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader

@@ -11,8 +11,8 @@ from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
 from retro.formats.recorder import hand_lines
 from retro.formats.tape import Tape
+from retro.machine.events import Enter
 from retro.machine.hand import Hand
-from retro.machine.state import Enter
 from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock
 from retro.ui.game import Solver

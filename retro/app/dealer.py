@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from retro.formats.save import Save
-from retro.machine.state import Enter, Event, Press, State
+from retro.machine.events import Enter, Event, Press
+from retro.machine.state import State
 from retro.ui.game import Games
 
 STOCK = 4  # Enough for a few quick REDEALs.

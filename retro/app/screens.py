@@ -7,8 +7,8 @@ from retro.app.host import Host
 from retro.app.session import Session
 from retro.formats.deck import Deck
 from retro.formats.recording import HAND_LIMIT
+from retro.machine.events import HELP, QUIT, Enter, Press, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
-from retro.machine.state import HELP, QUIT, Enter, Press, TakeOver
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
 from retro.ui.input.sample import Hit, Surface

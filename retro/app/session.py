@@ -13,7 +13,8 @@ from retro.formats.save import Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
 from retro.machine.effects import Cue, Effect, Scored
-from retro.machine.state import Enter, Event, Progress, Reload, State
+from retro.machine.events import Enter, Event, Reload
+from retro.machine.state import Progress, State
 from retro.machine.step import waited
 from retro.ui.game import Games
 

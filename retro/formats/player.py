@@ -8,7 +8,8 @@ from retro.formats.fields import Malformed
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, Decoder, Header
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
-from retro.machine.state import Event, Games, Progress, State
+from retro.machine.events import Event
+from retro.machine.state import Games, Progress, State
 from retro.machine.step import Step, step
 
 TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"

@@ -8,8 +8,9 @@ from retro.formats.player import start
 from retro.formats.recording import WAIT_LIMIT, Decoder, Header, line_entry, write_header
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
+from retro.machine.events import Enter, Event, Press
 from retro.machine.hand import LEFT
-from retro.machine.state import Enter, Event, Games, Press
+from retro.machine.state import Games
 from retro.machine.step import step
 
 PACE = 30  # Frames between the clicks of a line that no person timed.

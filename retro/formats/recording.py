@@ -7,22 +7,10 @@ from retro.formats import fields, snapshot
 from retro.formats.fields import Malformed
 from retro.formats.snapshot import deal_number
 from retro.geometry import Pointer
+from retro.machine import events
+from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.machine.hand import BUTTONS, FPS
-from retro.machine.state import (
-    ANSWERS,
-    EXIT,
-    HELP,
-    QUIT,
-    RETRY,
-    Advice,
-    Enter,
-    Event,
-    Games,
-    Press,
-    Progress,
-    Reload,
-    TakeOver,
-)
+from retro.machine.state import Games, Progress
 
 VERSION = 2
 FILE_LIMIT = 128 * 2**20
@@ -91,7 +79,7 @@ class Decoder:
     def __init__(self, games: Games) -> None:
         self._games = games
         own = ({game.table.NEW_HAND, *game.table.HAND.TARGETS} for game in games.values())
-        self.targets = frozenset((HELP, QUIT, EXIT, RETRY, *games)).union(*own)
+        self.targets = frozenset((*events.TARGETS, *games)).union(*own)
 
     def header(self, text: str) -> Header:
         entry, games = fields.decode(text), self._games
@@ -132,7 +120,7 @@ class Decoder:
         if kind == "advice":
             clicks = fields.items(entry.get("clicks", []), "clicks")
             return Advice(
-                fields.word(entry["advice"], "advice", ANSWERS),
+                fields.word(entry["advice"], "advice", events.ANSWERS),
                 fields.text(entry.get("about"), "about"),
                 tuple(fields.word(target, "target", self.targets) for target in clicks),
                 fields.flag(entry.get("proved", False), "proved"),

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from retro.formats.player import play
 from retro.geometry import Pointer
-from retro.machine.state import Event, Games, State
+from retro.machine.events import Event
+from retro.machine.state import Games, State
 from retro.machine.step import Step, step
 
 KEEP_EVERY = 32  # Events between the states kept for seeking.

@@ -1,71 +1,48 @@
 """Samples Pyxel's mouse, keyboard and gamepad."""
 
 import time
+from collections.abc import Iterable
 
 import pyxel
 
-from retro.machine.hand import FPS, LEFT, MIDDLE, RIGHT
+from retro.machine.hand import BUTTONS, FPS, LEFT, RIGHT
 from retro.ui.input.sample import FULLSCREEN, Sample
 
-_BUTTONS = {
-    pyxel.MOUSE_BUTTON_LEFT: LEFT,
-    pyxel.MOUSE_BUTTON_RIGHT: RIGHT,
-    pyxel.MOUSE_BUTTON_MIDDLE: MIDDLE,
-}
-_ARROWS = {
-    pyxel.KEY_LEFT: "left",
-    pyxel.KEY_RIGHT: "right",
-    pyxel.KEY_UP: "up",
-    pyxel.KEY_DOWN: "down",
-}
+
+def _codes(prefix: str, names: Iterable[str]) -> dict[int, str]:
+    return {getattr(pyxel, f"{prefix}_{name.upper()}"): name for name in names}
+
+
+_WAYS = ("left", "right", "up", "down")
+_BUTTONS = _codes("MOUSE_BUTTON", BUTTONS)
+_KEYPAD = ("other", "end", "down", "pagedown", "left", "other", "right", "home", "up", "pageup")
+_RUSSIAN, _GREEK = "йцукенгшщзхъфывапролдячсмитьбю", "ςερτυθιοπασδφγηξκλζχψωβνμ"
 _NAMED = {
-    **_ARROWS,
-    # With Num Lock on, these also type their digits, which then count instead.
-    **{
-        getattr(pyxel, f"KEY_KP_{digit}"): name
-        for digit, name in enumerate(
-            ("other", "end", "down", "pagedown", "left", "other", "right", "home", "up", "pageup")
-        )
-    },
-    # Russian and Greek letters, as the Latin ones that share their keys.
-    **dict(
-        zip(
-            map(ord, "йцукенгшщзхъфывапролдячсмитьбю"),
-            "qwertyuiop[]asdfghjklzxcvbnm,.",
-            strict=True,
-        )
+    **_codes(
+        "KEY", (*_WAYS, "space", "tab", "backspace", "f1", "home", "end", "pageup", "pagedown")
     ),
-    **dict(zip(map(ord, "ςερτυθιοπασδφγηξκλζχψωβνμ"), "wertyuiopasdfghjklzxcvbnm", strict=True)),
-    **{getattr(pyxel, f"KEY_{name.upper()}"): name for name in ("space", "tab", "backspace", "f1")},
-    **{
-        getattr(pyxel, f"KEY_{name.upper()}"): name
-        for name in ("home", "end", "pageup", "pagedown")
-    },
     pyxel.KEY_RETURN: "enter",
     pyxel.KEY_KP_ENTER: "enter",
     pyxel.KEY_ESCAPE: "esc",
-    pyxel.KEY_KP_PLUS: "+",
-    pyxel.KEY_KP_MINUS: "-",
+    # With Num Lock on, these also type their digits, which then count instead.
+    **{getattr(pyxel, f"KEY_KP_{digit}"): name for digit, name in enumerate(_KEYPAD)},
+    # As the Latin letters that share their keys.
+    **dict(zip(map(ord, _RUSSIAN), "qwertyuiop[]asdfghjklzxcvbnm,.", strict=True)),
+    **dict(zip(map(ord, _GREEK), "wertyuiopasdfghjklzxcvbnm", strict=True)),
 }
-_MODIFIERS = {
-    getattr(pyxel, f"KEY_{side}{name}")
-    for side in ("", "L", "R")
-    for name in ("SHIFT", "CTRL", "ALT", "GUI")
-} | {0x40000101}  # SDL's code for AltGr.
-_DPAD = {getattr(pyxel, f"GAMEPAD1_BUTTON_DPAD_{way.upper()}"): way for way in _ARROWS.values()}
-_PAD = {
-    **_DPAD,
-    **{
-        getattr(pyxel, f"GAMEPAD1_BUTTON_{name.upper()}"): f"pad-{name}"
-        for name in (*"abxy", "start", "back")
-    },
-    pyxel.GAMEPAD1_BUTTON_LEFTSHOULDER: "pad-left",
-    pyxel.GAMEPAD1_BUTTON_RIGHTSHOULDER: "pad-right",
+_MODIFIERS = {0x40000101}.union(  # That is SDL's code for AltGr.
+    *(_codes("KEY", (key, f"l{key}", f"r{key}")) for key in ("shift", "ctrl", "alt", "gui"))
+)
+_PAD = _codes("GAMEPAD1_BUTTON_DPAD", _WAYS) | {
+    code: f"pad-{name.removesuffix('shoulder')}"
+    for code, name in _codes(
+        "GAMEPAD1_BUTTON", (*"abxy", "start", "back", "leftshoulder", "rightshoulder")
+    ).items()
 }
 _SIGNS = set(
     "0123456789,.[]+-="
 )  # Each layout has its own way to these, so we go by what is typed.
-_REPEATING = {*_ARROWS.values(), *",.[]"}
+_REPEATING = {*_WAYS, *",.[]"}
 AWAY = 5  # Seconds without a frame that mean a hidden window, and not a slow one.
 DELAY, REPEAT = 18, 5  # Frames.
 TILT = 16000  # Half of a stick's travel.

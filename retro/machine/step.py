@@ -3,23 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from retro.machine import events
 from retro.machine.effects import Cue, Effect, Outcome, Shown
+from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.machine.hand import MIDDLE, TABLE
-from retro.machine.state import (
-    ANSWERS,
-    EXIT,
-    HELP,
-    LAUNCHER,
-    QUIT,
-    RETRY,
-    Advice,
-    Enter,
-    Event,
-    Press,
-    Reload,
-    State,
-    TakeOver,
-)
+from retro.machine.state import LAUNCHER, State
 from retro.machine.table import PRACTICE, Table
 from retro.rules.cards import next_deal
 
@@ -62,12 +50,12 @@ def _press(state: State, press: Press) -> Step:
         outcome = table.play(button, TABLE)
     elif target == table.NEW_HAND:
         outcome = table.new_hand(deal or next_deal(table.shown.deal))
-    elif target in (QUIT, EXIT):
+    elif target in (events.QUIT, events.EXIT):
         outcome = table.quit()
-    elif target == RETRY:
+    elif target == events.RETRY:
         outcome = table.retry()
-    elif target == HELP:
-        state, outcome = _learn(state, HELP), Outcome(table, "", (Cue.HELP,))
+    elif target == events.HELP:
+        state, outcome = _learn(state, events.HELP), Outcome(table, "", (Cue.HELP,))
     else:
         outcome = table.play(button, target if target in table.HAND.TARGETS else TABLE)
     # A hint stays up while its first click, the selection, is made.
@@ -86,7 +74,7 @@ def _enter(state: State, enter: Enter) -> Step:
     else:
         outcome = table.visit(enter.deal)
     if not enter.chosen and not _knows(state, "visit"):  # K20
-        state = _learn(state, HELP)
+        state = _learn(state, events.HELP)
         outcome = outcome._replace(effects=(*outcome.effects, Cue.HELP))
     return _tell(_learn(state, "visit"), outcome)
 
@@ -95,7 +83,7 @@ def _advise(state: State, advice: Advice) -> Step:
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
     table = state.table.showing(state.table.shown.settled())
-    message = ANSWERS[advice.answer]
+    message = events.ANSWERS[advice.answer]
     hint: tuple[str, ...] = ()
     if advice.answer in ("hint", "futile"):
         if (move := table.shown.legal_move(hint := advice.clicks)) is None:
@@ -125,7 +113,10 @@ def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
 
 
 def _teach(state: State) -> tuple[State, str]:
-    for lesson, text in (*state.table.lessons(), (HELP, "New here? HELP explains this game")):
+    for lesson, text in (
+        *state.table.lessons(),
+        (events.HELP, "New here? HELP explains this game"),
+    ):
         if not _knows(state, lesson):
             return _learn(state, lesson), text
     return state, ""

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from retro.machine.events import Press
 from retro.machine.hand import FPS, LEFT, Hand
-from retro.machine.state import Press
 from retro.machine.table import Table
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock

@@ -5,8 +5,8 @@ from math import sin
 from retro.formats.settings import Settings
 from retro.games.gambler.clicks import CELLS, DEAL, GamblerTable
 from retro.geometry import WIDTH, Rect
+from retro.machine.events import EXIT, HELP, QUIT
 from retro.machine.hand import Hand
-from retro.machine.state import EXIT, HELP, QUIT
 from retro.rules import gambler as rules
 from retro.rules.cards import Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE

@@ -96,13 +96,9 @@ class GamblerTable(Table[GamblerHand]):
     statistics: Statistics = Statistics()
 
     @property
-    def staked(self) -> bool:
-        return bool(self.in_play)
-
-    @property
     def broke(self) -> bool:
         """Judged after the payout (G8, G13)."""
-        return self.bankroll < STAKE and not self.staked
+        return self.bankroll < STAKE and not self.in_play
 
     @property
     def sealed(self) -> bool:
@@ -111,7 +107,7 @@ class GamblerTable(Table[GamblerHand]):
 
     @property
     def status(self) -> str:
-        if self.staked:
+        if self.in_play:
             return "Staked hand waiting"
         return f"Start again with ${FRESH_BANKROLL}" if self.broke else f"Bankroll ${self.bankroll}"
 
@@ -123,7 +119,7 @@ class GamblerTable(Table[GamblerHand]):
 
     @property
     def at_stake(self) -> bool:
-        return self.staked and not self.practice
+        return bool(self.in_play and not self.practice)
 
     @property
     def needs_hand(self) -> bool:
@@ -157,7 +153,7 @@ class GamblerTable(Table[GamblerHand]):
 
     def begin(self, deal: int) -> Outcome[Self]:
         """The stake is taken at the deal, and never from under $50 (G12, G13)."""
-        table, _, effects = self.give_up() if self.staked else Outcome(self)
+        table, _, effects = self.give_up() if self.in_play else Outcome(self)
         table, message, _ = table._refilled() if table.broke else Outcome(table)
         table = replace(table, hand=GamblerHand.dealt(deal), bankroll=table.bankroll - STAKE)
         if table.shown.over:

@@ -8,12 +8,12 @@ import threading
 import webbrowser
 import zipfile
 import zlib
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
-from urllib.parse import urlsplit
+from tempfile import TemporaryDirectory
 
 from retro.hosts.desktop.files import output
 from retro.ui.video.atlas import ASSETS
@@ -47,7 +47,6 @@ def write(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with output(folder / "index.html", "this game's page", _is_ours) as file:
         file.write(html())
-    print(folder / "index.html")
 
 
 def _is_ours(path: Path) -> bool:
@@ -56,29 +55,20 @@ def _is_ours(path: Path) -> bool:
 
 
 def serve() -> None:
-    page = html()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            if urlsplit(self.path).path not in ("/", "/index.html"):
-                self.send_error(HTTPStatus.NOT_FOUND)
-                return
-            self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.send_header("Content-Length", str(len(page)))
-            self.end_headers()
-            self.wfile.write(page)
-
+    class Handler(SimpleHTTPRequestHandler):
         def log_message(self, format: str, *args: object) -> None:
             """A player has no use for a request log."""
 
+    site = TemporaryDirectory()
+    write(Path(site.name))
+    handler = partial(Handler, directory=site.name)
     ThreadingHTTPServer.allow_reuse_address = sys.platform != "win32"  # There it shares a port.
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", PORT), Handler)
+        server = ThreadingHTTPServer(("127.0.0.1", PORT), handler)
     except OSError:
         print(f"retro: port {PORT} is taken, and each port has its own saves", file=sys.stderr)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    with server:
+        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    with site, server:
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Playing at {address} until Ctrl+C", flush=True)
         # A text-mode browser would not return until it had been served.

@@ -16,7 +16,7 @@ from typing import Any
 from retro.formats.recorder import hand_lines, paced
 from retro.hosts.desktop.files import claimed
 from retro.hosts.desktop.terminal import Meter
-from retro.machine.state import Enter
+from retro.machine.events import Enter
 from retro.solver.answer import Answer
 from retro.solver.deadline import within
 from retro.ui.game import Finding, Game, Games

@@ -3,8 +3,9 @@
 from functools import partial
 
 from retro.geometry import Pointer, Rect
-from retro.machine.hand import TABLE, Hand
-from retro.machine.state import HELP, LAUNCHER, QUIT, State
+from retro.machine.events import HELP, QUIT
+from retro.machine.hand import TABLE, UNDO, Hand
+from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
 from retro.ui.input.sample import Surface
 from retro.ui.shell.window import Command, Window
@@ -17,16 +18,14 @@ BACK, NOTHING, STOP = "back", "nothing", "stop"
 BOOT = Surface("boot", {}, {}, BACK, (), any_key=BACK)
 _BACK_KEYS = {"esc": BACK, "pad-b": BACK}
 _TABLE_KEYS = {
-    **_BACK_KEYS,
-    **dict.fromkeys(("u", "ctrl+z", "pad-y"), "undo"),
+    **dict.fromkeys(("u", "ctrl+z", "pad-y"), UNDO),
+    **dict.fromkeys(("m", "pad-start"), Command.MENU),
+    **dict.fromkeys(("h", "pad-back"), Command.HINT),
     "f1": HELP,
     "q": QUIT,
-    "m": Command.MENU,
-    "pad-start": Command.MENU,
-    "h": Command.HINT,
-    "pad-back": Command.HINT,
     "v": Command.REVIEW,
     "b": Command.REWIND,
+    **_BACK_KEYS,
 }
 
 
@@ -79,21 +78,12 @@ def of_window(window: Window) -> Surface:
     default = stops[window.default]
     if window.any_key:
         return Surface("pages", targets, keys | _BACK_KEYS, default, stops, default, default)
-    return Surface(
-        window.title,
-        targets,
-        keys | _BACK_KEYS | {"pad-start": BACK},
-        NOTHING if window.modal else BACK,
-        stops,
-        default,
-        areas={NOTHING: windows.frame(window)},
-    )
+    keys |= _BACK_KEYS | {"pad-start": BACK}
+    outside, inside = NOTHING if window.modal else BACK, {NOTHING: windows.frame(window)}
+    return Surface(window.title, targets, keys, outside, stops, default, areas=inside)
 
 
 def of_deck(controls: deck.Controls) -> Surface:
     targets = {box.target: box.rect for box in deck.boxes(controls)}
-    keys = deck.KEYS | _BACK_KEYS
-    areas = {deck.SEEK: deck.SEEK_AREA}
-    return Surface(
-        "deck", targets, keys, NOTHING, list(targets), "play", slider=deck.SEEK, areas=areas
-    )
+    surface = Surface("deck", targets, deck.KEYS | _BACK_KEYS, NOTHING, list(targets), "play")
+    return surface._replace(slider=deck.SEEK, areas={deck.SEEK: deck.SEEK_AREA})

@@ -5,20 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from retro.formats.settings import Settings
+from retro.machine.events import RETRY, Enter, Press
 from retro.machine.hand import LEFT
-from retro.machine.state import RETRY, Enter, Press, State
+from retro.machine.state import State
 from retro.rules.cards import LAST_DEAL
 from retro.ui.game import Games
 from retro.ui.shell.window import Choice, Command, Copy, Load, NextValue, Window, in_rows
 
 MENU, PAGE = "Menu", 6
 LABELS = {
-    "sound": "Sound",
-    "motion": "Motion",
-    "monitor": "Monitor",
     "crt": "CRT look",
-    "fullscreen": "Fullscreen",
-    "back": "Back",
     "aids": "Pointer aid",
     "counters": "Moves, time",
     "winnable": "{} deals",
@@ -66,9 +62,13 @@ def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
         value = getattr(values, name)
         words = ("any", "winnable only") if name == "winnable" else ("off", "on")
         shown = words[value] if isinstance(value, bool) else value
-        return Choice(f"{LABELS[name].format(winnable)}: {shown}", NextValue(name))
+        return Choice(
+            f"{LABELS.get(name, name.title()).format(winnable)}: {shown}", NextValue(name)
+        )
 
-    *pairs, deals = (choice(name) for name in LABELS if can_fullscreen or name != "fullscreen")
+    *pairs, deals = (
+        choice(name) for name in values._fields if can_fullscreen or name != "fullscreen"
+    )
     rows = (*in_rows(pairs, 2), (deals,), (Choice("Done"),))
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
 
@@ -92,11 +92,9 @@ def shared(where: str, links: tuple[str, str] | None) -> Window:
     text = f"This hand is saved as\n{_folded(where, 33)}"
     if not links:
         return Window("Share", text, ((Choice("OK"),),))
-    copies = (
-        (Choice("Copy a link to the deal", Copy(links[0]), "d"),),
-        (Choice("Copy a link to the replay", Copy(links[1]), "r"),),
-    )
-    return Window("Share", text, (*copies, (Choice("Close"),)))
+    deal = Choice("Copy a link to the deal", Copy(links[0]), "d")
+    replay = Choice("Copy a link to the replay", Copy(links[1]), "r")
+    return Window("Share", text, ((deal,), (replay,), (Choice("Close"),)))
 
 
 def _label(name: str) -> str:

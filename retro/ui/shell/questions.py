@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from retro.machine.events import RETRY, Enter, Event, Press, TakeOver
 from retro.machine.hand import LEFT, TABLE, Hand
-from retro.machine.state import RETRY, Enter, Event, Press, State, TakeOver
+from retro.machine.state import State
 from retro.machine.table import Table
 from retro.ui.game import Games, Words
 from retro.ui.shell.window import Choice, Confirmed, Window, question

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
+from retro.machine.events import Event
 from retro.machine.hand import FPS
-from retro.machine.state import Event
 
 FULL, WIDE, NARROW = 320, 288, 184
 
@@ -93,11 +94,8 @@ class Window(NamedTuple):
     @property
     def lines(self) -> list[str]:
         columns = (self.width - 24) // 8
-        return [
-            line
-            for paragraph in self.text.splitlines()
-            for line in ([paragraph] if len(paragraph) <= columns else wrap(paragraph, columns))
-        ]
+        folded = ([p] if len(p) <= columns else wrap(p, columns) for p in self.text.splitlines())
+        return list(chain(*folded))
 
 
 def notice(title: str, text: str) -> Window:
@@ -105,9 +103,8 @@ def notice(title: str, text: str) -> Window:
 
 
 def question(title: str, text: str, yes: Action, no: Action = None) -> Window:
-    return Window(
-        title, text, ((Choice("Yes", yes, "y"), Choice("No", no, "n")),), default=1, back=no
-    )
+    choices = Choice("Yes", yes, "y"), Choice("No", no, "n")
+    return Window(title, text, (choices,), default=1, back=no)
 
 
 def in_rows(choices: list[Choice], across: int) -> tuple[tuple[Choice, ...], ...]:

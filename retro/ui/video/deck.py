@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from retro.geometry import HEIGHT, WIDTH, Rect
-from retro.machine.state import HELP
+from retro.machine.events import HELP
 from retro.ui.shell.window import clock
 from retro.ui.video import atlas, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, BOX_H, Box, bar
 from retro.ui.video.palette import BLACK, LIGHT_BLUE, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 SEEK, TAKE_OVER, CLOSE = "seek", "take-over", "back"
@@ -17,21 +18,21 @@ SEEK_AREA = Rect(0, BAR_Y - BOX_H, WIDTH, BOX_H)
 KEYS = {
     "space": "play",
     "p": "play",
-    ",": "frame.back",
-    ".": "frame.on",
-    "[": "move.back",
-    "]": "move.on",
-    "b": "move.back",
-    "n": "move.on",
-    "pageup": "hand.back",
-    "pagedown": "hand.on",
-    "-": "slower",
-    "+": "faster",
-    "=": "faster",
     "i": "idle",
     "t": TAKE_OVER,
     "q": CLOSE,
     "f1": HELP,
+    ",": "frame.back",
+    "[": "move.back",
+    "b": "move.back",
+    "pageup": "hand.back",
+    ".": "frame.on",
+    "]": "move.on",
+    "n": "move.on",
+    "pagedown": "hand.on",
+    "-": "slower",
+    "+": "faster",
+    "=": "faster",
     "home": "tenth.0",
     "end": "tenth.10",
     "pad-left": "skip.back",
@@ -58,24 +59,20 @@ class Ghost(NamedTuple):
 
 
 def boxes(controls: Controls) -> list[Box]:
-    laid = bar(
-        (
-            ("hand.back", "◄◄\nHAND", 27),
-            ("move.back", "‖◄\nMOVE", 30),
-            ("frame.back", "◄\nFRAME", 34),
-            ("play", "‖" if controls.playing else "►", 23),
-            ("frame.on", "►\nFRAME", 34),
-            ("move.on", "►‖\nMOVE", 30),
-            ("hand.on", "►►\nHAND", 27),
-            ("speed", f"{controls.speed}X", 24),
-            ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 30),
-            (TAKE_OVER, "TAKE\nOVER", 31),
-            (CLOSE, "EXIT", 28),
-        )
-    )
-    return [
-        box._replace(dimmed=box.target == TAKE_OVER and not controls.can_take_over) for box in laid
+    laid = [
+        ("hand.back", "◄◄\nHAND", 27),
+        ("move.back", "‖◄\nMOVE", 30),
+        ("frame.back", "◄\nFRAME", 34),
+        ("play", "‖" if controls.playing else "►", 23),
+        ("frame.on", "►\nFRAME", 34),
+        ("move.on", "►‖\nMOVE", 30),
+        ("hand.on", "►►\nHAND", 27),
+        ("speed", f"{controls.speed}X", 24),
+        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 30),
+        (TAKE_OVER, "TAKE\nOVER", 31),
+        (CLOSE, "EXIT", 28),
     ]
+    return bar(laid, dimmed=() if controls.can_take_over else (TAKE_OVER,))
 
 
 def frame_at(x: int, length: int) -> int:
@@ -90,11 +87,7 @@ def paint(screen: Image, view: View, controls: Controls) -> None:
     screen.rect(x, y, done, h, LIGHT_CYAN)
     screen.rect(x + done - 1, y - 1, 3, h + 2, WHITE)
     ink.small(screen, 286, y - 1, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
-    for box in boxes(controls):
-        ink.box(screen, box, box.target == view.hover)
-    for box in boxes(controls) if view.focus else ():
-        if box.target == view.focus:
-            ink.focus(screen, box.rect.grown(-1))
+    paint_boxes(screen, view, boxes(controls))
 
 
 def paint_ghost(screen: Image, ghost: Ghost) -> None:

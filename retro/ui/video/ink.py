@@ -5,21 +5,10 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from retro.geometry import Rect
-from retro.ui.video import atlas
+from retro.ui.video import atlas, palette
 from retro.ui.video.atlas import Sprite
 from retro.ui.video.layout import Box
-from retro.ui.video.palette import (
-    BLACK,
-    BLUE,
-    CLEAR,
-    DARK_GREY,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_CYAN,
-    SCORING_RED,
-    WHITE,
-    YELLOW,
-)
+from retro.ui.video.palette import BLACK, CLEAR, LIGHT_BLUE, LIGHT_CYAN, SCORING_RED, WHITE, YELLOW
 
 if TYPE_CHECKING:
     from pyxel import Font
@@ -126,20 +115,20 @@ def focus(screen: Image, rect: Rect) -> None:
         screen.rect(x + w - 2, down, 2, 3, WHITE)
 
 
-def box(screen: Image, box: Box, lit: bool = False, key: str = "") -> None:
-    stamp(screen, box.rect, _box, box.label, box.dimmed, lit, key)
+def box(screen: Image, box: Box, lit: bool) -> None:
+    stamp(screen, box.rect, _box, box.label, box.dimmed, lit, box.key)
 
 
 def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: str) -> None:
     """A raised button. A label too wide for the large font, or in two lines, goes small."""
     x, y, w, h = rect.grown(-1)
-    face = WHITE if lit and not dimmed else GREY
+    face = WHITE if lit and not dimmed else palette.GREY
     outline(screen, Rect(x, y, w, h), BLACK)
-    screen.rect(x + 1, y + 1, w - 2, h - 2, DARK_GREY)
+    screen.rect(x + 1, y + 1, w - 2, h - 2, palette.DARK_GREY)
     screen.rect(x + 1, y + 1, w - 3, h - 3, WHITE)
     screen.rect(x + 2, y + 2, w - 4, h - 4, face)
     if key:
-        small(screen, x + w - 7, y + 6, key, BLUE)
+        small(screen, x + w - 7, y + 6, key, palette.BLUE)
     middle, lines = x + w // 2 - 4 * bool(key), label.split("\n")
     for top, line in zip((y + 5,) if len(lines) == 1 else (y + 2, y + 9), lines, strict=True):
         if line.isascii() and (len(lines) > 1 or 8 * len(line) > w - 4):

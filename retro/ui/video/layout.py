@@ -1,6 +1,6 @@
 """The shapes that every screen shares. Painting and hit-testing read the same rectangles."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from retro.geometry import HEIGHT, WIDTH, Rect
@@ -17,6 +17,7 @@ class Box(NamedTuple):
     label: str
     rect: Rect
     dimmed: bool = False
+    key: str = ""
 
 
 class Placed(NamedTuple):
@@ -26,10 +27,10 @@ class Placed(NamedTuple):
     up: bool = True
 
 
-def bar(boxes: Iterable[tuple[str, str, int]]) -> list[Box]:
+def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> list[Box]:
     """Boxes side by side along the bottom, from their targets, labels and widths."""
     laid, x = [], 1
     for target, label, width in boxes:
-        laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H)))
+        laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width
     return laid

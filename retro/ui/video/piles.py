@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from retro.formats.settings import Settings
 from retro.geometry import Rect
+from retro.machine.events import HELP, QUIT
 from retro.machine.hand import FPS, UNDO, Hand
-from retro.machine.state import HELP, QUIT
 from retro.rules.cards import Cards
 from retro.ui.shell.window import Command, clock
 from retro.ui.video import atlas, ink
@@ -52,8 +52,8 @@ class PileBoard(Board):
     def boxes(self, table: Any) -> list[Box]:
         again = table.NEW_HAND, "LEAVE" if table.covered else "REDEAL", 58
         shell = (HELP, "HELP", 42), (Command.MENU, "MENU", 42)
-        undo, *others = bar(((UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)))
-        return [undo._replace(dimmed=not table.can_undo), *others]
+        laid = (UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)
+        return bar(laid, dimmed=() if table.can_undo else (UNDO,))
 
     def place(self, hand: Hand) -> list[Placed]:
         return [

@@ -3,8 +3,8 @@
 from retro.formats.deck import Deck
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
+from retro.machine.events import Press
 from retro.machine.hand import FPS
-from retro.machine.state import Press
 from retro.ui.game import Games
 from retro.ui.video import launcher
 from retro.ui.video.deck import Controls, Ghost

@@ -3,19 +3,10 @@
 from math import cos, sin, tau
 
 from retro.geometry import WIDTH
-from retro.ui.video import ink
+from retro.ui.video import ink, palette
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX
-from retro.ui.video.palette import (
-    BLACK,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_CYAN,
-    LIGHT_GREEN,
-    LIGHT_RED,
-    WHITE,
-    YELLOW,
-)
+from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX, Box
+from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.view import View
 
 
@@ -23,9 +14,7 @@ def paint(screen: Image, view: View) -> None:
     state = view.state
     board, table = view.games[state.screen].board, state.table
     screen.cls(board.FELT)
-    boxes = board.boxes(table)
-    for box in boxes:
-        ink.box(screen, box, box.target == view.hover)
+    paint_boxes(screen, view, board.boxes(table))
     if table.practice:
         ink.tag(screen, board.STATUS_X, BAR_Y + 3, "PRACTICE")
     else:
@@ -43,6 +32,11 @@ def paint(screen: Image, view: View) -> None:
     paint_message(screen, view, table.TITLE)
     if view.focus and view.focus in board.places:
         ink.focus(screen, board.spot(table.shown, view.focus))
+
+
+def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:
+    for box in boxes:
+        ink.box(screen, box, box.target == view.hover)
     for box in boxes:
         if box.target == view.focus:
             ink.focus(screen, box.rect.grown(-1))
@@ -65,7 +59,9 @@ def _paint_fireworks(screen: Image, frame: int) -> None:
     for burst in range(max(0, frame // 15 - 3), frame // 15 + 1):
         age = frame - 15 * burst
         x, y = 30 + burst * 107 % 260, 35 + burst * 61 % 110
-        colour = (YELLOW, LIGHT_BLUE, LIGHT_CYAN, LIGHT_RED, LIGHT_GREEN)[burst % 5]
+        colour = (YELLOW, palette.LIGHT_BLUE, LIGHT_CYAN, palette.LIGHT_RED, palette.LIGHT_GREEN)[
+            burst % 5
+        ]
         size = 3 if age < 30 else 2 if age < 48 else 1
         for spark in range(20):
             reach = (6, 4)[spark % 2] * age**0.5

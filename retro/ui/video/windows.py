@@ -5,20 +5,12 @@ from itertools import pairwise
 
 from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.ui.shell.window import FULL, Chart, Window
-from retro.ui.video import atlas, ink
+from retro.ui.video import atlas, ink, palette
 from retro.ui.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BOX_H, MESSAGE_H, Box
-from retro.ui.video.palette import (
-    BLACK,
-    BLUE,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_CYAN,
-    LIGHT_GREEN,
-    WHITE,
-    YELLOW,
-)
+from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 LINE_H, PICTURE_H, MARGIN = 10, 56, 12
@@ -43,7 +35,8 @@ def boxes(window: Window) -> list[Box]:
         left = x + (w - each * len(row)) // 2
         for at, choice in enumerate(row):
             rect = Rect(left + each * at, y + h - 9 + BOX_H * top, each, BOX_H)
-            laid.append(Box(f"choice.{len(laid)}", choice.label, rect))
+            key = choice.key if len(choice.key) == 1 and choice.key != choice.label else ""
+            laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=key))
     return laid
 
 
@@ -53,7 +46,7 @@ def paint(screen: Image, view: View, window: Window) -> None:
         ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLACK)
         screen.rect(0, 0, WIDTH, MESSAGE_H, BLACK)  # Shaded, its words would only be noise.
     screen.rect(x + 4, y + 4, w, h, BLACK)
-    screen.rect(*rect, BLUE)
+    screen.rect(*rect, palette.BLUE)
     across = w // 8 - 2
     ink.text(screen, x, y + 3, f"╔{f' {window.title} '.center(across, '═')}╗", LIGHT_CYAN)
     title = f" {window.title} ".center(across)
@@ -64,9 +57,7 @@ def paint(screen: Image, view: View, window: Window) -> None:
 
     top = y + 16
     if window.picture:
-        _paint_picture(
-            screen, window.picture.replace("##", view.settings.back), top + PICTURE_H // 2 - 3
-        )
+        _paint_picture(screen, window.picture.replace("##", view.settings.back), top + 25)
         top += PICTURE_H
     for line in window.lines:
         ink.text(screen, x + MARGIN, top, line, WHITE)
@@ -75,11 +66,7 @@ def paint(screen: Image, view: View, window: Window) -> None:
         top += LINE_H
     if window.chart:
         _paint_chart(screen, window.chart, Rect(x + MARGIN, top + 3, w - 2 * MARGIN, 70))
-    for box, choice in zip(boxes(window), window.choices, strict=True):
-        key = choice.key if len(choice.key) == 1 and choice.key != choice.label else ""
-        ink.box(screen, box, box.target == view.hover, key)
-        if box.target == view.focus:
-            ink.focus(screen, box.rect.grown(-1))
+    paint_boxes(screen, view, boxes(window))
 
 
 def _paint_picture(screen: Image, picture: str, middle: int) -> None:
@@ -97,7 +84,7 @@ def _paint_picture(screen: Image, picture: str, middle: int) -> None:
             if label := word[4:]:
                 ink.scored(screen, rect, label)
         elif word == "[]":
-            ink.outline(screen, Rect(x, middle - CARD_H // 2, CARD_W, CARD_H), LIGHT_GREEN)
+            ink.outline(screen, Rect(x, middle - CARD_H // 2, CARD_W, CARD_H), palette.LIGHT_GREEN)
         elif width == CARD_W:
             run = word.split("/")
             for at, card in enumerate(run):
@@ -116,7 +103,7 @@ def _width(word: str) -> int:
 
 def _paint_chart(screen: Image, chart: Chart, rect: Rect) -> None:
     screen.rect(*rect, BLACK)
-    screen.rectb(*rect, LIGHT_BLUE)
+    screen.rectb(*rect, palette.LIGHT_BLUE)
     caption, values, guides = chart
     ink.small(screen, rect.centre[0], rect.y + 3, caption, GREY)
     x, y, w, h = rect.x + 32, rect.y + 14, rect.w - 38, rect.h - 19
@@ -127,9 +114,9 @@ def _paint_chart(screen: Image, chart: Chart, rect: Rect) -> None:
     for value, label in guides:
         if not 0 < level(value) - y <= 7:
             ink.small(screen, x - 16, level(value) - 3, label, GREY)
-            ink.shade(screen, Rect(x, level(value), w, 1), LIGHT_BLUE)
+            ink.shade(screen, Rect(x, level(value), w, 1), palette.LIGHT_BLUE)
     points = [(x + w * at // max(len(values) - 1, 8), level(v)) for at, v in enumerate(values)]
     for start, end in pairwise(points):
-        screen.line(*start, *end, LIGHT_GREEN)
+        screen.line(*start, *end, palette.LIGHT_GREEN)
     for across, down in points if len(points) < 40 else ():
         screen.rect(across - 1, down - 1, 3, 3, WHITE)
