@@ -27,7 +27,7 @@ def ups(game):
 
 
 def test_k1_seven_piles_and_a_stock_of_24():
-    stock, talon, foundations, tableau = dealt().position
+    stock, talon, foundations, tableau, _ = dealt().position
     assert [(len(down), len(up)) for down, up in tableau] == [(n, 1) for n in range(7)]
     assert (len(stock), talon, foundations) == (24, (), (0, 0, 0, 0))
 

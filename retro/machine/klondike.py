@@ -36,7 +36,7 @@ class Hand(hand.Hand):
         return move.source, FOUNDATIONS[0] if move.to == FOUNDATION else move.to
 
     def cards(self) -> str:
-        stock, talon, foundations, tableau = self.position
+        stock, talon, foundations, tableau, _ = self.position
         piles = (stock, talon, map(str, foundations), *(part for pile in tableau for part in pile))
         return "/".join(map(" ".join, piles))
 

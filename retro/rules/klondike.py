@@ -1,4 +1,4 @@
-"""Klondike as in 1988: three cards a deal, runs move whole, and no card turns by itself."""
+"""Klondike, by the rules of 1988 or by today's."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -21,6 +21,19 @@ from retro.rules.cards import (
 
 STOCK, TALON, FOUNDATION = "stock", "talon", "foundation"
 TABLEAU = tuple(f"tableau.{number}" for number in range(1, 8))
+FOUNDATIONS = tuple(f"{FOUNDATION}.{number}" for number in range(1, 5))  # In the order of SUITS.
+
+
+class Rules(NamedTuple):
+    name: str
+    draw: int  # Cards a deal (H1).
+    modern: bool  # Runs split, cards turn by themselves and come back from home (H2 to H4).
+
+
+ORIGINAL = Rules("1988", draw=3, modern=False)
+RULES = {
+    rules.name: rules for rules in (ORIGINAL, Rules("draw3", 3, True), Rules("draw1", 1, True))
+}
 
 
 class Pile(NamedTuple):
@@ -35,6 +48,7 @@ class Position(NamedTuple):
     talon: Cards
     foundations: tuple[int, ...]  # The top rank of each suit, in the order of SUITS.
     tableau: tuple[Pile, ...]
+    rules: Rules = ORIGINAL
 
     @property
     def won(self) -> bool:
@@ -48,12 +62,20 @@ class Position(NamedTuple):
         return self._replace(tableau=(*self.tableau[:at], pile, *self.tableau[at + 1 :]))
 
     def unit(self, place: str) -> Cards:
-        """What leaves the talon or a pile for another pile (K5, K7)."""
-        return self.talon[-1:] if place == TALON else self.pile(place).up
+        """The cards that can be picked up from a place (K5, K7, H4)."""
+        if place in TABLEAU:
+            return self.pile(place).up
+        if place in FOUNDATIONS and self.rules.modern:
+            top = self.foundations[at := FOUNDATIONS.index(place)]
+            return (card_of(top, SUITS[at]),) if top else ()
+        return self.talon[-1:] if place == TALON else ()
 
 
 class Move(NamedTuple):
-    """From one place to another. From a pile to itself turns its top card face up."""
+    """From one place to another. From a pile to itself turns its top card face up.
+
+    A card goes home to FOUNDATION, and comes back from one of the FOUNDATIONS.
+    """
 
     source: str
     to: str
@@ -62,7 +84,7 @@ class Move(NamedTuple):
 DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 
 
-def deal(number: int) -> Position:
+def deal(number: int, rules: Rules = ORIGINAL) -> Position:
     """K1. Every pass runs from right to left."""
     deck = iter(shuffled(number))
     down: list[Cards] = [()] * 7
@@ -70,15 +92,15 @@ def deal(number: int) -> Position:
         for at in range(6, leftmost - 1, -1):
             down[at] += (next(deck),)
     piles = [Pile(cards, (next(deck),)) for cards in reversed(down)]
-    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)))
+    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)), rules)
 
 
 def play(position: Position, move: Move) -> Position:
     """The position after a move. Raises Refusal if the rules forbid it."""
     if move == DEAL:
-        return _deal_three(position)
-    if move.source not in (TALON, *TABLEAU):
-        raise Refusal("No card plays from there")
+        return _draw(position)
+    if move.source in FOUNDATIONS and move.to == FOUNDATION:
+        raise Refusal("Each suit keeps to its own foundation")
     if move.to == FOUNDATION:
         return _send_home(position, move.source)
     if move.to not in TABLEAU:
@@ -89,14 +111,14 @@ def play(position: Position, move: Move) -> Position:
 
 
 def builds_on(card: Card, pile: Pile) -> bool:
-    """K4."""
+    """Down in alternate colours, and only a king on an empty pile (K4)."""
     if not pile.up:
         return not pile.down and rank(card) == KING
     return rank(pile.up[-1]) == rank(card) + 1 and is_red(pile.up[-1]) != is_red(card)
 
 
 def goes_home(card: Card, position: Position) -> bool:
-    """K2."""
+    """Whether the card is the next of its foundation (K2)."""
     return position.foundations[SUITS.index(suit(card))] == rank(card) - 1
 
 
@@ -106,23 +128,35 @@ def lift(position: Position, place: str) -> Cards:
         return cards
     if place == TALON:
         raise Refusal("The talon is empty")
+    if place in FOUNDATIONS and position.rules.modern:
+        raise Refusal("That foundation is empty")
+    if place not in TABLEAU:
+        raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
         raise Refusal("Turn that card up first, with LEFT")
     raise Refusal("That pile is empty: select a king first")
 
 
-def _deal_three(position: Position) -> Position:
-    """K7, K14."""
-    stock, talon = position.stock, position.talon
+def moving(position: Position, move: Move) -> Cards:
+    """The cards that a move between two places carries: of a run that splits, the part that fits."""
+    unit = lift(position, move.source)
+    if move.to not in TABLEAU:
+        return unit[-1:]
+    starts = range(len(unit) if position.rules.modern else 1)
+    return next((unit[at:] for at in starts if builds_on(unit[at], position.pile(move.to))), unit)
+
+
+def _draw(position: Position) -> Position:
+    """Deal to the talon or, with the stock empty, only turn the talon over (K7, K14)."""
+    stock, talon, draw = position.stock, position.talon, position.rules.draw
     if stock:
-        return position._replace(stock=stock[:-3], talon=talon + stock[:-4:-1])
+        return position._replace(stock=stock[:-draw], talon=talon + stock[: -draw - 1 : -1])
     if not talon:
         raise Refusal("The stock and the talon are both empty")
     return position._replace(stock=talon[::-1], talon=())
 
 
 def _turn_up(position: Position, place: str) -> Position:
-    """K6."""
     down, up = position.pile(place)
     if up or not down:
         raise Refusal("There is no card to turn there")
@@ -140,7 +174,7 @@ def _send_home(position: Position, source: str) -> Position:
 
 
 def _build(position: Position, move: Move) -> Position:
-    unit, pile = lift(position, move.source), position.pile(move.to)
+    unit, pile = moving(position, move), position.pile(move.to)
     if not builds_on(unit[0], pile):
         raise Refusal(_misfit(unit, pile))
     return _take(position, move.source, len(unit)).with_pile(
@@ -151,7 +185,12 @@ def _build(position: Position, move: Move) -> Position:
 def _take(position: Position, source: str, count: int) -> Position:
     if source == TALON:
         return position._replace(talon=position.talon[:-count])
+    if source in FOUNDATIONS:
+        tops = zip(FOUNDATIONS, position.foundations, strict=True)
+        return position._replace(foundations=tuple(top - (box == source) for box, top in tops))
     down, up = position.pile(source)
+    if len(up) == count and position.rules.modern:  # H3
+        return position.with_pile(source, Pile(down[:-1], down[-1:]))
     return position.with_pile(source, Pile(down, up[:-count]))
 
 
@@ -178,7 +217,7 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
         if position.talon:
             yield len(seen), position.talon[-1]
         seen.add(len(position.talon))
-        position = _deal_three(position)
+        position = _draw(position)
 
 
 @lru_cache(maxsize=8)

@@ -65,7 +65,7 @@ def boxes(table: Table) -> list[Box]:
 
 
 def place(hand: Hand) -> list[Placed]:
-    stock, talon, foundations, tableau = hand.position
+    stock, talon, foundations, tableau, _ = hand.position
     cards = []
     for name, pile in zip(TABLEAU, tableau, strict=True):
         for at, (card, y) in enumerate(zip(pile.down + pile.up, _tops(pile), strict=True)):
