@@ -1,30 +1,21 @@
 """The solver, against reference verdicts and against plain searches that use only the rules."""
 
-import csv
 import random
-from contextlib import suppress
 from functools import reduce
 from itertools import islice, pairwise, permutations
-from pathlib import Path
 
 import pytest
 
 from retro.rules import gambler, klondike
-from retro.rules.cards import DECK, SUITS, Refusal, rank, suit
-from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Pile
+from retro.rules.cards import DECK, SUITS, rank, suit
 from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
-from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.gambler import board, exhaustive, transpositions
 from retro.solver.gambler.clicks import clicks
-from retro.solver.klondike import refinement, talon
-from retro.solver.klondike.layout import CARD, layout_of
 from tools import measure_solver
 
 SLICES = 200_000
-with (Path(__file__).parent / "data" / "klondike-verdicts.csv").open() as file:
-    WINNABLE = {int(row["deal"]): row["verdict"] == "winnable" for row in csv.DictReader(file)}
 
 
 def answers(search, slices=SLICES):
@@ -54,172 +45,6 @@ def reachable(start, successors, most):
         seen |= fresh
         stack += fresh
     return None if stack else seen
-
-
-# Klondike
-
-
-def legal(position):
-    """Each legal move, and the position after it."""
-    moves = [DEAL]
-    for source in (TALON, *TABLEAU):
-        if unit := position.unit(source):
-            moves += [Move(source, FOUNDATION)] * klondike.goes_home(unit[-1], position)
-            piles = zip(TABLEAU, position.tableau, strict=True)
-            moves += [Move(source, to) for to, pile in piles if klondike.builds_on(unit[0], pile)]
-        elif source != TALON and position.pile(source).down:
-            moves.append(Move(source, source))
-    found = {}
-    for move in moves:
-        with suppress(Refusal):
-            found[move] = klondike.play(position, move)
-    return found
-
-
-def can_win(position, most):
-    """By trying everything. None if that takes too many positions."""
-    seen, stack = set(), [position]
-    while stack and len(seen) <= most:
-        position = stack.pop()
-        if position.won:
-            return True
-        for after in legal(position).values():
-            if (key := after._replace(tableau=frozenset(after.tableau))) not in seen:
-                seen.add(key)
-                stack.append(after)
-    return None if stack else False
-
-
-def wander(position, chance, moves):
-    hand = [position]
-    while len(hand) <= moves and (options := legal(hand[-1])):
-        hand.append(chance.choice(list(options.values())))
-    return hand
-
-
-def small_klondike(seed):
-    """The high cards alone, stacked so that the low ones tend to lie deep, and played a little."""
-    chance = random.Random(seed)
-    low = chance.randint(7, 9)
-    ranks = tuple(low + chance.randint(0, 1) for _ in SUITS)
-    cards = [card for card in DECK if rank(card) > ranks[SUITS.index(suit(card))]]
-    chance.shuffle(cards)
-    stock, piles = [cards.pop() for _ in range(chance.randint(0, 7))], [[] for _ in TABLEAU]
-    for at, card in enumerate(sorted(cards, key=lambda card: rank(card) + chance.gauss(0, 2))):
-        piles[at if at < 7 and seed % 4 else chance.randrange(3)].append(card)
-    tableau = tuple(Pile(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles)
-    start = klondike.Position(tuple(stock), (), ranks, tableau)
-    return wander(start, chance, chance.randrange(12))[-1]
-
-
-def standing(position):
-    return (
-        sum(len(pile.down) for pile in position.tableau),
-        position.foundations,
-        len(position.stock + position.talon),
-    )
-
-
-def verdict(position):
-    line = proof(klondike_solver.search(position)).line
-    won = reduce(klondike.play, line, position).won
-    assert won or not line
-    return won
-
-
-@pytest.fixture(scope="module")
-def small_verdicts():
-    positions = map(small_klondike, range(300))
-    known = {p: won for p in positions if (won := can_win(p, 600)) is not None}
-    assert min(list(known.values()).count(won) for won in (True, False)) > 20
-    return known
-
-
-@pytest.mark.parametrize("deal", [deal for deal in WINNABLE if deal <= 100])
-def test_klondike_agrees_with_the_reference_verdicts(deal):
-    assert verdict(klondike.deal(deal)) == WINNABLE[deal]
-
-
-@pytest.mark.parametrize("fronts", [talon.FRONTS, (2, 4, 24)])
-def test_klondike_agrees_with_trying_everything(small_verdicts, fronts, monkeypatch):
-    monkeypatch.setattr(talon, "FRONTS", fronts)
-    assert {position: verdict(position) for position in small_verdicts} == small_verdicts
-
-
-def test_klondike_stays_right_when_it_has_to_forget(monkeypatch):
-    monkeypatch.setattr(talon, "REMEMBERED", 200)
-    monkeypatch.setattr(refinement, "NOGOODS", 5)
-    for deal in range(1, 13):
-        assert verdict(klondike.deal(deal)) == WINNABLE[deal]
-
-
-def test_the_talon_tops_are_those_that_dealing_shows():
-    start = klondike.deal(1)
-    for size in range(1, 11):
-        for dealt in range(size + 1):
-            cards = start.stock[:size]
-            position = start._replace(talon=cards[:dealt], stock=cards[dealt:])
-            layout = layout_of(position)
-            tops = dict.fromkeys(CARD[bit] for bit in talon.tops(layout.talon, layout.dealt))
-            assert list(tops) == list(dict.fromkeys(c for _, c in klondike.talon_tops(position)))
-
-
-def test_every_position_along_a_win_can_be_won():
-    position = klondike.deal(2)
-    for turn, move in enumerate(proof(klondike_solver.search(position)).line):
-        assert turn % 5 or verdict(position)
-        position = klondike.play(position, move)
-    assert answers(klondike_solver.search(position)) == [Answer((), proved=True)]
-
-
-def test_a_win_empties_a_pile_only_for_a_king():
-    emptied = 0
-    for deal in (1, 2, 3, 4, 5):
-        position = klondike.deal(deal)
-        line = [*proof(klondike_solver.search(position)).line]
-        for turn, (source, to) in enumerate(line):
-            if source in TABLEAU and to in TABLEAU and not position.pile(source).down:
-                emptied += 1
-                assert next(move for move in line[turn + 1 :] if move != DEAL).to == source
-            position = klondike.play(position, line[turn])
-    assert emptied
-
-
-def test_the_first_guess_makes_progress_unless_the_hand_is_stuck(small_verdicts):
-    for position in small_verdicts:
-        line = klondike.progress(position)
-        assert bool(line) == (not klondike.stuck(position) and not position.won)
-        assert not line or standing(reduce(klondike.play, line, position)) != standing(position)
-
-
-def test_a_hard_deal_gets_a_guess_at_once_and_a_longer_one_later():
-    position = klondike.deal(185)
-    assert next(klondike_solver.search(position)).line
-    first, *_, last = answers(klondike_solver.search(position), 1200)
-    assert len(last.line) > len(first.line)
-    assert standing(reduce(klondike.play, last.line, position)) != standing(position)
-
-
-# The review of a hand
-
-
-@pytest.mark.parametrize("patience", [review.FIRST_PATIENCE, 20])
-def test_review_finds_the_losing_move(patience, monkeypatch):
-    monkeypatch.setattr(review, "FIRST_PATIENCE", patience)
-    hand = wander(klondike.deal(2), random.Random(1), 150)
-    losses = answers(review.lost_at(hand))
-    at, winnable, line, proved = losses[-1]
-    assert proved and winnable == at - 1 and not verdict(hand[at])
-    assert reduce(klondike.play, line, hand[winnable]).won
-    assert all(loss.at >= at and not loss.proved for loss in losses[:-1])
-
-
-def test_review_of_a_hand_that_is_alive_or_never_was():
-    lost = next(deal for deal, winnable in WINNABLE.items() if not winnable)
-    hand = wander(klondike.deal(lost), random.Random(0), 5)
-    assert proof(review.lost_at(hand)) == (0, None, (), True)
-    alive = proof(review.lost_at([klondike.deal(1)]))
-    assert alive[:2] == (None, 0) and reduce(klondike.play, alive.line, klondike.deal(1)).won
 
 
 # Gambler's

@@ -1,8 +1,9 @@
 """Klondike, by the rules of 1988 or by today's."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import gt
 from typing import NamedTuple
 
 from retro.rules.cards import (
@@ -82,6 +83,7 @@ class Move(NamedTuple):
     to: str
 
 
+Line = tuple[Move, ...]
 DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 
 
@@ -221,28 +223,61 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
         position = _draw(position)
 
 
-def progress(position: Position) -> tuple[Move, ...]:
-    """A short line that turns a card, sends one home or takes one off the talon, if any does."""
-    piles = dict(zip(TABLEAU, position.tableau, strict=True))
-    for place, (down, up) in piles.items():
-        if down and not up:
-            return (Move(place, place),)
-    tops = [(0, place, pile.up[-1]) for place, pile in piles.items() if pile.up]
-    covers = [(0, place, pile.up[0]) for place, pile in piles.items() if pile.down]
-    dealt = [(clicks, TALON, card) for clicks, card in talon_tops(position)]
-    plays = [(top, FOUNDATION) for top in tops] + list(product(covers, TABLEAU))
-    plays += [(top, to) for to in (FOUNDATION, *TABLEAU) for top in dealt]
-    for (clicks, source, card), to in plays:
-        if goes_home(card, position) if to == FOUNDATION else builds_on(card, piles[to]):
-            line = (*[DEAL] * clicks, Move(source, to))
-            bared = source != TALON and piles[source].down and piles[source].up[0] == card
-            return (*line, Move(source, source)) if bared else line
-    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
-    if any(rank(card) == KING for _, _, card in covers + dealt):
-        for (source, run), (to, pile) in product(piles.items(), repeat=2):
-            if run.up and pile.up and builds_on(run.up[0], pile):
-                return Move(source, to), *progress(play(position, Move(source, to)))
+def progress(start: Position) -> Line:
+    """A short line that turns a card, takes one off the talon or raises a foundation above where
+    it is now, if any does."""
+    dealt = list(talon_tops(start))
+    queue: list[tuple[Line, Position]] = [((), start)]
+    seen = {_outline(start)}
+    for line, position in queue:
+        for moves in _options(position, dealt, min(start.foundations)):
+            after = reduce(play, moves, position)
+            if any(map(gt, _standing(after), _standing(start))):
+                return line + moves
+            if (outline := _outline(after)) not in seen:
+                seen.add(outline)
+                queue.append((line + moves, after))
     return ()
+
+
+def _standing(position: Position) -> tuple[int, ...]:
+    unseen = sum(len(pile.down) for pile in position.tableau)
+    return -unseen, -len(position.stock + position.talon), *position.foundations
+
+
+def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
+    """What tells idle moves apart. Which of two like cards holds a run makes no difference."""
+    return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
+
+
+def _options(position: Position, dealt: list[tuple[int, Card]], lowest: int) -> Iterator[Line]:
+    """Each legal move that may lead to progress, after any that prepare it, likeliest first."""
+    piles = dict(zip(TABLEAU, position.tableau, strict=True))
+
+    def builds(card: Card, source: str) -> list[Move]:
+        return [Move(source, to) for to, pile in piles.items() if builds_on(card, pile)][:1]
+
+    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
+    for at, pile in piles.items():
+        if pile.up and goes_home(pile.up[-1], position):
+            yield (Move(at, FOUNDATION),)
+    for at, pile in piles.items():
+        if pile.down and pile.up:
+            turn = () if position.rules.modern else (Move(at, at),)
+            yield from ((move, *turn) for move in builds(pile.up[0], at))
+    for clicks, card in dealt:
+        moves = [Move(TALON, FOUNDATION)] if goes_home(card, position) else builds(card, TALON)
+        yield from ((*[DEAL] * clicks, move) for move in moves)
+    for at, pile in piles.items():
+        if pile.up and not pile.down and rank(pile.up[0]) != KING:
+            yield from ((move,) for move in builds(pile.up[0], at))
+        for card, cover in pairwise(pile.up if position.rules.modern else ()):
+            if goes_home(card, position):
+                yield from ((move, Move(at, FOUNDATION)) for move in builds(cover, at))
+    for box in FOUNDATIONS:
+        # A lower card could hold only cards that were home to begin with.
+        if (top := position.unit(box)) and rank(top[0]) > lowest + 1:
+            yield from ((move,) for move in builds(top[0], box))
 
 
 @lru_cache(maxsize=8)
@@ -252,7 +287,7 @@ def stuck(position: Position) -> bool:
 
 
 @lru_cache(maxsize=8)
-def finish(position: Position) -> tuple[Move, ...]:
+def finish(position: Position) -> Line:
     """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
     line: list[Move] = []
     if any(pile.down for pile in position.tableau):

@@ -1,44 +1,62 @@
-"""Constraints: statements about how a win goes. A set of them is an int, one bit each.
+"""Constraints on a win. Each says that some moves are not made until one of some events.
 
-Each kind of constraint has a field for cards on their straight host, four bits up, and then a field
-for cards on the twin of that host.
+The moves are three sets of cards in one int: going home, onto the straight host (four bits up, or
+a gap for a king), and onto that host's twin. The events are three fields too: the cards that have
+been home, those that have moved from where they lie now, and how many piles have been empty.
 """
 
-from retro.solver.klondike.layout import ALL, KINGS, Layout, each, twins
+from retro.solver.klondike.layout import FIELD, Layout, each
 
-FIELD = 52
-ON = 0  # The card is built on the host, which therefore goes home after it.
-NEVER = 2 * FIELD  # The card is never built on the host.
-SECOND = 4 * FIELD  # The card is not built on the host until its own twin is home.
-BEHIND = 6 * FIELD  # A king takes no gap before another has. Four bits for each king.
-
-
-def constraint(kind: int, card: int, host: int) -> int:
-    return card << (kind if host == card << 4 else kind + FIELD)
+Constraint = tuple[int, int]  # The moves, and the events that release them.
+Choice = tuple[Constraint, ...]
+Violation = list[Choice]  # Each choice forbids it, and every real win keeps one of them.
+NEVER = 0
 
 
-def behind(king: int, others: int) -> int:
-    return others >> 48 << BEHIND + 4 * (king.bit_length() - 49)
+def onto(card: int, host: int) -> int:
+    return card << (FIELD if host == card << 4 else 2 * FIELD)
 
 
-def given(layout: Layout) -> int:
-    """The constraints that the foundations and the runs on the table have already made true."""
-    gone = layout.home >> 4
-    return (gone << NEVER | twins(gone) << NEVER + FIELD) | sum(
-        constraint(ON, card, host) | constraint(SECOND, twins(card), host)
-        for card, host in layout.hosts.items()
-    )
+def into_gap(king: int) -> int:
+    return king << FIELD
 
 
-def _opposites() -> dict[int, int]:
-    pairs: dict[int, int] = {}
-    for card in each(ALL ^ KINGS):
-        for host in (card << 4, twins(card) << 4):
-            on, never = constraint(ON, card, host), constraint(NEVER, card, host)
-            pairs |= {on: never, never: on}
-            pairs[constraint(SECOND, card, host)] = constraint(SECOND, twins(card), host)
-    return pairs
+def anywhere(card: int) -> int:
+    return card | card << FIELD | card << 2 * FIELD
 
 
-OTHERWISE = _opposites()  # In a win where a constraint is false, this other one is true.
-ONE_HOST = [card << ON | card << ON + FIELD for card in each(ALL ^ KINGS)]  # Never both true.
+def has_moved(cards: int) -> int:
+    return cards << FIELD
+
+
+def has_opened(piles: int) -> int:
+    return 1 << 2 * FIELD + piles
+
+
+def events(layout: Layout, moved: int, home: int) -> int:
+    """All that has happened, once these cards have moved and those have been home."""
+    moved |= home
+    return home | moved << FIELD | (2 << layout.opened(moved)) - 1 << 2 * FIELD
+
+
+class Numbering:
+    """Gives each constraint a bit, so that a set of them is an int."""
+
+    def __init__(self) -> None:
+        self.bits: dict[Constraint, int] = {}
+        self.meaning: dict[int, Constraint] = {}
+        self.used = 0
+
+    def bits_of(self, choice: Choice) -> int:
+        for constraint in choice:
+            if constraint not in self.bits:
+                bit = self.bits[constraint] = ~self.used & self.used + 1
+                self.meaning[bit] = constraint
+                self.used |= bit
+        return sum(self.bits[constraint] for constraint in choice)
+
+    def keep(self, bits: int) -> None:
+        """Free every other bit."""
+        for bit in each(self.used & ~bits):
+            del self.bits[self.meaning.pop(bit)]
+        self.used = bits

@@ -4,12 +4,11 @@ Taking any card that dealing brings to the top counts as one move.
 """
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.constraints import FIELD
-from retro.solver.klondike.layout import ALL, Layout, each
+from retro.solver.klondike.layout import ALL, FIELD, Layout, each
 from retro.solver.klondike.relaxation import Relaxation, State
 
 WON = -1  # A search returns this, or else the constraints that caused the loss.
-FRONTS = (8, 16, 24)  # How many cards obey the dealing in threes, in ever stricter searches.
+FRONTS = (8, 16, 52)  # How many cards obey the dealing in threes, in ever stricter searches.
 REMEMBERED = 20_000  # Few enough to grow or to free within a slice.
 SLICE = 10
 
@@ -37,7 +36,9 @@ class TalonSearch:
 
     def solve(self, game: Relaxation) -> Sliced[int]:
         if (conflict := self._unstacked(game)) != WON:
-            return (yield from self._minimise(conflict))
+            return (yield from self._minimise(game, conflict))
+        if self.layout.rules.draw == 1:  # The whole talon is at hand indeed.
+            return WON
         self.winning.clear()
         self.order.clear()
         talon, dealt, strictest = self.layout.talon, self.layout.dealt, len(FRONTS) - 1
@@ -51,12 +52,12 @@ class TalonSearch:
         state, _ = game.settle(self.start, self.cards)
         return WON if state[2] == ALL else game.explain(state, self.cards & ~state[1])
 
-    def _minimise(self, conflict: int) -> Sliced[int]:
+    def _minimise(self, game: Relaxation, conflict: int) -> Sliced[int]:
         """Drop each constraint that the loss with the whole talon at hand does not need."""
         for constraint in each(conflict):
             if constraint & conflict:
                 yield None
-                fewer = self._unstacked(Relaxation(self.layout, conflict ^ constraint))
+                fewer = self._unstacked(game.under(conflict ^ constraint))
                 conflict = conflict if fewer == WON else fewer
         return conflict
 
@@ -99,9 +100,8 @@ class TalonSearch:
             conflict |= found
             if level and not front_tried and untried & playable:
                 front_tried = True
-                if (
-                    found := (yield from self._refute_front(game, state, cards, dealt, level))
-                ) != WON:
+                found = yield from self._refute_front(game, state, cards, dealt, level)
+                if found != WON:
                     self._lost(key, reach, found)
                     return found
         conflict |= game.explain(state, untried | free & ~shown)

@@ -1,0 +1,208 @@
+"""The Klondike search under each set of rules, against reference verdicts and plain searches."""
+
+import csv
+import random
+from contextlib import suppress
+from functools import cache, partial, reduce
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from retro.rules import klondike
+from retro.rules.cards import DECK, SUITS, Refusal, rank, suit
+from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, RULES, TABLEAU, TALON, Move, Pile
+from retro.solver import review
+from retro.solver.answer import Answer
+from retro.solver.klondike import refinement, search, talon
+from retro.solver.klondike.layout import CARD, layout_of
+from tests.test_solver import answers, proof
+
+every_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+
+
+def reference(name):
+    with (Path(__file__).parent / "data" / name).open() as file:
+        return {
+            (int(row["deal"]), RULES[row.get("rules", "1988")]): row["verdict"] == "winnable"
+            for row in csv.DictReader(file)
+        }
+
+
+ORIGINAL, MODERN = reference("klondike-verdicts.csv"), reference("modern-verdicts.csv")
+
+
+def legal(position):
+    """Each legal move, and the position after it."""
+    moves, piles = [DEAL], dict(zip(TABLEAU, position.tableau, strict=True))
+    moves += [Move(place, place) for place, pile in piles.items() if pile.down and not pile.up]
+    for source in (TALON, *TABLEAU, *FOUNDATIONS):
+        if unit := position.unit(source):
+            moves += [Move(source, FOUNDATION)] * klondike.goes_home(unit[-1], position)
+            fitting = product(unit, piles)
+            moves += [Move(source, to) for c, to in fitting if klondike.builds_on(c, piles[to])]
+    found = {}
+    for move in moves:
+        with suppress(Refusal):
+            found[move] = klondike.play(position, move)
+    return found
+
+
+def can_reach(start, goal, most):
+    """By trying everything. None if that takes too many positions."""
+    seen, stack = set(), [start]
+    while stack and len(seen) <= most:
+        if goal(position := stack.pop()):
+            return True
+        for after in sorted(legal(position).values(), key=lambda p: sum(standing(p))):
+            if (key := after._replace(tableau=frozenset(after.tableau))) not in seen:
+                seen.add(key)
+                stack.append(after)
+    return None if stack else False
+
+
+def standing(position):
+    unseen = sum(len(pile.down) for pile in position.tableau)
+    return -3 * unseen, -3 * len(position.stock + position.talon), *position.foundations
+
+
+def ahead(position, start):
+    return any(now > then for now, then in zip(standing(position), standing(start), strict=True))
+
+
+def wander(position, chance, moves):
+    hand = [position]
+    while len(hand) <= moves and (options := legal(hand[-1])):
+        hand.append(chance.choice(list(options.values())))
+    return hand
+
+
+def small(seed, rules, lowest=(4, 9)):
+    """The high cards alone, stacked so that the low ones tend to lie deep, and played a little."""
+    chance = random.Random(seed)
+    low = chance.randint(*lowest)
+    ranks = tuple(low + chance.randint(0, 2) for _ in SUITS)
+    cards = [card for card in DECK if rank(card) > ranks[SUITS.index(suit(card))]]
+    chance.shuffle(cards)
+    stock, piles = [cards.pop() for _ in range(chance.randint(0, 7))], [[] for _ in TABLEAU]
+    for at, card in enumerate(sorted(cards, key=lambda card: rank(card) + chance.gauss(0, 2))):
+        piles[at if at < 7 and seed % 4 else chance.randrange(3)].append(card)
+    tableau = tuple(Pile(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles)
+    start = klondike.Position(tuple(stock), (), ranks, tableau, rules)
+    return wander(start, chance, chance.randrange(12))[-1]
+
+
+def verdict(position):
+    line = proof(search(position)).line
+    won = reduce(klondike.play, line, position).won
+    assert won or not line
+    return won
+
+
+@cache
+def winnable(position):
+    return can_reach(position, lambda position: position.won, 200)
+
+
+def test_1988_agrees_with_the_reference_verdicts():
+    known = {key: won for key, won in ORIGINAL.items() if key[0] <= 100}
+    assert {key: verdict(klondike.deal(*key)) for key in known} == known
+
+
+def test_the_modern_sets_agree_with_the_reference_verdicts():
+    known = {key: won for key, won in MODERN.items() if key[0] <= 700030}
+    assert {key: verdict(klondike.deal(*key)) for key in known} == known
+
+
+@every_set
+@pytest.mark.parametrize("fronts", [talon.FRONTS, (2, 4, 52)])
+def test_the_search_agrees_with_trying_everything(rules, fronts, monkeypatch):
+    monkeypatch.setattr(talon, "FRONTS", fronts)
+    positions = [small(seed, rules) for seed in range(150)]
+    # A win is its own proof.
+    checks = [winnable(position) for position in positions if not verdict(position)]
+    assert True not in checks and 25 < checks.count(False) < 125
+
+
+@every_set
+def test_the_search_stays_right_when_it_has_to_forget(rules, monkeypatch):
+    monkeypatch.setattr(talon, "REMEMBERED", 200)
+    monkeypatch.setattr(refinement, "NOGOODS", 5)
+    monkeypatch.setattr(refinement, "CONSTRAINTS", 6)
+    known = [(key, won) for key, won in (ORIGINAL | MODERN).items() if key[1] == rules]
+    for key, won in known[:12]:
+        assert verdict(klondike.deal(*key)) == won
+
+
+def test_the_talon_tops_are_those_that_dealing_shows():
+    start = klondike.deal(1)
+    for size in range(1, 11):
+        for dealt in range(size + 1):
+            cards = start.stock[:size]
+            position = start._replace(talon=cards[:dealt], stock=cards[dealt:])
+            layout = layout_of(position)
+            tops = dict.fromkeys(CARD[bit] for bit in talon.tops(layout.talon, layout.dealt))
+            assert list(tops) == list(dict.fromkeys(c for _, c in klondike.talon_tops(position)))
+
+
+@every_set
+def test_every_position_along_a_win_can_be_won(rules):
+    position = klondike.deal(2, rules)
+    for turn, move in enumerate(proof(search(position)).line):
+        assert turn % 9 or verdict(position)
+        position = klondike.play(position, move)
+    assert answers(search(position)) == [Answer((), proved=True)]
+
+
+def test_a_win_empties_a_pile_only_for_a_king():
+    emptied = 0
+    for deal in (1, 2, 3, 4, 5):
+        position = klondike.deal(deal)
+        line = [*proof(search(position)).line]
+        for turn, (source, to) in enumerate(line):
+            if source in TABLEAU and to in TABLEAU and not position.pile(source).down:
+                emptied += 1
+                assert next(move for move in line[turn + 1 :] if move != DEAL).to == source
+            position = klondike.play(position, line[turn])
+    assert emptied
+
+
+@every_set
+def test_progress_is_found_whenever_trying_everything_finds_it(rules):
+    stuck = 0
+    for seed in range(60):
+        position = small(seed, rules, lowest=(2, 8))
+        while not position.won and (line := klondike.progress(position)):
+            assert not klondike.stuck(position)
+            position, before = reduce(klondike.play, line, position), position
+            assert ahead(position, before)
+        assert klondike.stuck(position) != position.won
+        found = can_reach(position, partial(ahead, start=position), 150)
+        assert not found
+        stuck += found is False and not position.won
+    assert stuck > 10
+
+
+def test_the_first_answer_is_a_line_that_makes_progress():
+    position = klondike.deal(185)
+    assert next(search(position)) == Answer(klondike.progress(position), proved=False)
+
+
+@pytest.mark.parametrize("patience", [review.FIRST_PATIENCE, 20])
+@every_set
+def test_review_finds_the_losing_move(rules, patience, monkeypatch):
+    monkeypatch.setattr(review, "FIRST_PATIENCE", patience)
+    hand = wander(klondike.deal(2, rules), random.Random(1), 400)
+    losses = answers(review.lost_at(hand))
+    at, winnable, line, proved = losses[-1]
+    assert proved and winnable == at - 1 and not verdict(hand[at])
+    assert reduce(klondike.play, line, hand[winnable]).won
+    assert all(loss.at >= at and not loss.proved for loss in losses[:-1])
+
+
+def test_review_of_a_hand_that_is_alive_or_never_was():
+    lost = next(deal for (deal, _), winnable in ORIGINAL.items() if not winnable)
+    hand = wander(klondike.deal(lost), random.Random(0), 5)
+    assert proof(review.lost_at(hand)) == (0, None, (), True)
+    alive = proof(review.lost_at([klondike.deal(1)]))
+    assert alive[:2] == (None, 0) and reduce(klondike.play, alive.line, klondike.deal(1)).won
