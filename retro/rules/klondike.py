@@ -1,8 +1,9 @@
-"""Klondike as in 1988: three cards a deal, runs move whole, and no card turns by itself."""
+"""Klondike, by the rules of 1988 or by today's."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import gt
 from typing import NamedTuple
 
 from retro.rules.cards import (
@@ -22,6 +23,19 @@ from retro.rules.cards import (
 
 STOCK, TALON, FOUNDATION = "stock", "talon", "foundation"
 TABLEAU = tuple(f"tableau.{number}" for number in range(1, 8))
+FOUNDATIONS = tuple(f"{FOUNDATION}.{number}" for number in range(1, 5))  # In the order of SUITS.
+
+
+class Rules(NamedTuple):
+    name: str
+    draw: int  # Cards a deal (H1).
+    modern: bool  # Runs split, cards turn by themselves and come back from home (H2 to H4).
+
+
+ORIGINAL = Rules("1988", draw=3, modern=False)
+RULES = {
+    rules.name: rules for rules in (ORIGINAL, Rules("draw3", 3, True), Rules("draw1", 1, True))
+}
 
 
 class Pile(NamedTuple):
@@ -36,6 +50,7 @@ class Position(NamedTuple):
     talon: Cards
     foundations: tuple[int, ...]  # The top rank of each suit, in the order of SUITS.
     tableau: tuple[Pile, ...]
+    rules: Rules = ORIGINAL
 
     @property
     def won(self) -> bool:
@@ -49,21 +64,30 @@ class Position(NamedTuple):
         return self._replace(tableau=(*self.tableau[:at], pile, *self.tableau[at + 1 :]))
 
     def unit(self, place: str) -> Cards:
-        """What leaves the talon or a pile for another pile (K5, K7)."""
-        return self.talon[-1:] if place == TALON else self.pile(place).up
+        """The cards that can be picked up from a place (K5, K7, H4)."""
+        if place in TABLEAU:
+            return self.pile(place).up
+        if place in FOUNDATIONS and self.rules.modern:
+            top = self.foundations[at := FOUNDATIONS.index(place)]
+            return (card_of(top, SUITS[at]),) if top else ()
+        return self.talon[-1:] if place == TALON else ()
 
 
 class Move(NamedTuple):
-    """From one place to another. From a pile to itself turns its top card face up."""
+    """From one place to another. From a pile to itself turns its top card face up.
+
+    A card goes home to FOUNDATION, and comes back from one of the FOUNDATIONS.
+    """
 
     source: str
     to: str
 
 
+Line = tuple[Move, ...]
 DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 
 
-def deal(number: int) -> Position:
+def deal(number: int, rules: Rules = ORIGINAL) -> Position:
     """K1. Every pass runs from right to left."""
     deck = iter(shuffled(number))
     down: list[Cards] = [()] * 7
@@ -71,15 +95,15 @@ def deal(number: int) -> Position:
         for at in range(6, leftmost - 1, -1):
             down[at] += (next(deck),)
     piles = [Pile(cards, (next(deck),)) for cards in reversed(down)]
-    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)))
+    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)), rules)
 
 
 def play(position: Position, move: Move) -> Position:
     """The position after a move. Raises Refusal if the rules forbid it."""
     if move == DEAL:
-        return _deal_three(position)
-    if move.source not in (TALON, *TABLEAU):
-        raise Refusal("No card plays from there")
+        return _draw(position)
+    if move.source in FOUNDATIONS and move.to == FOUNDATION:
+        raise Refusal("Each suit keeps to its own foundation")
     if move.to == FOUNDATION:
         return _send_home(position, move.source)
     if move.to not in TABLEAU:
@@ -107,16 +131,29 @@ def lift(position: Position, place: str) -> Cards:
         return cards
     if place == TALON:
         raise Refusal("The talon is empty")
+    if place in FOUNDATIONS and position.rules.modern:
+        raise Refusal("That foundation is empty")
+    if place not in TABLEAU:
+        raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
         raise Refusal("Turn that card up first, with LEFT")
     raise Refusal("That pile is empty: select a king first")
 
 
-def _deal_three(position: Position) -> Position:
+def moving(position: Position, move: Move) -> Cards:
+    """The cards that a move carries: of a run that splits, the part that fits."""
+    unit = lift(position, move.source)
+    if move.to not in TABLEAU:
+        return unit[-1:]
+    starts = range(len(unit) if position.rules.modern else 1)
+    return next((unit[at:] for at in starts if builds_on(unit[at], position.pile(move.to))), unit)
+
+
+def _draw(position: Position) -> Position:
     """Deal to the talon or, with the stock empty, only turn the talon over (K7, K14)."""
-    stock, talon = position.stock, position.talon
+    stock, talon, draw = position.stock, position.talon, position.rules.draw
     if stock:
-        return position._replace(stock=stock[:-3], talon=talon + stock[:-4:-1])
+        return position._replace(stock=stock[:-draw], talon=talon + stock[: -draw - 1 : -1])
     if not talon:
         raise Refusal("The stock and the talon are both empty")
     return position._replace(stock=talon[::-1], talon=())
@@ -140,7 +177,7 @@ def _send_home(position: Position, source: str) -> Position:
 
 
 def _build(position: Position, move: Move) -> Position:
-    unit, pile = lift(position, move.source), position.pile(move.to)
+    unit, pile = moving(position, move), position.pile(move.to)
     if not builds_on(unit[0], pile):
         raise Refusal(_misfit(unit, pile))
     return _take(position, move.source, len(unit)).with_pile(
@@ -151,7 +188,12 @@ def _build(position: Position, move: Move) -> Position:
 def _take(position: Position, source: str, count: int) -> Position:
     if source == TALON:
         return position._replace(talon=position.talon[:-count])
+    if source in FOUNDATIONS:
+        tops = zip(FOUNDATIONS, position.foundations, strict=True)
+        return position._replace(foundations=tuple(top - (box == source) for box, top in tops))
     down, up = position.pile(source)
+    if len(up) == count and position.rules.modern:  # H3
+        return position.with_pile(source, Pile(down[:-1], down[-1:]))
     return position.with_pile(source, Pile(down, up[:-count]))
 
 
@@ -178,31 +220,64 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
         if position.talon:
             yield len(seen), position.talon[-1]
         seen.add(len(position.talon))
-        position = _deal_three(position)
+        position = _draw(position)
 
 
-def progress(position: Position) -> tuple[Move, ...]:
-    """A short line that turns a card, sends one home or takes one off the talon, if any does."""
-    piles = dict(zip(TABLEAU, position.tableau, strict=True))
-    for place, (down, up) in piles.items():
-        if down and not up:
-            return (Move(place, place),)
-    tops = [(0, place, pile.up[-1]) for place, pile in piles.items() if pile.up]
-    covers = [(0, place, pile.up[0]) for place, pile in piles.items() if pile.down]
-    dealt = [(clicks, TALON, card) for clicks, card in talon_tops(position)]
-    plays = [(top, FOUNDATION) for top in tops] + list(product(covers, TABLEAU))
-    plays += [(top, to) for to in (FOUNDATION, *TABLEAU) for top in dealt]
-    for (clicks, source, card), to in plays:
-        if goes_home(card, position) if to == FOUNDATION else builds_on(card, piles[to]):
-            line = (*[DEAL] * clicks, Move(source, to))
-            bared = source != TALON and piles[source].down and piles[source].up[0] == card
-            return (*line, Move(source, source)) if bared else line
-    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
-    if any(rank(card) == KING for _, _, card in covers + dealt):
-        for (source, run), (to, pile) in product(piles.items(), repeat=2):
-            if run.up and pile.up and builds_on(run.up[0], pile):
-                return Move(source, to), *progress(play(position, Move(source, to)))
+def progress(start: Position) -> Line:
+    """A short line that turns a card, takes one off the talon or raises a foundation above where
+    it is now, if any does."""
+    dealt = list(talon_tops(start))
+    queue: list[tuple[Line, Position]] = [((), start)]
+    seen = {_outline(start)}
+    for line, position in queue:
+        for moves in _options(position, dealt, min(start.foundations)):
+            after = reduce(play, moves, position)
+            if any(map(gt, _standing(after), _standing(start))):
+                return line + moves
+            if (outline := _outline(after)) not in seen:
+                seen.add(outline)
+                queue.append((line + moves, after))
     return ()
+
+
+def _standing(position: Position) -> tuple[int, ...]:
+    unseen = sum(len(pile.down) for pile in position.tableau)
+    return -unseen, -len(position.stock + position.talon), *position.foundations
+
+
+def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
+    """What tells idle moves apart. Which of two like cards holds a run makes no difference."""
+    return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
+
+
+def _options(position: Position, dealt: list[tuple[int, Card]], lowest: int) -> Iterator[Line]:
+    """Each legal move that may lead to progress, after any that prepare it, likeliest first."""
+    piles = dict(zip(TABLEAU, position.tableau, strict=True))
+
+    def builds(card: Card, source: str) -> list[Move]:
+        return [Move(source, to) for to, pile in piles.items() if builds_on(card, pile)][:1]
+
+    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
+    for at, pile in piles.items():
+        if pile.up and goes_home(pile.up[-1], position):
+            yield (Move(at, FOUNDATION),)
+    for at, pile in piles.items():
+        if pile.down and pile.up:
+            turn = () if position.rules.modern else (Move(at, at),)
+            yield from ((move, *turn) for move in builds(pile.up[0], at))
+    for clicks, card in dealt:
+        moves = [Move(TALON, FOUNDATION)] if goes_home(card, position) else builds(card, TALON)
+        yield from ((*[DEAL] * clicks, move) for move in moves)
+    for at, pile in piles.items():
+        if pile.up and not pile.down and rank(pile.up[0]) != KING:
+            yield from ((move,) for move in builds(pile.up[0], at))
+        for card, cover in pairwise(pile.up if position.rules.modern else ()):
+            if goes_home(card, position):
+                yield from ((move, Move(at, FOUNDATION)) for move in builds(cover, at))
+    for box in FOUNDATIONS:
+        # A lower card could hold only cards that were home to begin with.
+        if (top := position.unit(box)) and rank(top[0]) > lowest + 1:
+            yield from ((move,) for move in builds(top[0], box))
 
 
 @lru_cache(maxsize=8)
@@ -212,7 +287,7 @@ def stuck(position: Position) -> bool:
 
 
 @lru_cache(maxsize=8)
-def finish(position: Position) -> tuple[Move, ...]:
+def finish(position: Position) -> Line:
     """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
     line: list[Move] = []
     if any(pile.down for pile in position.tableau):

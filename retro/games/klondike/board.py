@@ -33,7 +33,7 @@ class KlondikeBoard(PileBoard):
     }
 
     def fans(self, hand: Hand) -> dict[str, Fan]:
-        stock, talon, foundations, tableau = hand.position
+        stock, talon, foundations, tableau, _ = hand.position
         fans = {name: Fan(p.down, p.up, "K") for name, p in zip(TABLEAU, tableau, strict=True)}
         fans |= {STOCK: Fan(stock, sign="↑" if talon else ""), TALON: Fan(up=talon)}
         for box, suit, top in zip(FOUNDATIONS, SUITS, foundations, strict=True):

@@ -47,7 +47,7 @@ class KlondikeHand(Hand):
         return rules.lift(self.position, place)
 
     def cards(self) -> str:
-        stock, talon, foundations, tableau = self.position
+        stock, talon, foundations, tableau, _ = self.position
         piles = (stock, talon, map(str, foundations), *(part for pile in tableau for part in pile))
         return "/".join(map(" ".join, piles))
 
