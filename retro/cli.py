@@ -6,11 +6,14 @@ import os
 import signal
 import sys
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from retro.formats.deal_file import DealFile, read_deal
 from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
+from retro.formats.links import ruled_game
 from retro.formats.player import file_lines
 from retro.formats.player import play as moments
 from retro.formats.tape import Tape
@@ -18,10 +21,11 @@ from retro.games import GAMES
 from retro.rules.cards import parse_deal
 from retro.ui.video.palette import MONITORS
 
-USAGE = f"""retro [{"|".join(GAMES)}] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
+USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record FILE]
+             [--windowed] [--monitor NAME]
        retro replay [FILE...] [--json | --png OUT | --gif OUT]
-       retro solve GAME DEAL... [--seconds S] [--json] [--record FILE]
-       retro web [--out DIR]"""
+       retro solve GAME DEAL... [--rules NAME] [--seconds S] [--json] [--record FILE]
+       retro web [--out DIR [--self-contained [--engine FOLDER]]]"""
 
 
 def main() -> None:
@@ -50,14 +54,21 @@ def fail(cause: object) -> NoReturn:
 def play(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro", USAGE, "Two solitaires of the DOS years.")
     parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="skip the launcher")
-    parser.add_argument("--deal", type=_deal, metavar="N", help="play this numbered deal")
+    parser.add_argument(
+        "--deal", metavar="N|FILE", help="play this numbered deal, or this deal file"
+    )
+    _rules_option(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="also record the play here")
     _screen_options(parser)
     options = parser.parse_args(words)
-    if options.deal and not options.game:
+    game, deal = _ruled_game(options), options.deal
+    if deal is not None and _is_file(deal):
+        game, deal = _read_deal(deal, game)
+    elif deal is not None and not game:
         parser.error(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
-
-    _window(options, game=options.game, deal=options.deal, boot=not words)
+    elif deal is not None:
+        deal = _number(deal)
+    _window(options, game=game, deal=deal, rules=options.rules, boot=not words)
 
 
 def replay(words: list[str]) -> None:
@@ -99,33 +110,34 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
 
 
 def solve(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro solve", description="Solve numbered deals.")
+    parser = argparse.ArgumentParser("retro solve", description="Solve deals.")
     parser.add_argument("game", type=str.lower, choices=[g for g in GAMES if GAMES[g].solver])
-    parser.add_argument("deals", nargs="+", type=_deals, metavar="DEAL", help="7, or 1-1000")
+    parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, or a deal file")
+    _rules_option(parser)
     parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
     options = parser.parse_intermixed_args(words)
-    if options.record and sum(map(len, options.deals)) > 1:
+    _ruled_game(options)
+    deals = [_deals(text, options.game) for text in options.deals]
+    if options.record and (deals[1:] or (isinstance(deals[0], range) and deals[0][1:])):
         parser.error("--record takes one deal")
 
-    from retro.hosts.desktop.solve import run
+    from retro.hosts.desktop.solve import Task, run
 
-    run(GAMES, options.game, options.deals, options.seconds, options.json, options.record)
+    run(
+        GAMES,
+        Task(options.game, options.rules, options.seconds),
+        deals,
+        options.json,
+        options.record,
+    )
 
 
 def web(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro web", description="Play in a browser.")
-    parser.add_argument("--out", type=Path, metavar="DIR", help="write it there; do not serve")
-    options = parser.parse_args(words)
+    from retro.hosts.browser import command
 
-    from retro.hosts.browser import page
-
-    if options.out:
-        page.write(options.out)
-        print(options.out / "index.html")
-    else:
-        page.serve()
+    command.web(words)
 
 
 def _window(options: argparse.Namespace, **launch: Any) -> None:
@@ -148,20 +160,45 @@ def _latest_play() -> Path:
     return Folder(GAMES, data_folder()).latest_play() or fail("no play has been recorded yet")
 
 
-def _deal(text: str) -> int:
+def _rules_option(parser: argparse.ArgumentParser) -> None:
+    sets = ", ".join(rules for game in GAMES.values() for rules in game.table.RULES)
+    parser.add_argument("--rules", type=str.lower, default="", metavar="NAME", help=sets)
+
+
+def _ruled_game(options: argparse.Namespace) -> str | None:
+    try:
+        return ruled_game(GAMES, options.game, options.rules)
+    except ValueError as error:
+        fail(error)
+
+
+def _is_file(text: str) -> bool:
+    """Whatever has no look of a number is taken for one."""
+    return bool(text.strip("0123456789- ")) and (os.path.exists(text) or not text[0].isdigit())
+
+
+def _read_deal(path: str, game: str | None) -> tuple[str, str]:
+    if not os.path.exists(path):
+        fail(f"{path[:200]!r} is not a deal number, nor a file")
+    try:
+        return read_deal(GAMES, file_lines(path), game)
+    except Malformed as error:
+        fail(f"{path}: {error}")
+
+
+def _number(text: str) -> int:
     try:
         return parse_deal(text)
     except ValueError as error:
-        raise argparse.ArgumentTypeError(error) from None
+        fail(error)
 
 
-def _deals(text: str) -> range:
+def _deals(text: str, game: str) -> Sequence[int] | DealFile:
+    if _is_file(text):
+        return DealFile(text, _read_deal(text, game)[1])
     first, dash, last = text.partition("-")
     first, last = (first, last) if first and dash else (text, text)
-    deals = range(_deal(first), _deal(last) + 1)
-    if not deals:
-        raise argparse.ArgumentTypeError(f"the range {text} runs backwards")
-    return deals
+    return range(_number(first), _number(last) + 1) or fail(f"the range {text} runs backwards")
 
 
 def _seconds(text: str) -> float:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from retro.machine.hand import RIGHT, TABLE, UNDO, Hand
 from retro.machine.wins import WinTable
 from retro.rules.cards import KING, Refusal, name, rank, shuffled
-from retro.ui.game import Game, Words
+from retro.rules.deal_files import OtherGame
+from retro.ui.game import Game, Page, Words
 from retro.ui.video.piles import COLUMN, STOCK, TOP, Fan, PileBoard, Seat
 
 WASTE = "waste"
@@ -63,7 +64,9 @@ class GolfHand(Hand):
     TARGETS = frozenset((STOCK, WASTE, *COLUMNS, TABLE, UNDO))
 
     @classmethod
-    def dealt(cls, number):
+    def dealt(cls, number, rules):
+        if isinstance(number, str):
+            raise OtherGame("Golf has no deal files")
         return cls(deal=number, position=deal(number))
 
     def move_for(self, button, target):
@@ -116,14 +119,9 @@ class GolfBoard(PileBoard):
 
 
 class GolfWords(Words):
-    HELP = (
-        (
-            "The goal",
-            "6S → 7H ← 8C",
-            "Clear the columns onto the waste, a rank up or down at a time. Nothing goes on a king."
-            "\n\nThe stock deals one card a click, once through.",
-        ),
-    )
+    def help(self, table):
+        goal = "Clear the columns onto the waste, a rank up or down at a time."
+        return (Page("The goal", "6S → 7H ← 8C", goal, "The stock deals once through."),)
 
 
 GAME = Game(GolfTable(), GolfBoard(), GolfWords())

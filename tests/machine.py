@@ -10,17 +10,19 @@ from retro.machine.step import step
 from tests.hands import clicks
 
 TABLES = Progress.fresh(GAMES).tables
-LESSONS = ("visit", "help", "turn", "deuce")
+LESSONS = ("visit", "help", "turn", "deuce", "rules", "double")
 TAUGHT = frozenset(f"{game}.{lesson}" for game in GAMES for lesson in LESSONS)
 
 
 class Machine:
-    def __init__(self, game=None, deal=1, position=None, taught=TAUGHT, **table):
+    def __init__(self, game=None, deal=1, position=None, taught=TAUGHT, rules="", **table):
         tables = {**TABLES, game: replace(TABLES[game], **table)} if game else TABLES
         self.state = State(Progress(tables, taught))
         if game:
-            self.send(Enter(game, deal))
+            self.send(Enter(game, deal, rules=rules))
         if position:
+            if rules:
+                position = position._replace(rules=self.position.rules)
             tables = {**TABLES, game: self.table.showing(replace(self.hand, position=position))}
             self.state = self.state._replace(progress=self.state.progress._replace(tables=tables))
 
@@ -53,6 +55,7 @@ class Machine:
         """One beep, this message, and no card moved."""
         checksum, beeps = self.state.checksum(), self.state.beeps
         self.send(Press(button, f"tableau.{target}" if isinstance(target, int) else target))
-        assert (self.effects, self.message, self.state.refused) == ((Cue.BEEP,), message, True)
+        assert (self.message, self.state.refused) == (message, True)
+        assert self.effects in ((Cue.BEEP,), (Cue.BEEP, Cue.STRICT))
         assert (self.state.checksum(), self.state.beeps) == (checksum, beeps + 1)
         return self

@@ -43,6 +43,14 @@ def scenes(launch):
         seat(player, replace(player.hand, position=TALLEST)).key("left", "left"),
     )
 
+    player = launch("klondike", 1).play(WIN[:1])
+    yield "klondike-strict", player.click("foundation.3").wait(60)
+    yield "rules", player.menu("Rules")
+    player = launch("klondike", 1, rules="draw1")
+    for page in (1, 2, 3, 4):
+        yield f"help-draw1-{page}", player.key("f1" if page == 1 else "right")
+    yield "draw1", player.key("esc", "d", "d", "d", "u", "b").finish_job().key("t").wait(60)
+
     player = launch("klondike", 1)
     player.app.do(Advice("hint", player.state.checksum(), ("tableau.6", "foundation.1"), True))
     yield "klondike-hint", player.wait(60)
@@ -71,7 +79,7 @@ def scenes(launch):
             player.click("deal", "deal").choose("Yes").wait(50)
     yield "gambler-broke", player
     yield "launcher-broke", player.click("exit")
-    yield "statistics", player.click("statistics")
+    yield "statistics", player.click("statistics").key("left")
     yield "recordings", player.key("esc").click("recordings")
     player = launch("gambler", PERFECT[0])
     yield "gambler-perfect", player.play(PERFECT[1]).wait(420)

@@ -1,7 +1,7 @@
 """The solver as the player meets it."""
 
 from retro.games import GAMES
-from retro.hosts.desktop.solve import solve
+from retro.hosts.desktop.solve import Task, solve
 from retro.machine.events import Advice
 from retro.rules import klondike
 from retro.solver.klondike import search
@@ -77,7 +77,11 @@ def test_winnable_deals_replay_to_wins(launch):
     player = launch("klondike", 1).menu("Settings", "Klondike deals", "Done")
     for frames in (0, 0, 0, 0, 200, 200, 200, 200):
         deal = player.wait(frames).click("redeal").hand.deal
-        assert Machine("klondike", deal).play(solve(GAMES["klondike"], 60, deal).line).hand.over
+        assert (
+            Machine("klondike", deal)
+            .play(solve(GAMES["klondike"], Task("klondike", seconds=60), deal).line)
+            .hand.over
+        )
 
 
 def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch):

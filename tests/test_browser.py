@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.formats import links
 from retro.games.gambler import board as gambler
 from retro.hosts.browser import page
 from retro.rules import klondike
@@ -175,7 +174,7 @@ def test_share_downloads_and_links_and_the_desktop_agrees(visit, served, tmp_pat
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     checksum = tab.report()["sum"]
     assert (path.name, reports("replay", path)[0]["sum"]) == ("klondike-11982.jsonl", checksum)
-    assert copied[0] == served + links.to_deal("klondike", 11982)
+    assert copied[0] == served + "?game=klondike&deal=11982&rules=1988"
     assert deck_sum(visit(copied[1])) == checksum
 
 

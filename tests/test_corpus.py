@@ -63,7 +63,7 @@ for path in pathlib.Path("/project/tests/corpus").glob("*.jsonl"):
     *_, last = play(GAMES, file_lines(path), print)
     sums[path.name] = last.state.checksum()
 table, _, _, solver = GAMES["klondike"]
-*_, answer = solver.search(table.HAND.dealt(1).position)
+*_, answer = solver.search(table.dealt(1).position)
 print(json.dumps([sums, answer.proved and bool(answer.line)]))
 `);
 """

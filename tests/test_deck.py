@@ -71,6 +71,7 @@ def test_the_recorded_cursor_and_its_button_are_shown(launch):
 
 
 def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
+    live.host.storage.close()
     (data / "save.json").write_text("damaged")
     before = {path: path.read_bytes() for path in data.rglob("*.*")}
     watcher = launch(deck=Deck(loaded(live.tape))).wait(600).key("esc")

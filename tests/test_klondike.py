@@ -191,7 +191,7 @@ def test_k18_a_move_in_the_new_hand_counts_the_old_one_lost():
     game = dealt().left("stock", "redeal")
     assert game.message == "UNDO brings back deal 11982"
     assert Scored(11982) in game.left("stock").effects
-    assert game.left("undo").refuses("undo", GONE).hand.deal == 11983
+    assert game.left("undo").refuses("undo", "Every move has been taken back").hand.deal == 11983
     assert game.left("stock").table.statistics == Statistics(played=1)
 
 

@@ -21,7 +21,7 @@ def advise(game, answer, *clicks, proved=False):
 
 
 def practise(game, deal):
-    return game.send(TakeOver(game.state.screen, game.table.HAND.dealt(deal)))
+    return game.send(TakeOver(game.state.screen, game.table.dealt(deal)))
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_a_hint_marks_the_hand_on_the_table_and_is_dropped_with_it():
     assert game.message == "A guess: deal from the stock"
     assert (game.hand.hinted, game.table.previous.hinted) == (True, False)
     assert advise(game, "hint", "stock").send(Enter("klondike", 7)).state.hint == ()
-    advise(game, "hint", "stock").send(TakeOver("gambler", TABLES["gambler"].HAND.dealt(5)))
+    advise(game, "hint", "stock").send(TakeOver("gambler", TABLES["gambler"].dealt(5)))
     assert (game.state.screen, game.state.hint) == ("gambler", ())
 
 

@@ -9,14 +9,14 @@ from retro.machine.hand import BUTTONS
 from retro.ui.input.sample import Sample
 from retro.ui.video.projector import Projector
 from tests.player import Player
-from tests.test_properties import money_adds_up, whole_deck
+from tests.test_properties import money_adds_up, played, whole_deck
 
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789,.[]+-",
     *["up", "down", "left", "right", "enter"] * 4,
 ]
 KEYS += ["space", "tab", "shift+tab", "esc", "f1", "home", "end", "pageup", "pagedown", "backspace"]
-KEYS += ["ctrl+z", "other", "fullscreen"]
+KEYS += ["ctrl+z", "ctrl+y", "f2", "other", "fullscreen"]
 KEYS += [f"pad-{name}" for name in (*"abxy", "start", "back", "left", "right")]
 
 
@@ -55,11 +55,12 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
 
     monkeypatch.setattr(recorder, "step", checked)
     seen = set()
-    for seed in range(20 if soak else 2):
+    for seed in range(21 if soak else 3):
+        Player(data, "klondike", rules=("1988", "draw3", "draw1")[seed % 3])
         dice, player = random.Random(seed), Player(data, boot=True)
         player.host.dice = dice
         for frame, sample in zip(
-            range(50_000 if soak else 8_000), samples(dice, player), strict=False
+            range(50_000 if soak else 6_000), samples(dice, player), strict=False
         ):
             player.app.update(sample)
             top = player.app.screens.stack[-1] if player.app.screens.stack else None
@@ -73,6 +74,6 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
         saved = read_save(GAMES, (data / "save.json").read_text())
         assert saved.progress == player.state.progress
         for game, deals in saved.scored.items():
-            assert len(set(deals)) == len(deals) == saved.progress.tables[game].statistics[0]
+            assert len(set(deals)) == len(deals) == played(saved.progress.tables[game])
     screens = {"launcher", "klondike", "gambler", "deck", "Menu", "Settings", "Statistics"}
     assert seen >= screens | {"Recordings", "Type a deal", "Deal", "Keys (1/3)"}

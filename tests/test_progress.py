@@ -220,7 +220,7 @@ def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     player = launch("klondike").play(WIN[10:20]).key("u").menu("Share")
     path = data / "hands" / "klondike-1.jsonl"
     assert player.window.text.replace("\n", "").endswith(str(path))
-    assert path.read_text().startswith('{"retro":2,"game":"klondike","deal":1}\n')
+    assert path.read_text().startswith('{"retro":2,"game":"klondike","deal":1,"rules":"1988"}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
     assert player.choose("OK").menu("Share").window.text.endswith("klondike-1-2.jsonl")
 

@@ -23,7 +23,9 @@ def events(state, dice):
     """Mostly presses on the cards, so that hands get somewhere."""
     roll = dice.random()
     if not state.hand or roll < 0.01:
-        return Enter(dice.choice(list(GAMES)), dice.randint(1, LAST_DEAL), roll < 0.5)
+        game = dice.choice(list(GAMES))
+        rules = dice.choice([*GAMES[game].table.RULES] or [""])
+        return Enter(game, dice.randint(1, LAST_DEAL), roll < 0.5, rules=rules)
     if roll < 0.1:
         return Press(dice.choice(BUTTONS), dice.choice(sorted(Decoder(GAMES).targets)))
     stops = GAMES[state.screen].board.stops(state.hand) or ["deal"]
@@ -37,6 +39,10 @@ def steps(seed, count=400):
         after, effects = step(state, events(state, dice), dice.randint(0, 90))
         yield state, after, effects
         state = after
+
+
+def played(table):
+    return sum(each.statistics[0] for each in (table, *table.others))
 
 
 def whole_deck(state):
@@ -72,8 +78,8 @@ def test_cards_refusals_and_money(seed):
         assert not after.hand or whole_deck(after)
         assert money_adds_up(before, after)
         assert after.beeps - before.beeps == effects.count(Cue.BEEP)
-        assert len(after.message) <= 40
-        assert set(after.message) <= LETTERS
+        for line, columns in zip(after.message.split("\n"), (40, 38), strict=False):
+            assert len(line) <= columns and set(line) <= LETTERS
         if Cue.BEEP in effects:
             assert after.message
             assert after.checksum() == before.checksum()
@@ -81,14 +87,14 @@ def test_cards_refusals_and_money(seed):
 
 @given(st.integers())
 def test_equal_input_gives_an_equal_state_and_a_snapshot_loses_nothing(seed):
-    *_, (_, state, _) = played = list(steps(seed, 150))
-    assert played == list(steps(seed, 150))
+    *_, (_, state, _) = stepped = list(steps(seed, 150))
+    assert stepped == list(steps(seed, 150))
     assert (
         snapshot.load(GAMES, json.loads(json.dumps(snapshot.dump(state.progress))))
         == state.progress
     )
-    counted = sum(isinstance(effect, Scored) for *_, effects in played for effect in effects)
-    assert counted == sum(table.statistics[0] for table in state.progress.tables.values())
+    counted = sum(isinstance(effect, Scored) for *_, effects in stepped for effect in effects)
+    assert counted == sum(map(played, state.progress.tables.values()))
 
 
 def test_a_long_log_is_kept_whole():

@@ -69,9 +69,11 @@ def test_arrows_reach_every_target_from_every_other(screens):
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
-    for game in GAMES.values():
-        for number in range(len(game.words.HELP) + len(help.KEYS)):
-            page = help.page(game, number)
+    for own in (
+        g.words.help(g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]
+    ):
+        for number in range(len(own) + len(help.KEYS)):
+            page = help.page(own, number)
             bottom = 16 + windows.PICTURE_H * bool(page.picture) + windows.LINE_H * len(page.lines)
             assert bottom <= windows.boxes(page)[0].rect.y, page.title
             assert set("".join(page.lines)) <= atlas.LETTERS

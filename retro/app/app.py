@@ -13,6 +13,8 @@ from retro.app.storage import Write
 from retro.formats.deck import Deck
 from retro.machine.effects import Cue, Effect
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.state import State
+from retro.rules.cards import Deal
 from retro.ui.game import Games
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
@@ -23,7 +25,8 @@ from retro.ui.shell.window import Command, Confirmed, Copy, Load, NextValue, Wat
 
 class Launch(NamedTuple):
     game: str | None = None
-    deal: int | None = None
+    deal: Deal | None = None
+    rules: str = ""
     overrides: Mapping[str, Any] = {}  # Settings for this run only.
     record: Write | None = None
     deck: Deck | None = None  # Only watch this; no play begins unless it is taken over.
@@ -62,7 +65,10 @@ class App:
         if session.recorder and not screens.top:
             session.recorder.point(self.reader.pointer)
         self.do(self._presenter.tick(screens.top))
-        self.do(self.jobs.work(session.dealer.restocking() if session.settings.winnable else None))
+        winnable = session.settings.winnable
+        self.do(
+            self.jobs.work(session.dealer.restocking(session.state.progress) if winnable else None)
+        )
         if news := self.host.poll():
             self.do(Note(news) if isinstance(news, str) else self._commands.load(*news))
         if trouble := self.host.storage.news():
@@ -111,7 +117,7 @@ class App:
     def _begin(self, launch: Launch) -> None:
         enter = question = None
         if launch.game:
-            enter = Enter(launch.game, launch.deal or 1, chosen=bool(launch.deal))
+            enter = Enter(launch.game, launch.deal or 1, bool(launch.deal), rules=launch.rules)
             if question := self._question(enter):
                 enter = enter._replace(chosen=False)
         effects = self.session.begin(enter, launch.record)
@@ -142,7 +148,7 @@ class App:
         before = self.session.state
         effects = self.session.send(event, self.reader.pointer)
         after = self.session.state
-        if before.hand and (before.screen, before.checksum()) != (after.screen, after.checksum()):
+        if before.hand and _seat(before) != _seat(after):
             self.jobs.waiting = {}  # They were about a table that is no longer there.
         self._react(effects)
 
@@ -150,9 +156,13 @@ class App:
         self._presenter.react(effects)
         state = self.session.state
         if Cue.HELP in effects:
-            self.do(help.page(self.games[state.screen]))
+            self.do(help.page(self.games[state.screen].words.help(state.table)))
         if Cue.ASK in effects:
             self.do(questions.end_early(self.games, state))
 
     def _tell(self, title: str, text: str) -> None:
         self.do(notice(title, text))
+
+
+def _seat(state: State) -> object:
+    return state.screen, state.hand and state.hand.rules, state.checksum()

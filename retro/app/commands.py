@@ -7,6 +7,7 @@ from retro.app.adviser import Adviser
 from retro.app.host import Host
 from retro.app.jobs import Job
 from retro.app.session import Session
+from retro.formats.deal_file import read_deal, sniff
 from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
 from retro.formats.recorder import hand_lines
@@ -37,19 +38,21 @@ class Commands:
         host, games, state = self._host, self._games, self._session.state
         match command, state.hand:
             case Command.KEYS, _:
-                return help.page(None)
+                return help.page()
             case Command.SETTINGS, _:
                 return menus.settings(games, self._session.settings, host.can_fullscreen)
             case Command.STATISTICS, _:
-                return statistics(games, state.progress)
+                return statistics(games, state)
             case Command.RECORDINGS, _:
                 return menus.recordings(host.storage.recordings(), host.can_pick)
             case Command.OPEN, _:
-                host.pick_recording()
+                host.pick_file()
             case Command.EXIT, _:
                 host.exit()
             case Command.MENU, Hand():
                 return menus.menu(games, state, host.today())
+            case Command.RULES, Hand():
+                return menus.rules(games, state)
             case Command.SHARE, Hand() as hand:
                 return Job("Saving the hand...", self._share(hand))
             case Command.REWIND, Hand() as hand:
@@ -61,7 +64,10 @@ class Commands:
 
     def watch(self, watch: Watch) -> Job:
         def slices() -> Sliced[Result]:
-            enter = Enter(self._session.state.screen, watch.deal, practice=watch.practice)
+            state = self._session.state
+            enter = Enter(
+                state.screen, watch.deal, practice=watch.practice, rules=state.table.rules
+            )
             tape = Tape()
             yield from tape.load(self._games, hand_lines(self._games, enter, watch.presses))
             deck = Deck(tape, "The solver plays its best line" if watch.solved else "")
@@ -76,7 +82,10 @@ class Commands:
         def slices() -> Sliced[Result]:
             tape = Tape()
             try:
-                yield from tape.load(self._games, lines)
+                board, whole = sniff(lines)
+                if board:
+                    return Enter(*read_deal(self._games, whole), afresh=True)
+                yield from tape.load(self._games, whole)
             except Malformed as error:
                 return notice("Cannot play it", f"{name[:60]}: {error}")
             return Deck(tape, "The last line of this tape is cut short" if tape.notes else "")
@@ -99,12 +108,14 @@ class Commands:
 
     def _share(self, hand: Hand) -> Sliced[Result]:
         state, text = self._session.state, ""
-        enter = Enter(state.screen, hand.deal, practice=bool(state.table.practice))
+        enter = Enter(
+            state.screen, hand.deal, practice=bool(state.table.practice), rules=hand.rules
+        )
         for line in hand_lines(self._games, enter, hand.presses()):
             text += line
             yield
         try:
-            where = self._host.share(f"{enter.game}-{hand.deal}", text)
+            where = self._host.share(f"{enter.game}-{hand.number}", text)
         except OSError as error:
             return notice("Share", f"The hand could not be saved: {error.strerror}.")
-        return menus.shared(where, self._host.links(enter.game, hand.deal, text))
+        return menus.shared(where, self._host.links(state, text))

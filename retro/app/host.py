@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from retro.app.storage import STAMP, Storage
 from retro.formats.settings import Settings
+from retro.machine.state import State
 
 RANDOM_DEALS = 999_999  # Short enough to tell a friend, and clear of the deals of the day.
 News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name and lines.
@@ -51,11 +52,15 @@ class Host(ABC):
     def share(self, name: str, text: str) -> str:
         return self.storage.keep(name, text)
 
-    def links(self, game: str, deal: int, recording: str) -> tuple[str, str] | None:
-        """To the deal and to the replay, where there is a page to link to."""
-        return None
+    def deliver(self, name: str, data: bytes) -> str:
+        """Hand the player a file, and say where it is. May raise OSError."""
+        raise NotImplementedError
 
-    def show(self, screen: str, deal: int | None) -> None:
+    def links(self, state: State, recording: str) -> dict[str, str]:
+        """To the deal and to the replay, where there is a page to link to."""
+        return {}
+
+    def show(self, state: State) -> None:
         """Name the hand on the table, where there is an address to do it in."""
         return
 
@@ -63,6 +68,6 @@ class Host(ABC):
         """Only a host that gives `links` is asked."""
         raise NotImplementedError
 
-    def pick_recording(self) -> None:
+    def pick_file(self) -> None:
         """Only a host that `can_pick` is asked."""
         raise NotImplementedError

@@ -32,7 +32,7 @@ class Presenter:
         self._sound(effects)
         self._ended = bool(state.hand and state.hand.over and (self._ended or Cue.MOVE in effects))
         self._fresh = True
-        self._host.show(state.screen, state.hand.deal if state.hand else None)
+        self._host.show(state)
 
     def tick(self, top: Window | Projector | None) -> Window | None:
         """Play the tape deck on, or give the window that ends a hand once it is due."""
@@ -56,9 +56,8 @@ class Presenter:
         if projector := next((screen for screen in stack if isinstance(screen, Projector)), None):
             view = projector.view(settings)
         else:
-            drag = reader.pointer.drag if reader.pointer else None
             waited = session.recorder.waited if session.recorder else 0
-            view = self.motion.view(session.state, settings, drag, waited)
+            view = self.motion.view(session.state, settings, reader.pointer, waited)
         self._play((projector or self).motion.sound)
         focus, note = reader.hover if reader.keyed else None, job.note if job else note
         view = view._replace(hover=reader.hover, focus=focus, note=note, busy=bool(job))

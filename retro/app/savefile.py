@@ -32,7 +32,8 @@ class SaveFile:
     def keep(self, state: State, effects: tuple[Effect, ...]) -> None:
         def adding(deals: Deals, kind: type[Scored | Shown]) -> Deals:
             old = deals.get(state.screen, ())
-            new = [e.deal for e in effects if isinstance(e, kind) and e.deal not in old]
+            named = [effect.deal for effect in effects if isinstance(effect, kind)]
+            new = [deal for deal in named if isinstance(deal, int) and deal not in old]
             return {**deals, state.screen: (*old, *new)} if new else deals
 
         _, settings, scored, shown = self.save

@@ -69,7 +69,7 @@ class Screens:
             self.stack.pop()
             yield None if self._session.recorder else Command.EXIT
         elif control == HELP:
-            yield help.page(None, len(help.KEYS) - 1)
+            yield help.page((), len(help.KEYS) - 1)
         elif control == deck.SEEK and self._reader.pointer:
             playing.seek(deck.frame_at(self._reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):

@@ -66,11 +66,11 @@ class Session:
         self._keep(effects)
         hand, game, storage = self.state.hand, self.state.screen, self._host.storage
         if hand and not self._play and any(e == Cue.MOVE or isinstance(e, Scored) for e in effects):
-            self._play = storage.new_recording(self._host.stamp(), f"{game}-{hand.deal}")
+            self._play = storage.new_recording(self._host.stamp(), f"{game}-{hand.number}")
             self._play("".join(self._unfiled))
         spent = self._play and not self._copy and storage.is_spent(self._size)
         if spent and hand and Cue.DEALT in effects and not hand.over:
-            self._record(Enter(game, hand.deal))
+            self._record(Enter(game, hand.deal, rules=hand.rules))
         return effects
 
     def save_clock(self) -> None:

@@ -14,7 +14,9 @@ SAVING, RECORDING = "progress is not being saved", "this play is not being recor
 
 class Storage(ABC):
     def __init__(self, games: Iterable[str]) -> None:
-        self._play = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})(-\d+)?-({'|'.join(games)})-\d+")
+        self._play = re.compile(
+            rf"(\d{{4}}-\d\d-\d\d-\d{{6}})(-\d+)?-({'|'.join(games)})-(\d+|file)"
+        )
         self._failing: set[str] = set()
         self._news = ""
         self._frames = 0

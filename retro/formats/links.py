@@ -8,27 +8,35 @@ from urllib.parse import parse_qs
 
 from retro.formats.fields import Malformed
 from retro.machine.state import Games
-from retro.rules.cards import parse_deal
+from retro.rules.cards import Deal, parse_deal
 
 REPLAY = "#replay="
 UNPACKED_LIMIT = 4 * 2**20
 
 
-def to_deal(game: str, deal: int) -> str:
-    return f"?game={game}&deal={deal}"
+def to_deal(game: str, deal: Deal, rules: str = "") -> str:
+    given = {"game": game, "deal": deal if isinstance(deal, int) else "", "rules": rules}
+    return "?" + "&".join(f"{name}={value}" for name, value in given.items() if value)
 
 
-def read_deal(games: Games, query: str) -> tuple[str | None, int | None]:
+def read_deal(games: Games, query: str) -> tuple[str | None, int | None, str]:
     """Names that are not ours are left alone: sites add their own to links."""
-    given = {
-        name: values[-1].strip() for name, values in parse_qs(query.lower().lstrip("?")).items()
-    }
-    game, deal = given.get("game"), given.get("deal")
+    given = {name: v[-1].strip() for name, v in parse_qs(query.lower().lstrip("?")).items()}
+    game, deal, rules = given.get("game"), given.get("deal"), given.get("rules", "")
     if game and game not in games:
         raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")
     if deal and not game:
         raise ValueError("it names a deal but no game")
-    return game, parse_deal(deal) if deal else None
+    return ruled_game(games, game, rules), parse_deal(deal) if deal else None, rules
+
+
+def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
+    """The game that has these rules, which must be the one that is named, if any."""
+    known = {r: name for name in ([game] if game else games) for r in games[name].table.RULES}
+    if rules and rules not in known:
+        others = f"use {', '.join(known)}" if known else f"{game} has none"
+        raise ValueError(f"{rules[:20]!r} is not a rule set: {others}")
+    return known.get(rules, game)
 
 
 def pack(text: str) -> str:

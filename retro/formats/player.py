@@ -11,6 +11,7 @@ from retro.machine.effects import Effect
 from retro.machine.events import Event
 from retro.machine.state import Games, Progress, State
 from retro.machine.step import Step, step
+from retro.rules.deal_files import is_board
 
 TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"
 
@@ -55,6 +56,8 @@ def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> I
             if text.isspace():
                 continue
             if state is None:
+                if is_board(text):
+                    raise Malformed("this is a board of cards, not a recording: --deal plays one")
                 state, _ = start(games, header := decoder.header(text))
                 yield Moment(0, state, header=header)
                 continue

@@ -23,9 +23,9 @@ _COMMON = {"wait", "at", "drag", "sum"}
 _FLAGS = ("chosen", "practice", "afresh")
 _EVENTS = {
     "press": {"press", "on", "deal", *_COMMON},
-    "game": {*Enter._fields, *_COMMON},
+    "game": {*Enter._fields, "cards", *_COMMON},
     "advice": {"advice", "about", "clicks", "proved", *_COMMON},
-    "take_over": {"take_over", "hand", *_COMMON},
+    "take_over": {"take_over", "rules", "hand", *_COMMON},
     "progress": {"progress", *_COMMON},
 }
 
@@ -66,11 +66,13 @@ def _write_event(event: Event) -> dict[str, object]:
             return {"press": button, "on": target} | ({"deal": deal} if deal else {})
         case Enter():
             usual = Enter._field_defaults.items()
-            return {name: v for name, v in event._asdict().items() if (name, v) not in usual}
+            rest = {name: v for name, v in event._asdict().items() if (name, v) not in usual}
+            return {"game": rest.pop("game"), **snapshot.dump_deal(rest.pop("deal")), **rest}
         case Advice(answer, about, clicks, proved):
             return {"advice": answer, "about": about, "clicks": clicks, "proved": proved}
         case TakeOver(game, hand):
-            return {"take_over": game, "hand": snapshot.dump_hand(hand)}
+            rules = {"rules": hand.rules} if hand.rules else {}
+            return {"take_over": game, **rules, "hand": snapshot.dump_hand(hand)}
         case Reload(progress):
             return {"progress": snapshot.dump(progress)}
 
@@ -85,7 +87,7 @@ class Decoder:
         entry, games = fields.decode(text), self._games
         fields.version(entry, "retro", VERSION)
         figures = {figure: name for name, game in games.items() for figure in game.table.FIGURES}
-        fields.record(entry, "the header", {"retro", "progress", *Enter._fields, *figures})
+        fields.record(entry, "the header", {"retro", "progress", "cards", *Enter._fields, *figures})
         progress = snapshot.load(games, entry["progress"]) if "progress" in entry else None
         enter = None if entry.keys() == {"retro", "progress"} else self._enter(entry)
         for figure in figures.keys() & entry.keys():
@@ -127,13 +129,18 @@ class Decoder:
             )
         if kind == "take_over":
             game = fields.word(entry["take_over"], "game", self._games)
-            return TakeOver(game, snapshot.load_hand(self._games[game].table, entry.get("hand")))
+            table = snapshot.under(self._games[game].table, entry)
+            return TakeOver(game, snapshot.load_hand(table, entry.get("hand")))
         return Reload(snapshot.load(self._games, entry["progress"]))
 
     def _enter(self, entry: dict[str, Any]) -> Enter:
         flags = {name: fields.flag(entry[name], name) for name in _FLAGS if name in entry}
         game = fields.word(entry.get("game"), "game", self._games)
-        return Enter(game, deal_number(entry.get("deal")), **flags)
+        table = snapshot.under(self._games[game].table, entry)
+        deal = snapshot.load_deal(table, entry)
+        if isinstance(deal, str) and not flags.get("chosen", True):
+            raise Malformed("a deal that is given by its cards must be chosen")
+        return Enter(game, deal, **flags, rules=table.rules if "rules" in entry else "")
 
 
 def _read_pair(value: Any, what: str) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from retro.formats import fields, snapshot
 from retro.formats.settings import OPTIONS, Settings
 from retro.machine.state import Games, Progress
+from retro.rules.cards import Deal
 
 VERSION = 2
 SAVE_LIMIT = 16 * 2**20
@@ -18,7 +19,7 @@ class Save(NamedTuple):
     scored: Deals = {}
     shown: Deals = {}  # By the solver.
 
-    def is_spent(self, game: str, deal: int) -> bool:
+    def is_spent(self, game: str, deal: Deal) -> bool:
         """Whether the deal can be only practice from now on."""
         return deal in self.scored.get(game, ()) or deal in self.shown.get(game, ())
 

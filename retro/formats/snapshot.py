@@ -13,7 +13,8 @@ from retro.formats.fields import Malformed
 from retro.machine.hand import BUTTONS, Hand
 from retro.machine.state import Games, Progress
 from retro.machine.table import Table
-from retro.rules.cards import LAST_DEAL
+from retro.rules.cards import LAST_DEAL, Deal
+from retro.rules.deal_files import BadDeal
 
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
 
@@ -32,13 +33,42 @@ def load(games: Games, value: Any) -> Progress:
     )
 
 
+def dump_deal(deal: Deal) -> dict[str, object]:
+    return {"deal": deal} if isinstance(deal, int) else {"cards": deal.split("\n")}
+
+
+def load_deal(table: Table[Any], saved: dict[str, Any]) -> Deal:
+    if "cards" not in saved:
+        return deal_number(saved.get("deal"))
+    deal = "\n".join(fields.text(line, "cards") for line in fields.items(saved["cards"], "cards"))
+    try:
+        table.dealt(deal := deal.upper())
+    except BadDeal as fault:
+        raise Malformed(f"in the cards, {fault}") from None
+    return deal
+
+
+def under(table: Table[Any], saved: dict[str, Any]) -> Table[Any]:
+    """The table for the rule set that an entry names, if it does."""
+    if "rules" not in saved:
+        return table
+    if not table.RULES:
+        raise Malformed(f"{table.TITLE} has no rule sets")
+    name = str(saved["rules"]) if type(saved["rules"]) is int else saved["rules"]
+    return replace(table.under(fields.word(name, "rules", table.RULES)), others=())
+
+
 def dump_hand(hand: Hand) -> dict[str, object]:
-    return {"deal": hand.deal, "frames": hand.frames, "hinted": hand.hinted, "presses": [*hand.log]}
+    return dump_deal(hand.deal) | {
+        "frames": hand.frames,
+        "hinted": hand.hinted,
+        "presses": [*hand.log],
+    }
 
 
 def load_hand(table: Table[Any], value: Any) -> Hand:
-    saved = fields.record(value, "a hand", ("deal", "frames", "hinted", "presses"))
-    hand: Hand = table.HAND.dealt(deal_number(saved.get("deal")))
+    saved = fields.record(value, "a hand", ("deal", "cards", "frames", "hinted", "presses"))
+    hand: Hand = table.dealt(load_deal(table, saved))
     for entry in fields.items(saved.get("presses"), "presses"):
         if not (press := _PRESS.fullmatch(fields.text(entry, "a press"))):
             raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
@@ -56,13 +86,27 @@ def deal_number(value: Any) -> int:
 def _dump_table(table: Table[Any]) -> dict[str, object]:
     hands = {name: dump_hand(hand) for name in table.HANDS if (hand := getattr(table, name))}
     figures = {name: getattr(table, name) for name in table.FIGURES}
-    return {**hands, **figures, "statistics": table.statistics._asdict()}
+    rules = {"rules": table.rules} if table.rules else {}
+    others = {"others": [*map(_dump_table, table.others)]} if table.others else {}
+    return {**rules, **hands, **figures, "statistics": table.statistics._asdict(), **others}
 
 
 def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
-    saved = fields.record(value, what, (*fresh.HANDS, *fresh.FIGURES, "statistics"))
+    saved = fields.record(
+        value, what, (*fresh.HANDS, *fresh.FIGURES, "statistics", "rules", "others")
+    )
+    others = [
+        _load_table(fresh, what, other) for other in fields.items(saved.get("others", []), "others")
+    ]
+    fresh = replace(under(fresh, saved), others=tuple(others))
+    if len({fresh.rules, *(other.rules for other in others if not other.others)}) <= len(others):
+        raise Malformed(f"{what} must have one table for each rule set")
     parts: dict[str, Any] = {n: load_hand(fresh, saved[n]) for n in fresh.HANDS if n in saved}
     parts |= {name: fields.whole(saved[name], name) for name in fresh.FIGURES if name in saved}
+    if any(
+        isinstance(parts[name].deal, str) for name in parts.keys() & {*fresh.HANDS} - {"practice"}
+    ):
+        raise Malformed("a deal file's hand can be only practice")
     kinds = get_type_hints(type(fresh.statistics))
     figures = {
         name: fields.whole(figure, name)

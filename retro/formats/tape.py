@@ -45,9 +45,9 @@ class Tape:
                 if hand := state.hand:
                     if (hand.position, hand.over) != cards:
                         self.move_frames.append(frame)
-                    if (state.screen, hand.deal) != seat:
+                    if (state.screen, hand.deal, hand.rules) != seat:
                         self.hand_frames.append(frame)
-                    cards, seat = (hand.position, hand.over), (state.screen, hand.deal)
+                    cards, seat = (hand.position, hand.over), (state.screen, hand.deal, hand.rules)
             yield
 
     def played_by(self, frame: int) -> int:

@@ -19,7 +19,8 @@ _KEYPAD = ("other", "end", "down", "pagedown", "left", "other", "right", "home",
 _RUSSIAN, _GREEK = "йцукенгшщзхъфывапролдячсмитьбю", "ςερτυθιοπασδφγηξκλζχψωβνμ"
 _NAMED = {
     **_codes(
-        "KEY", (*_WAYS, "space", "tab", "backspace", "f1", "home", "end", "pageup", "pagedown")
+        "KEY",
+        (*_WAYS, "space", "tab", "backspace", "f1", "f2", "home", "end", "pageup", "pagedown"),
     ),
     pyxel.KEY_RETURN: "enter",
     pyxel.KEY_KP_ENTER: "enter",
@@ -52,13 +53,13 @@ class Devices:
     def __init__(self) -> None:
         self._repeating: tuple[int, str] | None = None
         self._counted = time.perf_counter()  # Up to when the frames have been counted.
-        self._tilted = 0
+        self._tilted, self._pulled = 0, False
 
     def sample(self) -> Sample:
         pressed = tuple(name for button, name in _BUTTONS.items() if pyxel.btnp(button))
         if pressed == (LEFT,) and _with(pyxel.KEY_CTRL):  # K19
             pressed = (RIGHT,)
-        keys = (*self._keys(), *filter(None, [self._stick()]))
+        keys = (*self._keys(), *filter(None, (self._stick(), self._trigger())))
         held = pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
         return Sample(pyxel.mouse_x, pyxel.mouse_y, pressed, held, keys, frames=self._frames())
 
@@ -83,6 +84,10 @@ class Devices:
         self._counted += frames / FPS
         return frames if frames < AWAY * FPS else 1
 
+    def _trigger(self) -> str | None:
+        was, self._pulled = self._pulled, pyxel.btnv(pyxel.GAMEPAD1_AXIS_TRIGGERRIGHT) > TILT
+        return "pad-trigger" if self._pulled and not was else None
+
     def _stick(self) -> str | None:
         x, y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX), pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
         self._tilted = self._tilted + 1 if max(abs(x), abs(y)) > TILT else 0
@@ -101,5 +106,5 @@ def _name(key: int) -> str | None:
     if pyxel.btn(pyxel.KEY_ALT):  # Those keys are Pyxel's.
         return FULLSCREEN if key == pyxel.KEY_RETURN else None
     if _with(pyxel.KEY_CTRL) or _with(pyxel.KEY_GUI):
-        return f"ctrl+{name}"
-    return "shift+tab" if name == "tab" and _with(pyxel.KEY_SHIFT) else name
+        name = f"ctrl+{name}"
+    return f"shift+{name}" if name in ("tab", "ctrl+z") and _with(pyxel.KEY_SHIFT) else name

@@ -3,11 +3,14 @@
 from enum import StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
+from retro.rules.cards import Deal
+
 T = TypeVar("T", covariant=True)
 
 
 class Cue(StrEnum):
     BEEP = auto()  # A refusal.
+    STRICT = auto()  # With BEEP: another rule set would have allowed it.
     PICK = auto()
     MOVE = auto()
     HOME = auto()  # With MOVE: a card reached a foundation or its place.
@@ -21,13 +24,13 @@ class Cue(StrEnum):
 class Scored(NamedTuple):
     """This deal has been counted, so from now on it is practice."""
 
-    deal: int
+    deal: Deal
 
 
 class Shown(NamedTuple):
     """The solver has shown moves of this deal, so it cannot be dealt for real again."""
 
-    deal: int
+    deal: Deal
 
 
 Effect = Cue | Scored | Shown

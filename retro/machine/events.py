@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from retro.machine.hand import Hand
 from retro.machine.state import Progress
+from retro.rules.cards import Deal
 
 HELP, QUIT, EXIT, RETRY = TARGETS = "help", "quit", "exit", "retry"  # Every table has these.
 
@@ -18,10 +19,11 @@ class Enter(NamedTuple):
     """Go to a game. Unless the deal was chosen, it is used only if a hand has to be dealt."""
 
     game: str
-    deal: int
+    deal: Deal
     chosen: bool = True
     practice: bool = False
     afresh: bool = False  # From the start, though this deal is on the table already.
+    rules: str = ""  # The set to change to, if any.
 
 
 class Advice(NamedTuple):

@@ -7,11 +7,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome
 from retro.machine.stack import Stack
-from retro.rules.cards import Cards, Refusal
+from retro.rules.cards import Card, Cards, Deal, Refusal, StrictRefusal
 
 FPS = 60
 LEFT, RIGHT, MIDDLE = BUTTONS = ("left", "right", "middle")
-TABLE, UNDO = "table", "undo"
+TABLE, UNDO, REDO = "table", "undo", "redo"
 _LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
@@ -25,11 +25,13 @@ class Played(NamedTuple):
 class Hand(ABC):
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
 
-    deal: int
+    deal: Deal
+    rules: str = ""  # The name of its rule set, in a game that has several.
     position: Any
     over: bool = False
     selected: str | None = None
     history: Stack[Played] = Stack()  # The moves that stand.
+    undone: Stack[Played] = Stack()  # Those that REDO would make again.
     can_undo: bool = False
     moves: int = 0  # UNDO does not lower it.
     cheats: int = 0
@@ -39,7 +41,8 @@ class Hand(ABC):
 
     @classmethod
     @abstractmethod
-    def dealt(cls, deal: int) -> Self: ...
+    def dealt(cls, deal: Deal, rules: str) -> Self:
+        """May raise BadDeal."""
 
     @abstractmethod
     def move_for(self, button: str, target: str) -> Any:
@@ -56,6 +59,23 @@ class Hand(ABC):
     def lift(self, place: str) -> Cards:
         """The cards that selecting a place picks up. May raise Refusal."""
         return ()
+
+    def obvious_place(self, source: str, card: Card) -> str | None:
+        """Where a double click on a card sends it, if it does."""
+        return None
+
+    @property
+    def modern(self) -> bool:
+        """Whether any card of a run can be lifted, and UNDO is free and has a REDO (H2, H5)."""
+        return False
+
+    @property
+    def number(self) -> str:
+        return str(self.deal) if isinstance(self.deal, int) else "file"
+
+    def shares_deal(self, other: "Hand") -> bool:
+        """By their cards, since a deal file may hold a numbered deal."""
+        return self.dealt(self.deal, "").cards() == self.dealt(other.deal, "").cards()
 
     @property
     def score(self) -> int:
@@ -79,7 +99,8 @@ class Hand(ABC):
         try:
             return hand._answer(button, target)
         except Refusal as reason:
-            return Outcome(hand.put_down(), str(reason), (Cue.BEEP,))
+            strict = (Cue.STRICT,) if isinstance(reason, StrictRefusal) else ()
+            return Outcome(hand.put_down(), str(reason), (Cue.BEEP, *strict))
 
     def presses(self) -> Iterator[tuple[int, str, str]]:
         return ((int(frame), button, on) for frame, button, on in map(str.split, self.log))
@@ -101,7 +122,7 @@ class Hand(ABC):
 
     def legal_move(self, clicks: tuple[str, ...]) -> Any:
         """The move that one LEFT press, or a selection and a press, would make; or None."""
-        if self.over or not clicks or not self.TARGETS - {TABLE, UNDO} >= set(clicks):
+        if self.over or not clicks or not self.TARGETS - {TABLE, UNDO, REDO} >= set(clicks):
             return None
         hand = self.put_down()
         try:
@@ -121,11 +142,14 @@ class Hand(ABC):
             raise Refusal("A win is final")
         if button == MIDDLE or target == UNDO:
             return self._undo()
+        if target == REDO:
+            return self._redo()
         if (move := self.move_for(button, target)) is not None:
             return self._make(move)
         if self.selected or not self.lift(target):
             return Outcome(self.put_down())
-        return Outcome(replace(self, selected=target, can_undo=False), "", (Cue.PICK,))
+        picked = replace(self, selected=target, can_undo=self.can_undo and self.modern)
+        return Outcome(picked, "", (Cue.PICK,))
 
     def _make(self, move: Any) -> Outcome[Self]:
         position, over = self.play(move)
@@ -134,17 +158,36 @@ class Hand(ABC):
             position=position,
             over=over,
             history=self.history.push(Played(move, self.position, len(self.log))),
+            undone=Stack(),
             can_undo=not over,
             moves=self.moves + 1,
         )
         return Outcome(moved, "", (Cue.MOVE, Cue.HOME) if moved.score > self.score else (Cue.MOVE,))
 
     def _undo(self) -> Outcome[Self]:
-        """The last move only, unless a card has been selected since (K9, K15)."""
+        """As in 1988, the last move only, unless a card has been selected since (K9, K15)."""
         if not self.moves:
             raise Refusal("There is no move to undo yet")
         if not self.can_undo:
-            raise Refusal("UNDO is gone: used, or lost by selecting")
+            if not self.history:
+                raise Refusal("Every move has been taken back")
+            raise StrictRefusal("UNDO is gone: used, or lost by selecting")
         history, last = self.history.pop()
-        undone = replace(self.put_down(), position=last.before, history=history, can_undo=False)
-        return Outcome(replace(undone, cheats=self.cheats + 1), "Cheating", (Cue.MOVE,))
+        undone = replace(
+            self.put_down(),
+            position=last.before,
+            history=history,
+            undone=self.undone.push(last),
+            can_undo=self.modern and bool(history),
+            cheats=self.cheats + 1,
+        )
+        return Outcome(undone, "" if self.modern else "Cheating", (Cue.MOVE,))
+
+    def _redo(self) -> Outcome[Self]:
+        if not self.modern:
+            raise StrictRefusal("These rules have no REDO")
+        if not self.undone:
+            raise Refusal("There is no move to redo")
+        undone, last = self.undone.pop()
+        made = self._make(last.move)
+        return made._replace(after=replace(made.after, undone=undone))

@@ -58,8 +58,8 @@ class State(NamedTuple):
     def report(self) -> dict[str, object]:
         """What `retro replay --json` prints."""
         games = {
-            game: {"deal": table.shown.deal, "moves": table.shown.moves}
-            | {"practice": bool(table.practice), **table.report()}
+            game: {"deal": deal if isinstance(deal := table.shown.deal, int) else None}
+            | {"moves": table.shown.moves, "practice": bool(table.practice), **table.report()}
             if table.seated
             else None
             for game, table in self.progress.tables.items()

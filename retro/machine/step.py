@@ -26,7 +26,7 @@ def step(state: State, event: Event, frames: int = 1) -> Step:
             return _advise(state, event)
         case TakeOver(game, hand):
             state = state._replace(screen=game, hint=())
-            table = replace(state.table, practice=hand)
+            table = replace(state.table.under(hand.rules), practice=hand)
             return _tell(state, Outcome(table, PRACTICE))
         case Reload(progress):
             stays = state.screen != LAUNCHER and progress.tables[state.screen].seated
@@ -66,8 +66,9 @@ def _press(state: State, press: Press) -> Step:
 def _enter(state: State, enter: Enter) -> Step:
     shown = state.hand if state.screen == enter.game else None
     state = state._replace(screen=enter.game, hint=())
-    table = state.table
-    if shown and shown.over and shown.deal == enter.deal and not enter.afresh:
+    table = state.table.under(enter.rules)
+    again = enter.chosen and not enter.afresh and table is state.table
+    if again and shown and shown.over and shown.deal == enter.deal:
         return _tell(state, table.retry())
     if enter.chosen:
         outcome = table.choose(enter.deal, enter.practice, enter.afresh)
@@ -92,9 +93,9 @@ def _advise(state: State, advice: Advice) -> Step:
             "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
         )
         message = f"{standing}: {table.shown.describe(move)}"
-    deal = (table.last_played if advice.answer == "line" else table.shown).deal
-    shown = (Shown(deal),) if hint or advice.answer == "line" else ()
-    table, _, effects = table.advised(deal if shown else None)
+    hand = table.last_played if advice.answer == "line" else table.shown
+    shown = (Shown(hand.deal),) if hint or advice.answer == "line" else ()
+    table, _, effects = table.advised(hand if shown else None)
     return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
 
 
@@ -108,6 +109,8 @@ def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
         message = message or table.result
     elif not message:
         state, message = _teach(state)
+    if (aside := table.aside(effects)) and not _knows(state, aside[0]):
+        state, message = _learn(state, aside[0]), f"{message}\n{aside[1]}"
     refused = Cue.BEEP in effects
     return state._replace(message=message, refused=refused, beeps=state.beeps + refused), effects
 

@@ -1,12 +1,13 @@
 """What a table of any game has: the real hand, and a slot for practice that covers it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from retro.machine.effects import Cue, Outcome
+from retro.machine.effects import Cue, Effect, Outcome
 from retro.machine.hand import Hand
+from retro.rules.cards import Deal
 
 H = TypeVar("H", bound=Hand)
 PRACTICE = "Practice: nothing here is counted"
@@ -17,15 +18,18 @@ class Table(ABC, Generic[H]):
     HAND: ClassVar[type[Any]]
     TITLE: ClassVar[str]
     NEW_HAND: ClassVar[str]  # The box that deals, and that leaves practice.
+    RULES: ClassVar[Mapping[str, str]] = {}  # Each set's name and label, if there are several.
     HANDS: ClassVar[tuple[str, ...]] = ("hand", "practice")  # The fields that a save keeps,
     FIGURES: ClassVar[tuple[str, ...]] = ()  # with these whole numbers and the statistics.
 
+    rules: str = ""
+    others: tuple[Self, ...] = ()  # The tables of the other rule sets that have been tried (H7).
     hand: H | None = None
     practice: H | None = None
     statistics: Any  # A NamedTuple of whole numbers, and of tuples of them.
 
     @abstractmethod
-    def begin(self, deal: int) -> Outcome[Self]:
+    def begin(self, deal: Deal) -> Outcome[Self]:
         """Deal a real hand in place of the present one."""
 
     @abstractmethod
@@ -37,12 +41,16 @@ class Table(ABC, Generic[H]):
         """Pass a press to the hand on the table, and keep the books."""
 
     @abstractmethod
-    def advised(self, shown: int | None) -> Outcome[Self]:
-        """Pay the price of the solver's help, which may have shown moves of a deal."""
+    def advised(self, shown: Hand | None) -> Outcome[Self]:
+        """Pay the price of the solver's help, which may have shown moves of a hand."""
 
     def lessons(self) -> Iterator[tuple[str, str]]:
         """The name and text of each rule that this moment could teach (K21)."""
         return iter(())
+
+    def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
+        """The name and text of a lesson to give once, under the message of these effects."""
+        return None
 
     def report(self) -> dict[str, object]:
         """The game's part of `retro replay --json`."""
@@ -93,6 +101,20 @@ class Table(ABC, Generic[H]):
         """The message that stands once the hand is over."""
         return self.shown.result
 
+    def dealt(self, deal: Deal) -> H:
+        hand: H = self.HAND.dealt(deal, self.rules)
+        return hand
+
+    def under(self, rules: str) -> Self:
+        """The table of another rule set, with this one among its `others`."""
+        if rules in ("", self.rules):
+            return self
+        tables = {table.rules: table for table in (replace(self, others=()), *self.others)}
+        chosen = tables.pop(rules, None) or type(self)(
+            rules=rules, statistics=type(self.statistics)()
+        )
+        return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
+
     def showing(self, hand: H) -> Self:
         return replace(self, practice=hand) if self.practice else replace(self, hand=hand)
 
@@ -110,19 +132,19 @@ class Table(ABC, Generic[H]):
             return real.begin(deal)
         return Outcome(real, "" if real.shown.over else "Back to the real hand")
 
-    def visit(self, deal: int) -> Outcome[Self]:
+    def visit(self, deal: Deal) -> Outcome[Self]:
         """Come to the table with no deal in mind."""
         return self.begin(deal) if self.needs_hand else Outcome(self)
 
-    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+    def choose(self, deal: Deal, practice: bool, afresh: bool) -> Outcome[Self]:
         """Ask for a deal by its number. One that is here already resumes, unless `afresh`."""
         real = replace(self, practice=None)
         if not afresh and self.practice and self.practice.deal == deal:
             return Outcome(self)
         if not afresh and self.hand and self.hand.deal == deal:
             return Outcome(real)
-        if practice:
-            return Outcome(replace(self, practice=self.HAND.dealt(deal)), PRACTICE)
+        if practice or isinstance(deal, str):
+            return Outcome(replace(self, practice=self.dealt(deal)), PRACTICE)
         return real.begin(deal)
 
     def retry(self) -> Outcome[Self]:
@@ -130,7 +152,7 @@ class Table(ABC, Generic[H]):
         if not hand.moves and not hand.over:
             return Outcome(self, "This hand is still at its deal")
         table, _, effects = Outcome(self) if self.practice or hand.over else self.give_up()
-        table = replace(table, practice=self.HAND.dealt(hand.deal))
+        table = replace(table, practice=self.dealt(hand.deal))
         return Outcome(table, "The same deal again, as practice", effects)
 
     def quit(self) -> Outcome[Self]:

@@ -1,11 +1,12 @@
 """The table of a game that is won or lost: its statistics, and a REDEAL that can be undone."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome, Scored
 from retro.machine.hand import FPS, MIDDLE, UNDO, Hand
 from retro.machine.table import H, Table
+from retro.rules.cards import Deal
 
 REDEAL = "redeal"
 
@@ -65,15 +66,15 @@ class WinTable(Table[H]):
     def needs_hand(self) -> bool:
         return not self.practice and (not self.hand or self.hand.over)
 
-    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+    def choose(self, deal: Deal, practice: bool, afresh: bool) -> Outcome[Self]:
         on_table = self.seated and self.shown.deal == deal
         if self.unfinished and self.unfinished.deal == deal and not (on_table or afresh):
             return self._bring_back()
         return super().choose(deal, practice, afresh)
 
-    def begin(self, deal: int) -> Outcome[Self]:
+    def begin(self, deal: Deal) -> Outcome[Self]:
         previous = self.hand.settled() if self.hand and self.hand.moves else self.previous
-        table, message = replace(self, hand=self.HAND.dealt(deal), previous=previous), ""
+        table, message = replace(self, hand=self.dealt(deal), previous=previous), ""
         if table.unfinished:
             message = f"UNDO brings back deal {table.unfinished.deal}"
         elif self.hand and not self.hand.moves:
@@ -91,19 +92,24 @@ class WinTable(Table[H]):
         if hand.moves == self.shown.moves:
             return Outcome(table, message, effects)
         if not self.practice:
-            table = replace(table, previous=None)
+            # A deal counts under one rule set only. Its twin under another has no move yet.
+            others = [
+                replace(t, hand=None) if t.hand and t.hand.deal == hand.deal else t
+                for t in self.others
+            ]
+            table = replace(table, previous=None, others=tuple(others))
             for ended in filter(None, (self.unfinished, hand if hand.over else None)):
                 table, _, scored = table._count(ended)
                 effects += scored
         return Outcome(table, hand.remark(), effects)
 
-    def advised(self, shown: int | None) -> Outcome[Self]:
-        """Moves shown on a practice copy are hints for the real hand of that deal too."""
-        hands = {name: getattr(self, name) for name in self.HANDS}
-        helped = {name: h for name, h in hands.items() if h and h.deal == shown and not h.over}
-        return Outcome(
-            replace(self, **{name: replace(h, hinted=True) for name, h in helped.items()})
-        )
+    def advised(self, shown: Hand | None) -> Outcome[Self]:
+        """Moves shown on any copy of a deal are hints for every unfinished hand of it."""
+        parts: dict[str, Any] = {"others": tuple(t.advised(shown).after for t in self.others)}
+        for name in self.HANDS if shown else ():
+            if (hand := getattr(self, name)) and not hand.over and hand.shares_deal(shown):
+                parts[name] = replace(hand, hinted=True)
+        return Outcome(replace(self, **parts))
 
     @property
     def _recallable(self) -> H | None:

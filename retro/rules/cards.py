@@ -2,6 +2,7 @@
 
 Card = str
 Cards = tuple[Card, ...]
+Deal = int | str  # A number, or the lines of a deal file.
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -15,6 +16,10 @@ SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 class Refusal(Exception):
     """A move that the rules forbid. Its text tells the player why, in 40 characters at most."""
+
+
+class StrictRefusal(Refusal):
+    """One that the game's other rule sets would not give."""
 
 
 def rank(card: Card) -> int:
@@ -49,8 +54,8 @@ def shuffled(deal: int) -> Cards:
     return tuple(order)
 
 
-def next_deal(deal: int) -> int:
-    return deal % LAST_DEAL + 1
+def next_deal(deal: Deal) -> int:
+    return deal % LAST_DEAL + 1 if isinstance(deal, int) else 1
 
 
 def parse_deal(text: str) -> int:

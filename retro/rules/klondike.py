@@ -13,6 +13,7 @@ from retro.rules.cards import (
     Card,
     Cards,
     Refusal,
+    StrictRefusal,
     card_of,
     is_red,
     name,
@@ -134,9 +135,10 @@ def lift(position: Position, place: str) -> Cards:
     if place in FOUNDATIONS and position.rules.modern:
         raise Refusal("That foundation is empty")
     if place not in TABLEAU:
-        raise Refusal("No card comes back off a foundation")
+        holds = place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]
+        raise (StrictRefusal if holds else Refusal)("No card comes back off a foundation")
     if position.pile(place).down:
-        raise Refusal("Turn that card up first, with LEFT")
+        raise StrictRefusal("Turn that card up first, with LEFT")
     raise Refusal("That pile is empty: select a king first")
 
 
@@ -179,7 +181,7 @@ def _send_home(position: Position, source: str) -> Position:
 def _build(position: Position, move: Move) -> Position:
     unit, pile = moving(position, move), position.pile(move.to)
     if not builds_on(unit[0], pile):
-        raise Refusal(_misfit(unit, pile))
+        raise _misfit(unit, pile, position.rules)
     return _take(position, move.source, len(unit)).with_pile(
         move.to, Pile(pile.down, pile.up + unit)
     )
@@ -197,20 +199,20 @@ def _take(position: Position, source: str, count: int) -> Position:
     return position.with_pile(source, Pile(down, up[:-count]))
 
 
-def _misfit(unit: Cards, pile: Pile) -> str:
+def _misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
     card = unit[0]
     if any(builds_on(part, pile) for part in unit[1:]):
-        return f"A run moves whole, from its {name(card)} down"
+        return StrictRefusal(f"A run moves whole, from its {name(card)} down")
+    if not pile.up and pile.down:
+        return StrictRefusal("Turn that card up before building on it")
     if not pile.up:
-        return (
-            "Turn that card up before building on it"
-            if pile.down
-            else "Only a king fills an empty pile"
-        )
+        return Refusal("Only a king fills an empty pile")
+    if rules.modern and unit[1:]:
+        return Refusal(f"No card of that run goes on the {name(pile.up[-1])}")
     if rank(card) == KING:
-        return "A king goes only on an empty pile"
+        return Refusal("A king goes only on an empty pile")
     own, other = ("red", "black") if is_red(card) else ("black", "red")
-    return f"A {own} {RANK_NAMES[rank(card)]} needs a {other} {RANK_NAMES[rank(card) + 1]}"
+    return Refusal(f"A {own} {RANK_NAMES[rank(card)]} needs a {other} {RANK_NAMES[rank(card) + 1]}")
 
 
 def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:

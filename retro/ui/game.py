@@ -13,18 +13,28 @@ from retro.ui.shell.window import NARROW, Chart, Choice, Command, Window, clock,
 from retro.ui.video.board import Board
 
 
-class Words:
+class Page:
+    """One of help. Its picture is cards, as video/windows.py reads them."""
+
+    def __init__(self, title: str, picture: str, *paragraphs: str) -> None:
+        self.title, self.picture, self.text = title, picture, "\n\n".join(paragraphs)
+
+
+class Words(ABC):
     """All but the help fits any game on a WinTable."""
 
-    HELP: tuple[tuple[str, str, str], ...]  # Each page's title, picture of cards, and text.
+    RULES: Mapping[str, str] = {}  # What each rule set is like.
+
+    @abstractmethod
+    def help(self, table: Any) -> tuple[Page, ...]: ...
 
     def figures(self, table: Any) -> dict[str, object]:
-        """Its column of the statistics."""
+        """Its statistics."""
         statistics = table.statistics
         return {
             "Played": statistics.played,
             "Won": statistics.won,
-            "Won fairly": statistics.won_fairly,
+            "With no UNDO": statistics.won_fairly,
             "Hinted wins": statistics.won_with_hints,
             "Streak": statistics.streak,
             "Best streak": statistics.best_streak,
@@ -41,7 +51,8 @@ class Words:
     def ending(self, table: Any) -> Window | None:
         """The window that opens when a hand has been played out."""
         hand = table.shown
-        figures = {"Time": clock(hand.frames), "Moves": hand.moves, "Cheats": hand.cheats}
+        figures = {"Time": clock(hand.frames), "Moves": hand.moves}
+        figures["Undos" if hand.modern else "Cheats"] = hand.cheats
         title = (
             "Practice won" if table.practice else "Won, with hints" if hand.hinted else "You win!"
         )

@@ -43,7 +43,7 @@ class GamblerSolver(Solver):
         return "" if table.shown.over else "The review comes when the hand is over"
 
     def review(self, hand: Hand, clock: Clock) -> Sliced[Window]:
-        start, title = rules.deal(hand.deal), f"Review of deal {hand.deal}"
+        start, title = hand.dealt(hand.deal, "").position, f"Review of deal {hand.number}"
         answer = yield from last_within(self.search(start), REVIEW_SECONDS, clock)
         line, proved = answer or Answer((), False)
         best = rules.payout(reduce(rules.play, line, start))

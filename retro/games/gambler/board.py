@@ -8,7 +8,7 @@ from retro.geometry import WIDTH, Rect
 from retro.machine.events import EXIT, HELP, QUIT
 from retro.machine.hand import Hand
 from retro.rules import gambler as rules
-from retro.rules.cards import Refusal, name
+from retro.rules.cards import Card, Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE
 from retro.ui.shell.window import Command
 from retro.ui.video import atlas, ink
@@ -45,7 +45,7 @@ class GamblerBoard(Board):
         moves = () if hand.over else rules.routes(hand.position)
         return [CELLS[cell] for cell in moves if cell not in rules.LEFTMOST]
 
-    def spot(self, hand: Hand, target: str) -> Rect:
+    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
         return RECTS[CELLS.index(target)]
 
     def to_count(self, hand: Hand) -> int:

@@ -8,7 +8,8 @@ from retro.machine.effects import Cue, Outcome, Scored
 from retro.machine.hand import LEFT, MIDDLE, TABLE, UNDO, Hand
 from retro.machine.table import Table
 from retro.rules import gambler as rules
-from retro.rules.cards import Refusal, name
+from retro.rules.cards import Deal, Refusal, name
+from retro.rules.deal_files import gambler_deal
 from retro.rules.gambler import COLUMNS, FRESH_BANKROLL, ROWS, STAKE, Position
 
 CELLS = tuple(f"cell.{row + 1}.{column + 1}" for row in range(ROWS) for column in range(COLUMNS))
@@ -25,8 +26,8 @@ class GamblerHand(Hand):
     asked: bool = False  # DEAL has just asked whether to end the hand (G14).
 
     @classmethod
-    def dealt(cls, deal: int) -> Self:
-        position = rules.deal(deal)
+    def dealt(cls, deal: Deal, _: str) -> Self:
+        position = rules.deal(deal) if isinstance(deal, int) else gambler_deal(deal)
         return cls(deal=deal, position=position, over=not rules.routes(position))
 
     def move_for(self, button: str, target: str) -> rules.Move | None:
@@ -103,7 +104,7 @@ class GamblerTable(Table[GamblerHand]):
     @property
     def sealed(self) -> bool:
         """Hints on a practice copy of the staked deal would be free money."""
-        return bool(self.practice and self.in_play and self.in_play.deal == self.shown.deal)
+        return bool(self.practice and self.in_play and self.in_play.shares_deal(self.shown))
 
     @property
     def status(self) -> str:
@@ -132,10 +133,10 @@ class GamblerTable(Table[GamblerHand]):
     def cards(self) -> str:
         return f"{super().cards()} ${self.bankroll}"
 
-    def visit(self, deal: int) -> Outcome[Self]:
+    def visit(self, deal: Deal) -> Outcome[Self]:
         return self._refilled() if self.broke and self.practice else super().visit(deal)
 
-    def choose(self, deal: int, practice: bool, afresh: bool) -> Outcome[Self]:
+    def choose(self, deal: Deal, practice: bool, afresh: bool) -> Outcome[Self]:
         outcome = super().choose(deal, practice, afresh)
         unfunded = self.broke and Cue.DEALT not in outcome.effects
         return outcome.after._refilled() if unfunded else outcome
@@ -151,11 +152,11 @@ class GamblerTable(Table[GamblerHand]):
         why = f"Broke: ${self.bankroll} will not buy a ${STAKE} deck"
         return Outcome(self, why, (Cue.QUIT, Cue.OUT))
 
-    def begin(self, deal: int) -> Outcome[Self]:
+    def begin(self, deal: Deal) -> Outcome[Self]:
         """The stake is taken at the deal, and never from under $50 (G12, G13)."""
         table, _, effects = self.give_up() if self.in_play else Outcome(self)
         table, message, _ = table._refilled() if table.broke else Outcome(table)
-        table = replace(table, hand=GamblerHand.dealt(deal), bankroll=table.bankroll - STAKE)
+        table = replace(table, hand=self.dealt(deal), bankroll=table.bankroll - STAKE)
         if table.shown.over:
             table, _, scored = table._pay()
             effects += scored
@@ -175,7 +176,7 @@ class GamblerTable(Table[GamblerHand]):
             effects += scored
         return Outcome(table, message, effects)
 
-    def advised(self, shown: int | None) -> Outcome[Self]:
+    def advised(self, shown: Hand | None) -> Outcome[Self]:
         if not self.at_stake:
             return Outcome(self)
         table, _, effects = self.give_up()

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from retro.formats.recorder import paced
-from retro.games.klondike.clicks import FOUNDATIONS
 from retro.machine.hand import Hand
 from retro.machine.table import Table
-from retro.rules.klondike import DEAL, FOUNDATION, Move, Position
+from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, Move, Position
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock, last_within
 from retro.ui.game import Finding, Solver
@@ -51,11 +50,13 @@ class KlondikeSolver(Solver):
         loss = yield from last_within(lost_at(positions), REVIEW_SECONDS, clock)
         at, winnable, line, proved = loss or Loss(None, None, (), False)
         text = (
-            f"Deal {deal} can still be won." if proved else "Not known: the search ran out of time."
+            f"Deal {hand.number} can still be won."
+            if proved
+            else "Not known: the search ran out of time."
         )
         row = []
         if at == 0:
-            text = f"Deal {deal} could never be won. No move of yours lost it."
+            text = f"Deal {hand.number} could never be won. No move of yours lost it."
         elif at:
             blunder = replace(hand, position=positions[at - 1]).describe(history[at - 1].move)
             text = f"Lost at move {at}: {blunder}. Until then the hand could be won."
@@ -69,4 +70,6 @@ class KlondikeSolver(Solver):
             best = paced(map(self.clicks, line), presses[: pressed[winnable]])
             row.append(Choice("Best line", Watch(deal, best, pressed[winnable], solved=True), "b"))
         default = 0 if at else len(row)
-        return Window(f"Review of deal {deal}", text, ((*row, Choice("Close")),), default=default)
+        return Window(
+            f"Review of deal {hand.number}", text, ((*row, Choice("Close")),), default=default
+        )

@@ -4,27 +4,44 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from retro.machine.effects import Outcome
-from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO, Hand
+from retro.machine.effects import Cue, Effect, Outcome
+from retro.machine.hand import LEFT, MIDDLE, REDO, RIGHT, TABLE, UNDO, Hand
 from retro.machine.wins import WinTable
-from retro.rules import klondike as rules
-from retro.rules.cards import SUITS, Cards, Refusal, name
-from retro.rules.klondike import DEAL, FOUNDATION, STOCK, TABLEAU, TALON, Move, Position
+from retro.rules import klondike
+from retro.rules.cards import SUITS, Card, Cards, Deal, Refusal, name
+from retro.rules.deal_files import klondike_deal
+from retro.rules.klondike import (
+    DEAL,
+    FOUNDATION,
+    FOUNDATIONS,
+    STOCK,
+    TABLEAU,
+    TALON,
+    Move,
+    Position,
+)
 
-FOUNDATIONS = tuple(f"{FOUNDATION}.{number}" for number in range(1, 5))
 FINISH = "finish"
 STUCK = "No move can make progress from here"
 
 
 @dataclass(frozen=True, kw_only=True)
 class KlondikeHand(Hand):
-    TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, FINISH))
+    TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, REDO, FINISH))
 
     position: Position
 
     @classmethod
-    def dealt(cls, deal: int) -> Self:
-        return cls(deal=deal, position=rules.deal(deal))
+    def dealt(cls, deal: Deal, rules: str) -> Self:
+        chosen = klondike.RULES[rules] if rules else klondike.ORIGINAL
+        position = (
+            klondike.deal(deal, chosen) if isinstance(deal, int) else klondike_deal(deal, chosen)
+        )
+        return cls(deal=deal, rules=chosen.name, position=position)
+
+    @property
+    def modern(self) -> bool:
+        return self.position.rules.modern
 
     def move_for(self, button: str, target: str) -> Move | None:
         if button == RIGHT:
@@ -38,13 +55,23 @@ class KlondikeHand(Hand):
         return Move(target, target) if face_down else None
 
     def play(self, move: Move) -> tuple[Position, bool]:
-        position = rules.play(self.position, move)
+        position = klondike.play(self.position, move)
         return position, position.won
 
     def lift(self, place: str) -> Cards:
-        if place not in (TALON, *TABLEAU):
-            raise Refusal("No card comes back off a foundation")
-        return rules.lift(self.position, place)
+        return klondike.lift(self.position, place)
+
+    def obvious_place(self, source: str, card: Card) -> str | None:
+        """Home, or else a pile where the card fits; failing both, the same for its run (H6)."""
+        if not self.modern or source in FOUNDATIONS:
+            return None
+        moves = {
+            to: move for to in (FOUNDATIONS[0], *TABLEAU) if (move := self.legal_move((source, to)))
+        }
+        exact = [
+            to for to, move in moves.items() if klondike.moving(self.position, move)[0] == card
+        ]
+        return next(iter(exact or moves), None)
 
     def cards(self) -> str:
         stock, talon, foundations, tableau, _ = self.position
@@ -60,16 +87,16 @@ class KlondikeHand(Hand):
         return "All four kings are home. You win!"
 
     def remark(self) -> str:
-        if rules.stuck(self.position):
+        if klondike.stuck(self.position):
             return STUCK
-        return "The rest is certain: FINISH plays it" if rules.finish(self.position) else ""
+        return "The rest is certain: FINISH plays it" if klondike.finish(self.position) else ""
 
     def describe(self, move: Move) -> str:
         if move == DEAL:
             return "deal from the stock" if self.position.stock else "turn the talon over"
         if move.source == move.to:
             return "turn a card up"
-        unit = self.lift(move.source)
+        unit = klondike.moving(self.position, move)
         if move.to == FOUNDATION:
             return f"{name(unit[-1])} to its foundation"
         base = self.position.pile(move.to).up
@@ -78,9 +105,9 @@ class KlondikeHand(Hand):
     def _answer(self, button: str, target: str) -> Outcome[Self]:
         if target == FINISH and button != MIDDLE and not self.over:
             return self._finish()
-        if (button, target) == (LEFT, self.selected):
+        if (button, target) == (LEFT, self.selected) and not self.modern:
             card = self.lift(target)[-1]
-            if rules.goes_home(card, self.position):  # This may have been a double click (K19).
+            if klondike.goes_home(card, self.position):  # This may have been a double click (K19).
                 return Outcome(self.put_down(), f"RIGHT sends the {name(card)} to its foundation")
         return super()._answer(button, target)
 
@@ -94,7 +121,7 @@ class KlondikeHand(Hand):
         return Move(target, FOUNDATION)
 
     def _finish(self) -> Outcome[Self]:
-        if not (line := rules.finish(self.position)):
+        if not (line := klondike.finish(self.position)):
             raise Refusal("The rest of this hand is not certain yet")
         outcome = Outcome(self)
         for move in line:
@@ -102,16 +129,26 @@ class KlondikeHand(Hand):
         return outcome
 
 
+@dataclass(frozen=True, kw_only=True)
 class KlondikeTable(WinTable[KlondikeHand]):
     HAND, TITLE = KlondikeHand, "Klondike"
+    RULES = {"1988": "1988 rules", "draw3": "Draw three", "draw1": "Draw one"}
+
+    rules: str = "1988"
+
+    def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
+        return ("rules", "MENU has today's rules too") if Cue.STRICT in effects else None
 
     def lessons(self) -> Iterator[tuple[str, str]]:
         if any(pile.down and not pile.up for pile in self.shown.position.tableau):
             yield "turn", "Click a face-down card to turn it up"
+        if self.shown.modern:
+            yield "double", "A double click plays a card"
 
     def report(self) -> dict[str, object]:
         hand = self.shown
         return {
+            "rules": self.rules,
             "stock": hand.position.stock,
             "talon": hand.position.talon,
             "foundations": dict(zip(SUITS, hand.position.foundations, strict=True)),

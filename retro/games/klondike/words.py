@@ -1,47 +1,77 @@
-"""Klondike's help."""
+"""Klondike's help, for each rule set."""
 
-from retro.ui.game import Words
+from typing import Any
 
-HELP = (
-    (
-        "The goal",
-        "AH → 2H → 3H ... KH",
-        """Build the four foundations, each in one suit from ace to king.
+from retro.ui.game import Page, Words
 
-LEFT selects a card, and a second LEFT says where it goes. You can also drag it.
-
-RIGHT sends a card straight to its foundation.""",
-    ),
-    (
-        "The seven piles",
-        "7H/6S → 8C _ KD → []",
-        """Piles build down, red on black and black on red. Only a king can fill an empty pile.
-
-All the face-up cards of a pile move as ONE: a run is never split.
-
-A face-down card does not turn by itself. Uncover it, then click it.""",
-    ),
-    (
-        "The stock",
-        "## → 9D TD KH",
-        """A click on the stock deals three cards to the talon. Only the top one plays.
-
-When the stock runs out, click its place to turn the talon over, as often as you like.""",
-    ),
-    (
-        "Second thoughts",
-        "",
-        """UNDO, or the MIDDLE button, takes back your last move only, and is called \
-cheating. Select another card and the chance is gone.
-
-REDEAL starts a new hand. Until you move, UNDO brings back the last hand that had a move in it.
-
-MENU has hints. The solver behind them sees the face-down cards, so hinted wins are counted apart.
-
-A deal once scored or hinted can be dealt again, but only as practice.""",
-    ),
-)
+_HINTED = "A deal once scored or hinted can be dealt again, but only as practice."
+_REDEAL = "REDEAL starts a new hand. Until you move, UNDO brings back the last hand with a move."
+_STOCK = "When the stock runs out, click its place to turn the talon over, as often as you like."
+_PILES = "Piles build down, red on black and black on red. Only a king can fill an empty pile."
+_GOAL = "Build the four foundations, each in one suit from ace to king."
 
 
 class KlondikeWords(Words):
-    HELP = HELP
+    RULES = {
+        "1988": "runs move whole, you turn each card, UNDO is cheating.",
+        "draw3": "as played today. Split runs, double clicks, free UNDO.",
+        "draw1": "the same, one card a deal, and easier.",
+    }
+
+    def help(self, table: Any) -> tuple[Page, ...]:
+        three = "## → 9D TD KH", "three cards to the talon. Only the top one plays"
+        picture, deals = ("## → KH", "one card to the talon") if table.rules == "draw1" else three
+        stock = Page("The stock", picture, f"A click on the stock deals {deals}.", _STOCK)
+        goal, piles, undo = _ORIGINAL if table.rules == "1988" else _MODERN
+        return goal, piles, stock, undo
+
+
+_ORIGINAL = (
+    Page(
+        "The goal",
+        "AH → 2H → 3H ... KH",
+        _GOAL,
+        "LEFT selects a card, and a second LEFT says where it goes. You can also drag it.",
+        "RIGHT sends a card straight to its foundation.",
+    ),
+    Page(
+        "The seven piles",
+        "7H/6S → 8C _ KD → []",
+        _PILES,
+        "All the face-up cards of a pile move as ONE: a run is never split.",
+        "A face-down card does not turn by itself. Uncover it, then click it.",
+    ),
+    Page(
+        "Second thoughts",
+        "",
+        "UNDO, or the MIDDLE button, takes back your last move only, and is called cheating. "
+        "Select another card and the chance is gone.",
+        _REDEAL,
+        "These are the rules of 1988. MENU has today's too, and hints.",
+        _HINTED,
+    ),
+)
+_MODERN = (
+    Page(
+        "The goal",
+        "AH → 2H → 3H ... KH",
+        _GOAL,
+        "Drag a card, or click it and then where it goes.",
+        "A DOUBLE click plays it: home if it can go, or else to a pile. RIGHT sends it only home.",
+    ),
+    Page(
+        "The seven piles",
+        "7H/6S → 8C _ KD → []",
+        _PILES,
+        "Any face-up card moves, with those on it. Uncovered cards turn up.",
+        "A foundation's top card may come back down to a pile.",
+    ),
+    Page(
+        "Second thoughts",
+        "",
+        "UNDO takes back as many moves as you like, and REDO makes them again.",
+        _REDEAL,
+        "MENU has hints, and the other rules. Each set of rules keeps its own hand and statistics.",
+        _HINTED,
+    ),
+)

@@ -23,6 +23,7 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine
 from retro.hosts.browser.local import Local
 from retro.hosts.browser.store import Store
+from retro.machine.state import State
 from retro.ui.input.fingers import Fingers
 from retro.ui.input.sample import FULLSCREEN, Sample
 
@@ -84,31 +85,38 @@ class Browser(engine.PyxelHost):
     def exit(self) -> None:
         """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
 
-    def show(self, screen: str, deal: int | None) -> None:
-        address = links.to_deal(screen, deal) if deal else ""
+    def show(self, state: State) -> None:
+        address = ""
+        if hand := state.hand:
+            rules = "" if hand.rules == GAMES[state.screen].table.rules else hand.rules
+            address = links.to_deal(state.screen, hand.deal, rules)
         if address != self._address:
             # A replay's link stays in the address until a game is entered.
-            fragment = js.location.hash if self._address is None and not deal else ""
+            fragment = js.location.hash if self._address is None and not hand else ""
             self._address = address
             js.quirks.setAddress(OURS, _page() + address + fragment)
 
-    def share(self, name: str, text: str) -> str:
-        path = Path("/tmp", f"{name}.jsonl")
-        path.write_text(text)
+    def deliver(self, name: str, data: bytes) -> str:
+        (path := Path("/tmp", name)).write_bytes(data)
         js._savePyxelFile(str(path))
+        return f"{name} in your downloads."
+
+    def share(self, name: str, text: str) -> str:
         with self.storage.attempt("shared hands are not listed in Recordings"):
             self.storage.keep(name, text)
-        return f"{path.name} in your downloads."
+        return self.deliver(f"{name}.jsonl", text.encode())
 
-    def links(self, game: str, deal: int, recording: str) -> tuple[str, str]:
-        return _page() + links.to_deal(game, deal), _page() + links.REPLAY + links.pack(recording)
+    def links(self, state: State, recording: str) -> dict[str, str]:
+        hand, replay = state.table.shown, {"replay": _page() + links.REPLAY + links.pack(recording)}
+        deal = {"deal": _page() + links.to_deal(state.screen, hand.deal, hand.rules)}
+        return deal | replay if isinstance(hand.deal, int) else replay
 
     def copy(self, link: str) -> None:
         js.quirks.copy(link).then(
             lambda done: self._news.append("The link is copied" if done else "")
         )
 
-    def pick_recording(self) -> None:
+    def pick_file(self) -> None:
         self._picker.value = ""
         self._picker.click()
 
@@ -160,8 +168,8 @@ def main() -> None:
     js.document.body.classList.add("playing")
     host = Browser()
     try:
-        game, deal = links.read_deal(GAMES, js.location.search)
-        launch = Launch(game, None if js.history.state == OURS else deal)
+        game, deal, rules = links.read_deal(GAMES, js.location.search)
+        launch = Launch(game) if js.history.state == OURS else Launch(game, deal, rules)
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()

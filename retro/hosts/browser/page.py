@@ -24,7 +24,10 @@ PORT = 19880  # Browsers keep saves by port, so it is always the same one.
 HERE = Path(__file__).resolve()
 DESKTOP_ONLY = [
     HERE,
-    *(ROOT / "retro" / part for part in ("__main__.py", "cli.py", "hosts/desktop")),
+    *(
+        ROOT / "retro" / part
+        for part in ("__main__.py", "cli.py", "hosts/desktop", "hosts/browser/command.py")
+    ),
 ]
 
 

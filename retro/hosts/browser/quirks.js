@@ -17,7 +17,7 @@ window.fetch = (...request) => {
 addEventListener("keydown", (event) => {
   const { key, code, keyCode } = event;
   // SDL would swallow the browser's own keys, and Pyxel's Alt+R cannot restart this page.
-  const shortcut = (event.ctrlKey || event.metaKey) && key.length === 1 && key.toLowerCase() !== "z";
+  const shortcut = (event.ctrlKey || event.metaKey) && key.length === 1 && !"YZ".includes(String.fromCharCode(keyCode));
   if (shortcut || (event.altKey && code === "KeyR") || /^F(5|11|12)$/.test(key)) {
     event.stopImmediatePropagation();
   } else if (event.altKey && key === "Enter") {

@@ -5,14 +5,15 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from multiprocessing import Pool
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from retro.formats.deal_file import DealFile
 from retro.formats.recorder import hand_lines, paced
 from retro.hosts.desktop.files import claimed
 from retro.hosts.desktop.terminal import Meter
@@ -24,11 +25,25 @@ from retro.ui.game import Finding, Game, Games
 BATCH = 10_000  # A pool queues all that it is given, and a range can hold two billion deals.
 
 
+class Task(NamedTuple):
+    """What `retro solve` is to do with each deal."""
+
+    game: str
+    rules: str = ""
+    seconds: float = 5
+
+
 def run(
-    games: Games, name: str, ranges: list[range], seconds: float, as_json: bool, record: Path | None
+    games: Games,
+    task: Task,
+    named: list[Sequence[int] | DealFile],
+    as_json: bool,
+    record: Path | None,
 ) -> None:
-    total, meter, game = sum(map(len, ranges)), Meter(), games[name]
-    findings = _on_all_cores(partial(solve, game, seconds), chain(*ranges), total)
+    total = sum(1 if isinstance(deals, DealFile) else len(deals) for deals in named)
+    each = chain.from_iterable([deals] if isinstance(deals, DealFile) else deals for deals in named)
+    meter, game = Meter(), games[task.game]
+    findings = _on_all_cores(partial(solve, game, task), each, total)
     with claimed(record) as file, closing(meter), closing(findings):
         for done, (report, text, line) in enumerate(findings, 1):
             if sys.stdout.isatty():
@@ -38,23 +53,27 @@ def run(
             meter.show(f"{done} of {total} deals")
             if file and game.solver and line is not None:
                 presses = paced(map(game.solver.clicks, line))
-                file.write("".join(hand_lines(games, Enter(name, report["deal"]), presses)))
+                deal = named[0].deal if isinstance(named[0], DealFile) else named[0][0]
+                file.write(
+                    "".join(hand_lines(games, Enter(task.game, deal, rules=task.rules), presses))
+                )
             elif file:
                 print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
 
 
-def solve(game: Game, seconds: float, deal: int) -> Finding:
+def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
     assert game.solver
-    start, began = game.table.HAND.dealt(deal).position, time.perf_counter()
+    name, deal = named if isinstance(named, DealFile) else (named, named)
+    start, began = game.table.under(task.rules).dealt(deal).position, time.perf_counter()
     best: Answer[Any] = Answer((), False)
-    for answer in within(game.solver.search(start), seconds, time.perf_counter):
+    for answer in within(game.solver.search(start), task.seconds, time.perf_counter):
         best = answer or best
     taken, finding = round(time.perf_counter() - began, 3), game.solver.finding(start, best)
-    return finding._replace(report={"deal": deal, **finding.report, "seconds": taken})
+    return finding._replace(report={"deal": name, **finding.report, "seconds": taken})
 
 
 def _on_all_cores(
-    work: Callable[[int], Finding], deals: Iterator[int], total: int
+    work: Callable[[Any], Finding], deals: Iterator[object], total: int
 ) -> Generator[Finding, None, None]:
     cores = os.cpu_count() or 1
     if sys.platform == "linux":

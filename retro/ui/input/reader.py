@@ -29,6 +29,7 @@ class Grip:
     reach: float = 0  # The furthest that it has been from there.
     dragging: bool = False
     drags_only: bool = False
+    second: bool = False  # Whether it is the second half of a double click.
 
     def distance(self, x: int, y: int) -> float:
         return dist((x, y), (self.x, self.y))
@@ -94,9 +95,20 @@ class Reader:
             ):
                 # The rest of a double click must not fall on what its first half put there.
                 self._last, grip.drags_only, grip.slop = None, True, FINGER_SLOP
+            grip.second = first.target == target and button == LEFT
         self._grip = grip if button == LEFT and self.pointer else None
         if not (sample.touch or grip.drags_only):
-            yield Hit(button, target)
+            yield from self._click(button, grip)
+
+    def _click(self, button: str, grip: Grip) -> Iterator[Hit]:
+        """A double click is ordinary presses, so the machine knows no timing (H6)."""
+        surface = self._surface()
+        place = grip.second and surface.double and surface.double(grip.target, grip.y)
+        if not place or surface.selected != grip.target:
+            yield Hit(button, grip.target)
+        if place:
+            self._grip = None
+            yield Hit(LEFT, place)
 
     def _hold(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
         surface = self._surface()
@@ -122,7 +134,7 @@ class Reader:
             return
         elif self.touch and lifted and _still_on(grip, x, y):
             self._age = 0
-            yield Hit(LEFT, grip.target)
+            yield from self._click(LEFT, grip)
         elif self.touch and grip.target in surface.piles and grip.frames >= LONG_PRESS:
             self._grip = None
             yield Hit(RIGHT, grip.target)

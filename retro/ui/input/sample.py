@@ -40,6 +40,7 @@ class Surface(NamedTuple):
     piles: Collection[str] = ()  # Where drags begin and end.
     selected: str | None = None
     landing: Callable[[Pointer], str | None] | None = None  # The legal pile under a dragged card.
+    double: Callable[[str, int], str | None] | None = None  # Where a double click sends a card.
     cards: object = None  # What lies on it. A double click does not act on a change in this,
     repeats: Collection[str] = ()  # except on these targets, which are made for quick clicks.
     slider: str | None = None  # A target that is pressed again for as long as it is held.

@@ -4,7 +4,7 @@ from functools import partial
 
 from retro.geometry import Pointer, Rect
 from retro.machine.events import HELP, QUIT
-from retro.machine.hand import TABLE, UNDO, Hand
+from retro.machine.hand import REDO, TABLE, UNDO, Hand
 from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
 from retro.ui.input.sample import Surface
@@ -12,13 +12,14 @@ from retro.ui.shell.window import Command, Window
 from retro.ui.video import deck, launcher, windows
 from retro.ui.video.atlas import CARD_H
 from retro.ui.video.board import Board
-from retro.ui.video.layout import STOP_BOX
+from retro.ui.video.layout import BAR_Y, BOX_H, STOP_BOX
 
 BACK, NOTHING, STOP = "back", "nothing", "stop"
 BOOT = Surface("boot", {}, {}, BACK, (), any_key=BACK)
 _BACK_KEYS = {"esc": BACK, "pad-b": BACK}
 _TABLE_KEYS = {
     **dict.fromkeys(("u", "ctrl+z", "pad-y"), UNDO),
+    **dict.fromkeys(("ctrl+y", "shift+ctrl+z", "pad-trigger"), REDO),
     **dict.fromkeys(("m", "pad-start"), Command.MENU),
     **dict.fromkeys(("h", "pad-back"), Command.HINT),
     "f1": HELP,
@@ -37,9 +38,9 @@ def of_state(games: Games, state: State, can_exit: bool) -> Surface:
     board = games[state.screen].board
     boxes = {box.target: box.rect for box in board.boxes(state.table)}
     return Surface(
-        (state.screen, hand.deal, state.table.covered),
+        (state.screen, hand.deal, hand.rules, state.table.covered),
         {**board.places, **boxes},
-        {**_TABLE_KEYS, **board.KEYS, "n": state.table.NEW_HAND},
+        {**_TABLE_KEYS, **board.KEYS, **dict.fromkeys(("n", "f2"), state.table.NEW_HAND)},
         TABLE,
         board.stops(hand) or list(boxes),
         piles=board.piles,
@@ -47,13 +48,15 @@ def of_state(games: Games, state: State, can_exit: bool) -> Surface:
         spot=lambda target: board.spot(hand, target) if target in board.piles else None,
         landing=partial(_landing, board, hand),
         cards=(hand.position, hand.over),
-        repeats=board.repeats,
+        repeats=(*board.repeats, *((UNDO, REDO) if hand.modern else ())),
+        double=partial(_obvious, board, hand),
+        areas={Command.RULES: Rect(board.STATUS_X - 27, BAR_Y, 54, BOX_H)} if hand.rules else {},
     )
 
 
 def _landing(board: Board, hand: Hand, pointer: Pointer) -> str | None:
     source, (dx, dy) = hand.selected or "", pointer.drag or (0, 0)
-    x, y, w, _ = board.spot(hand, source)
+    x, y, w, _ = board.spot(hand, source, board.grabbed(hand, source, pointer.y - dy)[0])
     overlaps = {
         to: Rect(x + dx, y + dy, w, CARD_H).overlap(rect) for to, rect in board.places.items()
     }
@@ -63,6 +66,11 @@ def _landing(board: Board, hand: Hand, pointer: Pointer) -> str | None:
         if overlaps[to] and to in board.piles and hand.legal_move((source, to))
     ]
     return max(legal, key=overlaps.__getitem__, default=None)
+
+
+def _obvious(board: Board, hand: Hand, pile: str, y: int) -> str | None:
+    cards = board.grabbed(hand, pile, y) if pile in board.piles else ()
+    return hand.obvious_place(pile, cards[0]) if cards else None
 
 
 def with_stop(surface: Surface) -> Surface:

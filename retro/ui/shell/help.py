@@ -1,12 +1,12 @@
-"""The help pages. Each is a title, a picture of cards, and its text."""
+"""The help pages: a game's own, and then those about the controls."""
 
 from functools import partial
 
-from retro.ui.game import Game
+from retro.ui.game import Page
 from retro.ui.shell.window import FULL, Choice, Window
 
 KEYS = (
-    (
+    Page(
         "Keys",
         "",
         """Arrows, Tab  move the focus
@@ -15,35 +15,34 @@ S            RIGHT click there
 D            deal from the stock
 1-7, T       a pile, the talon
 U, Ctrl+Z    UNDO
+Ctrl+Y       REDO, if the rules allow
 F            FINISH
-N            a new hand
+N, F2        a new hand
 H, W         hint, can it be won?
 V, B         review, rewind
 M, F1        menu, help
 Q, Esc       quit, step back
 Alt+Enter    fullscreen""",
     ),
-    (
+    Page(
         "Gamepad and touch",
         "",
         """D-pad, stick move the focus
 A, X         LEFT, RIGHT click
 B, Y         step back, UNDO
+R trigger    REDO
 Start, Back  menu, hint
 R bumper     deal from the stock
-L bumper     as Tab
-
-On a touch screen a tap is LEFT and a long press is RIGHT. Nothing else acts until \
-you lift, so slide off to think again.
-
-On a trackpad, Ctrl+click is RIGHT.""",
+L bumper     as Tab""",
+        "On a touch screen a tap is LEFT and a long press is RIGHT. Nothing else acts until you "
+        "lift, so slide off to think again.",
+        "On a trackpad, Ctrl+click is RIGHT.",
     ),
-    (
+    Page(
         "The tape deck",
         "",
-        """Every play is recorded. Watch one from Recordings, or the hand on the table with Rewind.
-
-Space        play or pause
+        "Every play is recorded. Watch one from Recordings, or the hand on the table with Rewind.",
+        """Space        play or pause
 , and .      a frame back or on
 [ ] or B N   a move back or on
 PgUp, PgDn   a hand back or on
@@ -56,18 +55,18 @@ T            TAKE OVER: play on from
 )
 
 
-def page(game: Game | None, number: int = 0) -> Window:
-    """With no game, only the pages about the controls."""
-    pages = (*game.words.HELP, *KEYS) if game else KEYS
-    title, picture, text = pages[number]
-    last = number == len(pages) - 1
-    if last and game:
-        text += "\n\nThe RIGHT mouse button begins play."  # K11
-    onward = None if last else partial(page, game, number + 1)
+def page(own: tuple[Page, ...] = (), number: int = 0) -> Window:
+    pages = (*own, *KEYS)
+    shown, last = pages[number], number == len(pages) - 1
+    begin = "\n\nThe RIGHT mouse button begins play." if last and own else ""  # K11
     choices = (
-        Choice("← Back", partial(page, game, max(0, number - 1)), "left"),
-        Choice("Play" if game else "Close"),
-        Choice("Done" if last else "Next →", onward, "right"),
+        Choice("← Back", partial(page, own, max(0, number - 1)), "left"),
+        Choice("Play" if own else "Close"),
+        Choice(
+            "Done" if last else "Next →", None if last else partial(page, own, number + 1), "right"
+        ),
     )
-    title = f"{title} ({number + 1}/{len(pages)})"
-    return Window(title, text, (choices,), FULL, picture, default=2, any_key=True)
+    title = f"{shown.title} ({number + 1}/{len(pages)})"
+    return Window(
+        title, shown.text + begin, (choices,), FULL, shown.picture, default=2, any_key=True
+    )

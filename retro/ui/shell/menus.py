@@ -28,7 +28,9 @@ def menu(games: Games, state: State, today: int) -> Window:
         Choice("Type a deal", partial(keypad, game), "t"),
         Choice("Deal of the day", Enter(game, today), "d"),
     )
+    rules = Choice(f"Rules: {state.table.rules}", Command.RULES, "u")
     choices = [
+        *((rules,) if state.table.RULES else ()),
         *((*advice, *solver.CHOICES) if solver else ()),
         Choice("Rewind", Command.REWIND, "b"),
         Choice("Retry this deal", Press(LEFT, RETRY), "r"),
@@ -40,6 +42,22 @@ def menu(games: Games, state: State, today: int) -> Window:
         Choice("Close", None, "m"),
     ]
     return Window(MENU, "", in_rows(choices, 2), width=304)
+
+
+def rules(games: Games, state: State) -> Window:
+    table, about = state.table, games[state.screen].words.RULES
+    lines = [f"{label.upper()}: {about[name]}" for name, label in table.RULES.items()]
+    text = "\n\n".join((*lines, "Each keeps its own hand and scores."))
+    sets = [
+        Choice(
+            f"► {label}" if name == table.rules else label,
+            Enter(state.screen, 1, False, rules=name),
+            name[-1],
+        )
+        for name, label in table.RULES.items()
+    ]
+    rows, default = in_rows([*sets, Choice("Close")], 2), [*table.RULES].index(table.rules)
+    return Window("Rules", text, rows, 304, default=default)
 
 
 def keypad(game: str, typed: str = "") -> Window:
@@ -88,13 +106,12 @@ def recordings(names: Sequence[str], can_open: bool, first: int = 0) -> Window:
     )
 
 
-def shared(where: str, links: tuple[str, str] | None) -> Window:
+def shared(where: str, links: dict[str, str]) -> Window:
     text = f"This hand is saved as\n{_folded(where, 33)}"
-    if not links:
-        return Window("Share", text, ((Choice("OK"),),))
-    deal = Choice("Copy a link to the deal", Copy(links[0]), "d")
-    replay = Choice("Copy a link to the replay", Copy(links[1]), "r")
-    return Window("Share", text, ((deal,), (replay,), (Choice("Close"),)))
+    copies = (
+        (Choice(f"Copy a link to the {what}", Copy(link), what[0]),) for what, link in links.items()
+    )
+    return Window("Share", text, (*copies, (Choice("Close" if links else "OK"),)))
 
 
 def _label(name: str) -> str:

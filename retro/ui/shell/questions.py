@@ -14,9 +14,11 @@ def before(games: Games, state: State, event: Event) -> Window | None:
     """The question, if the event would end an unfinished hand for good."""
     match event:
         case Enter(chosen=True):
-            return _before_deal(games[event.game].words, state.progress.tables[event.game], event)
+            return _before_deal(
+                games[event.game].words, state.progress.tables[event.game].under(event.rules), event
+            )
         case TakeOver(game, hand):
-            practice = _practice(state.progress.tables[game])
+            practice = _practice(state.progress.tables[game].under(hand.rules))
             if practice and practice.at(0) != hand.at(0):
                 return _give_up(practice, event)
         case Press(on=target) if state.hand and target in (RETRY, state.table.NEW_HAND):
@@ -35,7 +37,7 @@ def end_early(games: Games, state: State) -> Window:
 
 def _not_over(games: Games, state: State) -> str:
     cost = games[state.screen].words.giving_up(hand := state.table.shown)
-    return f"Deal {hand.deal} is not over. {cost.capitalize()}?"
+    return f"Deal {hand.number} is not over. {cost.capitalize()}?"
 
 
 def _before_deal(words: Words, table: Table[Any], enter: Enter) -> Window | None:
@@ -50,16 +52,16 @@ def _before_deal(words: Words, table: Table[Any], enter: Enter) -> Window | None
             Choice("Resume", Confirmed(enter), "r"),
             Choice("Afresh", enter._replace(afresh=True), "a"),
         )
-        text = f"Your practice on deal {enter.deal} is at move {table.practice.moves}. "
+        text = f"Your practice on deal {table.practice.number} is at move {table.practice.moves}. "
         return _choice("Practice", text + "Resume it, or start afresh?", choices)
     if practice and practice.deal == enter.deal:
         practice = None  # Starting afresh was the answer.
     here = [hand.deal for hand in (table.practice, table.hand, real) if hand and not enter.afresh]
     if real and not enter.practice and enter.deal not in here:
-        text = f"Deal {real.deal} is not over. Keep it, and play deal {enter.deal} as practice? "
+        text = f"Deal {real.number} is not over. Keep it, and play deal {enter.deal} as practice? "
         text += f"Playing for real would {words.giving_up(real)}."
         if practice:
-            text += f" Either ends your practice on deal {practice.deal}."
+            text += f" Either ends your practice on deal {practice.number}."
         keep = Choice("Practice", Confirmed(enter._replace(practice=True)), "p")
         return _choice("Another deal", text, (keep, Choice("For real", Confirmed(enter), "r")))
     return _give_up(practice, enter) if practice else None
@@ -75,7 +77,9 @@ def _practice(table: Table[Any]) -> Hand | None:
 
 
 def _give_up(practice: Hand, event: Event) -> Window:
-    return question("Practice", f"Give up your practice on deal {practice.deal}?", Confirmed(event))
+    return question(
+        "Practice", f"Give up your practice on deal {practice.number}?", Confirmed(event)
+    )
 
 
 def _choice(title: str, text: str, choices: tuple[Choice, Choice]) -> Window:

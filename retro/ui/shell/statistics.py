@@ -1,22 +1,33 @@
-"""The statistics screen."""
+"""The statistics screen: a page for each game and rule set."""
 
 from functools import partial
 from itertools import zip_longest
 
-from retro.machine.state import Progress
+from retro.machine.state import State
 from retro.ui.game import Games
 from retro.ui.shell.window import FULL, Choice, Window, ruled
 
 COLUMN = 17
 
 
-def statistics(games: Games, progress: Progress, first: int = 0) -> Window:
-    """Two games to a page."""
-    pair = [(games[name], table) for name, table in progress.tables.items()][first : first + 2]
-    columns = [[game.label.upper(), *ruled(game.words.figures(t), COLUMN)] for game, t in pair]
-    rows = zip_longest(*columns, fillvalue="")
-    text = "\n".join(" │ ".join(cell.ljust(COLUMN) for cell in row) for row in rows)
-    chart = next(filter(None, (game.words.chart(table) for game, table in pair)), None)
-    more = Choice("Next →", partial(statistics, games, progress, first + 2))
-    onward = more if first + 2 < len(games) else Choice("Close")
-    return Window("Statistics", text, ((onward,),), FULL, chart=chart, any_key=True)
+def statistics(games: Games, state: State, number: int | None = None) -> Window:
+    """At first, the page of the table that is in use."""
+    tables = state.progress.tables
+    pages = [(name, rules) for name, table in tables.items() for rules in table.RULES or [""]]
+    if number is None:
+        name = state.screen if state.hand else next(iter(games))
+        number = pages.index((name, tables[name].rules))
+    name, rules = pages[number % len(pages)]
+    game, table = games[name], tables[name].under(rules)
+    lines = ruled(game.words.figures(table), COLUMN)
+    rows = zip_longest(lines[: (len(lines) + 1) // 2], lines[(len(lines) + 1) // 2 :], fillvalue="")
+    heading = f"{table.TITLE}, {table.RULES[rules]}" if rules else table.TITLE
+    text = "\n".join((heading.upper().center(2 * COLUMN + 3), *map(" │ ".join, rows)))
+    choices = (
+        Choice("← Back", partial(statistics, games, state, number - 1), "left"),
+        Choice("Close"),
+        Choice("Next →", partial(statistics, games, state, number + 1), "right"),
+    )
+    return Window(
+        "Statistics", text, (choices,), FULL, chart=game.words.chart(table), default=1, any_key=True
+    )

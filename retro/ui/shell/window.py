@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from retro.machine.events import Event
 from retro.machine.hand import FPS
+from retro.rules.cards import Deal
 
 FULL, WIDE, NARROW = 320, 288, 184
 
@@ -17,6 +18,7 @@ class Command(StrEnum):
 
     MENU = auto()
     KEYS = auto()
+    RULES = auto()
     SETTINGS = auto()
     STATISTICS = auto()
     RECORDINGS = auto()
@@ -43,7 +45,7 @@ class NextValue(NamedTuple):
 class Watch(NamedTuple):
     """Put a hand on the tape deck, with its first presses already made."""
 
-    deal: int
+    deal: Deal
     presses: tuple[tuple[int, str, str], ...]
     played: int
     solved: bool = False  # The presses after those are the solver's.

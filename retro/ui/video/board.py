@@ -8,7 +8,7 @@ from typing import Any
 from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.hand import Hand
-from retro.rules.cards import DECK
+from retro.rules.cards import DECK, Card, Cards
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import Box, Placed
 from retro.ui.video.palette import GREEN
@@ -31,14 +31,18 @@ class Board(ABC):
         """Every card, in painting order."""
 
     @abstractmethod
-    def spot(self, hand: Hand, target: str) -> Rect:
-        """The cards that a press on a place is about."""
+    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
+        """The cards that a press on a place is about, or those from one card on."""
 
     @abstractmethod
     def paint(self, screen: Image, view: View, table: Any) -> None: ...
 
     @abstractmethod
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None: ...
+
+    def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
+        """The cards that a grip at this height would lift."""
+        return ()
 
     def stops(self, hand: Hand) -> list[str]:
         """Where Tab goes."""

@@ -34,3 +34,9 @@ def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> l
         laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width
     return laid
+
+
+def stacked(boxes: list[Box], target: str, label: str, dimmed: bool = False) -> list[Box]:
+    """With one more, on top of those at the left end of the bar."""
+    top = min(box.rect.y for box in boxes)
+    return [*boxes, Box(target, label, Rect(0, top - BOX_H, 38, BOX_H), dimmed)]

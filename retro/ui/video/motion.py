@@ -1,8 +1,10 @@
 """Animation, which is only paint: turns the states that it is shown into views, frame by frame."""
 
 from retro.formats.settings import Settings
+from retro.geometry import Pointer
 from retro.machine.hand import FPS, Hand
 from retro.machine.state import State
+from retro.rules.cards import Cards
 from retro.ui.game import Games
 from retro.ui.video.board import Board
 from retro.ui.video.finale import Finale
@@ -22,6 +24,7 @@ class Motion:
         self._seat: object = None
         self._hand: Hand | None = None
         self._drag: Drag = None
+        self._lifted: Cards = ()
         self._cards: tuple[Placed, ...] = ()
 
     @property
@@ -29,7 +32,12 @@ class Motion:
         return bool(self._flights.under_way or self.finale.celebration or self.finale.pending)
 
     def view(
-        self, state: State, settings: Settings, drag: Drag, waited: int, jump: bool = False
+        self,
+        state: State,
+        settings: Settings,
+        pointer: Pointer | None,
+        waited: int,
+        jump: bool = False,
     ) -> View:
         """Advance one frame. After a jump there is nothing to animate."""
         self._now += 1
@@ -38,9 +46,13 @@ class Motion:
             self._seat = self._hand = None
             return View(self._games, state, settings)
         board, flight = self._games[state.screen].board, FLIGHT[settings.motion]
+        drag = pointer.drag if pointer else None
         stirred = hand is not self._hand or drag != self._drag or jump
         if stirred:
-            seat = state.screen, hand.deal, bool(state.table.practice)
+            seat = state.screen, hand.deal, hand.rules, bool(state.table.practice)
+            self._lifted = hand.lift(hand.selected) if hand.selected else ()
+            if hand.selected and pointer and drag:
+                self._lifted = board.grabbed(hand, hand.selected, pointer.y - drag[1])
             self._follow(board, hand, drag, 0 if jump else flight, seat)
             self.finale.pending &= not jump
         finale = self.finale
@@ -49,14 +61,13 @@ class Motion:
             self._show(finale.dance(board, cards) if finale.celebration else cards)
         if finale.pending and not self._flights.under_way:
             self.sound = finale.count_on(self._now, flight, board.triumph(hand))
+        cards_now = self._cards, self._lifted, finale.counted, finale.celebration
         seconds = (hand.frames + waited * hand.running) // FPS
-        return View(
-            self._games, state, settings, self._cards, finale.counted, finale.celebration, seconds
-        )
+        return View(self._games, state, settings, *cards_now, seconds)
 
     def _follow(self, board: Board, hand: Hand, drag: Drag, flight: int, seat: object) -> None:
         before = self._hand if seat == self._seat else None
-        held = hand.lift(hand.selected) if drag and hand.selected else ()
+        held = self._lifted if drag else ()
         homes = {home.card: home for home in board.place(hand)}
         dx, dy = drag or (0, 0)
         for card in held:

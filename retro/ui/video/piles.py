@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT
-from retro.machine.hand import FPS, UNDO, Hand
-from retro.rules.cards import Cards
+from retro.machine.hand import FPS, REDO, UNDO, Hand
+from retro.rules.cards import Card, Cards
 from retro.ui.shell.window import Command, clock
 from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import CARD_H, CARD_W
 from retro.ui.video.board import Board
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, Box, Placed, bar
+from retro.ui.video.layout import BAR_Y, Box, Placed, bar, stacked
 from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
 from retro.ui.video.view import View
 
@@ -31,6 +31,7 @@ class Fan(NamedTuple):
     down: Cards = ()
     up: Cards = ()
     sign: str = ""  # Marks its seat.
+    squared: bool = False  # Whether only its top card shows, on any seat.
 
 
 class PileBoard(Board):
@@ -53,7 +54,8 @@ class PileBoard(Board):
         again = table.NEW_HAND, "LEAVE" if table.covered else "REDEAL", 58
         shell = (HELP, "HELP", 42), (Command.MENU, "MENU", 42)
         laid = (UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)
-        return bar(laid, dimmed=() if table.can_undo else (UNDO,))
+        boxes, hand = bar(laid, dimmed=() if table.can_undo else (UNDO,)), table.shown
+        return stacked(boxes, REDO, "REDO", not hand.undone) if hand.modern else boxes
 
     def place(self, hand: Hand) -> list[Placed]:
         return [
@@ -64,11 +66,20 @@ class PileBoard(Board):
             )
         ]
 
-    def spot(self, hand: Hand, target: str) -> Rect:
+    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
         seat, fan = self.SEATS[target], self.fans(hand)[target]
         tops = _tops(seat, fan) or [seat.y]
         first = tops[-1 if seat.fans else -max(1, len(fan.up))]
+        if card and card in fan.up:
+            first = tops[len(fan.down) + fan.up.index(card)]
         return Rect(seat.x, first, CARD_W, tops[-1] - first + CARD_H)
+
+    def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
+        seat, fan = self.SEATS[pile], self.fans(hand)[pile]
+        if seat.fans or not hand.modern:
+            return fan.up[-1:] if seat.fans else fan.up
+        above = sum(top <= y for top in _tops(seat, fan)[len(fan.down) + 1 :])
+        return fan.up[above:]
 
     def paint(self, screen: Image, view: View, table: Any) -> None:
         hand, back = table.shown, atlas.CARDS[view.settings.back]
@@ -81,9 +92,10 @@ class PileBoard(Board):
                 (128, "MOVES", hand.moves),
                 (145, "TIME", clock(view.seconds * FPS)),
             ):
-                ink.small(screen, 19, y, label, WHITE)
-                ink.small(screen, 19, y + 7, str(figure), YELLOW)
-        lifted = hand.lift(hand.selected) if hand.selected else ()
+                if y + 13 <= min(box.rect.y for box in self.boxes(table)) + 1:
+                    ink.small(screen, 19, y, label, WHITE)
+                    ink.small(screen, 19, y + 7, str(figure), YELLOW)
+        lifted = view.lifted
         for card, x, y, up in view.cards:
             face = YELLOW if card in lifted else WHITE
             ink.sprite(screen, x, y, atlas.CARDS[card] if up else back, face)
@@ -105,7 +117,7 @@ def _tops(seat: Seat, fan: Fan) -> list[int]:
     """A column takes the widest spacing that keeps it above the boxes."""
     down, up = len(fan.down), len(fan.up)
     if seat.fans:
-        covered = max(0, down + up - seat.fans)
+        covered = max(0, down + up - (1 if fan.squared else seat.fans))
         return [seat.y + STRIP * max(0, at - covered) for at in range(down + up)]
     for thin, strip in ((4, STRIP), (3, STRIP), (2, STRIP), (2, STRIP - 1)):
         if seat.y + thin * down + strip * (up - 1) + CARD_H < BAR_Y:

@@ -26,7 +26,7 @@ class Projector:
         jump, self._seeks = deck.seeks != self._seeks or deck.speed > 4, deck.seeks
         pointer = tape.pointer_at(deck.frame)
         waited = deck.frame - (tape.event_frames[deck.played - 1] if deck.played else 0)
-        view = self.motion.view(deck.state, settings, pointer and pointer.drag, waited, jump)
+        view = self.motion.view(deck.state, settings, pointer, waited, jump)
         return view._replace(alone=tape.alone)
 
     def controls(self) -> Controls:

@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from retro.geometry import WIDTH
+from retro.geometry import WIDTH, Rect
 from retro.ui.video import ink, palette
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX, Box
@@ -15,12 +15,11 @@ def paint(screen: Image, view: View) -> None:
     board, table = view.games[state.screen].board, state.table
     screen.cls(board.FELT)
     paint_boxes(screen, view, board.boxes(table))
-    if table.practice:
-        ink.tag(screen, board.STATUS_X, BAR_Y + 3, "PRACTICE")
-    else:
-        ink.small(screen, board.STATUS_X, BAR_Y + 3, "DEAL", WHITE)
-    ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.deal}", WHITE)
     board.paint(screen, view, table)
+    ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
+    ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
+    if table.practice:
+        ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), "PRACTICE")
     if view.celebration:
         _paint_fireworks(screen, view.celebration)
 
@@ -44,12 +43,17 @@ def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:
 
 def paint_message(screen: Image, view: View, title: str) -> None:
     """A refusal has colours of its own, so that it shows with the sound off."""
-    words = view.note or view.state.message
+    words, _, aside = (view.note or view.state.message).partition("\n")
     ground, colour = (BLACK, WHITE) if words else (GREY, BLACK)
     if view.state.refused and not view.note:
         ground, colour = YELLOW, BLACK
     screen.rect(0, 0, WIDTH, MESSAGE_H, ground)
     ink.centred(screen, WIDTH // 2, 1, (words or title.upper())[:40], colour)
+    if aside:
+        banner = Rect(WIDTH // 2 - 4 * len(aside) - 4, BAR_Y - 15, 8 * len(aside) + 7, 13)
+        screen.rect(*banner, ground)
+        screen.rectb(*banner, colour)
+        ink.centred(screen, WIDTH // 2, banner.y + 3, aside, colour)
     if view.busy:
         screen.rect(STOP_BOX.x, 0, STOP_BOX.w, MESSAGE_H, GREY)
         ink.centred(screen, STOP_BOX.centre[0], 1, "STOP", BLACK)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from retro.formats.settings import Settings
 from retro.machine.state import State
+from retro.rules.cards import Cards
 from retro.ui.video.layout import Placed
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ class View(NamedTuple):
     state: State
     settings: Settings
     cards: tuple[Placed, ...] = ()  # Where each is now, in painting order.
+    lifted: Cards = ()  # Those that are selected, or being dragged.
     counted: int = 0  # The cards scored so far, once a hand is over.
     celebration: int = 0  # Frames into it.
     seconds: int = 0

@@ -1,0 +1,110 @@
+"""Deal files, against what `pysol-cards` prints."""
+
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
+
+from retro.formats.deal_file import read_deal
+from retro.formats.fields import Malformed
+from retro.games import GAMES
+from retro.rules import gambler, klondike
+from retro.rules.cards import shuffled
+from tests.command import refused, reports
+from tests.hands import GAMBLER_LINE, WIN
+
+
+def printed(game, deal=1, tens=True):
+    return Game(game, deal, RandomBase.DEALS_MS).calc_layout_string(CardRenderer(tens))
+
+
+def rows(deal=5):
+    return "".join(" ".join(shuffled(deal)[at : at + 13]) + "\n" for at in range(0, 52, 13))
+
+
+def opened(text, game=None):
+    game, deal = read_deal(GAMES, text.splitlines(True), game)
+    return GAMES[game].table.dealt(deal).position
+
+
+SPELLINGS = [
+    str,
+    str.lower,
+    lambda text: "\n" + text.replace("\n", " \r\n\n").replace(" ", "\t "),
+    lambda text: text.replace("\n", "\n: ").removesuffix(": "),
+    lambda text: "Foundations: H-0 C-0 D-0 S-0\n" + text,
+]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+def test_a_printed_deal_is_that_deal(spell):
+    for deal in (1, 11982, 2147483647):
+        for tens in (True, False):
+            assert opened(spell(printed("klondike", deal, tens))) == klondike.deal(deal)
+        assert opened(spell(rows(deal))) == gambler.deal(deal)
+    assert opened(spell(rows().replace("AS", "--").replace("AH", "--"))) == gambler.deal(5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            printed("klondike").replace("<7H>", "<QH>"),
+            "line 3: Q♥ is on line 2 already; 7♥ is missing",
+        ),
+        (printed("klondike").replace("<9S> ", ""), "line 4 is short, and 9♠ is missing"),
+        (printed("klondike").replace("<7H>", "<7X>"), "line 3: '<7X>' is not a card"),
+        (
+            printed("klondike").replace("<7H> TS", "7H TS"),
+            "line 3: a pile is dealt one card face up",
+        ),
+        (printed("klondike").replace("<7H> TS", "TS <7H>"), "line 3: <7H> lies face down on"),
+        (rows().replace("KH ", "").replace(" KH", ""), "is short, and K♥ is missing"),
+        (rows().replace("AS ", "").replace(" AS", ""), "it has 12 places"),
+        ("", "the file is empty"),
+        ("AS " * 9999, "4096 characters at most"),
+        *(
+            (printed(game), "a board of another game")
+            for game in ("freecell", "golf", "yukon", "gypsy", "black_hole")
+        ),
+    ],
+)
+def test_a_bad_file_names_its_cause(text, cause):
+    with pytest.raises(Malformed) as error:
+        opened(text)
+    assert cause in str(error.value)
+
+
+def test_the_command_solves_records_and_refuses(tmp_path):
+    (path := tmp_path / "my deal.txt").write_text(printed("klondike"), "utf-8-sig", newline="\r\n")
+    [solved] = reports("solve", "klondike", path, "--record", tmp_path / "line.jsonl")
+    played = reports("replay", tmp_path / "line.jsonl")[0]["klondike"]
+    assert (solved["deal"], played["deal"], played["practice"], played["won"]) == (
+        str(path),
+        None,
+        True,
+        True,
+    )
+    assert "another game, Klondike" in refused("gambler", "--deal", path)
+    assert "a board of cards, not a recording" in refused("replay", path, "--json")
+    assert "it is a recording" in refused("klondike", "--deal", tmp_path / "line.jsonl")
+    assert "not a deal number, nor a file" in refused("klondike", "--deal", "seven")
+
+
+def test_a_dropped_deal_is_practice_that_saves_shares_and_replays(launch, data):
+    (player := launch("gambler", 9)).host.news.append(
+        ("deal.txt", printed("klondike").splitlines(True))
+    )
+    player.wait().finish_job().play(WIN[:9])
+    assert player.replayed() == player.state
+    player = launch("klondike").play(WIN[9:]).key("m", "s").finish_job()
+    assert (player.table.practice.over, player.table.statistics.played) == (True, 0)
+    assert reports("replay", data / "hands" / "klondike-file.jsonl")[0]["klondike"]["won"]
+
+
+def test_a_file_of_the_staked_deal_is_sealed_and_another_games_board_is_called_that(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE[:2])
+    player.host.news.append(("rows.txt", rows().splitlines(True)))
+    assert player.wait().finish_job().key("h").app.note == "No solver while your stake is on it"
+    player.host.news.append(("cell.txt", printed("freecell").splitlines(True)))
+    assert "a board of another game" in player.wait().finish_job().window.text
