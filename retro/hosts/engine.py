@@ -1,5 +1,7 @@
 """What both hosts take from Pyxel: the screen, the speaker, the devices and the main loop."""
 
+from collections.abc import Callable
+
 import pyxel
 
 from retro.app.app import App, Launch
@@ -23,6 +25,9 @@ class PyxelHost(Host):
         super().__init__(storage)
         self._devices = Devices()
         self._fullscreen = self._crt = False
+
+    def attach(self, update: Callable[[Sample], None]) -> None:
+        """For a host that hands input to the app between frames."""
 
     def sample(self) -> Sample:
         sample = self._devices.sample()
@@ -78,6 +83,7 @@ def start(scale: int | None = None) -> None:
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     pyxel.load(str(atlas.ASSETS))
     display = Display(app := App(games, host, launch))
+    host.attach(app.update)
     bank, u, v, w, _ = atlas.CARDS["AS"]
     ace = pyxel.images[bank].pget
     rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
