@@ -40,10 +40,9 @@ _PAD = _codes("GAMEPAD1_BUTTON_DPAD", _WAYS) | {
         "GAMEPAD1_BUTTON", (*"abxy", "start", "back", "leftshoulder", "rightshoulder")
     ).items()
 }
-_SIGNS = set(
-    "0123456789,.[]+-="
-)  # Each layout has its own way to these, so we go by what is typed.
-_REPEATING = {*_WAYS, *",.[]"}
+# Each layout has its own way to these, so we go by what is typed.
+SIGNS = set("0123456789,.[]+-=")
+REPEATING = {*_WAYS, *",.[]"}
 AWAY = 5  # Seconds without a frame that mean a hidden window, and not a slow one.
 DELAY, REPEAT = 18, 5  # Frames.
 TILT = 16000  # Half of a stick's travel.
@@ -70,11 +69,11 @@ class Devices:
         if not down:
             key, name = self._repeating or (0, "")
             return [name] if key and pyxel.btnp(key, hold=DELAY, repeat=REPEAT) else []
-        typed = [sign for sign in pyxel.input_text if sign in _SIGNS]
+        typed = [sign for sign in pyxel.input_text if sign in SIGNS]
         if typed and pyxel.btn(pyxel.KEY_LALT) and ord(typed[-1]) in down:
             typed = []  # Left Alt is for Pyxel's keys, unless it changes the sign, as a Mac's does.
         names = [*typed[: len(down)], *filter(None, map(_name, down[len(typed) :]))]
-        self._repeating = (down[-1], names[-1]) if names and names[-1] in _REPEATING else None
+        self._repeating = (down[-1], names[-1]) if names and names[-1] in REPEATING else None
         return names
 
     def _frames(self) -> int:

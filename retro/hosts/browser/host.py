@@ -1,4 +1,4 @@
-"""The browser's host: touch, the address bar, the clipboard, and files in and out."""
+"""The browser's host: the address bar, the clipboard, the look, and files in and out."""
 
 import io
 import math
@@ -10,7 +10,6 @@ from pkgutil import iter_modules
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
 
 from retro import solver
 from retro.app.app import Launch
@@ -21,10 +20,10 @@ from retro.formats.settings import Settings
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine
+from retro.hosts.browser.controls import Controls, listen
 from retro.hosts.browser.local import Local
 from retro.hosts.browser.store import Store
 from retro.machine.state import State
-from retro.ui.input.fingers import Fingers
 from retro.ui.input.sample import FULLSCREEN, Sample
 
 OURS = "retro"  # Marks an address that the game wrote, so that a reload is not taken for a link.
@@ -38,49 +37,40 @@ class Browser(engine.PyxelHost):
         super().__init__(Local(GAMES, Store()))
         self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
         self._news: deque[News] = deque()
-        self._fingers = Fingers()
-        self._touch: Sample | None = None  # It stands in for the mouse until the mouse stirs.
-        if js.matchMedia("(pointer: coarse)").matches:
-            self._touch = Sample(touch=True)
-        self._mouse = (0, 0)
         self._flipped = False
         self._address: str | None = None
-        self._picker = js.document.createElement("input")
-        self._picker.type = "file"
-        for kind in ("touchstart", "touchmove", "touchend", "touchcancel"):
-            _listen(js, kind, self._touched)
-        _listen(js, "drop", self._dropped)
-        _listen(js, "hashchange", lambda _: self.open_link())
-        _listen(js, "fullscreenchange", self._check_fullscreen)
-        _listen(self._picker, "change", lambda _: self._open(self._picker.files))
+        self._picker = js.document.getElementById("picker")
+        listen(js, "drop", self._dropped)
+        listen(js, "hashchange", lambda _: self.open_link())
+        listen(js, "fullscreenchange", self._check_fullscreen)
+        listen(self._picker, "change", lambda _: self._open(self._picker.files))
+
+    def attach(self, update: Callable[[Sample], None]) -> None:
+        self._controls = Controls(update)
 
     def sample(self) -> Sample:
-        sample = super().sample()
-        if sample[:2] != self._mouse or sample.pressed:
-            self._mouse, self._touch = sample[:2], None
-        if self._fingers.samples:
-            self._touch = self._fingers.samples.popleft()
-        elif self._touch and self._touch.pressed:
-            self._touch = self._touch._replace(pressed=())
-        if self._flipped:
-            self._flipped, sample = False, sample._replace(keys=(FULLSCREEN,))
-        return (
-            self._touch._replace(keys=sample.keys, frames=sample.frames) if self._touch else sample
-        )
+        pad = self._devices.sample()  # Only the gamepad is left to Pyxel.
+        keys, self._flipped = (FULLSCREEN,) if self._flipped else pad.keys, False
+        return self._controls.pointer._replace(keys=keys, frames=pad.frames)
 
     def poll(self) -> News:
         return self._news.popleft() if self._news else None
 
     def on_hide(self, act: Callable[[], None]) -> None:
         for kind in ("pagehide", "visibilitychange"):  # A phone may send only the second.
-            _listen(js, kind, lambda _: act())
-            _listen(js, kind, lambda _: self.storage.flush())
+            listen(js, kind, lambda _: act())
+            listen(js, kind, lambda _: self.storage.flush())
+
+    def apply(self, settings: Settings) -> None:
+        super().apply(settings._replace(crt=False))
+        self.set_crt(settings.crt)
+
+    def set_crt(self, on: bool) -> None:
+        js.document.body.classList.toggle("crt", on)
 
     def set_fullscreen(self, on: bool) -> None:
-        if self.can_fullscreen and on != bool(js.document.fullscreenElement):
-            page = js.document
-            change = page.documentElement.requestFullscreen() if on else page.exitFullscreen()
-            change.catch(self._check_fullscreen)
+        if on != _is_fullscreen():
+            js.quirks.fullscreen(on).catch(self._check_fullscreen)
 
     def exit(self) -> None:
         """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
@@ -95,10 +85,12 @@ class Browser(engine.PyxelHost):
             fragment = js.location.hash if self._address is None and not hand else ""
             self._address = address
             js.quirks.setAddress(OURS, _page() + address + fragment)
+            if hand:
+                js.quirks.keepStorage()
 
     def deliver(self, name: str, data: bytes) -> str:
         (path := Path("/tmp", name)).write_bytes(data)
-        js._savePyxelFile(str(path))
+        js.quirks.download(str(path))
         return f"{name} in your downloads."
 
     def share(self, name: str, text: str) -> str:
@@ -124,26 +116,8 @@ class Browser(engine.PyxelHost):
         if js.location.hash.startswith(links.REPLAY):
             self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
 
-    def _touched(self, event: Any) -> None:
-        """Read here, since Pyxel cannot tell a finger from a mouse."""
-        event.preventDefault()
-        event.stopImmediatePropagation()
-        canvas = js.document.getElementById("canvas").getBoundingClientRect()
-        for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
-            across = 2 * (touch.clientX - canvas.left) / canvas.width - 1
-            down = 2 * (touch.clientY - canvas.top) / canvas.height - 1
-            across, down = js.quirks.bend(across, down) if self._crt else (across, down)
-            x, y = math.floor((across + 1) * WIDTH / 2), math.floor((down + 1) * HEIGHT / 2)
-            if event.type == "touchstart":
-                self._fingers.land(touch.identifier, x, y)
-            elif event.type == "touchmove":
-                self._fingers.move(touch.identifier, x, y)
-            else:
-                self._fingers.lift(touch.identifier, x, y, event.type == "touchcancel")
-
     def _dropped(self, event: Any) -> None:
         event.preventDefault()
-        event.stopImmediatePropagation()
         self._open(event.dataTransfer.files)
 
     def _open(self, files: Any) -> None:
@@ -159,11 +133,12 @@ class Browser(engine.PyxelHost):
         )
 
     def _check_fullscreen(self, _: object) -> None:
-        self._flipped = bool(js.document.fullscreenElement) != self._fullscreen
+        self._flipped = _is_fullscreen() != self._fullscreen
 
 
 def main() -> None:
-    fit = min(js.innerWidth / WIDTH, js.innerHeight / HEIGHT)
+    short, long = sorted((js.innerWidth, js.innerHeight))  # The picture may be turned.
+    fit = min(long / WIDTH, short / HEIGHT) * js.devicePixelRatio
     engine.start(max(1, min(4, math.ceil(fit))))
     js.document.body.classList.add("playing")
     host = Browser()
@@ -182,6 +157,5 @@ def _page() -> str:
     return str(js.location.href).partition("#")[0].partition("?")[0]
 
 
-def _listen(source: Any, kind: str, listener: Callable[[Any], object]) -> None:
-    options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
-    source.addEventListener(kind, create_proxy(listener), options)
+def _is_fullscreen() -> bool:
+    return bool(getattr(js.document, "fullscreenElement", None))
