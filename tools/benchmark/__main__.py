@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from retro.hosts.browser.page import ROOT
+from retro.hosts.browser.bundle import ROOT
 from tools.benchmark import browser, frames, launch, replay, window
 
 PARTS = {"launch": launch, "window": window, "frames": frames, "replay": replay, "browser": browser}

@@ -1,79 +1,54 @@
-"""Builds the page, and serves it on loopback."""
+"""Builds the page, and the files that lie beside it."""
 
-import base64
-import io
 import json
-import sys
-import threading
-import webbrowser
-import zipfile
-import zlib
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.metadata import version
-from pathlib import Path
+import re
+from html import escape
+from importlib.metadata import files
 from string import Template
-from tempfile import TemporaryDirectory
 
-from retro.hosts.desktop.files import output
-from retro.ui.video.atlas import ASSETS
+from retro.hosts.browser import bundle
+from retro.hosts.browser.bundle import BROWSER
+from retro.hosts.browser.fetch import Files
+from retro.hosts.browser.pins import PINS, PYODIDE, PYXEL, blob_hash
 
-ROOT = ASSETS.parents[1]
-ENGINE = f"https://cdn.jsdelivr.net/gh/kitao/pyxel@{version('pyxel')}/wasm"
-PORT = 19880  # Browsers keep saves by port, so it is always the same one.
-HERE = Path(__file__).resolve()
-DESKTOP_ONLY = [
-    HERE,
-    *(
-        ROOT / "retro" / part
-        for part in ("__main__.py", "cli.py", "hosts/desktop", "hosts/browser/command.py")
-    ),
-]
+SCRIPTS = ("quirks.js", "turn.js", "loader.js")
 
 
-def html() -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        for path in sorted((*ROOT.glob("retro/**/*.py"), *ROOT.glob("assets/*.bdf"), ASSETS)):
-            if not any(map(path.is_relative_to, DESKTOP_ONLY)):
-                packed.writestr(
-                    zipfile.ZipInfo(path.relative_to(ROOT).as_posix()), path.read_bytes()
-                )
-    # Compressed whole, which halves what file by file would take.
-    game = base64.b64encode(zlib.compress(archive.getvalue(), 9)).decode()
-    template = Template(HERE.with_name("index.html").read_text("utf-8"))
-    quirks = HERE.with_name("quirks.js").read_text("utf-8")
-    return template.substitute(engine=ENGINE, game=json.dumps(game), quirks=quirks).encode()
+def site(engine: Files | None = None, address: str = "") -> dict[str, bytes]:
+    """Every file by its path, in an order to write them in. `address` is for the share picture."""
+    sizes, own = {pin.address: pin.size for pin in PINS}, {}
+    if engine:
+        # Named by what it holds, since browsers keep an engine for as long as its address stands.
+        folder = f"engine-{blob_hash(b''.join(engine.values()))[:8]}/"
+        own = {folder + pin.place: data for pin, data in engine.items()}
+        sizes = {path: len(data) for path, data in own.items()}
+        pyodide = next(pin for pin in engine if pin.name == "pyodide.js")
+        own[folder + "pyxel.js"] = own[folder + "pyxel.js"].replace(
+            pyodide.address.encode(), (folder + pyodide.place).encode()
+        )
+        own[folder + "LICENSES.txt"] = _licences()
+    static = {path.name: path.read_bytes() for path in sorted(BROWSER.glob("static/[!.]*"))}
+    return own | static | {"index.html": _html(sizes, address)}
 
 
-def write(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    with output(folder / "index.html", "this game's page", _is_ours) as file:
-        file.write(html())
+def _html(engine: dict[str, int], address: str) -> bytes:
+    page = Template(_text("index.html")).substitute(
+        address=escape(address),
+        style=_text("style.css"),
+        engine=json.dumps(engine),
+        scripts="\n".join(map(_text, SCRIPTS)),
+        game=bundle.packed(),
+        pyxel=next(path for path in engine if path.endswith("/pyxel.js")),
+    )
+    return page.encode()
 
 
-def _is_ours(path: Path) -> bool:
-    page = path.read_bytes()
-    return b"<title>Retro Solitaire</title>" in page and b"launchPyxel(" in page
+def _licences() -> bytes:
+    mit = next(path for path in files("pyxel") or () if path.name == "LICENSE").read_text("utf-8")
+    notice = Template(_text("licences.txt"))
+    return notice.substitute(pyxel=PYXEL, pyodide=PYODIDE, mit=mit).encode()
 
 
-def serve() -> None:
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, format: str, *args: object) -> None:
-            """A player has no use for a request log."""
-
-    site = TemporaryDirectory()
-    write(Path(site.name))
-    handler = partial(Handler, directory=site.name)
-    ThreadingHTTPServer.allow_reuse_address = sys.platform != "win32"  # There it shares a port.
-    try:
-        server = ThreadingHTTPServer(("127.0.0.1", PORT), handler)
-    except OSError:
-        print(f"retro: port {PORT} is taken, and each port has its own saves", file=sys.stderr)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    with site, server:
-        address = f"http://127.0.0.1:{server.server_port}/"
-        print(f"Playing at {address} until Ctrl+C", flush=True)
-        # A text-mode browser would not return until it had been served.
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.serve_forever()
+def _text(name: str) -> str:
+    """Without its lines of comment."""
+    return re.sub(r"(?m)^ *(//.*|/\*.*\*/)\n", "", (BROWSER / name).read_text("utf-8"))

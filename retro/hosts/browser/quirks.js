@@ -1,48 +1,92 @@
 // Every way in which a browser, or Pyxel in one, has to be worked around.
 
-// Until the game runs, a failure is a download's, and gets plain words in place of Pyxel's trace.
-addEventListener("unhandledrejection", (event) => {
-  if (window.pyxelContext?.initialized) return;
-  event.stopImmediatePropagation();
-  unfetched();
-});
-// Pyodide and Pyxel wait for ever on some downloads that fail.
-const plainFetch = fetch;
-window.fetch = (...request) => {
-  const answer = plainFetch(...request);
-  answer.then((response) => response.ok || unfetched(), unfetched);
-  return answer;
-};
+// Pyxel would lay a trace over the game, for good, for any promise that anything leaves rejected.
+addEventListener("unhandledrejection", (event) => event.stopImmediatePropagation());
 
-addEventListener("keydown", (event) => {
-  const { key, code, keyCode } = event;
-  // SDL would swallow the browser's own keys, and Pyxel's Alt+R cannot restart this page.
-  const shortcut = (event.ctrlKey || event.metaKey) && key.length === 1 && !"YZ".includes(String.fromCharCode(keyCode));
-  if (shortcut || (event.altKey && code === "KeyR") || /^F(5|11|12)$/.test(key)) {
-    event.stopImmediatePropagation();
-  } else if (event.altKey && key === "Enter") {
-    // Pyxel would stretch the canvas itself, and touches would then land wide.
-    event.stopImmediatePropagation();
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
-  } else if (event.metaKey && key.length === 1) {
-    // A Mac sends no keyup while Cmd is down, and SDL would take the next Cmd+Z for a repeat.
-    setTimeout(() => dispatchEvent(new KeyboardEvent("keyup", { key, code, keyCode })));
-  }
-  if (!window.pyxelContext?.initialized && ["Enter", " "].includes(key)) document.body.click();
+// Pyodide waits for ever if the browser cannot compile it.
+if (window.WebAssembly?.instantiateStreaming) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...parts) => {
+    const instance = instantiate(...parts);
+    instance.catch((error) => (error instanceof TypeError ? unfetched() : unfit()));
+    return instance;
+  };
+} else unfit();
+
+// Python compiles each module in a zip twice, the first time only to learn the name of its file,
+// and Pyodide's whole library is one zip. Pyxel has no way to pass options to Pyodide.
+const COMPILE_ONCE = `
+from zipimport import zipimporter
+def get_filename(self, name):
+    end = "/__init__.py" if self.is_package(name) else ".py"
+    return f"{self.archive}/{self.prefix}{name.rpartition('.')[2]}{end}"
+zipimporter.get_filename = get_filename
+`;
+document.addEventListener("load", ({ target }) => {
+  if (target.tagName !== "SCRIPT" || !target.src.endsWith("/pyodide.js")) return;
+  const load = loadPyodide;
+  const fsInit = (files, { sitePackages }) => files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE);
+  window.loadPyodide = () => load({ fsInit });
 }, true);
-for (const type of ["contextmenu", "auxclick", "dragover"]) addEventListener(type, (event) => event.preventDefault());
-addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
 
-// Browsers let sound resume only within a gesture.
-addEventListener("touchend", () => window.pyxelContext?.pyodide?._module.SDL2?.audioContext?.resume(), true);
+// A browser would refuse the manifest of a file, with an error.
+if (location.protocol === "file:") document.querySelector("link[rel=manifest]").remove();
+
+// The game reads these itself. SDL would swallow the browser's own keys, and Pyxel would take
+// Alt+R and Alt+Enter, and turn the digits of AZERTY into signs.
+for (const type of ["keydown", "keypress", "keyup", "drop"]) {
+  addEventListener(type, (event) => event.stopPropagation(), true);
+}
+for (const type of ["contextmenu", "auxclick", "dragover", "drop"]) {
+  addEventListener(type, (event) => event.preventDefault(), true);
+}
+addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+// Pyxel's "click to start" knows no keys.
+addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && window.pyxelContext?.resolveInput?.(), true);
+
+// Browsers let sound resume only within a gesture, and Safari wants one for a download too.
+const GESTURES = ["keydown", "mousedown", "mouseup", "touchend"];
+const awaitingGesture = [];
+for (const type of GESTURES) {
+  addEventListener(type, () => {
+    window.pyxelContext?.pyodide?._module.SDL2?.audioContext?.resume();
+    for (const act of awaitingGesture.splice(0)) act();
+  }, true);
+}
+
+let askedToKeep = false;
 
 window.quirks = {
+  // In Pyxel's working directory each import is a request to the server, and under its import hook
+  // each is looked up twice.
+  PRELUDE: `import os, sys
+os.chdir("/")
+sys.meta_path = [finder for finder in sys.meta_path if type(finder).__name__ != "ImportHook"]`,
+
+  // Pyxel and Pyodide cannot be handed their files, but they can be answered with them.
+  answerFrom(downloads) {
+    const plainFetch = fetch;
+    window.fetch = (address, options) =>
+      downloads.get(new URL(address, location).href)?.then((response) => response.clone()) ?? plainFetch(address, options);
+  },
+  download(path) {
+    const save = () => _savePyxelFile(path);
+    const mustWait = navigator.vendor.startsWith("Apple") && !GESTURES.includes(window.event?.type);
+    mustWait ? awaitingGesture.push(save) : save();
+  },
+  // Plain http has no clipboard.
+  async copy(text) {
+    try { await navigator.clipboard.writeText(text); return true; } catch { prompt("Copy this:", text); }
+  },
+  // An iPhone has no such call. This makes that a refusal like any other.
+  async fullscreen(on) { await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()); },
   // Safari allows only so many changes of address a minute.
   setAddress(state, address) { try { history.replaceState(state, "", address); } catch {} },
-  // Plain http has no clipboard.
-  copy: async (text) => {
-    try { await navigator.clipboard.writeText(text); return true; } catch { prompt("Copy this link:", text); }
-  },
-  // Pyxel's CRT shader bends the picture, and a finger has no cursor to go by. Both run from -1 to 1.
-  bend(x, y) { x *= 1.012 * (1 + (0.22 * y) ** 2); return [x, y * 1.012 * (1 + (0.3 * x) ** 2)]; },
+  // Safari clears a site's storage after a week without a visit. Firefox asks the player, so once.
+  keepStorage() { askedToKeep ||= navigator.storage?.persist?.(); },
+  // A file, plain http and some private windows can have no worker.
+  async keepOffline(worker) { try { await navigator.serviceWorker.register(worker); } catch {} },
+  // Storage may be blocked or full.
+  recall(key) { try { return localStorage.getItem(key); } catch {} },
+  remember(key, value) { try { localStorage.setItem(key, value); } catch {} },
 };
