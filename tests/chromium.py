@@ -1,31 +1,19 @@
-"""The page in a real Chromium, with the engine served from a local cache and no network."""
+"""Chromium under Playwright, which can also be a phone, and can answer for the CDN."""
 
-import json
-import os
 import re
 import shutil
 from contextlib import contextmanager
-from pathlib import Path
 
-from platformdirs import user_cache_path
+from tests.tab import Tab
+from tests.web import NO_ENGINE, engine_files
 
-from retro.formats.save import read_save
-from retro.games import GAMES
-from retro.geometry import HEIGHT, WIDTH
-
-CACHE = Path(os.environ.get("RETRO_WEB_CACHE") or user_cache_path("retro-solitaire-tests"))
-ENGINE, PYODIDE, USERS_PYODIDE = (
-    CACHE / "pyxel",
-    CACHE / "pyodide-0.29.3",
-    CACHE / "pyodide-314.0.4",
-)
 CHROMIUM = shutil.which("chromium")
-MISSING = (
-    ""
-    if CHROMIUM and (ENGINE / "pyxel.js").exists() and PYODIDE.exists()
-    else f"needs chromium on PATH, and Pyxel Web and Pyodide in {CACHE} (see docs/developing.md)"
-)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+MISSING = NO_ENGINE or ("" if CHROMIUM else "needs chromium on the path")
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-quic", "--enable-unsafe-swiftshader"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 @contextmanager
@@ -33,113 +21,74 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        flags = [*QUIET, "--disable-quic", "--enable-unsafe-swiftshader"]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
 
 
-def offline(browser, **options):
-    context = browser.new_context(**{"viewport": {"width": 640, "height": 400}} | options)
-    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), _answer)
-    return context
+def context(browser, **options):
+    return browser.new_context(**{"viewport": {"width": 640, "height": 400}} | options)
 
 
-def _answer(route):
-    url = route.request.url
-    if found := re.search(r"/gh/kitao/pyxel@[\d.]+/wasm/(.+)", url):
-        path = next(ENGINE.glob("*.whl")) if url.endswith(".whl") else ENGINE / found[1]
-    elif found := re.search(r"/pyodide/v[\d.]+/full/(.+)", url):
-        path = PYODIDE / found[1]
-    if found and path.exists():
-        route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
-    else:
-        route.abort()
+def answer_for_the_cdn(context):
+    files = {pin.address: (pin.name, data) for pin, data in engine_files().items()}
+    kinds = {"js": "text/javascript", "mjs": "text/javascript", "wasm": "application/wasm"}
+
+    def answer(route):
+        name, data = files[route.request.url]
+        kind = (kinds | {"css": "text/css"}).get(name.rpartition(".")[2], "binary/data")
+        route.fulfill(body=data, content_type=kind, headers={"Access-Control-Allow-Origin": "*"})
+
+    context.route(re.compile("^https:"), answer)
 
 
-class Tab:
-    def __init__(self, context, url, start=True):
+def phone(width, height, ratio=1):
+    size = {"viewport": {"width": width, "height": height}, "device_scale_factor": ratio}
+    return size | {"has_touch": True, "is_mobile": True}
+
+
+class ChromiumTab(Tab):
+    def __init__(self, context):
         self.page = context.new_page()
+        self.devtools = context.new_cdp_session(self.page)
         self.errors = []
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.goto(url)
-        if start:
-            self.start()
 
-    def start(self):
-        self.page.wait_for_selector("#pyxel-prompt", timeout=60_000)
-        self.page.mouse.click(3, 3)
-        self.page.wait_for_selector("body.playing", state="attached", timeout=60_000)
-        self.frames(5)
-        return self
+    def goto(self, url):
+        self.page.goto(url, wait_until="domcontentloaded")
 
-    def frames(self, count=3):
-        self.page.evaluate(
-            "async (n) => { while (n--) await new Promise(requestAnimationFrame) }", count
-        )
+    def reload(self):
+        self.page.reload(wait_until="domcontentloaded")
+        return self.start()
 
-    def python(self, expression):
-        """Evaluates in the page, where `app` is the running game."""
-        code = (
-            "import gc, json, sys\n"
-            "if 'app' not in globals():\n"
-            "    app = next(o for o in gc.get_objects() if type(o).__name__ == 'App')\n"
-            f"json.dumps({expression})"
-        )
-        return json.loads(
-            self.page.evaluate("(code) => pyxelContext.pyodide.runPython(code)", code)
-        )
+    def js(self, expression):
+        return self.page.evaluate(expression)
 
-    def report(self):
-        return self.python("app.session.state.report()")
+    def mouse(self, spot, *acts, button="left"):
+        self.page.mouse.move(*spot)
+        for act in acts:
+            getattr(self.page.mouse, act)(button=button)
 
-    def window(self):
-        return self.python("app.picture.window and app.picture.window[:2]")
+    def press(self, key):
+        self.page.keyboard.press(key)
 
-    def saved(self):
-        return read_save(GAMES, self.page.evaluate("localStorage.getItem('retro.save')"))
+    def png(self):
+        return self.page.screenshot()
 
-    def spot(self, target):
-        x, y = (
-            self.python(f"app.surface().targets[{target!r}].centre")
-            if isinstance(target, str)
-            else target
-        )
-        box = self.page.locator("#canvas").bounding_box()
-        return box["x"] + (x + 0.5) * box["width"] / WIDTH, box["y"] + (y + 0.5) * box[
-            "height"
-        ] / HEIGHT
-
-    def click(self, *targets, button="left"):
-        for target in targets:
-            self.page.mouse.click(*self.spot(target), button=button)
-            self.frames()
-
-    def key(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.frames()
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.frames()
 
     def touch(self, kind, target=None):
         self.fingers(kind, *[dict(zip("xy", self.spot(target), strict=True))] if target else [])
 
     def fingers(self, kind, *points):
-        if not hasattr(self, "_fingers"):
-            self._fingers = self.page.context.new_cdp_session(self.page)
-        self._fingers.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)}
-        )
+        event = {"type": f"touch{kind}", "touchPoints": list(points)}
+        self.devtools.send("Input.dispatchTouchEvent", event)
         self.frames(2)
 
     def tap(self, *targets):
         for target in targets:
             self.page.touchscreen.tap(*self.spot(target))
             self.frames(4)
-
-    def finish_job(self):
-        self.until(lambda: not self.python("bool(app.jobs.first)"))
-
-    def until(self, check):
-        while not check():
-            self.frames()

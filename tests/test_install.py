@@ -3,6 +3,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+from retro.hosts.browser import page
 from tests.command import CONTRACT, retro
 
 
@@ -20,5 +21,5 @@ def test_the_wheel_alone_replays_solves_and_builds_the_page(tmp_path):
         run = retro(*words.split(), command=(sys.executable, "-Bm", "retro"), cwd=site)
         assert run.returncode == 0, run.stderr
     made = {path for path in site.rglob("*") if path.is_file()} - installed
-    assert made == {site / "end.png", site / "page" / "index.html"}
+    assert made == {site / "end.png", *(site / "page" / name for name in page.site())}
     assert (site / "page" / "index.html").stat().st_size < 200_000

@@ -1,0 +1,194 @@
+"""What only Chromium's driver can arrange: layouts, refusals, second tabs and spoilt storage."""
+
+from pathlib import Path
+
+import pytest
+
+from retro.hosts.browser import page
+from tests.chromium import MISSING, ChromiumTab, chromium, context
+from tests.command import reports
+from tests.web import engine_files, serving
+
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+CORPUS = Path(__file__).parent / "corpus"
+CTRL, META, SHIFT = 2, 4, 8
+COUNT_ASKING = "var asked = 0; (navigator.storage ?? {}).persist = async () => ++asked"
+
+
+@pytest.fixture(scope="module")
+def visit():
+    """Opens a tab with storage of its own, or with that of another."""
+
+    def visit(address="", before="", beside=None):
+        options = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
+        tab = ChromiumTab(beside.page.context if beside else context(browser, **options))
+        tab.page.add_init_script(before)
+        return tab.open(address if ":/" in address else server.address + address)
+
+    with serving(page.site(engine_files())) as server, chromium() as browser:
+        yield visit
+
+
+@pytest.fixture(scope="module")
+def started(visit):
+    tab = visit(before=COUNT_ASKING)
+    tab.page.on("filechooser", lambda chooser: chooser.set_files(CORPUS / "evening.jsonl"))
+    return tab
+
+
+@pytest.fixture
+def tab(started):
+    yield started.deal("klondike", 1)
+    assert started.errors == []
+
+
+def strike(tab, key, code, modifiers=0, lift=True):
+    """A key as a layout that is not American sends it."""
+    for kind in ("keyDown", "keyUp")[: 1 + lift]:
+        event = {"type": kind, "key": key, "code": code, "modifiers": modifiers}
+        tab.devtools.send("Input.dispatchKeyEvent", event)
+    tab.frames()
+
+
+def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
+    tab = visit("?game=gambler&deal=11982")
+    tab.key("Tab", "Enter")
+    tab.until(lambda: tab.python("app.session.recorder and app.picture.view.seconds") > 1)
+    assert tab.reload().python("app.session.state.hand.frames") > 60
+    tab.key("n", "y")
+    while not tab.python("app.session.state.table.broke"):
+        tab.key("n", "n", "y")
+    dead = tab.report()["gambler"]["deal"]
+    fresh = tab.reload().report()["gambler"]
+    assert (fresh["deal"] != dead, fresh["practice"], fresh["bankroll"]) == (True, False, 200)
+    tab.page.close()
+
+
+def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_none(visit):
+    tab = visit(
+        "?game=<img src=x onerror=alert(1)>&deal=1#replay=AAAA",
+        "Object.defineProperty(Document.prototype, 'fullscreenEnabled', {value: undefined})",
+    )
+    tab.finish_job()
+    texts = tab.python("[window.text for window in app.screens.stack]")
+    assert "'<img src=x onerror=a' is not a game" in texts[0]
+    assert texts[1].startswith("The replay in this link: it is ")
+    assert tab.page.locator("img[src=x]").count() == 0
+    tab.key("Escape", "Escape", "o")
+    labels = tab.python("[choice.label for choice in app.picture.window.choices]")
+    assert "Sound: on" in labels
+    assert not any("Fullscreen" in label for label in labels)
+    tab.page.close()
+
+
+SPOILERS = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('','QuotaExceededError') }",
+    "blocked": "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})",
+}
+
+
+@pytest.mark.parametrize("cause", SPOILERS)
+def test_full_or_blocked_storage_gives_one_message(visit, cause):
+    tab = visit("?game=klondike&deal=1", SPOILERS[cause])
+    assert f"storage is {cause}" in tab.window()[1]
+    tab.key("Enter", "d", "d")
+    assert (tab.window(), tab.report()["klondike"]["moves"]) == (None, 2)
+    tab.key("m", "l")
+    assert (tab.window()[0], tab.errors) == ("Recordings", [])
+    tab.page.close()
+
+
+# The rest share one tab.
+
+
+def test_it_asks_once_for_its_storage_to_be_kept(tab):
+    assert tab.deal("gambler", 2).js("asked") == 1
+
+
+def test_letters_and_ctrl_z_work_on_a_russian_layout(tab):
+    strike(tab, "в", "KeyD")
+    assert tab.report()["klondike"]["moves"] == 1
+    strike(tab, "я", "KeyZ", CTRL)
+    assert tab.report()["klondike"]["cheats"] == 1
+    strike(tab, "ь", "KeyM")
+    assert tab.window()[0] == "Menu"
+
+
+def test_a_deal_number_can_be_typed_on_azerty(tab):
+    tab.key("m", "t")
+    for key, digit in zip("&é\"'(-_", "1234568", strict=True):
+        strike(tab, key, f"Digit{digit}")
+    strike(tab, "9", "Digit9", SHIFT)
+    assert "#12345689" in tab.window()[1]
+    assert tab.js("_scanCorrection") == {}  # Pyxel has heard none of it.
+
+
+def test_cmd_z_needs_no_keyup(tab):
+    for _ in range(2):
+        tab.key("d")
+        strike(tab, "z", "KeyZ", META, lift=False)
+    assert tab.report()["klondike"]["cheats"] == 2
+
+
+def test_a_move_is_heard(tab):
+    tab.python(
+        "setattr(app.host, 'play', lambda sound, play=app.host.play: "
+        "[play(sound), globals().update(heard=sys.modules['pyxel'].play_pos(0))])"
+    )
+    tab.key("t")
+    assert tab.python("heard") is not None
+    tab.wait("pyxelContext.pyodide._module.SDL2.audioContext.state == 'running'")
+
+
+def test_fullscreen_follows_the_browser_and_a_refusal_leaves_the_game_as_it_was(tab):
+    tab.key("Alt+Enter")
+    tab.wait("document.fullscreenElement === document.documentElement")
+    assert tab.saved().settings.fullscreen
+    tab.js("document.exitFullscreen()")
+    tab.until(lambda: not tab.saved().settings.fullscreen)
+    tab.js("""void (document.documentElement.requestFullscreen = async () => {
+      throw new TypeError(window.refused = "Disallowed by permissions policy") })""")
+    tab.key("Alt+Enter")
+    tab.wait("window.refused")
+    tab.until(lambda: not tab.saved().settings.fullscreen)
+    assert tab.page.locator("#pyxel-error-overlay").count() == 0
+
+
+def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
+    while tab.saved().settings.monitor != "amber":
+        tab.python("app.session.next_value('monitor')")
+    tab.python("app.session.next_value('crt')")
+    tab.resize(1400, 1000)
+    shot = tab.photograph()
+    assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors(2**16))
+    felt = [shot.getpixel((1300, y))[0] for y in range(600, 650)]
+    assert max(abs(a - b) for a, b in zip(felt, felt[5:], strict=False)) <= 2
+    assert 0.7 < min(felt) / max(felt) < 0.9
+    tab.python("app.session.next_value('crt')")
+    tab.resize(640, 400)
+
+
+def test_a_recording_opens_by_the_picker(tab):
+    tab.key("m", "l")
+    tab.key("o")
+    assert tab.deck_sum() == reports("replay", CORPUS / "evening.jsonl")[0]["sum"]
+
+
+def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, visit, tmp_path):
+    tab.key("d", "d", "m")
+    with tab.page.expect_download() as download:
+        tab.key("s")
+    tab.finish_job()
+    tab.key("r")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    [shared] = reports("replay", path)
+    assert (path.name, shared["klondike"]["moves"]) == ("klondike-1.jsonl", 2)
+    two = visit(tab.js("navigator.clipboard.readText()"), beside=tab)
+    assert two.deck_sum() == shared["sum"]
+    two.deal("klondike", 5)
+    tab.key("d")
+    assert tab.window()[0] == "Newer progress"
+    two.page.close()
+    tab.key("Enter", "d")
+    hand = tab.saved().progress.tables["klondike"].hand
+    assert (hand.deal, hand.moves) == (5, 1)

@@ -1,0 +1,136 @@
+"""The page on a phone, as Chromium imitates one. It is started once, and then changes its size."""
+
+import pytest
+
+from retro.games.gambler import board as gambler
+from retro.hosts.browser import page
+from retro.rules import klondike
+from retro.ui.video.layout import BOX_H
+from tests.chromium import MISSING, ChromiumTab, chromium, context, phone
+from tests.hands import WIN
+from tests.web import engine_files, serving
+
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+UPRIGHT, SIDEWAYS = (390, 844), (568, 320)
+
+
+@pytest.fixture(scope="module")
+def started():
+    with serving(page.site(engine_files())) as server, chromium() as browser:
+        yield ChromiumTab(context(browser, **phone(*UPRIGHT))).open(server.address)
+
+
+@pytest.fixture
+def hold(started):
+    def hold(size, turned=False, crt=False):
+        started.resize(*size)
+        if started.page.locator(button := "#turn" if turned else "#turn-back").is_visible():
+            started.page.tap(button)
+        if started.python("app.session.settings.crt") != crt:
+            started.python("app.session.next_value('crt')")
+        box = started.box()
+        assert (box["height"] > box["width"]) == turned
+        return started
+
+    yield hold
+    assert started.errors == []
+
+
+@pytest.mark.parametrize("crt", [False, True])
+@pytest.mark.parametrize(
+    ("size", "turned"), [(SIDEWAYS, False), (UPRIGHT, False), (UPRIGHT, True), ((375, 553), True)]
+)
+def test_taps_land_on_the_very_corners(hold, size, turned, crt):
+    tab = hold(size, turned, crt).deal("gambler", 11982)
+    for cell, (x, y) in {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}.items():
+        tab.tap((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
+    assert tab.presses() == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
+    assert tab.python("app.reader.touch")
+    assert tab.page.locator("#turn").is_visible() == (size == UPRIGHT and not turned)
+    assert tab.page.locator("[id^=pyxel-gamepad]").count() == 0
+
+
+@pytest.mark.parametrize("size", [(360, 560), (360, 800), (375, 553), (390, 664), (412, 915)])
+def test_turned_it_fills_the_width_and_a_box_is_36_pixels_high(hold, size):
+    tab = hold(size, turned=True)
+    box = tab.box()
+    assert (box["x"], box["width"]) == pytest.approx((0, size[0]), abs=0.01)
+    assert box["width"] / 200 * BOX_H > 35.99
+    assert -0.01 < box["top"] < box["bottom"] < tab.box("turn-back")["top"] + 0.01
+
+
+@pytest.mark.parametrize(("size", "turned"), [(SIDEWAYS, False), (UPRIGHT, True)])
+def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
+    tab = hold(size, turned).deal("klondike", 1)
+    expected, beeps = klondike.deal(1), tab.report()["beeps"]
+    for move in WIN[:10]:
+        expected = klondike.play(expected, move)
+        if move.to == klondike.FOUNDATION:
+            tab.touch("Start", move.source)
+            tab.until(lambda: not tab.python("bool(app.reader._grip)"))
+            tab.touch("End")
+        elif move.to in klondike.TABLEAU and move.to != move.source:
+            start, end = (
+                dict(zip("xy", tab.spot(at), strict=True)) for at in (move.source, move.to)
+            )
+            tab.fingers("Start", start)
+            tab.fingers("Move", end)
+            tab.fingers("End")
+        else:
+            tab.tap(move.source)
+        tab.pause()
+    assert tab.holds(expected)
+    assert tab.js("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+    assert tab.report()["beeps"] == beeps
+
+
+def test_a_double_tap_sends_a_card_home(hold):
+    tab, move = hold(UPRIGHT, turned=True).deal("klondike", 1, "draw3"), WIN[0]
+    x, y = tab.spot(tab.python(f"app.surface().spot({move.source!r}).centre"))
+    # Both in one task, so that no slow machine can put a pause between them.
+    tab.js(f"""["start", "end", "start", "end"].forEach((kind) => {{
+      const finger = {{ identifier: 1, target: canvas, clientX: {x}, clientY: {y} }};
+      const changedTouches = [new Touch(finger)];
+      canvas.dispatchEvent(new TouchEvent("touch" + kind, {{ changedTouches, bubbles: true }}));
+    }})""")
+    assert tab.python("sum(app.session.state.hand.position.foundations)") == 1
+    tab.deal("klondike", 1, "1988")
+
+
+def test_a_drifting_tap_lands_while_a_thumb_rests_on_the_margin(hold):
+    tab = hold(UPRIGHT).deal("klondike", 51)
+    thumb, (x, y) = {"id": 0, "x": 10, "y": 100}, tab.spot("stock")
+    tab.fingers("Start", thumb)
+    for _ in range(3):
+        tab.fingers("Start", thumb, {"id": 1, "x": x, "y": y})
+        tab.fingers("Move", thumb, finger := {"id": 1, "x": x + 6, "y": y + 3})
+        tab.fingers("End", finger)
+    tab.fingers("End")
+    assert tab.report()["klondike"]["moves"] == 3
+
+
+def test_a_tap_opens_the_picker_within_its_own_handler(hold):
+    tab = hold(UPRIGHT).deal("klondike", 1)
+    tab.js("void (picker.click = () => (window.within = event?.type))")
+    tab.key("m", "l")
+    tab.tap(tab.choice("Open"))
+    assert tab.js("window.within") == "touchend"
+
+
+def test_the_turn_is_remembered_and_is_how_an_installed_game_opens(hold):
+    tab = hold(UPRIGHT, turned=True)
+    other = ChromiumTab(tab.page.context)
+
+    def opens_turned():
+        other.page.goto(tab.page.url, wait_until="commit")
+        other.wait("typeof launch == 'function'")
+        return other.js("document.body.classList.contains('turned')")
+
+    assert opens_turned()
+    tab.js("localStorage.removeItem('retro.turned')")
+    assert not opens_turned()
+    other.page.add_init_script(
+        "const ask = matchMedia; matchMedia = (q) => ask(q.includes('standalone') ? 'all' : q)"
+    )
+    assert opens_turned()
+    other.page.close()
