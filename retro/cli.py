@@ -16,6 +16,7 @@ from retro.formats.fields import Malformed
 from retro.formats.links import ruled_game
 from retro.formats.player import file_lines
 from retro.formats.player import play as moments
+from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.games import GAMES
 from retro.rules.cards import parse_deal
@@ -23,8 +24,8 @@ from retro.ui.video.palette import MONITORS
 
 USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record FILE]
              [--windowed] [--monitor NAME]
-       retro replay [FILE...] [--json | --png OUT | --gif OUT]
-       retro solve GAME DEAL... [--rules NAME] [--seconds S] [--json] [--record FILE]
+       retro replay [FILE...] [--json | --png OUT | --gif OUT [--moves]]
+       retro solve GAME DEAL... [--rules NAME] [--seconds S | --fair] [--json] [--record FILE]
        retro web [--out DIR [--self-contained [--engine FOLDER]]]"""
 
 
@@ -78,10 +79,13 @@ def replay(words: list[str]) -> None:
     outputs.add_argument("--json", action="store_true", help="print each file's final state")
     outputs.add_argument("--png", type=Path, metavar="OUT", help="save the final screen")
     outputs.add_argument("--gif", type=Path, metavar="OUT", help="save the whole play")
+    parser.add_argument("--moves", action="store_true", help="with --gif: the moves alone, in 25 s")
     _screen_options(parser)
     options = parser.parse_intermixed_args(words)
     if len(options.files) > 1 and not options.json:
         parser.error("only --json takes more than one FILE")
+    if options.moves and not options.gif:
+        parser.error("--moves goes with --gif")
 
     for path in options.files or [_latest_play()]:
         try:
@@ -103,8 +107,14 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
         note(text)
     if out := options.png or options.gif:
         from retro.hosts.desktop import export
+        from retro.ui.video import film
 
-        (export.png if options.png else export.gif)(GAMES, tape, out, options.monitor or "cga")
+        export.prepare()
+        settings = Settings(monitor=options.monitor or "cga")
+        if options.png:
+            export.png(film.last(GAMES, tape, settings), out, settings.monitor)
+        else:
+            export.gif(film.film(GAMES, tape, settings, options.moves), out, settings.monitor)
     else:
         _window(options, deck=Deck(tape))
 
@@ -115,10 +125,13 @@ def solve(words: list[str]) -> None:
     parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, or a deal file")
     _rules_option(parser)
     parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
+    parser.add_argument("--fair", action="store_true", help="play as the coach, who does not peek")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
     options = parser.parse_intermixed_args(words)
     _ruled_game(options)
+    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
+        parser.error(f"--fair is for a game with hidden cards, and {options.game} has none")
     deals = [_deals(text, options.game) for text in options.deals]
     if options.record and (deals[1:] or (isinstance(deals[0], range) and deals[0][1:])):
         parser.error("--record takes one deal")
@@ -127,7 +140,7 @@ def solve(words: list[str]) -> None:
 
     run(
         GAMES,
-        Task(options.game, options.rules, options.seconds),
+        Task(options.game, options.rules, options.seconds, options.fair),
         deals,
         options.json,
         options.record,

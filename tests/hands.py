@@ -7,6 +7,7 @@ from retro.games import GAMES
 from retro.machine.events import Enter
 from retro.rules.cards import Refusal
 from retro.rules.klondike import DEAL, FOUNDATION, TABLEAU, TALON, Move, Pile, Position, play
+from retro.solver.klondike import search
 
 PLACES = {"s": "stock", "t": "talon", "f": "foundation"} | {n: f"tableau.{n}" for n in "1234567"}
 
@@ -77,4 +78,18 @@ def clicks(move):
 
 
 def recorded(game, deal, line):
-    return hand_lines(GAMES, Enter(game, deal), paced(map(clicks, line)))
+    return hand_lines(GAMES, Enter(game, deal), paced(on for move in line for on in clicks(move)))
+
+
+def lost(position):
+    return not next(answer for answer in search(position) if answer and answer.proved).line
+
+
+def blundered(player):
+    """Plays a winning line as far as the first move that would lose, and makes that move."""
+    for move in WIN:
+        now = player.hand.position
+        if blunder := next((move for move, after in legal(now) if lost(after)), None):
+            return now, blunder, player.play([blunder])
+        player.play([move])
+    raise AssertionError

@@ -2,12 +2,13 @@
 
 import itertools
 import random
+from datetime import date
 
 from retro.app.app import App, Launch
 from retro.app.host import Host
 from retro.formats import player
 from retro.games import GAMES
-from retro.hosts.desktop.export import photograph
+from retro.hosts.desktop.export import gif_parts, photograph
 from retro.hosts.desktop.folder import Folder
 from retro.ui.input.reader import DOUBLE_CLICK
 from retro.ui.input.sample import Sample
@@ -18,6 +19,8 @@ from tests.hands import clicks
 
 class Stage(Host):
     """A host with seeded dice, and a clock that counts its own readings."""
+
+    can_film, gif = True, staticmethod(gif_parts)
 
     def __init__(self, storage):
         super().__init__(storage)
@@ -35,7 +38,7 @@ class Stage(Host):
         return next(self._ticks) / 2000
 
     def today(self):
-        return 20270101
+        return date(2027, 1, 1)
 
     def stamp(self):
         return "2027-01-01-120000"
@@ -45,6 +48,12 @@ class Stage(Host):
 
     def poll(self):
         return self.news.pop() if self.news else None
+
+    def deliver(self, name, data):
+        return self.storage.put("exports", name, data)
+
+    def copy(self, text):
+        self.copied = text
 
     def on_hide(self, act):
         self.hide = act
@@ -93,9 +102,13 @@ class Player:
         return self
 
     def finish_job(self):
-        while self.app.jobs.first:
+        while self.app.jobs.first or self.app.jobs.unasked:
             self.frame()
         return self.wait()
+
+    def drop(self, text, name="dropped.txt"):
+        self.host.news.append((name, text.splitlines(True)))
+        return self.wait().finish_job()
 
     def at(self, target):
         if isinstance(target, tuple):

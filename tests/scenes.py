@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from retro.machine.events import Advice
-from retro.rules import klondike
-from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
+from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, blundered
 
 
 def seat(player, hand):
@@ -22,7 +21,7 @@ def scenes(launch):
     yield "boot", player.wait(88)
     yield "launcher", player.wait(30).point("gambler")
     player.click("klondike")
-    for page in range(1, 8):
+    for page in range(1, 9):
         yield f"help-klondike-{page}", player
         player.key("space")
     player.key("esc", "g")
@@ -36,7 +35,8 @@ def scenes(launch):
     yield "menu", player.key("m", "down", "down")
     yield "keypad", player.key("t", *"2147")
     yield "settings", player.key("esc", "o")
-    yield "another-deal", player.key("esc", "d")
+    yield "another-deal", player.key("esc", "d", "d")
+    yield "share", player.choose("Cancel").menu("Share")
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",
@@ -47,16 +47,22 @@ def scenes(launch):
     yield "klondike-strict", player.click("foundation.3").wait(60)
     yield "rules", player.menu("Rules")
     player = launch("klondike", 1, rules="draw1")
-    for page in (1, 2, 3, 4):
-        yield f"help-draw1-{page}", player.key("f1" if page == 1 else "right")
+    player.key("f1")
+    for page in range(2, 6):
+        yield f"help-draw1-{page}", player.key("right")
     yield "draw1", player.key("esc", "d", "d", "d", "u", "b").finish_job().key("t").wait(60)
 
     player = launch("klondike", 1)
-    player.app.do(Advice("hint", player.state.checksum(), ("tableau.6", "foundation.1"), True))
-    yield "klondike-hint", player.wait(60)
+    player.play(WIN[:10]).wait(60)
+    clicks = ("stock", "talon", "tableau.3")
+    player.app.do(Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile"))
+    yield "klondike-hint", player.click("stock").wait(20)
+    player = blundered(launch("klondike", 1))[-1].key(*"dddddddddddd")
+    yield "klondike-review", player.key("v").finish_job()
+    yield "daily", player.key("esc", "m", "d")
     player = launch("klondike", 1)
     for move in WIN:
-        if klondike.finish(player.hand.position):
+        if player.hand.can_finish:
             break
         player.play([move])
         if player.hand.moves == 30:
@@ -72,14 +78,20 @@ def scenes(launch):
     player.key("esc")
     player.play(GAMBLER_LINE[:12]).wait(20)
     yield "gambler", player.point(player.app.surface().stops[0])
+    yield "gambler-aid", player.point("cell.1.4")
     yield "gambler-question", player.click("deal")
     yield "gambler-scored", player.choose("No").play(GAMBLER_LINE[12:]).wait(300)
+    yield "gambler-review", player.click("review").finish_job()
+    yield "gambler-better", player.key("1").finish_job()
+    player.key("esc", "esc")
     for _ in range(12):
         if not player.table.broke:
             player.click("deal", "deal").choose("Yes").wait(50)
     yield "gambler-broke", player
-    yield "launcher-broke", player.click("exit")
-    yield "statistics", player.click("statistics").key("left")
-    yield "recordings", player.key("esc").click("recordings")
+    yield "broke", player.click("exit").wait(125)
+    yield "launcher-broke", player.key("space")
+    yield "statistics", player.click("statistics").key("left").finish_job()
+    yield "recordings", player.key("esc").click("recordings").finish_job()
+    yield "exit", player.key("esc", "esc").wait(90)
     player = launch("gambler", PERFECT[0])
     yield "gambler-perfect", player.play(PERFECT[1]).wait(420)

@@ -1,32 +1,74 @@
 """The solver as the player meets it."""
 
+import random
+from dataclasses import replace
+
+import pytest
+
 from retro.games import GAMES
+from retro.games.gambler.clicks import CELLS
+from retro.games.klondike.clicks import STUCK
 from retro.hosts.desktop.solve import Task, solve
 from retro.machine.events import Advice
-from retro.rules import klondike
-from retro.solver.klondike import search
-from tests.hands import GAMBLER_LINE, PERFECT, WIN, legal
+from retro.rules import gambler, klondike
+from tests.command import reports
+from tests.hands import GAMBLER_LINE, PERFECT, WIN, position
 from tests.machine import Machine
+from tests.scenes import seat
 
 UNWINNABLE = 7
 
 
-def follow_hints(player):
+def follow_hints(player, key="h"):
+    """Until the hand is over, or there is no hint."""
     seen = set()
-    while not player.hand.over:
+    while not player.hand.over and player.key(key).finish_job().state.hint:
         assert player.hand.position not in seen
         seen.add(player.hand.position)
-        player.key("h").finish_job()
-        assert player.state.message.startswith(("Proved: ", "A guess: "))
+        move, reason = player.state.message.split("\n")
+        assert len(move) <= 40 and 10 < len(reason) <= 38
         player.click(*player.state.hint)
-    assert player.state.beeps == 0
-    assert player.replayed() == player.state
+    assert (player.state.beeps, player.replayed()) == (0, player.state)
+    assert seen
     return player
 
 
-def test_following_hints_wins_and_is_counted_apart(launch):
-    statistics = follow_hints(launch("klondike", 1).click("tableau.2")).table.statistics
+@pytest.mark.parametrize("rules", klondike.RULES)
+def test_following_peeks_wins_and_is_counted_apart(launch, rules):
+    player = launch("klondike", 1, rules=rules).click("tableau.2")
+    statistics = follow_hints(player, "p").table.statistics
     assert (statistics.played, statistics.won, statistics.won_with_hints) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("rules", klondike.RULES)
+def test_following_the_coach_is_what_solve_fair_plays(launch, tmp_path, rules):
+    path = tmp_path / "fair.jsonl"
+    [fair] = reports("solve", "klondike", 3, "--rules", rules, "--fair", "--record", path)
+    player = follow_hints(launch("klondike", 3, rules=rules))
+    assert (set(fair), fair["won"]) == ({"deal", "won", "seconds"}, player.hand.over)
+    assert reports("replay", path)[0]["sum"] == player.state.checksum()
+
+
+def test_the_hint_is_the_same_whatever_lies_face_down(launch):
+    player, hints = launch("klondike", 1).play(WIN[:14]), set()
+    piles = player.hand.position.tableau
+    for seed in range(3):
+        hidden = [card for pile in piles for card in pile.down]
+        random.Random(seed).shuffle(hidden)
+        tableau = tuple(p._replace(down=tuple(hidden.pop() for _ in p.down)) for p in piles)
+        seat(player, replace(player.hand, position=player.hand.position._replace(tableau=tableau)))
+        hints.add((player.key("h").finish_job().state.hint, player.state.message))
+    assert len(hints) == 1
+
+
+def test_a_move_several_deals_away_is_given_whole_and_counts_down():
+    game = Machine("klondike", position=position("8S", stock="7H 2C 3C 4C 5C 6C"))
+    clicks = ("stock", "stock", "talon", "tableau.1")
+    game.send(Advice("coach", game.state.checksum(), clicks, reason="frees the k♥"))
+    assert game.message == "Deal twice, then 7♥ onto 8♠\nFrees the K♥"
+    assert game.left("stock").message == "Deal once, then 7♥ onto 8♠\nFrees the K♥"
+    assert game.left("stock", "talon").state.hint == clicks[2:]
+    assert (game.left(1).state.hint, game.message) == ((), STUCK)
 
 
 def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
@@ -46,13 +88,8 @@ def test_can_it_be_won(launch):
     assert launch("klondike", 1).key("w").finish_job().state.message.startswith("Yes")
     player = launch("klondike", UNWINNABLE)
     assert player.key("w").finish_job().state.message.startswith("No,")
-    seen = set()
-    while player.key("h").finish_job().state.message.startswith("No win, but: "):
-        assert player.hand.position not in seen
-        seen.add(player.hand.position)
-        player.click(*player.state.hint)
-    assert (player.state.message, player.state.beeps) == ("No, this hand cannot be won", 0)
-    assert seen
+    assert player.key("p").finish_job().state.message.endswith("the hand is lost, even so")
+    assert follow_hints(player, "p").state.message == "No, this hand cannot be won"
     assert klondike.stuck(player.hand.position)
 
 
@@ -66,10 +103,10 @@ def test_a_late_or_illegal_answer_is_ignored():
     game = Machine("klondike", 1)
     late = Advice("hint", game.state.checksum(), ("stock",), True)
     now = game.left("stock").state.checksum()
-    illegal = [("foundation.1",), ("stock", "stock"), ("talon",), ("quit",), ()]
+    illegal = [("foundation.1",), ("talon",), ("quit",), ()]
     for advice in (late, *(Advice("hint", now, clicks) for clicks in illegal)):
         assert (game.send(advice).state.hint, game.hand.hinted) == ((), False)
-    assert game.send(late._replace(about=now)).message == "Proved: deal from the stock"
+    assert game.send(late._replace(about=now)).message == "Deal from the stock"
     assert game.left("stock").state.hint == ()
 
 
@@ -84,41 +121,68 @@ def test_winnable_deals_replay_to_wins(launch):
         )
 
 
-def test_review_finds_the_losing_move_goes_there_and_plays_the_best_line(launch):
-
-    def lost(position):
-        return not next(answer for answer in search(position) if answer and answer.proved).line
-
-    player = launch("klondike", 1).key("d", "u")
+def test_finish_is_offered_once_every_card_is_up_and_a_win_is_proved(launch):
+    player = launch("klondike", 1)
     for move in WIN:
-        now = player.hand.position
-        if blunder := next((move for move, after in legal(now) if lost(after)), None):
-            break
-        player.play([move])
-    words = player.hand.describe(blunder)
-    number = len(player.play([blunder]).hand.history)
-    player.play([klondike.DEAL] * 2).key("n")
-    assert player.menu("Review").window.text.startswith(f"Lost at move {number}: {words}.")
-    assert player.choose("Go there").finish_job().deck.state.hand.position == now
-    assert player.key("esc").menu("Review", "Best line").key("end").deck.state.hand.over
-    assert player.key("esc", "u").hand.hinted
+        if not player.hand.can_finish:
+            player.play([move]).finish_job()
+    assert not any(pile.down for pile in player.hand.position.tableau)
+    assert not klondike.finish(player.hand.position)
+    assert player.key("f").table.statistics[:3] == (1, 1, 1)
+    assert (player.state.beeps, player.replayed()) == (0, player.state)
+    assert launch().state.progress == player.state.progress
 
 
-def test_review_of_a_deal_that_could_never_be_won(launch):
-    player = launch("klondike", UNWINNABLE)
-    assert player.menu("Review").app.note == "There is no move to review yet"
-    assert player.key("d").menu("Review").window.text.startswith("Deal 7 could never be won")
+def test_finish_with_no_proof_in_its_recording_is_refused_as_ever():
+    game = Machine(
+        "klondike", position=position("QH", "KS", stock="KH", foundations=(13, 13, 10, 12))
+    )
+    game.send(Advice("finish", game.state.checksum(), ("stock",)))
+    game.refuses("finish", "The rest of this hand is not certain yet")
 
 
-def test_review_of_a_gamblers_hand(launch):
-    player = launch("gambler", 5).play(GAMBLER_LINE[:2])
-    assert player.menu("Review").app.note == "The review comes when the hand is over"
-    text = player.click("deal").choose("Yes").click("review").finish_job().window.text
-    state = player.choose("Best line").finish_job().key("end").deck.state
-    assert text.startswith("You made $")
-    assert f" ${state.table.bankroll - 200}. " in text
-    player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").finish_job()
-    assert player.window.text == "You made $240. No line pays more."
+def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launch):
+    player = launch("gambler", PERFECT[0]).key("w").finish_job()
+    assert (player.app.note, bool(player.table.in_play)) == ("Not while this hand counts", True)
+    player.play(PERFECT[1][:-20]).key("h", "y").finish_job()
+    assert player.key("w").finish_job().state.message == "The best play now pays $240"
+
+
+@pytest.mark.parametrize("undo", ["u", "box", "middle"])
+def test_gamblers_practice_has_undo_even_after_the_last_move(launch, undo):
+    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Retry").play(GAMBLER_LINE)
+    for _ in range(2):
+        if undo == "u":
+            player.key("u")
+        else:
+            player.click("take-back", button="left" if undo == "box" else "middle")
+    assert (player.hand.over, len(player.hand.history)) == (False, len(GAMBLER_LINE) - 2)
+    assert launch("gambler").state.progress == player.state.progress
+
+
+def test_the_old_undo_press_is_a_refusal_in_practice_and_the_new_one_in_a_real_hand():
+    game = (
+        Machine("gambler", 11982)
+        .left("cell.1.5")
+        .refuses("take-back", "There is no undo in Gambler's")
+    )
+    game.left("retry", "cell.1.5").refuses("undo", "There is no undo in Gambler's")
+
+
+def test_the_pointer_aid_names_the_card_that_one_follows_and_warns_of_a_dead_box(launch):
+    player, board = launch("gambler", 11982).click("cell.1.5"), GAMES["gambler"].board
+    assert (
+        board.caption(player.point("cell.1.6").app.picture.view, player.hand)
+        == "That card follows the 5♠"
+    )
+    player, warned = launch("gambler", 5).choose("Practice"), set()
+    for move in GAMBLER_LINE[:40]:
+        source, _ = gambler.route(player.hand.position, move)
+        caption = board.caption(player.point(CELLS[move]).app.picture.view, player.hand)
+        left = player.play([move]).hand.position[source - 1]
+        warned.add(dead := "dead" in caption)
+        assert dead == bool(source % 13 and (left is None or left[0] == "K"))
+    assert warned == {True, False}
 
 
 def test_hints_on_a_practice_copy_mark_the_real_hand(launch):

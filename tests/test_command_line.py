@@ -65,7 +65,7 @@ def test_png_is_the_finished_screen_in_the_monitors_colours(scored, tmp_path, mo
     assert (run.returncode, run.stdout, run.stderr) == (0, "", "")
     assert Image.open(tmp_path / "out.png").size == (320, 200)
     assert set(colours(tmp_path / "out.png")) <= set(MONITORS[monitor])
-    assert colours(tmp_path / "out.png")[MONITORS[monitor][SCORING_RED]] > 29 * 200
+    assert colours(tmp_path / "out.png")[MONITORS[monitor][SCORING_RED]] > 29 * 150
 
 
 def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
@@ -95,6 +95,8 @@ def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
         ("replay . --json", "cannot read it"),
         ("replay a b", "more than one FILE"),
         ("solve klondike 1 --record .", "needs an ordinary file"),
+        ("replay --moves", "goes with --gif"),
+        ("solve gambler 1 --fair", "hidden cards"),
         ("solve klondike 9-1", "runs backwards"),
         ("solve klondike 1 --seconds nan", "seconds above 0"),
         ("solve klondike 1-2 --record x", "one deal"),

@@ -61,7 +61,7 @@ def test_stepping_by_frame_move_and_hand(watcher):
 
 def test_the_seek_bar_follows_a_held_button(watcher):
     length = watcher.key("space").deck.tape.length
-    assert watcher.frame(x=126, y=176, pressed=("left",), held=True).deck.frame == length // 2
+    assert watcher.frame(x=108, y=176, pressed=("left",), held=True).deck.frame == length // 2
     assert watcher.frame(x=300, y=20).deck.frame == length
 
 
@@ -101,8 +101,8 @@ def test_rewind_opens_the_hand_at_its_end(launch):
 
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):
-    player = launch().click("recordings").choose("2027-01-01 12:00 klondike").finish_job()
+    player = launch().click("recordings").choose("2027-01-01 12:00").finish_job()
     assert player.key("end").deck.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
-    player.key("esc").click("recordings").choose("Shared: notes").finish_job()
+    player.key("esc").click("recordings").choose("Kept:  notes").finish_job()
     assert player.window.text.startswith("notes: line 1: broken JSON")

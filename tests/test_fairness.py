@@ -23,7 +23,7 @@ def test_a_deal_that_was_taken_over_can_be_resumed_or_dealt_afresh(launch, answe
 
 
 def test_the_launcher_deals_a_chosen_hand_for_one_stake_and_says_that_it_waits(launch):
-    player = launch().click("today.gambler")
+    player = launch().click("today.gambler").choose("Play")
     assert (player.hand.deal, player.table.bankroll) == (20270101, 200)
     assert player.table.status == "Staked hand waiting"
     assert player.key("q").click("type.klondike").key("7", "enter").hand.deal == 7

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from retro.games.gambler.clicks import FRESH, Statistics
@@ -64,7 +66,7 @@ def test_g9_a_perfect_game_pays_240_once():
     game.left("cell.1.1", "table", "quit", "gambler", "quit").send(Enter("gambler", PERFECT[0]))
     assert (game.table.bankroll, game.table.statistics) == (
         440,
-        Statistics(1, 48, 48, 440, 0, (440,)),
+        Statistics(1, 48, 48, 440, 0, (440,), (240,), (21,), (240,), (21,)),
     )
 
 
@@ -165,8 +167,9 @@ def test_k21_the_first_deuce_due_is_taught_once():
     assert game.left("cell.1.3").message == ""
 
 
-def test_the_chart_keeps_the_latest_hands():
+def test_the_statistics_keep_the_latest_hands_and_the_best():
     statistics = Statistics()
-    for bankroll in range(200):
-        statistics = statistics.counting(bankroll % 7, bankroll)
-    assert statistics == (200, 594, 6, 250, 50, tuple(range(60, 200)))
+    for deal in range(200):
+        statistics = statistics.counting(SimpleNamespace(score=5 * (deal % 7), deal=deal), deal)
+    assert statistics[:6] == (200, 594, 6, 250, 50, tuple(range(60, 200)))
+    assert statistics[7:] == (tuple(range(100, 200)), (30, 30, 30), (6, 13, 20))

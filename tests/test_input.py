@@ -102,7 +102,7 @@ def test_hotkeys_are_presses_on_their_boxes(player):
     player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
     targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
     assert [target for *_, target in player.hand.presses()] == targets
-    assert player.key("f1").window.title == "The goal (1/7)"
+    assert player.key("f1").window.title == "The table (1/8)"
 
 
 def test_esc_steps_back(player):
@@ -110,12 +110,13 @@ def test_esc_steps_back(player):
     assert player.key("m", "esc").window is None
     assert player.key("esc").state.screen == "launcher"
     assert not player.host.exited
-    assert player.key("esc").host.exited
+    assert player.key("esc").app.picture.scene.name == "exit"
+    assert player.key("x").host.exited
 
 
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
-    player = launch("klondike").key(*["space"] * 6)
+    player = launch("klondike").key(*["space"] * 7)
     assert player.window.lines[-1] == "The RIGHT mouse button begins play."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
     assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
@@ -134,17 +135,18 @@ def test_a_whole_hand_by_arrows_and_one_button(launch, click, game, deal, line):
     assert (player.hand.over, player.state.beeps) == (True, 0)
 
 
-def test_tab_visits_the_legal_moves(launch):
+def test_tab_visits_the_legal_moves_and_the_boxes(launch):
     player = launch("gambler", 11982)
     visited = {player.key("tab").app.picture.view.focus for _ in range(8)}
-    assert visited == {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
+    moves = {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
+    assert visited == moves | {"help", "menu", "deal", "quit"}
 
 
 def test_the_boot_can_be_skipped_and_ends_by_itself(launch):
-    assert launch(boot=True).key("x").app.picture.boot is None
+    assert launch(boot=True).key("x").app.picture.scene is None
     player = launch(boot=True)
-    assert player.wait(50).app.picture.boot
-    assert (player.wait(60).app.picture.boot, player.host.sounds) == (None, ["boot"])
+    assert player.wait(50).app.picture.scene
+    assert (player.wait(60).app.picture.scene, player.host.sounds) == (None, ["boot", "title"])
 
 
 def test_every_beep_has_its_message_and_sound_can_be_off(player):

@@ -192,7 +192,7 @@ def test_k18_a_move_in_the_new_hand_counts_the_old_one_lost():
     assert game.message == "UNDO brings back deal 11982"
     assert Scored(11982) in game.left("stock").effects
     assert game.left("undo").refuses("undo", "Every move has been taken back").hand.deal == 11983
-    assert game.left("stock").table.statistics == Statistics(played=1)
+    assert game.left("stock").table.statistics == Statistics(played=1, recent=(0,))
 
 
 def test_k18_a_hand_with_no_move_is_not_kept_or_counted():
@@ -242,7 +242,7 @@ def test_a_win_is_counted_once_with_its_time():
     game.send(Press("left", "table"), 6000).play(WIN[1:])
     seconds = game.hand.frames // 60
     assert 100 < seconds < 110
-    counted = Statistics(1, 1, 1, 1, 1, seconds, 0)
+    counted = Statistics(1, 1, 1, 1, 1, seconds, 0, (1,), (seconds,), (1,))
     assert (game.table.statistics, game.effects[-1]) == (counted, Scored(1))
     game.left("redeal", "undo", "redeal", "stock", "quit", "klondike")
     assert game.table.statistics == counted
@@ -252,7 +252,8 @@ def test_streaks_cheats_and_best_times():
     game = dealt(1).left("stock", "undo").play(WIN).left("redeal").left("redeal", deal=1)
     first = game.table.statistics.best_seconds
     game.play(WIN[:1]).send(Press("left", "table"), 6000).play(WIN[1:])
-    assert game.table.statistics == Statistics(2, 2, 1, 2, 2, first, 0)
+    assert game.table.statistics[:8] == (2, 2, 1, 2, 2, first, 0, (1, 1))
+    assert game.table.statistics.best_times[0] == first < game.table.statistics.best_times[1]
     game.left("redeal", "stock", "redeal", "stock").left("redeal", deal=1)
     assert game.play(WIN).table.statistics[:5] == (5, 3, 2, 1, 2)
 

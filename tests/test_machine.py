@@ -30,8 +30,8 @@ def practise(game, deal):
         (DEAL, "turn the talon over"),
         (Move("tableau.1", "tableau.2"), "7♥ onto 8♠"),
         (Move("tableau.3", "tableau.3"), "turn a card up"),
-        (Move("tableau.4", "tableau.7"), "K♣ onto the empty pile"),
-        (Move("tableau.5", FOUNDATION), "A♦ to its foundation"),
+        (Move("tableau.4", "tableau.7"), "K♣ to an empty pile"),
+        (Move("tableau.5", FOUNDATION), "A♦ to a foundation"),
         (Move("talon", "tableau.4"), "Q♦ onto K♣"),
     ],
 )
@@ -41,7 +41,7 @@ def test_a_hint_is_put_in_words_and_stays_until_it_is_played(move, words):
     )
     *first, last = marked = clicks(move)
     assert (advise(game.left(5), "hint", *marked).message, game.hand.selected) == (
-        f"A guess: {words}",
+        words[0].upper() + words[1:],
         None,
     )
     assert game.left(*first).state.hint == marked
@@ -51,7 +51,7 @@ def test_a_hint_is_put_in_words_and_stays_until_it_is_played(move, words):
 def test_a_hint_goes_with_any_other_click_and_must_be_one_legal_move():
     game = Machine("klondike", position=position("7H", "8S", stock="2C"))
     assert advise(game, "hint", "tableau.1", "tableau.2").left(2).state.hint == ()
-    for marks in (("talon", "stock"), ("stock", "table"), ("finish",)):
+    for marks in (("talon", "table"), ("stock", "table"), ("finish",)):
         assert advise(game.left("table"), "hint", *marks).state.hint == ()
 
 
@@ -76,7 +76,7 @@ def test_advice_at_the_launcher_is_ignored():
 def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     game = advise(practise(Machine("gambler", 5), 11982), "hint", "cell.1.5", proved=True)
     assert (game.message, bool(game.table.in_play), game.table.sealed) == (
-        "Proved: move the 2♦",
+        "Move the 2♦",
         True,
         False,
     )
@@ -194,7 +194,7 @@ def test_undo_is_offered_after_a_move_and_middle_brings_a_hand_back():
 
 def test_a_hint_marks_the_hand_on_the_table_and_is_dropped_with_it():
     game = advise(Machine("klondike").left("stock", "redeal"), "hint", "stock")
-    assert game.message == "A guess: deal from the stock"
+    assert game.message == "Deal from the stock"
     assert (game.hand.hinted, game.table.previous.hinted) == (True, False)
     assert advise(game, "hint", "stock").send(Enter("klondike", 7)).state.hint == ()
     advise(game, "hint", "stock").send(TakeOver("gambler", TABLES["gambler"].dealt(5)))
@@ -235,4 +235,4 @@ def test_a_win_within_a_second_is_still_a_best_time():
 def test_a_typed_hint_with_a_strangers_target_is_ignored():
     game = Machine("klondike", position=position("2C | "))
     assert advise(game, "hint", "cell.1.1", "tableau.1").state.hint == ()
-    assert advise(game, "hint", "tableau.1").message.endswith("turn a card up")
+    assert advise(game, "hint", "tableau.1").message.endswith("Turn a card up")

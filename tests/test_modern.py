@@ -1,6 +1,7 @@
 """Today's Klondike: H1 to H7, by machine and by hand."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -34,6 +35,7 @@ def seated(launch, *piles, **others):
     return seat(player, replace(player.hand, position=laid))
 
 
+@cache
 def winning(rules, deal=1):
     return solve(GAMES["klondike"], Task("klondike", rules, 600), deal).line
 
@@ -147,7 +149,7 @@ def test_a_whole_hand_by_gamepad_then_finish_share_rewind_and_take_over(launch, 
             focus_on(player, target, player.key)
             player.key("pad-a")
     assert player.click("finish").wait(300).window.title == "You win!"
-    player.choose("Share").finish_job().choose("OK")
+    player.choose("Share").finish_job().choose("Close")
     [shared] = reports("replay", data / "hands" / "klondike-1.jsonl")
     assert (shared["klondike"]["rules"], shared["klondike"]["won"]) == (rules, True)
     assert player.menu("Rewind").key("5", "t").table.practice.position.rules.name == rules

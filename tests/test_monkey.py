@@ -75,5 +75,13 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
         assert saved.progress == player.state.progress
         for game, deals in saved.scored.items():
             assert len(set(deals)) == len(deals) == played(saved.progress.tables[game])
-    screens = {"launcher", "klondike", "gambler", "deck", "Menu", "Settings", "Statistics"}
+    screens = {
+        "launcher",
+        "klondike",
+        "gambler",
+        "deck",
+        "Menu",
+        "Settings",
+        "Klondike, 1988 rules",
+    }
     assert seen >= screens | {"Recordings", "Type a deal", "Deal", "Keys (1/3)"}

@@ -95,7 +95,7 @@ def test_retrying_scores_the_hand_first_and_wins_cannot_be_farmed(launch):
 
 
 def test_the_deal_of_the_day_and_a_wrong_typed_deal(launch):
-    player = launch("klondike", 1).menu("Deal of the day")
+    player = launch("klondike", 1).menu("Deal of the day", "Play")
     assert player.hand.deal == 20270101
     assert player.menu("Type a deal").key(*"9" * 11, "enter").window.title == "Type a deal"
     assert player.key("backspace", "enter").hand.deal == 999_999_999
@@ -222,7 +222,7 @@ def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     assert player.window.text.replace("\n", "").endswith(str(path))
     assert path.read_text().startswith('{"retro":2,"game":"klondike","deal":1,"rules":"1988"}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
-    assert player.choose("OK").menu("Share").window.text.endswith("klondike-1-2.jsonl")
+    assert player.choose("Close").menu("Share").window.text.endswith("klondike-1-2.jsonl")
 
 
 def test_a_click_that_brings_in_newer_progress_stakes_nothing(launch):

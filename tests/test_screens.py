@@ -73,8 +73,8 @@ def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
         g.words.help(g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]
     ):
         for number in range(len(own) + len(help.KEYS)):
-            page = help.page(own, number)
-            bottom = 16 + windows.PICTURE_H * bool(page.picture) + windows.LINE_H * len(page.lines)
+            page = help.page(own, False, number)
+            bottom = 16 + windows.picture_height(page) + windows.LINE_H * len(page.lines)
             assert bottom <= windows.boxes(page)[0].rect.y, page.title
             assert set("".join(page.lines)) <= atlas.LETTERS
 
@@ -162,7 +162,10 @@ def test_g13_a_click_only_hurries_the_count(launch):
 def test_pointing_at_a_box_or_its_card_marks_both_unless_aids_are_off(launch):
     player = launch("gambler", 11982).click("cell.1.5").wait(60)
     plain, box, card = (player.point(f"cell.1.{n}").photograph() for n in (6, 2, 9))
-    assert plain != box == card
+    assert plain != box != card
+    for x in (gambler.RECTS[1].x, gambler.RECTS[8].x):
+        part = x + 3, 10, x + 20, 30
+        assert box.crop(part) == card.crop(part) != plain.crop(part)
     player.menu("Settings", "Pointer aid", "Done")
     assert player.point("cell.1.2").photograph() == player.point("cell.1.6").photograph()
 

@@ -23,7 +23,7 @@ def outside_needs(folder):
 
 def test_the_pure_layers_use_no_pyxel_clock_dice_or_files():
     pure = {"abc", "collections", "dataclasses", "enum", "functools", "itertools", "math"}
-    pure |= {"contextlib", "operator", "re", "retro", "textwrap", "typing", "zlib"}
+    pure |= {"contextlib", "datetime", "operator", "re", "retro", "textwrap", "typing", "zlib"}
     for folder in ("rules", "machine", "games", "ui/shell", "ui/input"):
         assert "retro" in set(outside_needs(folder)) <= pure, folder
 

@@ -7,6 +7,7 @@ import random
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -219,3 +220,54 @@ def test_the_keypad_heeds_num_lock(data):
         game.key(88, 77, 89)  # Down; Num Lock; 3.
         presses(data, 1)
     assert [on for *_, on in saved(data).tables["klondike"].hand.presses()] == ["tableau.3"]
+
+
+def test_the_crt_look_is_four_by_three_with_scanlines_and_clicks_land(data, launch):
+    launch("gambler", 11982).menu("Settings", "CRT").host.storage.close()
+    with display("1600x1200") as env, Game(env, "gambler") as game:
+        game.xdotool("mousemove", 1570, 900, "sleep", 0.3, "click", 1)
+        presses(data, 1, "gambler")
+        assert next(saved(data).tables["gambler"].hand.presses())[2] == "cell.4.13"
+        felt = [game.screen().getpixel((1300, y)) for y in range(1062, 1074, 2)]
+        assert felt == [(0, 0, 170), (0, 0, 170), (0, 0, 133)] * 2
+        game.key("m", "o", "Down", "Down", "Right", "Return", "Escape", "Escape")
+        until(lambda: game.screen().getpixel((800, 20)) != game.screen().getpixel((800, 110)))
+        picture = game.screen().crop((0, 101, 1600, 1099))
+        assert {int.from_bytes(bytes(rgb)) for _, rgb in picture.getcolors()} <= set(CGA)
+
+
+def heard_notes(samples, count):
+    """The pitch in the middle of each of so many equal parts of a sound, or 0 for a rest."""
+    loud = [at for at, sample in enumerate(samples) if abs(sample) > 300]
+    step = (loud[-1] - loud[0]) / count
+    parts = (
+        samples[round(loud[0] + step * (n + 0.2)) :][: round(step * 0.6)] for n in range(count)
+    )
+    return [
+        sum(a < 0 <= b for a, b in itertools.pairwise(part)) * 22050 / len(part) * (max(part) > 300)
+        for part in parts
+    ]
+
+
+@pytest.mark.parametrize("sound", ["title", "cheat"])
+def test_a_tune_is_heard_note_for_note(desk, tmp_path, sound):
+    from tools.build_assets import SOUNDS
+
+    notes, _, speed = SOUNDS[sound]
+    scale = dict(zip("cdefgab", (-9, -7, -5, -4, -2, 0, 2), strict=True))
+    wanted = [
+        0 if n == "r" else 440 * 2 ** (scale[n[0]] / 12 + int(n[1]) - 2) for n in notes.split()
+    ]
+    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
+    size = 2 * 22050 * len(wanted) * speed // 120
+    with Game(desk | speaker, *(["klondike", "--deal", 1] if sound == "cheat" else [])) as game:
+        if sound == "cheat":
+            game.key("d", "u")
+            until(lambda: saved(Path(os.environ["RETRO_DATA"])).tables["klondike"].hand.cheats)
+        begun = raw.stat().st_size
+        until(lambda: raw.stat().st_size > begun + size + 40_000, 60)
+    samples = array.array("h", (data := raw.read_bytes())[: len(data) // 2 * 2])
+    end = max(at for at, sample in enumerate(samples) if abs(sample) > 300)
+    assert heard_notes(samples[end - size // 2 : end], len(wanted)) == pytest.approx(
+        wanted, rel=0.04
+    )

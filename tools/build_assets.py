@@ -49,6 +49,14 @@ SOUNDS = {
     ),
     "out": ("e2 e2 r d#2 d#2 r d2 d2 r c#2 c2 c#2 c2 c#2 c#2", 3, 12),
     "boot": ("c2 g2 c3 e3", 2, 6),
+    "title": (
+        "e3 r e3 g3 c4 c4 b3 a3 g3 g3 e3 r f3 r f3 a3 d4 d4 c4 b3 a3 a3 g3 r "
+        "e3 g3 c4 e4 d4 b3 g3 b3 c4 c4 g3 r c4 c4",
+        2,
+        14,
+    ),
+    "cheat": ("g3 g3 e3 a3 g3 g3 r e3 e3", 3, 11),  # The playground's jeer.
+    "exit": ("e3 c3 g2 c2", 2, 6),
 }
 
 
@@ -119,13 +127,13 @@ def sprites() -> Iterator[tuple[atlas.Sprite, Picture]]:
         yield atlas.ICONS[name], inked(picture, "#", "w")
 
 
-def bdf(glyphs: dict[str, Picture], advance: Callable[[Picture], int]) -> bytes:
+def bdf(glyphs: dict[str, Picture], advance: Callable[[str], int]) -> bytes:
     """A font in the Bitmap Distribution Format, in cells of 8x8."""
     lines = ["STARTFONT 2.1", "FONT retro", "SIZE 8 72 72", "FONTBOUNDINGBOX 8 8 0 0"]
     lines.append(f"CHARS {len(glyphs)}")
     for sign, picture in sorted(glyphs.items()):
         lines += f"STARTCHAR U+{ord(sign):04X}", f"ENCODING {ord(sign)}"
-        lines += f"DWIDTH {advance(picture)} 0", f"BBX 8 {len(picture)} 0 {8 - len(picture)}"
+        lines += f"DWIDTH {advance(sign)} 0", f"BBX 8 {len(picture)} 0 {8 - len(picture)}"
         rows = (int(row.ljust(8, "0"), 2) for row in inked(picture, "#.", "10"))
         lines += "BITMAP", *(f"{row:02X}" for row in rows), "ENDCHAR"
     return "\n".join((*lines, "ENDFONT\n")).encode()
@@ -137,7 +145,12 @@ def fonts() -> dict[str, bytes]:
     )
     assert set(large) == atlas.LETTERS
     small = read("small-font.txt") | {" ": [".."]}
-    return {"large": bdf(large, lambda _: 8), "small": bdf(small, lambda rows: len(rows[0]) + 1)}
+    return {
+        "large": bdf(
+            large | {atlas.THIN_SPACE: ["."]}, lambda sign: 4 if sign == atlas.THIN_SPACE else 8
+        ),
+        "small": bdf(small, lambda sign: len(small[sign][0]) + 1),
+    }
 
 
 def tighten(assets: Path) -> None:

@@ -4,41 +4,45 @@ from dataclasses import replace
 from typing import Any
 
 from retro.machine.events import Advice
-from retro.machine.state import State
+from retro.machine.hand import Hand
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock, last_within, within
 from retro.ui.game import Solver
 
-VERDICT_SECONDS = 20
+UNKNOWN: Answer[Any] = Answer((), False)
 
 
 class Adviser:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         # Hints keep to the line last found. Fresh lines at every move could go round in circles.
-        self._plan: dict[Any, Advice] = {}
+        self._line: tuple[Any, ...] = ()
+        self._steps: dict[Any, int] = {}  # How far along it each position is.
+        self._last = UNKNOWN
 
-    def hint(self, solver: Solver, state: State) -> Sliced[Advice]:
-        hand = state.table.shown
-        if hand.position not in self._plan:
-            last: Answer[Any] = Answer((), False)
-            line = last.line  # The proof of a loss has none, so the last guess is kept.
+    def hint(self, solver: Solver, hand: Hand) -> Sliced[Advice]:
+        if hand.position not in self._steps:
+            last, line = UNKNOWN, UNKNOWN.line
             for answer in within(solver.search(hand.position), solver.HINT_SECONDS, self._clock):
                 last = answer or last
-                line = last.line or line
+                line = last.line or line  # The proof of a loss has none, so a guess is kept.
                 yield
-            lost = last.proved and not last.line
             if not line:
-                return Advice("no" if lost else "unknown", state.checksum())
-            self._plan, kind = {}, "futile" if lost else "hint"
-            for move in line:
-                self._plan[hand.position] = Advice(kind, "", solver.clicks(move), last.proved)
-                hand = replace(hand, position=hand.play(move)[0])
+                return Advice("no" if last.proved else "unknown", "")
+            steps, later = {}, hand
+            for step, move in enumerate(line):
+                steps[later.position] = step
+                later = replace(later, position=later.play(move)[0])
                 yield
-        return self._plan[state.table.shown.position]._replace(about=state.checksum())
+            self._line, self._steps, self._last = line, steps, last
+        return solver.hint(hand.position, self._line[self._steps[hand.position] :], self._last)
 
-    def verdict(self, solver: Solver, state: State) -> Sliced[Advice]:
-        search = solver.search(state.table.shown.position)
-        answer = yield from last_within(search, VERDICT_SECONDS, self._clock)
-        word = ("yes" if answer.line else "no") if answer and answer.proved else "unknown"
-        return Advice(word, state.checksum())
+    def verdict(self, solver: Solver, hand: Hand) -> Sliced[Advice]:
+        search = solver.search(hand.position)
+        answer = yield from last_within(search, solver.VERDICT_SECONDS, self._clock)
+        return solver.verdict(hand.position, answer or UNKNOWN)
+
+
+def about(checksum: str, work: Sliced[Advice] | Sliced[Advice | None]) -> Sliced[Advice | None]:
+    advice = yield from work
+    return advice and advice._replace(about=checksum)

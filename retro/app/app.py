@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from retro.app.commands import Commands, Note, Result
+from retro.app.adviser import about
+from retro.app.commands import Commands
 from retro.app.host import Host
-from retro.app.jobs import Job, Jobs
+from retro.app.jobs import FILLING, Job, Jobs
 from retro.app.presenter import Presenter
+from retro.app.results import Note, Result
 from retro.app.screens import Screens
 from retro.app.session import Session
 from retro.app.storage import Write
@@ -20,7 +22,8 @@ from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
 from retro.ui.input.sample import FULLSCREEN, Hit, Sample, Surface
 from retro.ui.shell import help, questions
-from retro.ui.shell.window import Command, Confirmed, Copy, Load, NextValue, Watch, Window, notice
+from retro.ui.shell.window import Command, Confirmed, Request, Window, notice
+from retro.ui.video.scenes import Scene
 
 
 class Launch(NamedTuple):
@@ -39,7 +42,7 @@ class App:
     def __init__(self, games: Games, host: Host, launch: Launch) -> None:
         self.games, self.host, self.note = games, host, launch.note
         self.session = Session(games, host, self._tell, launch.overrides)
-        self.reader = Reader(self.surface)
+        self.reader = Reader(self.surface, host.starts_by_touch)
         self.screens = Screens(host, self.session, self.reader)
         self.jobs = Jobs(host.clock)
         self._commands = Commands(host, self.session, self.jobs.seconds)
@@ -51,7 +54,7 @@ class App:
             self._begin(launch)
         if launch.trouble:
             self._tell("Bad link", launch.trouble)
-        self.picture = self._presenter.frame(self.screens.stack, self.note, self.jobs.first)
+        self.picture = self._presenter.frame(self.screens, self.note, self.jobs.first)
 
     def update(self, sample: Sample) -> None:
         session, screens = self.session, self.screens
@@ -70,14 +73,14 @@ class App:
             self.jobs.work(session.dealer.restocking(session.state.progress) if winnable else None)
         )
         if news := self.host.poll():
-            self.do(Note(news) if isinstance(news, str) else self._commands.load(*news))
+            self.do(Note(news) if isinstance(news, str) else self._commands.open(*news))
         if trouble := self.host.storage.news():
             self._tell("Cannot save", trouble)
-        self.picture = self._presenter.frame(screens.stack, self.note, self.jobs.first)
+        self.picture = self._presenter.frame(screens, self.note, self.jobs.first)
 
     def surface(self) -> Surface:
-        if self._presenter.boot is not None:
-            return surfaces.BOOT
+        if self._presenter.scene:
+            return surfaces.SCENE
         surface, covered = self.screens.surface(), isinstance(self.screens.top, Window)
         return surfaces.with_stop(surface) if self.jobs.waiting and not covered else surface
 
@@ -86,31 +89,26 @@ class App:
             case None:
                 pass
             case Window():
-                self.screens.stack.append(result)
+                self.screens.open(result)
             case Deck():
                 self.screens.open_deck(result)
                 self.note = result.caption
             case Note(text):
                 self.note = text
             case Job(note):
+                self.note = ""
                 self.jobs.waiting[note] = result
+            case Scene():
+                self._presenter.scene = result
             case Command():
-                self.do(self._commands.run(result))
-            case NextValue(setting):
-                self.session.next_value(setting)
-                self.do(Command.SETTINGS)
-            case Watch():
-                if result.solved:
-                    self._send(Advice("line", self.session.state.checksum()))
-                self.do(self._commands.watch(result))
-            case Load(name):
-                self.do(self._commands.load(name, self.host.storage.lines(name)))
-            case Copy(link):
-                self.host.copy(link)
+                self.do(self._commands.run(result, self.reader.touch))
             case Confirmed(event):
                 self._send(event)
             case Press() | Enter() | Advice() | TakeOver() | Reload():
                 self.do(self._question(result) or Confirmed(result))
+            case _ if isinstance(result, Request):
+                for each in self._commands.serve(result):
+                    self.do(each)
             case _:
                 self.do(result())
 
@@ -130,13 +128,15 @@ class App:
 
     def _hit(self, hit: Hit) -> None:
         self.note = ""
-        if self._presenter.boot is not None:
-            self._presenter.boot = None
+        if self._presenter.scene:
+            self._presenter.end_scene()
         elif hit.target == surfaces.STOP:
             self.jobs.waiting, self.note = {}, "Stopped"
         else:
             if not self.screens.top:
                 self._presenter.motion.finale.hurry()
+            if hit.target != surfaces.NOTHING:  # Any choice in a live window leaves it as it is.
+                self.jobs.waiting.pop(FILLING, None)
             for result in self.screens.hit(hit):
                 self.do(result)
 
@@ -155,8 +155,12 @@ class App:
     def _react(self, effects: tuple[Effect, ...]) -> None:
         self._presenter.react(effects)
         state = self.session.state
+        solver = self.games[state.screen].solver if state.hand else None
+        self.jobs.unasked = None
+        if solver and state.hand and state.hand.running:
+            self.jobs.unasked = about(state.checksum(), solver.foresee(state.hand))
         if Cue.HELP in effects:
-            self.do(help.page(self.games[state.screen].words.help(state.table)))
+            self.do(help.page(self.games[state.screen].words.help(state.table), self.reader.touch))
         if Cue.ASK in effects:
             self.do(questions.end_early(self.games, state))
 

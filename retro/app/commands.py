@@ -1,96 +1,91 @@
-"""What the shell's commands come to: a window, an event, a note, or a job that yields one."""
+"""What the shell's commands and requests come to: a window, a note, or a job that yields one."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from retro.app.adviser import Adviser
+from retro.app.adviser import Adviser, about
 from retro.app.host import Host
-from retro.app.jobs import Job
+from retro.app.jobs import FILLING, Job
+from retro.app.library import Library
+from retro.app.results import Note, Result
 from retro.app.session import Session
-from retro.formats.deal_file import read_deal, sniff
-from retro.formats.deck import Deck
-from retro.formats.fields import Malformed
-from retro.formats.recorder import hand_lines
-from retro.formats.tape import Tape
-from retro.machine.events import Enter
+from retro.machine.events import Advice
 from retro.machine.hand import Hand
-from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock
 from retro.ui.game import Solver
-from retro.ui.shell import help, menus
+from retro.ui.shell import daily, help, menus, window
 from retro.ui.shell.statistics import statistics
-from retro.ui.shell.window import Action, Command, Watch, Window, notice, question
+from retro.ui.shell.window import Command, Request, Window, notice, question
+from retro.ui.video.scenes import EXIT, Scene
 
-
-class Note(NamedTuple):
-    text: str
-
-
-Result = Action | Window | Deck | Note | Job
+DROP = "Drop a file that Export made onto this window. You will be shown what it replaces."
 
 
 class Commands:
     def __init__(self, host: Host, session: Session, clock: Clock) -> None:
         self._host, self._session, self._games = host, session, session.games
-        self._clock, self._adviser = clock, Adviser(clock)
+        self._clock, self._adviser, self._library = clock, Adviser(clock), Library(host, session)
 
-    def run(self, command: Command) -> Result:
+    def run(self, command: Command, touch: bool) -> Result:
         host, games, state = self._host, self._games, self._session.state
         match command, state.hand:
             case Command.KEYS, _:
-                return help.page()
+                return help.page((), touch)
             case Command.SETTINGS, _:
                 return menus.settings(games, self._session.settings, host.can_fullscreen)
             case Command.STATISTICS, _:
-                return statistics(games, state)
+                return window.StatisticsPage(None)
             case Command.RECORDINGS, _:
-                return menus.recordings(host.storage.recordings(), host.can_pick)
-            case Command.OPEN, _:
+                return window.RecordingsPage(0)
+            case Command.EXPORT, _:
+                return self._library.export()
+            case Command.OPEN | Command.IMPORT, _ if host.can_pick:
                 host.pick_file()
+            case Command.IMPORT, _:
+                return notice("Import", DROP)
             case Command.EXIT, _:
-                host.exit()
+                return Scene(EXIT) if host.can_exit else None
             case Command.MENU, Hand():
-                return menus.menu(games, state, host.today())
+                return menus.menu(games, state)
             case Command.RULES, Hand():
                 return menus.rules(games, state)
             case Command.SHARE, Hand() as hand:
-                return Job("Saving the hand...", self._share(hand))
+                return Job("Saving the hand...", self._library.share(hand))
+            case Command.GIF, Hand() as hand:
+                return Job("Drawing the GIF...", self._library.gif(hand))
             case Command.REWIND, Hand() as hand:
-                practice = bool(state.table.practice)
-                return Watch(hand.deal, tuple(hand.presses()), len(hand.log), practice=practice)
+                return window.Watch(hand.deal, tuple(hand.presses()), len(hand.log))
             case _, Hand() if solver := games[state.screen].solver:
                 return self._consult(solver, command)
         return None
 
-    def watch(self, watch: Watch) -> Job:
-        def slices() -> Sliced[Result]:
-            state = self._session.state
-            enter = Enter(
-                state.screen, watch.deal, practice=watch.practice, rules=state.table.rules
-            )
-            tape = Tape()
-            yield from tape.load(self._games, hand_lines(self._games, enter, watch.presses))
-            deck = Deck(tape, "The solver plays its best line" if watch.solved else "")
-            deck.playing = watch.solved
-            if watch.played:
-                deck.seek(tape.event_frames[watch.played - 1])
-            return deck
+    def serve(self, request: Request) -> Iterator[Result]:
+        host, session = self._host, self._session
+        match request:
+            case window.NextValue(setting):
+                session.next_value(setting)
+                yield Command.SETTINGS
+            case window.Watch():
+                yield Advice("line", session.state.checksum()) if request.caption else None
+                yield Job("Winding the tape...", self._library.watch(request))
+            case window.Load(name):
+                yield self.open(name, host.storage.lines(name), received=False)
+            case window.Keep(name):
+                yield Job("Keeping it...", self._library.keep(name))
+            case window.Copy(text):
+                host.copy(text)
+            case window.Import(save):
+                yield self._library.take(save)
+            case window.Today(game):
+                yield daily.calendar(
+                    game, host.today(), set(session.file.save.scored.get(game, ()))
+                )
+            case window.StatisticsPage(number):
+                yield from _live(statistics(self._games, session.state, number))
+            case window.RecordingsPage(first):
+                yield from _live(self._library.listing(first))
 
-        return Job("Winding the tape...", slices())
-
-    def load(self, name: str, lines: Iterable[str]) -> Job:
-        def slices() -> Sliced[Result]:
-            tape = Tape()
-            try:
-                board, whole = sniff(lines)
-                if board:
-                    return Enter(*read_deal(self._games, whole), afresh=True)
-                yield from tape.load(self._games, whole)
-            except Malformed as error:
-                return notice("Cannot play it", f"{name[:60]}: {error}")
-            return Deck(tape, "The last line of this tape is cut short" if tape.notes else "")
-
-        return Job(f"Loading {name[:17]}...", slices())
+    def open(self, name: str, lines: Iterable[str], received: bool = True) -> Job:
+        return Job(f"Opening {name[:17]}...", self._library.open(name, lines, received))
 
     def _consult(self, solver: Solver, command: Command) -> Result:
         state = self._session.state
@@ -99,23 +94,17 @@ class Commands:
         if why_not := solver.barred(table) or (solver.unreviewable(table) if review else over):
             return Note(why_not)
         if review:
-            return Job("Reviewing...", solver.review(table.last_played, self._clock))
+            return Job(FILLING, solver.review(table.last_played, self._clock))
+        hand, checksum, price = table.shown, state.checksum(), solver.price(table)
         if command == Command.VERDICT:
-            return Job("Searching...", self._adviser.verdict(solver, state))
-        if command == Command.HINT and (price := solver.price(table)):
+            verdict = Job("Searching...", about(checksum, self._adviser.verdict(solver, hand)))
+            return Note("Not while this hand counts") if price else verdict
+        if price and command != Command.PAID_HINT:
             return question("Hint", f"{price} Take it?", Command.PAID_HINT)
-        return Job("Thinking...", self._adviser.hint(solver, state))
+        fair = solver.HAS_COACH and command != Command.PEEK
+        hint = solver.coach(hand.position) if fair else self._adviser.hint(solver, hand)
+        return Job("Thinking...", about(checksum, hint))
 
-    def _share(self, hand: Hand) -> Sliced[Result]:
-        state, text = self._session.state, ""
-        enter = Enter(
-            state.screen, hand.deal, practice=bool(state.table.practice), rules=hand.rules
-        )
-        for line in hand_lines(self._games, enter, hand.presses()):
-            text += line
-            yield
-        try:
-            where = self._host.share(f"{enter.game}-{hand.number}", text)
-        except OSError as error:
-            return notice("Share", f"The hand could not be saved: {error.strerror}.")
-        return menus.shared(where, self._host.links(state, text))
+
+def _live(windows: Iterator[Window | None]) -> tuple[Result, Result]:
+    return next(windows), Job(FILLING, windows)

@@ -3,11 +3,13 @@
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 
 from retro.app.storage import STAMP, Storage
 from retro.formats.settings import Settings
 from retro.machine.state import State
+from retro.ui.video.film import Shot
 
 RANDOM_DEALS = 999_999  # Short enough to tell a friend, and clear of the deals of the day.
 News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name and lines.
@@ -16,7 +18,7 @@ News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name a
 class Host(ABC):
     FRESH = Settings()
     can_exit = can_fullscreen = True
-    can_pick = False
+    can_pick = can_film = starts_by_touch = False
 
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
@@ -31,6 +33,14 @@ class Host(ABC):
     def apply(self, settings: Settings) -> None: ...
 
     @abstractmethod
+    def deliver(self, name: str, data: bytes) -> str:
+        """Hand the player a file, and say where it is. May raise OSError."""
+
+    @abstractmethod
+    def copy(self, text: str) -> None:
+        """To the clipboard. How it went comes back as news."""
+
+    @abstractmethod
     def exit(self) -> None: ...
 
     @abstractmethod
@@ -40,8 +50,8 @@ class Host(ABC):
     def clock(self) -> float:
         return time.perf_counter()
 
-    def today(self) -> int:
-        return int(time.strftime("%Y%m%d"))
+    def today(self) -> date:
+        return date.today()
 
     def stamp(self) -> str:
         return time.strftime(STAMP)
@@ -52,8 +62,8 @@ class Host(ABC):
     def share(self, name: str, text: str) -> str:
         return self.storage.keep(name, text)
 
-    def deliver(self, name: str, data: bytes) -> str:
-        """Hand the player a file, and say where it is. May raise OSError."""
+    def gif(self, shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
+        """Its parts, and how much is done. Only a host that `can_film` is asked."""
         raise NotImplementedError
 
     def links(self, state: State, recording: str) -> dict[str, str]:
@@ -63,10 +73,6 @@ class Host(ABC):
     def show(self, state: State) -> None:
         """Name the hand on the table, where there is an address to do it in."""
         return
-
-    def copy(self, link: str) -> None:
-        """Only a host that gives `links` is asked."""
-        raise NotImplementedError
 
     def pick_file(self) -> None:
         """Only a host that `can_pick` is asked."""

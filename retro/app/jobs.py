@@ -4,41 +4,45 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from retro.machine.hand import FPS
-from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock
 
-SLICE, BACKGROUND_SLICE = 0.006, 0.003  # Seconds of a frame.
+SLICE, BACKGROUND_SLICE = 0.009, 0.003  # Seconds of a frame.
+FILLING = ""  # The note of the job that fills in a live window.
 
 
 class Job(NamedTuple):
     note: str
-    slices: Sliced[Any]  # Returns what is to be done next.
+    slices: Iterator[Any]  # What it yields or returns, other than None, is done next.
 
 
 class Jobs:
     def __init__(self, clock: Clock) -> None:
         self._clock, self._frames = clock, 0
         self.waiting: dict[str, Job] = {}  # By note, and in turn. Asking twice does a thing once.
+        self.unasked: Iterator[Any] | None = None  # Done quietly, when nothing is waiting.
 
     @property
     def first(self) -> Job | None:
-        return next(iter(self.waiting.values()), None)
+        return self.waiting.get(FILLING) or next(iter(self.waiting.values()), None)
 
     def seconds(self) -> float:
         """A job's own clock, which stands still while a hidden window has no frames."""
         return self._frames / FPS
 
-    def work(self, background: Iterator[None] | None) -> Any:
-        """One frame's worth. Returns the result of a job that has finished."""
+    def work(self, spare: Iterator[None] | None) -> Any:
+        """One frame's worth, or as much as gives a result."""
         self._frames += 1
         job = self.first
-        if not (slices := job.slices if job else background):
+        if not (slices := job.slices if job else self.unasked or spare):
             return None
-        end = self._clock() + (SLICE if job else BACKGROUND_SLICE)
+        end, result = self._clock() + (SLICE if job else BACKGROUND_SLICE), None
         try:
-            while self._clock() < end:
-                next(slices)
+            while result is None and self._clock() < end:
+                result = next(slices)
         except StopIteration as done:
-            del self.waiting[next(iter(self.waiting))]
+            if job:
+                del self.waiting[job.note]
+            else:
+                self.unasked = None
             return done.value
-        return None
+        return result

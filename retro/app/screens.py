@@ -1,20 +1,22 @@
 """The windows and the tape deck that lie over the table, and what a hit on the top one means."""
 
 from collections.abc import Iterator
+from operator import is_
 
-from retro.app.commands import Note, Result
 from retro.app.host import Host
+from retro.app.results import Note, Result
 from retro.app.session import Session
 from retro.formats.deck import Deck
 from retro.formats.recording import HAND_LIMIT
-from retro.machine.events import HELP, QUIT, Enter, Press, TakeOver
-from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE
+from retro.machine.events import HELP, QUIT, Press, TakeOver
+from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
-from retro.ui.input.sample import Hit, Surface
+from retro.ui.input.sample import UNDO_KEYS, Hit, Surface
 from retro.ui.input.surfaces import BACK, NOTHING
 from retro.ui.shell import help, menus
-from retro.ui.shell.window import Command, Window
+from retro.ui.shell.touch import for_touch
+from retro.ui.shell.window import Choice, Command, Today, Window
 from retro.ui.video import deck, launcher
 from retro.ui.video.projector import Projector
 
@@ -23,12 +25,27 @@ class Screens:
     def __init__(self, host: Host, session: Session, reader: Reader) -> None:
         self._host, self._session, self._reader = host, session, reader
         self.stack: list[Window | Projector] = []
-        self._surface: tuple[object, object, Surface] | None = None
+        self._surface = surfaces.SCENE
+        self._sources: tuple[object, ...] = (None, None, None)  # What it was made from.
         self._in_menu = False
 
     @property
     def top(self) -> Window | Projector | None:
         return self.stack[-1] if self.stack else None
+
+    @property
+    def window(self) -> Window | None:
+        """The top one, in the words that suit the player's hands."""
+        top = self.top if isinstance(self.top, Window) else None
+        return top._replace(text=for_touch(top.text)) if top and self._reader.touch else top
+
+    def open(self, window: Window) -> None:
+        """It takes the place of a live window that it is a later state of."""
+        for at, screen in enumerate(self.stack):
+            if isinstance(screen, Window) and screen.live and screen.title == window.title:
+                self.stack[at] = window
+                return
+        self.stack.append(window)
 
     def open_deck(self, playing: Deck) -> None:
         self.stack = [screen for screen in self.stack if isinstance(screen, Window)]
@@ -36,15 +53,15 @@ class Screens:
 
     def surface(self) -> Surface:
         top, state = self.top, self._session.state
-        if not self._surface or self._surface[0] is not top or self._surface[1] is not state:
-            if isinstance(top, Window):
-                surface = surfaces.of_window(top)
-            elif top:
+        if not all(map(is_, sources := (top, state, self._reader.touch), self._sources)):
+            if window := self.window:
+                surface = surfaces.of_window(window)
+            elif isinstance(top, Projector):
                 surface = surfaces.of_deck(top.controls())
             else:
                 surface = surfaces.of_state(self._session.games, state, self._host.can_exit)
-            self._surface = top, state, surface
-        return self._surface[2]
+            self._sources, self._surface = sources, surface
+        return self._surface
 
     def hit(self, hit: Hit) -> Iterator[Result]:
         """Each result is to be carried out before the next is asked for."""
@@ -55,9 +72,13 @@ class Screens:
     def _hit_window(self, window: Window, hit: Hit) -> Iterator[Result]:
         kind, _, number = hit.target.partition(".")
         if kind == "choice" or kind == BACK:
-            self.stack.pop()
             begin = window.any_key and hit.button == RIGHT  # K11
-            yield window.back if kind == BACK or begin else window.choices[int(number)].action
+            choice = (
+                Choice("", window.back) if kind == BACK or begin else window.choices[int(number)]
+            )
+            if not choice.stays:
+                self.stack.pop()
+            yield choice.action
             if not any(isinstance(top, Window) and top.title == window.title for top in self.stack):
                 self._reader.forget(window.title)
             if kind == BACK and self._in_menu and window.title != menus.MENU and not self.stack:
@@ -67,9 +88,10 @@ class Screens:
     def _hit_deck(self, playing: Deck, control: str) -> Iterator[Result]:
         if control == BACK:
             self.stack.pop()
-            yield None if self._session.recorder else Command.EXIT
+            if not self._session.recorder:
+                self._host.exit()
         elif control == HELP:
-            yield help.page((), len(help.KEYS) - 1)
+            yield help.page((), self._reader.touch, -1)
         elif control == deck.SEEK and self._reader.pointer:
             playing.seek(deck.frame_at(self._reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):
@@ -83,7 +105,10 @@ class Screens:
         state = self._session.state
         if hand := state.hand:
             unsettled = hand.put_down() != hand
-            if button == MIDDLE or (target == BACK and unsettled):
+            undo = self.surface().keys[UNDO_KEYS[0]]
+            if button == MIDDLE and undo != UNDO:
+                button, target = LEFT, undo
+            elif button == MIDDLE or (target == BACK and unsettled):
                 target = TABLE
             elif target == BACK:
                 target = state.table.NEW_HAND if state.table.covered else QUIT
@@ -95,6 +120,6 @@ class Screens:
             target = Command.EXIT
         way, _, game = target.partition(".")
         if way in launcher.DEALS:
-            yield Enter(game, self._host.today()) if way == launcher.TODAY else menus.keypad(game)
+            yield Today(game) if way == launcher.TODAY else menus.keypad(game)
         elif target != NOTHING:
             yield target if isinstance(target, Command) else Press(button, target)

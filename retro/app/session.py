@@ -78,6 +78,14 @@ class Session:
         if self.recorder and (hand := self.state.hand) and hand.running:
             self.file.keep(waited(self.state, self.recorder.waited), ())
 
+    def take_up(self, save: Save) -> None:
+        """Imported progress. The settings stay this machine's own."""
+        self.file.refresh(starting=False)
+        self.file.save = save._replace(settings=self.file.save.settings)
+        if self.recorder:
+            self.recorder.send(Reload(save.progress))
+        self._keep(())
+
     def next_value(self, setting: str) -> None:
         value = self.settings.next_value(setting)
         self._take_up_newer_progress()

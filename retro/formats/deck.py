@@ -15,6 +15,7 @@ class Deck:
     def __init__(self, tape: Tape, caption: str = "") -> None:
         self.tape, self.caption = tape, caption
         self.playing, self.speed, self.skips_idle = True, 1, True
+        self.hint: tuple[int, tuple[str, ...]] = 0, ()  # Clicks to mark, after so many events.
         self.seeks = 0  # Counted so that the picture can tell a jump from a move.
         self.seek(0)
 

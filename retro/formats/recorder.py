@@ -1,7 +1,6 @@
 """Steps the machine and writes each event down. Live play has no other way to the machine."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 
 from retro.formats.fields import encode
 from retro.formats.player import start
@@ -68,7 +67,7 @@ def hand_lines(
         yield lines.pop()
 
 
-def paced(line: Iterable[tuple[str, ...]], after: Presses = ()) -> Presses:
+def paced(clicks: Iterable[str], after: Presses = ()) -> Presses:
     """The clicks of a solver's line as presses, following on from a player's."""
-    frame, clicks = after[-1][0] if after else 0, chain.from_iterable(line)
+    frame = after[-1][0] if after else 0
     return *after, *((frame + PACE * count, LEFT, on) for count, on in enumerate(clicks, 1))

@@ -24,7 +24,7 @@ _FLAGS = ("chosen", "practice", "afresh")
 _EVENTS = {
     "press": {"press", "on", "deal", *_COMMON},
     "game": {*Enter._fields, "cards", *_COMMON},
-    "advice": {"advice", "about", "clicks", "proved", *_COMMON},
+    "advice": {"advice", "about", "clicks", "proved", "aim", "reason", *_COMMON},
     "take_over": {"take_over", "rules", "hand", *_COMMON},
     "progress": {"progress", *_COMMON},
 }
@@ -68,8 +68,9 @@ def _write_event(event: Event) -> dict[str, object]:
             usual = Enter._field_defaults.items()
             rest = {name: v for name, v in event._asdict().items() if (name, v) not in usual}
             return {"game": rest.pop("game"), **snapshot.dump_deal(rest.pop("deal")), **rest}
-        case Advice(answer, about, clicks, proved):
-            return {"advice": answer, "about": about, "clicks": clicks, "proved": proved}
+        case Advice(answer):
+            rest = {name: v for name, v in event._asdict().items() if v and name != "answer"}
+            return {"advice": answer, **rest}
         case TakeOver(game, hand):
             rules = {"rules": hand.rules} if hand.rules else {}
             return {"take_over": game, **rules, "hand": snapshot.dump_hand(hand)}
@@ -126,6 +127,7 @@ class Decoder:
                 fields.text(entry.get("about"), "about"),
                 tuple(fields.word(target, "target", self.targets) for target in clicks),
                 fields.flag(entry.get("proved", False), "proved"),
+                *(fields.text(entry.get(name, ""), name)[:40] for name in ("aim", "reason")),
             )
         if kind == "take_over":
             game = fields.word(entry["take_over"], "game", self._games)

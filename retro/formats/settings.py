@@ -21,6 +21,6 @@ class Settings(NamedTuple):
 
 OPTIONS = {
     "motion": ("on", "quick", "off"),
-    "monitor": ("cga", "cga4", "amber", "green"),
+    "monitor": ("cga", "cga4", "magenta", "amber", "green"),
     "back": ("lattice", "tartan", "waves", "night"),
 }

@@ -1,5 +1,7 @@
 """What both hosts take from Pyxel: the screen, the speaker, the devices and the main loop."""
 
+from collections.abc import Callable
+
 import pyxel
 
 from retro.app.app import App, Launch
@@ -22,26 +24,30 @@ class PyxelHost(Host):
     def __init__(self, storage: Storage) -> None:
         super().__init__(storage)
         self._devices = Devices()
-        self._fullscreen = self._crt = False
+        self._fullscreen = False
 
     def sample(self) -> Sample:
-        sample = self._devices.sample()
-        if pyxel.btn(pyxel.KEY_RALT) and sample.keys:  # Pyxel takes AltGr+8 and 9 for its own.
-            pyxel.integer_scale(False)
-            pyxel.screen_mode(2 if self._crt else 0)
-        return sample
+        return self._devices.sample()
 
     def play(self, sound: str) -> None:
         pyxel.play(0, atlas.SOUNDS.index(sound))  # One channel, as the PC had.
 
     def apply(self, settings: Settings) -> None:
-        for number, rgb in enumerate(MONITORS[settings.monitor]):
-            pyxel.colors[number] = rgb
-        self._crt = settings.crt
-        pyxel.screen_mode(2 if settings.crt else 0)
+        self.set_look(MONITORS[settings.monitor], settings.crt)
         if settings.fullscreen != self._fullscreen:
             self._fullscreen = settings.fullscreen
             self.set_fullscreen(settings.fullscreen)
+
+    def set_look(self, colours: tuple[int, ...], crt: bool) -> None:
+        for number, rgb in enumerate(colours):
+            pyxel.colors[number] = rgb
+        self.set_crt(crt)
+
+    def set_crt(self, on: bool) -> None:
+        """For a host that can give the look without touching the picture."""
+
+    def present(self, image: pyxel.Image) -> None:
+        pyxel.blt(0, 0, image, 0, 0, WIDTH, HEIGHT)
 
     def set_fullscreen(self, on: bool) -> None:
         pyxel.fullscreen(on)
@@ -50,24 +56,25 @@ class PyxelHost(Host):
 class Display:
     """Paints only what has changed. Pyxel's screen keeps its pixels from frame to frame."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._still = pyxel.Image(WIDTH, HEIGHT)
+    def __init__(self, app: App, present: Callable[[pyxel.Image], None]) -> None:
+        self._app, self._present = app, present
+        self._still, self._frame = pyxel.Image(WIDTH, HEIGHT), pyxel.Image(WIDTH, HEIGHT)
         self._picture: Picture | None = None
         self._arrow: tuple[int, int] | None = None
 
-    def draw(self, screen: pyxel.Image) -> None:
+    def draw(self) -> None:
         picture, reader = self._app.picture, self._app.reader
-        hidden = (reader.touch and not reader.keyed) or picture.boot is not None
+        hidden = (reader.touch and not reader.keyed) or picture.scene
         arrow = None if hidden else (reader.pointer or PARKED)[:2]
         if picture != self._picture:
             paint(self._still, picture)
         elif arrow == self._arrow:
             return
         self._picture, self._arrow = picture, arrow
-        screen.blt(0, 0, self._still, 0, 0, WIDTH, HEIGHT)
+        self._frame.blt(0, 0, self._still, 0, 0, WIDTH, HEIGHT)
         if arrow:
-            ink.sprite(screen, *arrow, atlas.ICONS["arrow"])
+            ink.sprite(self._frame, *arrow, atlas.ICONS["arrow"])
+        self._present(self._frame)
 
 
 def start(scale: int | None = None) -> None:
@@ -77,9 +84,9 @@ def start(scale: int | None = None) -> None:
 
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     pyxel.load(str(atlas.ASSETS))
-    display = Display(app := App(games, host, launch))
+    display = Display(app := App(games, host, launch), host.present)
     bank, u, v, w, _ = atlas.CARDS["AS"]
     ace = pyxel.images[bank].pget
     rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
     pyxel.icon(rows, 2)
-    pyxel.run(lambda: app.update(host.sample()), lambda: display.draw(pyxel.screen))
+    pyxel.run(lambda: app.update(host.sample()), display.draw)

@@ -14,6 +14,7 @@ class Cue(StrEnum):
     PICK = auto()
     MOVE = auto()
     HOME = auto()  # With MOVE: a card reached a foundation or its place.
+    CHEAT = auto()  # With MOVE: an UNDO that is called cheating.
     DEALT = auto()  # The event's deal number was used.
     ASK = auto()  # The message is a question; the same press again says yes.
     HELP = auto()

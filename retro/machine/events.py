@@ -33,6 +33,8 @@ class Advice(NamedTuple):
     about: str
     clicks: tuple[str, ...] = ()
     proved: bool = False
+    aim: str = ""  # What the move is for, to follow its description.
+    reason: str = ""  # A line of its own.
 
 
 class TakeOver(NamedTuple):
@@ -48,10 +50,12 @@ class Reload(NamedTuple):
 
 Event = Press | Enter | Advice | TakeOver | Reload
 
+HINTS = ("hint", "futile", "coach")  # From a line that sees all; in a lost hand; and a fair one.
 ANSWERS = {
-    "hint": "",
-    "futile": "",  # A hint in a hand that is proved lost.
+    **dict.fromkeys(HINTS, ""),
     "line": "",  # The player has been shown a winning line on the tape deck.
+    "finish": "",  # The clicks win a hand that has nothing left to hide.
+    "worth": "",  # The reason says how much is still possible.
     "yes": "Yes, this hand can still be won",
     "no": "No, this hand cannot be won",
     "unknown": "Not known: the search ran out of time",

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome
@@ -24,6 +24,7 @@ class Played(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Hand(ABC):
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
+    REOPENING: ClassVar[tuple[str, ...]] = ()  # Those that still count once it is over.
 
     deal: Deal
     rules: str = ""  # The name of its rule set, in a game that has several.
@@ -38,6 +39,7 @@ class Hand(ABC):
     hinted: bool = False
     frames: int = 0
     log: Stack[str] = Stack()  # Each press, as "frame button target".
+    finish: tuple[str, ...] = field(default=(), compare=False)  # Clicks proved to win from here.
 
     @classmethod
     @abstractmethod
@@ -90,12 +92,14 @@ class Hand(ABC):
         """What to say of the position after a move."""
         return ""
 
-    def describe(self, move: Any) -> str:
+    def describe(self, *moves: Any) -> str:
+        """Legal moves, of which all but the last only lead up to it."""
         return "this move"
 
     def press(self, button: str, target: str) -> Outcome[Self]:
         entry = f"{self.frames} {button} {target}"
-        hand = self if self.over else replace(self, log=self.log.push(entry))
+        ignored = self.over and target not in self.REOPENING
+        hand = self if ignored else replace(self, log=self.log.push(entry))
         try:
             return hand._answer(button, target)
         except Refusal as reason:
@@ -135,6 +139,18 @@ class Hand(ABC):
         except Refusal:
             return None
 
+    def legal_line(self, clicks: tuple[str, ...]) -> tuple[tuple[Any, ...], Self]:
+        """The moves that LEFT presses would make, or none; and the hand's cards after them."""
+        hand, moves, at = self, [], 0
+        while at < len(clicks):
+            count = 1 if hand.legal_move(clicks[at : at + 1]) is not None else 2
+            if (move := hand.legal_move(clicks[at : at + count])) is None:
+                return (), self
+            position, over = hand.play(move)
+            hand, at = replace(hand, position=position, over=over), at + count
+            moves.append(move)
+        return tuple(moves), hand
+
     def _answer(self, button: str, target: str) -> Outcome[Self]:
         if target == TABLE and button != MIDDLE:
             return Outcome(self.put_down())
@@ -159,6 +175,7 @@ class Hand(ABC):
             over=over,
             history=self.history.push(Played(move, self.position, len(self.log))),
             undone=Stack(),
+            finish=(),
             can_undo=not over,
             moves=self.moves + 1,
         )
@@ -178,10 +195,13 @@ class Hand(ABC):
             position=last.before,
             history=history,
             undone=self.undone.push(last),
+            finish=(),
             can_undo=self.modern and bool(history),
             cheats=self.cheats + 1,
         )
-        return Outcome(undone, "" if self.modern else "Cheating", (Cue.MOVE,))
+        if self.modern:
+            return Outcome(undone, "", (Cue.MOVE,))
+        return Outcome(undone, "Cheating", (Cue.MOVE, Cue.CHEAT))
 
     def _redo(self) -> Outcome[Self]:
         if not self.modern:

@@ -1,12 +1,13 @@
 """One event in, the next state and its effects out."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from retro.machine import events
 from retro.machine.effects import Cue, Effect, Outcome, Shown
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
-from retro.machine.hand import MIDDLE, TABLE
+from retro.machine.hand import LEFT, MIDDLE, TABLE, Hand
 from retro.machine.state import LAUNCHER, State
 from retro.machine.table import PRACTICE, Table
 from retro.rules.cards import next_deal
@@ -58,9 +59,14 @@ def _press(state: State, press: Press) -> Step:
         state, outcome = _learn(state, events.HELP), Outcome(table, "", (Cue.HELP,))
     else:
         outcome = table.play(button, target if target in table.HAND.TARGETS else TABLE)
-    # A hint stays up while its first click, the selection, is made.
-    begun = state.hint[:1] == (target,) and outcome.effects == (Cue.PICK,)
-    return _tell(state if begun else state._replace(hint=()), outcome)
+    # A hint stays up for as long as it is being followed.
+    if (state.hint[:1], button) != ((target,), LEFT) or Cue.BEEP in outcome.effects:
+        return _tell(state._replace(hint=()), outcome)
+    hint = state.hint if Cue.PICK in outcome.effects else state.hint[1:]
+    if moves := outcome.after.shown.legal_line(hint)[0]:
+        reason = state.message.partition("\n")[2]
+        outcome = outcome._replace(message=_hint_words(outcome.after.shown, moves, "", reason))
+    return _tell(state._replace(hint=hint if moves else ()), outcome)
 
 
 def _enter(state: State, enter: Enter) -> Step:
@@ -83,20 +89,32 @@ def _enter(state: State, enter: Enter) -> Step:
 def _advise(state: State, advice: Advice) -> Step:
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
+    moves, end = state.table.shown.legal_line(advice.clicks)
+    if advice.answer == "finish":
+        table = state.table.showing(replace(state.table.shown, finish=advice.clicks))
+        offer = Outcome(table, state.message or table.shown.remark())
+        return _tell(state, offer) if moves and end.over else (state, ())
     table = state.table.showing(state.table.shown.settled())
-    message = events.ANSWERS[advice.answer]
+    message = events.ANSWERS[advice.answer] or _sentence(advice.reason)
     hint: tuple[str, ...] = ()
-    if advice.answer in ("hint", "futile"):
-        if (move := table.shown.legal_move(hint := advice.clicks)) is None:
+    if advice.answer in events.HINTS:
+        if not moves:
             return state, ()
-        standing = (
-            "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
-        )
-        message = f"{standing}: {table.shown.describe(move)}"
+        hint, message = advice.clicks, _hint_words(table.shown, moves, advice.aim, message)
     hand = table.last_played if advice.answer == "line" else table.shown
     shown = (Shown(hand.deal),) if hint or advice.answer == "line" else ()
     table, _, effects = table.advised(hand if shown else None)
     return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
+
+
+def _hint_words(hand: Hand, moves: tuple[Any, ...], aim: str, reason: str) -> str:
+    move = _sentence(f"{hand.describe(*moves)} {aim}")
+    return f"{move}\n{reason}" if reason else move
+
+
+def _sentence(words: str) -> str:
+    """A recording keeps no letter case."""
+    return re.sub(r"^.|[ajqk][♣♦♥♠]", lambda found: found[0].upper(), words.strip())[:40]
 
 
 def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:

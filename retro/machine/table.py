@@ -11,6 +11,16 @@ from retro.rules.cards import Deal
 
 H = TypeVar("H", bound=Hand)
 PRACTICE = "Practice: nothing here is counted"
+RECENT, BEST = 100, 3  # How many hands of each kind the statistics keep.
+
+
+def ranked(
+    scores: tuple[int, ...], deals: tuple[int, ...], score: int, hand: Hand, lowest: bool
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A list of the best hands, with one more entered for it. An older one wins a tie."""
+    entries = [*zip(scores, deals, strict=False), (score, int(hand.deal))]
+    best = sorted(entries, key=lambda entry: entry[0], reverse=not lowest)[:BEST]
+    return tuple(score for score, _ in best), tuple(deal for _, deal in best)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome, Scored
 from retro.machine.hand import FPS, MIDDLE, UNDO, Hand
-from retro.machine.table import H, Table
+from retro.machine.table import RECENT, H, Table, ranked
 from retro.rules.cards import Deal
 
 REDEAL = "redeal"
@@ -19,15 +19,22 @@ class Statistics(NamedTuple):
     best_streak: int = 0
     best_seconds: int = 0
     won_with_hints: int = 0
+    recent: tuple[int, ...] = ()  # 1 for a win and 0 for a loss.
+    best_times: tuple[int, ...] = ()  # In seconds, and the deals that they were made on.
+    best_deals: tuple[int, ...] = ()
 
     def counting(self, hand: Hand) -> "Statistics":
         counted = self._replace(played=self.played + 1)
         if not hand.over:
-            return counted._replace(streak=0)
+            return counted._replace(streak=0, recent=(*self.recent, 0)[-RECENT:])
         if hand.hinted:
             return counted._replace(won_with_hints=self.won_with_hints + 1)
         seconds = max(1, hand.frames // FPS)
+        times, deals = ranked(self.best_times, self.best_deals, seconds, hand, lowest=True)
         return counted._replace(
+            recent=(*self.recent, 1)[-RECENT:],
+            best_times=times,
+            best_deals=deals,
             won=self.won + 1,
             won_fairly=self.won_fairly + (not hand.cheats),
             streak=self.streak + 1,

@@ -23,3 +23,13 @@ def last_within(search: Iterator[T | None], seconds: float, clock: Clock) -> Sli
         last = found or last
         yield None
     return last
+
+
+def finished(work: Sliced[T]) -> T:
+    """Its result, with no deadline at all."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result

@@ -47,10 +47,10 @@ def measure(scratch: Path) -> Rows:
 
 
 def _timed(player: Any, samples: Iterable[Sample]) -> list[float]:
-    display, times = Display(player.app), []
+    display, times = Display(player.app, lambda image: pyxel.blt(0, 0, image, 0, 0, 320, 200)), []
     for sample in samples:
         began = time.perf_counter()
         player.app.update(sample)
-        display.draw(pyxel.screen)
+        display.draw()
         times.append(1000 * (time.perf_counter() - began))
     return times

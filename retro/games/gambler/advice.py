@@ -1,22 +1,25 @@
 """What the solver tells a Gambler's player, and at what price."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from retro.formats.recorder import paced
+from retro.games.gambler import review
 from retro.games.gambler.clicks import CELLS, GamblerTable
+from retro.machine.events import Advice
 from retro.machine.hand import Hand
 from retro.rules import gambler as rules
+from retro.rules.cards import name
 from retro.rules.gambler import PAY, Move, Position
-from retro.solver.answer import Answer, Sliced
-from retro.solver.deadline import Clock, last_within
+from retro.solver.answer import Answer
+from retro.solver.deadline import Clock
 from retro.ui.game import Finding, Solver
-from retro.ui.shell.window import Choice, Watch, Window
-
-REVIEW_SECONDS = 6
+from retro.ui.shell.window import Choice, Command, Window
 
 
 class GamblerSolver(Solver):
+    CHOICES = (Choice("Best payout", Command.VERDICT, "w"),)
+    VERDICT_SECONDS = 3
+
     def search(self, position: Position) -> Iterator[Answer[Move] | None]:
         from retro.solver.gambler import search  # Most plays never need it.
 
@@ -42,15 +45,32 @@ class GamblerSolver(Solver):
     def unreviewable(self, table: GamblerTable) -> str:
         return "" if table.shown.over else "The review comes when the hand is over"
 
-    def review(self, hand: Hand, clock: Clock) -> Sliced[Window]:
-        start, title = hand.dealt(hand.deal, "").position, f"Review of deal {hand.number}"
-        answer = yield from last_within(self.search(start), REVIEW_SECONDS, clock)
-        line, proved = answer or Answer((), False)
-        best = rules.payout(reduce(rules.play, line, start))
-        if hand.score >= best:
-            verdict = "No line pays more." if proved else "The search found nothing better."
-            return Window(title, f"You made ${hand.score}. {verdict}", ((Choice("Close"),),))
-        text = f"You made ${hand.score}; the best {'was' if proved else 'found is'} ${best}."
-        text += " Once its line is shown, a deal is only ever practice."
-        watch = Watch(hand.deal, paced(map(self.clicks, line)), 0, solved=True)
-        return Window(title, text, ((Choice("Best line", watch, "b"), Choice("Close")),), default=1)
+    def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
+        pays = _pays(position, line, last.proved)
+        return Advice("hint", "", self.clicks(line[0]), last.proved, _aim(position, line), pays)
+
+    def verdict(self, position: Position, answer: Answer[Move]) -> Advice:
+        return Advice("worth", "", reason=_pays(position, answer.line, answer.proved))
+
+    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
+        return review.windows(hand, clock)
+
+
+def _pays(position: Position, line: Sequence[Move], proved: bool) -> str:
+    dollars = rules.payout(reduce(rules.play, line, position))
+    return f"the best play now pays ${dollars}{'' if proved else ' or more'}"
+
+
+def _aim(position: Position, line: Sequence[Move]) -> str:
+    """What the first move of a line is for: the first later move that needs it."""
+    source, box = rules.route(position, line[0])
+    position = rules.play(position, line[0])
+    if box in rules.in_place(position):
+        return "to start a row" if box in rules.LEFTMOST else "into its place"
+    for move in line[1:]:
+        later, into = rules.route(position, move)
+        if into in (source, box + 1):
+            card = name(str(position[later]))
+            return f"to make room for the {card}" if into == source else f"for the {card} to follow"
+        position = rules.play(position, move)
+    return "to play the hand out"

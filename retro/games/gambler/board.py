@@ -3,20 +3,21 @@
 from math import sin
 
 from retro.formats.settings import Settings
-from retro.games.gambler.clicks import CELLS, DEAL, GamblerTable
+from retro.games.gambler.clicks import CELLS, DEAL, TAKE_BACK, GamblerTable
 from retro.geometry import WIDTH, Rect
 from retro.machine.events import EXIT, HELP, QUIT
 from retro.machine.hand import Hand
 from retro.rules import gambler as rules
-from retro.rules.cards import Card, Refusal, name
+from retro.rules.cards import DEUCE, Card, Refusal, card_of, name, rank, suit
 from retro.rules.gambler import COLUMNS, PAY, STAKE
+from retro.ui.input.sample import UNDO_KEYS
 from retro.ui.shell.window import Command
 from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import SMALL_H, SMALL_W
 from retro.ui.video.board import Board
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import Box, Placed, bar
-from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW
 from retro.ui.video.view import View
 
 RECTS = [
@@ -27,7 +28,9 @@ MONEY = Rect(0, 162, WIDTH, 13)
 
 
 class GamblerBoard(Board):
-    FELT, STATUS_X, ORIGIN = BLUE, 280, (148, 200)
+    FELT, STATUS_X, ORIGIN = BLUE, 290, (148, 200)
+    repeats = (TAKE_BACK,)
+    FIREWORKS = False
     places = {cell: Rect(x, y - 1, 24, 37) for cell, (x, y, _, _) in zip(CELLS, RECTS, strict=True)}
 
     def boxes(self, table: GamblerTable) -> list[Box]:
@@ -35,7 +38,21 @@ class GamblerBoard(Board):
         if table.covered:
             deal = (DEAL, "LEAVE")
         laid = [(HELP, "HELP", 44), (Command.MENU, "MENU", 44), (*deal, 52), (QUIT, "QUIT", 44)]
-        return bar([*laid, (Command.REVIEW, "REVIEW", 58)] if table.shown.over else laid)
+        if table.practice:
+            laid.append((TAKE_BACK, "UNDO", 38))
+        if table.shown.over:
+            laid.append((Command.REVIEW, "REVIEW", 38 if table.practice else 58))
+        return bar(laid, dimmed=() if table.shown.history else (TAKE_BACK,))
+
+    def keys(self, table: GamblerTable) -> dict[str, str]:
+        return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practice else {}
+
+    def caption(self, view: View, hand: Hand) -> str:
+        route = _pointed(view, {} if hand.over else rules.routes(hand.position))
+        if route and _kills(hand.position, route):
+            return "That move would leave a dead box"
+        leader = _leader(view, hand)
+        return f"That card follows the {name(leader)}" if leader else ""
 
     def place(self, hand: Hand) -> list[Placed]:
         return [Placed(card, *RECTS[cell][:2]) for cell, card in enumerate(hand.position) if card]
@@ -55,9 +72,8 @@ class GamblerBoard(Board):
         return self.to_count(hand) == rules.PERFECT
 
     def dance(self, home: Placed, frame: int) -> tuple[float, float]:
-        """A wave runs along the rows."""
-        phase = frame / 7 - home.x / 30 - home.y / 50
-        return home.x + 3 * sin(phase / 2), home.y + 6 * sin(phase)
+        """A wave runs along the rows. Each column moves as one, so no card covers another."""
+        return home.x, home.y + 2 * sin(frame / 7 - home.x / 30)
 
     def paint(self, screen: Image, view: View, table: GamblerTable) -> None:
         hand = table.shown
@@ -72,18 +88,27 @@ class GamblerBoard(Board):
         )
         lit = {hand.position[cell] for cell in sources}
 
+        unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
+        money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
+        _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
+        perfect = len(paying) == rules.PERFECT
         for cell, card in enumerate(hand.position):
-            if card is None:
+            if card is None and perfect:
+                _paint_winnings(screen, RECTS[cell])
+            elif card is None:
                 label = None if hand.over else _label(hand.position, cell)
                 spelled = view.settings.aids and due is None
                 ink.slot(screen, RECTS[cell], label if spelled or label is None else "")
-        plain = GREY if hand.over else WHITE
+        plain, leader = GREY if hand.over else WHITE, _leader(view, hand)
         for card, x, y, _ in view.cards:
             face = YELLOW if card in lit else WHITE if card in paying else plain
+            if view.celebration and (view.celebration * 4 - x - y) % 480 < 48:
+                face = YELLOW  # A gleam passes over them.
+            face = LIGHT_CYAN if card == leader else face
             ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
         for card, x, y, _ in view.cards:
             if card in paying:
-                ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), f"${PAY}")
+                ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), "" if perfect else f"${PAY}")
         if due is not None:
             x, y = RECTS[due].centre
             ink.mark(screen, RECTS[due].grown(-1), YELLOW)
@@ -91,9 +116,13 @@ class GamblerBoard(Board):
             ink.small(screen, x, y + 3, "DUE", YELLOW)
         for cell in pointed or ():
             ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
-        unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
-        money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
-        _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
+        if leader:
+            rect = RECTS[hand.position.index(leader)]
+            ink.outline(screen, rect.grown(1), LIGHT_CYAN)
+            ink.tag(screen, max(15, rect.centre[0]), rect.y + rect.h - 8, "AFTER", LIGHT_CYAN)
+        if pointed and _kills(hand.position, pointed):
+            rect = RECTS[pointed[0]]
+            ink.tag(screen, rect.centre[0], rect.y + rect.h - 8, "DEAD", LIGHT_RED)
         if view.celebration:
             _paint_coins(screen, view.celebration)
 
@@ -120,6 +149,19 @@ def _pointed(view: View, routes: dict[int, tuple[int, int]]) -> tuple[int, int] 
     return found[0] if len(found) == 1 else None
 
 
+def _leader(view: View, hand: Hand) -> Card | None:
+    """The card that the one under the pointer would follow."""
+    aided = view.settings.aids and not hand.over and view.hover in CELLS
+    card = hand.position[CELLS.index(view.hover)] if aided and view.hover else None
+    return card_of(rank(card) - 1, suit(card)) if card and rank(card) > DEUCE else None
+
+
+def _kills(position: rules.Position, route: tuple[int, int]) -> bool:
+    """Whether nothing could come into the box that a move leaves."""
+    source, box = route
+    return _label(rules.play(position, source if box in rules.LEFTMOST else box), source) is None
+
+
 def _paint_money(screen: Image, figures: dict[str, int]) -> None:
     screen.rect(*MONEY, BLACK)
     for label, dollars in figures.items():
@@ -128,8 +170,16 @@ def _paint_money(screen: Image, figures: dict[str, int]) -> None:
         ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 3, f"${dollars}", WHITE)
 
 
+def _paint_winnings(screen: Image, rect: Rect) -> None:
+    """What a whole row pays."""
+    for coin in range(7):
+        ink.sprite(screen, rect.x + 5 + coin % 2, rect.y + 19 - 3 * coin, atlas.ICONS["coin"])
+    ink.small(screen, rect.centre[0], rect.y + 28, f"${PAY * (COLUMNS - 1)}", YELLOW)
+
+
 def _paint_coins(screen: Image, frame: int) -> None:
-    for coin in range(36):
-        fallen = (frame - 7 * coin) * (2 + coin % 3) // 2
-        if fallen > 0:
+    screen.clip(0, 0, WIDTH, MONEY.y)  # They fall into the bank.
+    for coin in range(14):
+        if (fallen := (frame - 13 * coin) * (2 + coin % 3) // 2) > 0:
             ink.sprite(screen, coin * 131 % 310, fallen % 220 - 10, atlas.ICONS["coin"])
+    screen.clip()

@@ -6,21 +6,23 @@ from typing import NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome, Scored
 from retro.machine.hand import LEFT, MIDDLE, TABLE, UNDO, Hand
-from retro.machine.table import Table
+from retro.machine.table import RECENT, Table, ranked
 from retro.rules import gambler as rules
 from retro.rules.cards import Deal, Refusal, name
 from retro.rules.deal_files import gambler_deal
-from retro.rules.gambler import COLUMNS, FRESH_BANKROLL, ROWS, STAKE, Position
+from retro.rules.gambler import COLUMNS, FRESH_BANKROLL, PAY, ROWS, STAKE, Position
 
 CELLS = tuple(f"cell.{row + 1}.{column + 1}" for row in range(ROWS) for column in range(COLUMNS))
 DEAL = "deal"
+TAKE_BACK = "take-back"  # UNDO in practice. A press on "undo" has always been a refusal.
 CHART_HANDS = 140
 FRESH = f"A fresh bankroll of ${FRESH_BANKROLL}. Good luck!"
 
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerHand(Hand):
-    TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO))
+    TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO, TAKE_BACK))
+    REOPENING = (TAKE_BACK,)
 
     position: Position
     asked: bool = False  # DEAL has just asked whether to end the hand (G14).
@@ -31,7 +33,7 @@ class GamblerHand(Hand):
         return cls(deal=deal, position=position, over=not rules.routes(position))
 
     def move_for(self, button: str, target: str) -> rules.Move | None:
-        return None if target == DEAL else CELLS.index(target)
+        return CELLS.index(target) if target in CELLS else None
 
     def play(self, move: rules.Move) -> tuple[Position, bool]:
         position = rules.play(self.position, move)
@@ -44,8 +46,8 @@ class GamblerHand(Hand):
     def cards(self) -> str:
         return " ".join(card or "--" for card in self.position)
 
-    def describe(self, move: rules.Move) -> str:
-        source, _ = rules.route(self.position, move)
+    def describe(self, *moves: rules.Move) -> str:
+        source, _ = rules.route(self.position, moves[0])
         return f"move the {name(str(self.position[source]))}"
 
     def put_down(self) -> Self:
@@ -59,6 +61,9 @@ class GamblerHand(Hand):
         return f"Hand over: {count} in place, worth ${payout}"
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
+        if target == TAKE_BACK:
+            undone = replace(self, can_undo=bool(self.history))._undo().after
+            return Outcome(replace(undone, over=False), "", (Cue.MOVE,))
         if self.over:
             return Outcome(self)
         if button == MIDDLE or target == UNDO:
@@ -77,8 +82,13 @@ class Statistics(NamedTuple):
     highest_bankroll: int = FRESH_BANKROLL
     times_broke: int = 0
     chart: tuple[int, ...] = ()  # The bankroll after each recent hand.
+    payouts: tuple[int, ...] = ()  # Of the recent hands, and their deals.
+    deals: tuple[int, ...] = ()
+    best_payouts: tuple[int, ...] = ()
+    best_deals: tuple[int, ...] = ()
 
-    def counting(self, in_place: int, bankroll: int) -> "Statistics":
+    def counting(self, hand: Hand, bankroll: int) -> "Statistics":
+        in_place = hand.score // PAY
         return Statistics(
             self.hands + 1,
             self.in_place + in_place,
@@ -86,6 +96,9 @@ class Statistics(NamedTuple):
             max(self.highest_bankroll, bankroll),
             self.times_broke + (bankroll < STAKE),
             (*self.chart, bankroll)[-CHART_HANDS:],
+            (*self.payouts, hand.score)[-RECENT:],
+            (*self.deals, int(hand.deal))[-RECENT:],
+            *ranked(self.best_payouts, self.best_deals, hand.score, hand, lowest=False),
         )
 
 
@@ -169,6 +182,8 @@ class GamblerTable(Table[GamblerHand]):
         return self.showing(hand)._pay()
 
     def play(self, button: str, target: str) -> Outcome[Self]:
+        if target == TAKE_BACK and not self.practice:
+            target = UNDO
         hand, message, effects = self.shown.press(button, target)
         table = self.showing(hand)
         if hand.over and self.at_stake:
@@ -198,7 +213,7 @@ class GamblerTable(Table[GamblerHand]):
     def _pay(self) -> Outcome[Self]:
         hand = self.shown
         bankroll = self.bankroll + rules.payout(hand.position)
-        statistics = self.statistics.counting(len(rules.in_place(hand.position)), bankroll)
+        statistics = self.statistics.counting(hand, bankroll)
         table = replace(self, bankroll=bankroll, statistics=statistics)
         return Outcome(table, "", (Scored(hand.deal),))
 

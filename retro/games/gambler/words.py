@@ -1,11 +1,15 @@
 """What is said about Gambler's Solitaire."""
 
+from collections.abc import Iterator
+from functools import reduce
+
 from retro.games.gambler.clicks import GamblerTable
 from retro.machine.hand import Hand
-from retro.rules.gambler import FRESH_BANKROLL, STAKE
-from retro.ui.game import Page, Words
+from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal, payout, play
+from retro.ui.game import Page, Sheet, Words, share
 from retro.ui.shell.window import Chart
 
+PAR_HANDS = 10
 HELP = (
     Page(
         "The goal",
@@ -44,24 +48,44 @@ class GamblerWords(Words):
     def help(self, table: GamblerTable) -> tuple[Page, ...]:
         return HELP
 
-    def figures(self, table: GamblerTable) -> dict[str, object]:
-        hands, in_place, best_hand, highest_bankroll, times_broke, _ = table.statistics
-        return {
-            "Hands": hands,
-            "Mean placed": f"{in_place / hands:.1f}" if hands else "-",
-            "Best hand": best_hand,
-            "Top bank": f"${highest_bankroll}",
-            "Times broke": times_broke,
-        }
+    def sheet(self, table: GamblerTable) -> Iterator[Sheet | None]:
+        from retro.solver.gambler.par import par
 
-    def chart(self, table: GamblerTable) -> Chart:
-        points = table.statistics.chart
-        caption = "Bankroll after each hand" if points else "The bankroll will be charted here"
-        most = max((FRESH_BANKROLL, *points))
-        return Chart(caption, points, ((most, f"${most}"), (STAKE, f"${STAKE}")))
+        counts = table.statistics
+        recent = [*zip(counts.payouts, counts.deals, strict=False)][-PAR_HANDS:]
+        figures: dict[str, object] = {
+            "Hands": counts.hands,
+            "Made a profit": share(sum(pay > STAKE for pay in counts.payouts), len(counts.payouts)),
+            f"Mean, last {len(recent)}": _mean([pay for pay, _ in recent]),
+            "Par on those": "...",
+            "Mean placed": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
+            "Most placed": counts.best_hand,
+            "Top bank": f"${counts.highest_bankroll}",
+            "Times broke": counts.times_broke,
+        }
+        best = [
+            f"${pay} on deal {number}"
+            for pay, number in zip(counts.best_payouts, counts.best_deals, strict=False)
+        ]
+        most = max((FRESH_BANKROLL, *counts.chart))
+        chart = Chart(
+            "Bankroll after each hand", counts.chart, ((most, f"${most}"), (STAKE, f"${STAKE}"))
+        )
+        yield Sheet(figures, best, chart)
+        pars = []
+        for _, number in recent:
+            pars.append(payout(reduce(play, (yield from par(deal(number))), deal(number))))
+        yield Sheet(figures | {"Par on those": _mean(pars)}, best, chart)
+
+    def summary(self, hand: Hand) -> str:
+        return f"{'paid' if hand.over else 'left at'} ${hand.score}"
 
     def giving_up(self, hand: Hand) -> str:
         return f"score it as it stands, for ${hand.score}"
 
     def ending(self, table: GamblerTable) -> None:
         """Nothing covers the red borders (G13)."""
+
+
+def _mean(dollars: list[int]) -> str:
+    return f"${sum(dollars) / len(dollars):.0f}" if dollars else "-"

@@ -1,34 +1,37 @@
-"""What the solver tells a Klondike player."""
+"""What the coach and the solver tell a Klondike player. Each is imported at its first use."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
-from retro.formats.recorder import paced
+from retro.games.klondike import review
+from retro.games.klondike.clicks import clicks_of, first_step
+from retro.machine.events import Advice
 from retro.machine.hand import Hand
 from retro.machine.table import Table
-from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, Move, Position
+from retro.rules.klondike import Move, Position, finish, play
 from retro.solver.answer import Answer, Sliced
-from retro.solver.deadline import Clock, last_within
+from retro.solver.deadline import Clock, finished
 from retro.ui.game import Finding, Solver
-from retro.ui.shell.window import Choice, Command, Watch, Window
+from retro.ui.shell.window import Choice, Command, Window
 
-REVIEW_SECONDS = 12
+FINISH_PATIENCE = 20_000  # Slices.
 
 
 class KlondikeSolver(Solver):
-    CHOICES = (Choice("Can it be won?", Command.VERDICT, "w"),)
-    HINT_SECONDS, FINDS_WINS = 6, True
+    CHOICES = (
+        Choice("Can it be won?", Command.VERDICT, "w"),
+        Choice("Peek and hint", Command.PEEK, "p"),
+    )
+    HINT_SECONDS, FINDS_WINS, HAS_COACH = 6, True, True
 
     def search(self, position: Position) -> Iterator[Answer[Move] | None]:
-        from retro.solver.klondike import search  # Most plays never need it.
+        from retro.solver.klondike import search
 
         return search(position)
 
     def clicks(self, move: Move) -> tuple[str, ...]:
-        if move == DEAL or move.source == move.to:
-            return (move.source,)
-        return move.source, FOUNDATIONS[0] if move.to == FOUNDATION else move.to
+        return clicks_of(move)
 
     def finding(self, start: Position, answer: Answer[Move]) -> Finding:
         verdict = ("winnable" if answer.line else "unwinnable") if answer.proved else "unknown"
@@ -36,40 +39,46 @@ class KlondikeSolver(Solver):
             {"verdict": verdict}, verdict, answer.line if verdict == "winnable" else None
         )
 
+    def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
+        reason = "a peek: the best guess so far"
+        if last.proved:
+            reason = (
+                "a peek: this leads to a win" if last.line else "a peek: the hand is lost, even so"
+            )
+        answer = "futile" if last.proved and not last.line else "hint"
+        return Advice(answer, "", clicks_of(*first_step(line)), last.proved, reason=reason)
+
+    def verdict(self, position: Position, answer: Answer[Move]) -> Advice:
+        return Advice(("yes" if answer.line else "no") if answer.proved else "unknown", "")
+
+    def coach(self, position: Position) -> Sliced[Advice]:
+        from retro.solver.coach import advise, seen
+
+        if tip := (yield from advise(seen(position))):
+            return Advice("coach", "", clicks_of(*tip.moves), reason=tip.reason)
+        return Advice("worth", "", reason="the coach sees no useful move")
+
+    def coached(self, start: Position) -> Finding:
+        from retro.solver.coach import play_out
+
+        line = tuple(finished(play_out(start)))
+        for move in line:
+            start = play(start, move)
+        return Finding({"won": start.won}, "won" if start.won else "lost", line)
+
+    def foresee(self, hand: Hand) -> Sliced[Advice | None]:
+        position = hand.position
+        if not (hand.finish or any(pile.down for pile in position.tableau) or finish(position)):
+            for answer in islice(self.search(position), FINISH_PATIENCE):
+                if answer and answer.proved and answer.line:
+                    return Advice("finish", "", clicks_of(*answer.line))
+                yield
+        return None
+
     def unreviewable(self, table: Table[Any]) -> str:
         if table.last_played.over:
             return "That hand was won: no move lost it"
-        return "" if table.last_played.moves else "There is no move to review yet"
+        return "" if table.last_played.history else "There is no move to review yet"
 
-    def review(self, hand: Hand, clock: Clock) -> Sliced[Window]:
-        from retro.solver.review import Loss, lost_at
-
-        history, presses, deal = tuple(hand.history), tuple(hand.presses()), hand.deal
-        positions = [*(played.before for played in history), hand.position]
-        pressed = [0, *(played.presses for played in history)]
-        loss = yield from last_within(lost_at(positions), REVIEW_SECONDS, clock)
-        at, winnable, line, proved = loss or Loss(None, None, (), False)
-        text = (
-            f"Deal {hand.number} can still be won."
-            if proved
-            else "Not known: the search ran out of time."
-        )
-        row = []
-        if at == 0:
-            text = f"Deal {hand.number} could never be won. No move of yours lost it."
-        elif at:
-            blunder = replace(hand, position=positions[at - 1]).describe(history[at - 1].move)
-            text = f"Lost at move {at}: {blunder}. Until then the hand could be won."
-            if not proved:
-                text = (
-                    f"Lost by move {at}. The search ran out of time before it found the very move."
-                )
-            row.append(Choice("Go there", Watch(deal, presses, pressed[at - 1]), "g"))
-        if winnable is not None:
-            text += " Watching the best line counts as a hint."
-            best = paced(map(self.clicks, line), presses[: pressed[winnable]])
-            row.append(Choice("Best line", Watch(deal, best, pressed[winnable], solved=True), "b"))
-        default = 0 if at else len(row)
-        return Window(
-            f"Review of deal {hand.number}", text, ((*row, Choice("Close")),), default=default
-        )
+    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
+        return review.windows(hand, clock)

@@ -6,17 +6,7 @@ from retro.games.klondike.clicks import FINISH
 from retro.geometry import Rect
 from retro.machine.hand import Hand
 from retro.rules.cards import SUIT_SIGNS, SUITS, card_of, suit
-from retro.rules.klondike import (
-    DEAL,
-    FOUNDATION,
-    FOUNDATIONS,
-    STOCK,
-    TABLEAU,
-    TALON,
-    finish,
-    moving,
-    stuck,
-)
+from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, STOCK, TABLEAU, TALON, moving, stuck
 from retro.ui.shell.window import Command
 from retro.ui.video.layout import Box, stacked
 from retro.ui.video.piles import COLUMN, TOP, Fan, PileBoard, Seat
@@ -35,7 +25,7 @@ class KlondikeBoard(PileBoard):
         "pad-right": STOCK,
         "t": TALON,
         "f": FINISH,
-        "w": Command.VERDICT,
+        "p": Command.PEEK,
     }
 
     def fans(self, hand: Hand) -> dict[str, Fan]:
@@ -52,7 +42,7 @@ class KlondikeBoard(PileBoard):
 
     def boxes(self, table: Any) -> list[Box]:
         boxes = super().boxes(table)
-        if finish(table.shown.position):
+        if table.shown.can_finish:
             return stacked(boxes, FINISH, "FINISH")
         if stuck(table.shown.position):
             return stacked(boxes, Command.REVIEW, "REVIEW")
@@ -61,7 +51,7 @@ class KlondikeBoard(PileBoard):
     def hinted(self, hand: Hand, clicks: tuple[str, ...]) -> list[Rect]:
         """Only the cards that move are marked, and the foundation of their own suit."""
         if len(clicks) != 2 or not (move := hand.legal_move(clicks)) or move == DEAL:
-            return super().hinted(hand, clicks[-1:])
+            return super().hinted(hand, clicks[:1])
         card = moving(hand.position, move)[0]
         to = FOUNDATIONS[SUITS.index(suit(card))] if move.to == FOUNDATION else move.to
         return [self.spot(hand, move.source, card), self.spot(hand, to)]

@@ -1,7 +1,9 @@
 """What each click means in Klondike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import takewhile
 from typing import Self
 
 from retro.machine.effects import Cue, Effect, Outcome
@@ -86,21 +88,34 @@ class KlondikeHand(Hand):
     def result(self) -> str:
         return "All four kings are home. You win!"
 
+    @property
+    def can_finish(self) -> bool:
+        return bool(self.finish or klondike.finish(self.position))
+
     def remark(self) -> str:
         if klondike.stuck(self.position):
             return STUCK
-        return "The rest is certain: FINISH plays it" if klondike.finish(self.position) else ""
+        return "The rest is certain: FINISH plays it" if self.can_finish else ""
 
-    def describe(self, move: Move) -> str:
-        if move == DEAL:
-            return "deal from the stock" if self.position.stock else "turn the talon over"
-        if move.source == move.to:
-            return "turn a card up"
-        unit = klondike.moving(self.position, move)
-        if move.to == FOUNDATION:
-            return f"{name(unit[-1])} to its foundation"
-        base = self.position.pile(move.to).up
-        return f"{name(unit[0])} onto {name(base[-1]) if base else 'the empty pile'}"
+    def describe(self, *moves: Move) -> str:
+        *before, move = moves
+        position = reduce(klondike.play, before, self.position)
+        times = {1: "once", 2: "twice"}.get(len(before), f"{len(before)} times")
+        return (f"deal {times}, then " if before else "") + _in_words(position, move)
+
+    def press(self, button: str, target: str) -> Outcome[Self]:
+        """A proved line goes into the log click by click, since a save keeps no proofs."""
+        if (
+            target != FINISH
+            or button == MIDDLE
+            or not self.finish
+            or klondike.finish(self.position)
+        ):
+            return super().press(button, target)
+        outcome = Outcome(self.settled())
+        for click in self.finish:
+            outcome = outcome.after.press(LEFT, click)
+        return outcome
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
         if target == FINISH and button != MIDDLE and not self.over:
@@ -127,6 +142,33 @@ class KlondikeHand(Hand):
         for move in line:
             outcome = outcome.after._make(move)
         return outcome
+
+
+def clicks_of(*moves: Move) -> tuple[str, ...]:
+    """The LEFT presses that make them."""
+    clicks: list[str] = []
+    for source, to in moves:
+        alone = source in (STOCK, to)
+        clicks += (source,) if alone else (source, FOUNDATIONS[0] if to == FOUNDATION else to)
+    return tuple(clicks)
+
+
+def first_step(line: Sequence[Move]) -> tuple[Move, ...]:
+    """Up to the first move that is not a deal."""
+    deals = sum(1 for _ in takewhile(DEAL.__eq__, line))
+    return tuple(line[: deals + 1])
+
+
+def _in_words(position: Position, move: Move) -> str:
+    if move == DEAL:
+        return "deal from the stock" if position.stock else "turn the talon over"
+    if move.source == move.to:
+        return "turn a card up"
+    card = name(klondike.moving(position, move)[0])
+    if move.to == FOUNDATION:
+        return f"{card} to a foundation"
+    base = position.pile(move.to).up
+    return f"{card} onto {name(base[-1])}" if base else f"{card} to an empty pile"
 
 
 @dataclass(frozen=True, kw_only=True)

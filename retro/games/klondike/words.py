@@ -3,6 +3,7 @@
 from typing import Any
 
 from retro.ui.game import Page, Words
+from retro.ui.shell.window import Diagram
 
 _HINTED = "A deal once scored or hinted can be dealt again, but only as practice."
 _REDEAL = "REDEAL starts a new hand. Until you move, UNDO brings back the last hand with a move."
@@ -23,9 +24,28 @@ class KlondikeWords(Words):
         picture, deals = ("## → KH", "one card to the talon") if table.rules == "draw1" else three
         stock = Page("The stock", picture, f"A click on the stock deals {deals}.", _STOCK)
         goal, piles, undo = _ORIGINAL if table.rules == "1988" else _MODERN
-        return goal, piles, stock, undo
+        return _TABLE, goal, piles, stock, undo
 
 
+_TABLE = Page(
+    "The table",
+    Diagram(
+        (
+            (68, 3, "down"),
+            *((68, 23 + 4 * at, "up") for at in range(3)),
+            *(
+                (96 + 17 * pile, 3 + 3 * at, "up" if at == pile else "down")
+                for pile in range(7)
+                for at in range(pile + 1)
+            ),
+            *((222, 3 + 17 * at, "empty") for at in range(4)),
+        ),
+        ((47, 8, "stock"), (47, 32, "talon"), (150, 45, "seven piles"), (272, 33, "foundations")),
+    ),
+    "The cards are laid out as shown. The stock deals to the talon, and you play from there "
+    "and from the piles.",
+    "LEFT, MIDDLE and RIGHT are the buttons of the mouse.",
+)
 _ORIGINAL = (
     Page(
         "The goal",

@@ -132,7 +132,7 @@ class Browser(engine.PyxelHost):
         for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
             across = 2 * (touch.clientX - canvas.left) / canvas.width - 1
             down = 2 * (touch.clientY - canvas.top) / canvas.height - 1
-            across, down = js.quirks.bend(across, down) if self._crt else (across, down)
+            across, down = js.quirks.bend(across, down) if False else (across, down)
             x, y = math.floor((across + 1) * WIDTH / 2), math.floor((down + 1) * HEIGHT / 2)
             if event.type == "touchstart":
                 self._fingers.land(touch.identifier, x, y)

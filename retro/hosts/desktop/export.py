@@ -1,9 +1,9 @@
-"""A tape as a PNG of its last screen, or a GIF of all of it."""
+"""Pictures as PNG and GIF files."""
 
 import os
 import signal
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,50 +11,46 @@ import pyxel
 from PIL import Image, ImageChops
 from PIL.GifImagePlugin import getdata, getheader
 
-from retro.formats.deck import Deck
-from retro.formats.settings import Settings
-from retro.formats.tape import Tape
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.files import output
 from retro.hosts.desktop.terminal import Meter
-from retro.machine.hand import FPS
-from retro.ui.game import Games
 from retro.ui.video.atlas import ASSETS
-from retro.ui.video.palette import MONITORS
+from retro.ui.video.film import Shot
+from retro.ui.video.palette import CLEAR, MONITORS
 from retro.ui.video.picture import Picture, paint
-from retro.ui.video.projector import Projector
-
-STRIDE = 3  # Frames a picture: 50 ms, which every GIF viewer honours.
-ENCORE = 8 * FPS  # The most of a count or a celebration that is shown after the last line.
-HOLD = 2500  # Milliseconds on the last picture.
 
 
-def png(games: Games, tape: Tape, out: Path, monitor: str) -> None:
-    prepare()
+def png(picture: Picture, out: Path, monitor: str) -> None:
     with _output(out, "PNG") as file:
-        coloured(photograph(_last(games, tape)), monitor).convert("RGB").save(file, "PNG")
+        coloured(photograph(picture), monitor).convert("RGB").save(file, "PNG")
 
 
-def gif(games: Games, tape: Tape, out: Path, monitor: str) -> None:
-    """Written as it is drawn: Pillow's own `save_all` would hold every picture in memory."""
-    prepare()
-    shown = None
-    with _output(out, "GIF") as file:
-        for picture, milliseconds in _film(games, tape):
-            image = photograph(picture)
-            if not shown:
-                file.writelines(getheader(coloured(image, monitor), info={"loop": 0})[0])
-            changes = ImageChops.difference(image, shown) if shown else image.point(lambda _: 1)
-            box, shown = changes.getbbox() or (0, 0, 1, 1), image
-            part = coloured(image.crop(box), monitor)
-            file.writelines(getdata(part, box[:2], duration=milliseconds, disposal=1))
-        file.write(b";")
+def gif(shots: Iterable[Shot], out: Path, monitor: str) -> None:
+    with _output(out, "GIF") as file, closing(Meter()) as meter:
+        for data, done in gif_parts(shots, monitor):
+            file.write(data)
+            meter.show(f"Drawing the GIF: {done:.0%}")
+
+
+def gif_parts(shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
+    """Made as they are drawn: Pillow's own `save_all` would hold every picture in memory."""
+    shown = Image.new("L", (WIDTH, HEIGHT), CLEAR)  # No picture has this colour in it.
+    yield b"".join(getheader(coloured(shown, monitor), info={"loop": 0})[0]), 0
+    for picture, milliseconds, done in shots:
+        image = photograph(picture)
+        changed = ImageChops.difference(image, shown).point(lambda level: level and 255)
+        box, shown = changed.getbbox() or (0, 0, 1, 1), image
+        part = Image.new("L", (WIDTH, HEIGHT), CLEAR)
+        part.paste(image, mask=changed)
+        options = {"duration": milliseconds, "disposal": 1, "transparency": CLEAR}
+        yield b"".join(getdata(coloured(part.crop(box), monitor), box[:2], **options)), done
+    yield b";", 1
 
 
 def photograph(picture: Picture) -> Image.Image:
     """The picture's colour numbers."""
-    paint(pyxel.screen, picture)
-    return Image.frombytes("L", (WIDTH, HEIGHT), bytes(pyxel.screen.data_ptr()))
+    paint(screen := pyxel.Image(WIDTH, HEIGHT), picture)
+    return Image.frombytes("L", (WIDTH, HEIGHT), bytes(screen.data_ptr()))
 
 
 def start_headless() -> None:
@@ -84,33 +80,3 @@ def _output(path: Path, kind: str) -> AbstractContextManager[BinaryIO]:
         return False
 
     return output(path, f"a {kind} of this game's screen", is_ours)
-
-
-def _last(games: Games, tape: Tape) -> Picture:
-    deck = Deck(tape)
-    deck.seek(tape.length)
-    projector = Projector(deck, games)
-    ghost = projector.ghost() if tape.pointer_frames else None
-    return Picture(projector.view(Settings(motion="off")), ghost and ghost._replace(pressed=""))
-
-
-def _film(games: Games, tape: Tape) -> Iterator[tuple[Picture, int]]:
-    """Each picture that differs from the one before, and how long it stays."""
-    projector, meter = Projector(deck := Deck(tape), games), Meter()
-    shown, milliseconds, encore = None, 0, 0
-    while deck.playing or (encore < ENCORE and projector.motion.busy):
-        encore += STRIDE * (not deck.playing)
-        for _ in range(STRIDE):
-            deck.tick()
-            view = projector.view(Settings())
-        ghost = projector.ghost()
-        picture = Picture(view, ghost if deck.playing else None)
-        if shown and picture != shown:
-            yield shown, milliseconds
-            milliseconds = 0
-        shown, milliseconds = picture, milliseconds + 1000 * STRIDE // FPS
-        meter.show(f"Drawing the GIF: {deck.frame / max(1, tape.length):.0%}")
-    meter.close()
-    if shown:
-        yield shown, milliseconds
-    yield _last(games, tape), HOLD

@@ -74,11 +74,15 @@ class Folder(Storage):
         return size > FILE_LIMIT // 2
 
     def keep(self, name: str, text: str) -> str:
-        (hands := self._root / "hands").mkdir(parents=True, exist_ok=True)
-        with create(hands / f"{name}.jsonl") as file:
+        return self.put("hands", f"{name}.jsonl", text.encode())
+
+    def put(self, folder: str, name: str, data: bytes) -> str:
+        """A new file, whole or not at all."""
+        (self._root / folder).mkdir(parents=True, exist_ok=True)
+        with create(self._root / folder / name) as file:
             path = Path(str(file.name))
         try:
-            path.write_bytes(text.encode())
+            path.write_bytes(data)
         except OSError:
             path.unlink()
             raise

@@ -19,7 +19,7 @@ from retro.hosts.desktop.files import claimed
 from retro.hosts.desktop.terminal import Meter
 from retro.machine.events import Enter
 from retro.solver.answer import Answer
-from retro.solver.deadline import within
+from retro.solver.deadline import finished, last_within
 from retro.ui.game import Finding, Game, Games
 
 BATCH = 10_000  # A pool queues all that it is given, and a range can hold two billion deals.
@@ -31,6 +31,7 @@ class Task(NamedTuple):
     game: str
     rules: str = ""
     seconds: float = 5
+    fair: bool = False  # Play it as the coach would.
 
 
 def run(
@@ -52,7 +53,7 @@ def run(
             print(json.dumps(report) if as_json else text, flush=True)
             meter.show(f"{done} of {total} deals")
             if file and game.solver and line is not None:
-                presses = paced(map(game.solver.clicks, line))
+                presses = paced(chain.from_iterable(map(game.solver.clicks, line)))
                 deal = named[0].deal if isinstance(named[0], DealFile) else named[0][0]
                 file.write(
                     "".join(hand_lines(games, Enter(task.game, deal, rules=task.rules), presses))
@@ -65,10 +66,12 @@ def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
     assert game.solver
     name, deal = named if isinstance(named, DealFile) else (named, named)
     start, began = game.table.under(task.rules).dealt(deal).position, time.perf_counter()
-    best: Answer[Any] = Answer((), False)
-    for answer in within(game.solver.search(start), task.seconds, time.perf_counter):
-        best = answer or best
-    taken, finding = round(time.perf_counter() - began, 3), game.solver.finding(start, best)
+    if task.fair:
+        finding = game.solver.coached(start)
+    else:
+        answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
+        finding = game.solver.finding(start, answer or Answer((), False))
+    taken = round(time.perf_counter() - began, 3)
     return finding._replace(report={"deal": name, **finding.report, "seconds": taken})
 
 

@@ -36,12 +36,12 @@ class Grip:
 
 
 class Reader:
-    def __init__(self, surface: Callable[[], Surface]) -> None:
+    def __init__(self, surface: Callable[[], Surface], touch: bool) -> None:
         """The surface is asked for again after each hit, which may have changed the screen."""
         self.pointer: Pointer | None = None
         self.hover: str | None = None
         self.keyed = False  # Whether the focus leads, and not the mouse.
-        self.touch = False
+        self.touch = touch
         self._surface = surface
         self._seen: Surface | None = None
         self._mouse: tuple[int, int] | None = None

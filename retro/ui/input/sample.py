@@ -7,6 +7,7 @@ from typing import NamedTuple
 from retro.geometry import Pointer, Rect
 
 FULLSCREEN = "fullscreen"  # Not a key to act on, but news: the window has just changed.
+UNDO_KEYS = ("u", "ctrl+z", "pad-y")
 
 
 class Sample(NamedTuple):

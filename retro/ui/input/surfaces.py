@@ -7,7 +7,7 @@ from retro.machine.events import HELP, QUIT
 from retro.machine.hand import REDO, TABLE, UNDO, Hand
 from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
-from retro.ui.input.sample import Surface
+from retro.ui.input.sample import UNDO_KEYS, Surface
 from retro.ui.shell.window import Command, Window
 from retro.ui.video import deck, launcher, windows
 from retro.ui.video.atlas import CARD_H
@@ -15,16 +15,17 @@ from retro.ui.video.board import Board
 from retro.ui.video.layout import BAR_Y, BOX_H, STOP_BOX
 
 BACK, NOTHING, STOP = "back", "nothing", "stop"
-BOOT = Surface("boot", {}, {}, BACK, (), any_key=BACK)
+SCENE = Surface("scene", {}, {}, BACK, (), any_key=BACK)
 _BACK_KEYS = {"esc": BACK, "pad-b": BACK}
 _TABLE_KEYS = {
-    **dict.fromkeys(("u", "ctrl+z", "pad-y"), UNDO),
+    **dict.fromkeys(UNDO_KEYS, UNDO),
     **dict.fromkeys(("ctrl+y", "shift+ctrl+z", "pad-trigger"), REDO),
     **dict.fromkeys(("m", "pad-start"), Command.MENU),
     **dict.fromkeys(("h", "pad-back"), Command.HINT),
     "f1": HELP,
     "q": QUIT,
     "v": Command.REVIEW,
+    "w": Command.VERDICT,
     "b": Command.REWIND,
     **_BACK_KEYS,
 }
@@ -40,9 +41,13 @@ def of_state(games: Games, state: State, can_exit: bool) -> Surface:
     return Surface(
         (state.screen, hand.deal, hand.rules, state.table.covered),
         {**board.places, **boxes},
-        {**_TABLE_KEYS, **board.KEYS, **dict.fromkeys(("n", "f2"), state.table.NEW_HAND)},
+        {
+            **_TABLE_KEYS,
+            **board.keys(state.table),
+            **dict.fromkeys(("n", "f2"), state.table.NEW_HAND),
+        },
         TABLE,
-        board.stops(hand) or list(boxes),
+        [*board.stops(hand), *boxes],
         piles=board.piles,
         selected=hand.selected,
         spot=lambda target: board.spot(hand, target) if target in board.piles else None,
@@ -87,7 +92,10 @@ def of_window(window: Window) -> Surface:
     if window.any_key:
         return Surface("pages", targets, keys | _BACK_KEYS, default, stops, default, default)
     keys |= _BACK_KEYS | {"pad-start": BACK}
-    outside, inside = NOTHING if window.modal else BACK, {NOTHING: windows.frame(window)}
+    outside, inside = (
+        NOTHING if window.modal else BACK,
+        {**windows.flags(window), NOTHING: windows.frame(window)},
+    )
     return Surface(window.title, targets, keys, outside, stops, default, areas=inside)
 
 

@@ -18,7 +18,7 @@ U, Ctrl+Z    UNDO
 Ctrl+Y       REDO, if the rules allow
 F            FINISH
 N, F2        a new hand
-H, W         hint, can it be won?
+H, P, W      hint, peek, can I win?
 V, B         review, rewind
 M, F1        menu, help
 Q, Esc       quit, step back
@@ -34,8 +34,7 @@ R trigger    REDO
 Start, Back  menu, hint
 R bumper     deal from the stock
 L bumper     as Tab""",
-        "On a touch screen a tap is LEFT and a long press is RIGHT. Nothing else acts until you "
-        "lift, so slide off to think again.",
+        "On a touch screen a tap is LEFT, and holding a card is RIGHT.",
         "On a trackpad, Ctrl+click is RIGHT.",
     ),
     Page(
@@ -55,15 +54,29 @@ T            TAKE OVER: play on from
 )
 
 
-def page(own: tuple[Page, ...] = (), number: int = 0) -> Window:
-    pages = (*own, *KEYS)
+TOUCH = Page(
+    "By touch",
+    "",
+    "TAP a card or a box to use it, or drag a card to where it goes.",
+    "HOLD a card of a pile for a moment to send it home.",
+    "Nothing else acts until you lift, so slide off to think again.",
+    "Every play is recorded. MENU has Rewind and Recordings, and there TAKE OVER plays on from any "
+    "moment, as practice.",
+)
+
+
+def page(own: tuple[Page, ...], touch: bool, number: int = 0) -> Window:
+    pages = (*own, TOUCH) if touch else (*own, *KEYS)
+    number %= len(pages)
     shown, last = pages[number], number == len(pages) - 1
-    begin = "\n\nThe RIGHT mouse button begins play." if last and own else ""  # K11
+    begin = "\n\nThe RIGHT mouse button begins play." if last and own and not touch else ""  # K11
     choices = (
-        Choice("← Back", partial(page, own, max(0, number - 1)), "left"),
+        Choice("← Back", partial(page, own, touch, max(0, number - 1)), "left"),
         Choice("Play" if own else "Close"),
         Choice(
-            "Done" if last else "Next →", None if last else partial(page, own, number + 1), "right"
+            "Done" if last else "Next →",
+            None if last else partial(page, own, touch, number + 1),
+            "right",
         ),
     )
     title = f"{shown.title} ({number + 1}/{len(pages)})"

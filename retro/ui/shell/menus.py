@@ -1,7 +1,6 @@
 """The table's menu, and the small windows that it leads to."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
 from retro.formats.settings import Settings
@@ -10,9 +9,9 @@ from retro.machine.hand import LEFT
 from retro.machine.state import State
 from retro.rules.cards import LAST_DEAL
 from retro.ui.game import Games
-from retro.ui.shell.window import Choice, Command, Copy, Load, NextValue, Window, in_rows
+from retro.ui.shell.window import Choice, Command, Copy, NextValue, Today, Window, in_rows
 
-MENU, PAGE = "Menu", 6
+MENU = "Menu"
 LABELS = {
     "crt": "CRT look",
     "aids": "Pointer aid",
@@ -21,12 +20,12 @@ LABELS = {
 }
 
 
-def menu(games: Games, state: State, today: int) -> Window:
+def menu(games: Games, state: State) -> Window:
     game, solver = state.screen, games[state.screen].solver
     advice = Choice("Hint", Command.HINT, "h"), Choice("Review hand", Command.REVIEW, "v")
     deals = (
         Choice("Type a deal", partial(keypad, game), "t"),
-        Choice("Deal of the day", Enter(game, today), "d"),
+        Choice("Deal of the day", Today(game), "d"),
     )
     rules = Choice(f"Rules: {state.table.rules}", Command.RULES, "u")
     choices = [
@@ -84,47 +83,32 @@ def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
             f"{LABELS.get(name, name.title()).format(winnable)}: {shown}", NextValue(name)
         )
 
+    files = Choice("Export", Command.EXPORT, "e"), Choice("Import", Command.IMPORT, "i")
     *pairs, deals = (
         choice(name) for name in values._fields if can_fullscreen or name != "fullscreen"
     )
-    rows = (*in_rows(pairs, 2), (deals,), (Choice("Done"),))
+    rows = (*in_rows(pairs, 2), (deals,), (*files, Choice("Done")))
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
 
 
-def recordings(names: Sequence[str], can_open: bool, first: int = 0) -> Window:
-    boxes = []
-    if len(names) > PAGE:
-        older = first + PAGE if names[first + PAGE :] else first
-        for label, start in (("Newer", max(0, first - PAGE)), ("Older", older)):
-            boxes.append(Choice(label, partial(recordings, names, can_open, start)))
-    if can_open:
-        boxes.append(Choice("Open", Command.OPEN, "o"))
-    rows = [(Choice(_label(name), Load(name)),) for name in names[first : first + PAGE]]
-    text = "None yet. Every play with a move in it is recorded, and the last 50 are kept."
-    return Window(
-        "Recordings", "" if names else text, (*rows, (*boxes, Choice("Close"))), width=304
-    )
+def shared(where: str, result: str, line: str, links: dict[str, str], can_film: bool) -> Window:
+    """The line to copy is the result, and then the way to the same deal."""
+    choices = [Choice("Copy the result", Copy(line), "c")]
+    choices += (Choice(f"Copy {what} link", Copy(link), what[0]) for what, link in links.items())
+    if can_film:
+        choices.append(Choice("Save a GIF", Command.GIF, "g"))
+    text = f"{result}\n\n{saved('This hand', where)}"
+    return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
 
 
-def shared(where: str, links: dict[str, str]) -> Window:
-    text = f"This hand is saved as\n{_folded(where, 33)}"
-    copies = (
-        (Choice(f"Copy a link to the {what}", Copy(link), what[0]),) for what, link in links.items()
-    )
-    return Window("Share", text, (*copies, (Choice("Close" if links else "OK"),)))
-
-
-def _label(name: str) -> str:
-    """2027-01-31-201500-12-GAME-7 as a person would write it."""
-    if play := re.fullmatch(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)", name):
-        return f"{play[1]} {play[2]}:{play[3]} {play[4].replace('-', ' ')}"[:34]
-    return f"Shared: {name}"[:34]
+def saved(what: str, where: str) -> str:
+    return f"{what} is saved as\n{_folded(where, 33)}"
 
 
 def _folded(path: str, columns: int) -> str:
     """Broken after its slashes, where a path reads best."""
     lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-300:]):
+    for part in re.split(r"(?<=[/\\])", path[-200:]):
         if len(lines[-1] + part) > columns:
             lines.append("")
         lines[-1] += part

@@ -6,11 +6,12 @@ from itertools import chain
 from textwrap import wrap
 from typing import NamedTuple
 
+from retro.formats.save import Save
 from retro.machine.events import Event
 from retro.machine.hand import FPS
 from retro.rules.cards import Deal
 
-FULL, WIDE, NARROW = 320, 288, 184
+FULL, WIDE = 320, 288
 
 
 class Command(StrEnum):
@@ -22,11 +23,15 @@ class Command(StrEnum):
     SETTINGS = auto()
     STATISTICS = auto()
     RECORDINGS = auto()
-    OPEN = auto()  # Pick a recording's file.
+    OPEN = auto()  # Pick a file.
     SHARE = auto()
+    GIF = auto()
+    EXPORT = auto()
+    IMPORT = auto()
     REWIND = auto()
     HINT = auto()
     PAID_HINT = auto()  # A hint whose price has been accepted.
+    PEEK = auto()  # A hint that looks at the face-down cards.
     VERDICT = auto()
     REVIEW = auto()
     EXIT = auto()
@@ -48,33 +53,65 @@ class Watch(NamedTuple):
     deal: Deal
     presses: tuple[tuple[int, str, str], ...]
     played: int
-    solved: bool = False  # The presses after those are the solver's.
-    practice: bool = False
+    caption: str = ""  # If it has one, the presses after those are the solver's,
+    marked: int = 0  # and so many of their first moves are shown as a hint.
 
 
 class Load(NamedTuple):
     recording: str
 
 
+class Keep(NamedTuple):
+    recording: str
+
+
 class Copy(NamedTuple):
-    link: str
+    text: str
 
 
-Action = (
-    Event | Confirmed | Command | NextValue | Watch | Load | Copy | Callable[[], "Window"] | None
-)
+class Today(NamedTuple):
+    """Show a game's deal of the day."""
+
+    game: str
+
+
+class StatisticsPage(NamedTuple):
+    number: int | None
+
+
+class RecordingsPage(NamedTuple):
+    first: int
+
+
+class Import(NamedTuple):
+    save: Save
+
+
+Request = NextValue | Watch | Load | Keep | Copy | Today | StatisticsPage | RecordingsPage | Import
+Action = Event | Confirmed | Command | Request | Callable[[], "Window"] | None
+
+
+class Diagram(NamedTuple):
+    """A table in miniature."""
+
+    cards: tuple[tuple[int, int, str], ...]  # Each is "down", "up" or "empty".
+    labels: tuple[tuple[int, int, str], ...]
 
 
 class Chart(NamedTuple):
     caption: str
-    values: tuple[int, ...]
+    values: tuple[int | None, ...]  # None is not known yet.
     guides: tuple[tuple[int, str], ...]  # Levels and their labels, the highest first.
+    unsure: frozenset[int] = frozenset()  # The values that may be too low, by index.
+    flags: tuple[int, ...] = ()  # Each stands at a value, for one of the window's first choices.
 
 
 class Choice(NamedTuple):
     label: str
-    action: Action = None  # The window closes first, whatever this is.
+    action: Action = None  # The window closes first, unless it `stays`.
     key: str = ""
+    stays: bool = False
+    width: int = 0  # If not an even share of its row.
 
 
 class Window(NamedTuple):
@@ -82,12 +119,14 @@ class Window(NamedTuple):
     text: str
     rows: tuple[tuple[Choice, ...], ...]
     width: int = WIDE
-    picture: str = ""  # Cards, as video/windows.py reads them.
+    picture: str | Diagram = ""  # Cards, as video/windows.py reads them.
     chart: Chart | None = None
     default: int = 0  # The choice that Enter makes at first.
     back: Action = None  # What Esc does, and a click outside.
     any_key: bool = False  # Whether every other key and click makes the default choice.
     modal: bool = False  # Whether a click outside does nothing.
+    live: bool = False  # Whether a job is still filling it in.
+    low: bool = False  # Whether it lies along the bottom, and leaves the table in view.
 
     @property
     def choices(self) -> list[Choice]:

@@ -34,9 +34,23 @@ BOX_DRAWING = "─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩�
 _LARGE = (*DECK, *OPTIONS["back"])
 CARDS = _grid(_LARGE[:35], 0, 0, CARD_W, CARD_H) | _grid(_LARGE[35:], 1, 0, CARD_W, CARD_H)
 SMALL_CARDS = _grid(DECK[4:], 2, 0, SMALL_W, SMALL_H)  # No game has small aces.
+THIN_SPACE = "\u2009"
 LETTERS = frozenset((*map(chr, range(32, 127)), *"♣♦♥♠←→↑↓◄►‖█", *BOX_DRAWING))  # In large.bdf.
 ICONS = _grid(("recordings", "statistics", "settings", "keys", "exit"), 0, 233, 23, 18) | {
     "arrow": Sprite(0, 120, 233, 9, 15),
     "coin": Sprite(0, 132, 233, 13, 7),
 }
-SOUNDS = ("beep", "pick", "move", "home", "dealt", "count", "triumph", "out", "boot")
+SOUNDS = (
+    "beep",
+    "pick",
+    "move",
+    "home",
+    "dealt",
+    "count",
+    "triumph",
+    "out",
+    "boot",
+    "title",
+    "cheat",
+    "exit",
+)

@@ -18,6 +18,7 @@ from retro.ui.video.view import View
 class Board(ABC):
     FELT, STATUS_X = GREEN, 255  # The second is the middle of the deal number.
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
+    FIREWORKS = True
     KEYS: Mapping[str, str] = {}
     places: Mapping[str, Rect]
     piles: Collection[str] = ()  # The places that cards are dragged from and to.
@@ -39,6 +40,13 @@ class Board(ABC):
 
     @abstractmethod
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None: ...
+
+    def keys(self, table: Any) -> Mapping[str, str]:
+        return self.KEYS
+
+    def caption(self, view: View, hand: Hand) -> str:
+        """What the message line says of the place under the pointer, if it has nothing else."""
+        return ""
 
     def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
         """The cards that a grip at this height would lift."""
@@ -63,4 +71,4 @@ class Board(ABC):
         at = DECK.index(home.card)
         turn = tau * ((at % 4 * 13 + at // 4) / 52 + frame / 900)
         ripple = 1 + 0.07 * sin(6 * turn - frame / 12)
-        return 144 + 130 * ripple * cos(turn), 73 + 58 * ripple * sin(turn)
+        return 144 + 130 * ripple * cos(turn), 47 + 32 * ripple * sin(turn)

@@ -13,8 +13,9 @@ from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 SEEK, TAKE_OVER, CLOSE = "seek", "take-over", "back"
-GROOVE = Rect(3, BAR_Y - 5, 246, 4)
-SEEK_AREA = Rect(0, BAR_Y - BOX_H, WIDTH, BOX_H)
+WIDE = 284  # It leaves the right edge of the table in view.
+GROOVE = Rect(3, BAR_Y - 5, 210, 4)
+SEEK_AREA = Rect(0, BAR_Y - BOX_H, WIDE, BOX_H)
 KEYS = {
     "space": "play",
     "p": "play",
@@ -60,17 +61,17 @@ class Ghost(NamedTuple):
 
 def boxes(controls: Controls) -> list[Box]:
     laid = [
-        ("hand.back", "◄◄\nHAND", 27),
-        ("move.back", "‖◄\nMOVE", 30),
-        ("frame.back", "◄\nFRAME", 34),
-        ("play", "‖" if controls.playing else "►", 23),
-        ("frame.on", "►\nFRAME", 34),
-        ("move.on", "►‖\nMOVE", 30),
-        ("hand.on", "►►\nHAND", 27),
-        ("speed", f"{controls.speed}X", 24),
-        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 30),
-        (TAKE_OVER, "TAKE\nOVER", 31),
-        (CLOSE, "EXIT", 28),
+        ("hand.back", "◄◄\nHAND", 26),
+        ("move.back", "‖◄\nMOVE", 28),
+        ("frame.back", "◄\nSTEP", 26),
+        ("play", "‖" if controls.playing else "►", 20),
+        ("frame.on", "►\nSTEP", 26),
+        ("move.on", "►‖\nMOVE", 28),
+        ("hand.on", "►►\nHAND", 26),
+        ("speed", f"{controls.speed}X", 22),
+        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 28),
+        (TAKE_OVER, "TAKE\nOVER", 27),
+        (CLOSE, "EXIT", 25),
     ]
     return bar(laid, dimmed=() if controls.can_take_over else (TAKE_OVER,))
 
@@ -80,13 +81,13 @@ def frame_at(x: int, length: int) -> int:
 
 
 def paint(screen: Image, view: View, controls: Controls) -> None:
-    screen.rect(0, BAR_Y - 7, WIDTH, BOX_H + 7, BLACK)
+    screen.rect(0, BAR_Y - 7, WIDE, BOX_H + 7, BLACK)
     x, y, w, h = GROOVE
     done = w * controls.frame // max(1, controls.length)
     ink.shade(screen, GROOVE, LIGHT_BLUE)
     screen.rect(x, y, done, h, LIGHT_CYAN)
     screen.rect(x + done - 1, y - 1, 3, h + 2, WHITE)
-    ink.small(screen, 286, y - 1, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
+    ink.small(screen, 250, y - 1, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
     paint_boxes(screen, view, boxes(controls))
 
 

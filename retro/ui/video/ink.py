@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 else:  # Replaying and solving import the games, and must work without Pyxel.
     Font = Image = object
 
+_DRAWN = atlas.LETTERS | {atlas.THIN_SPACE}
+
 
 @cache
 def _font(name: str) -> Font:
@@ -53,13 +55,24 @@ def _stamp(w: int, h: int, paint: Callable[..., None], details: tuple[Hashable, 
 
 
 def text(screen: Image, x: int, y: int, words: str, colour: int) -> None:
-    if not atlas.LETTERS.issuperset(words):
-        words = "".join(letter if letter in atlas.LETTERS else "?" for letter in words)
+    if not _DRAWN.issuperset(words):
+        words = "".join(letter if letter in _DRAWN else "?" for letter in words)
     screen.text(x, y, words, colour, _font("large"))
 
 
-def centred(screen: Image, x: int, y: int, words: str, colour: int) -> None:
-    text(screen, x - 4 * len(words), y, words, colour)
+def centred(screen: Image, x: int, y: int, words: str, colour: int, room: int = 310) -> None:
+    """Words that would crowd their room are set closer together."""
+    width = 8 * len(words)
+    if width > room:
+        width, words = width - 4 * words.count(" "), words.replace(" ", atlas.THIN_SPACE)
+    text(screen, x - width // 2, y, words, colour)
+
+
+def enlarged(screen: Image, x: int, y: int, words: str, colour: int, scale: int) -> None:
+    """Centred on x and y."""
+    if words:
+        text(image := blank(8 * len(words), 8), 0, 0, words, colour)
+        screen.blt(x - 4 * len(words), y - 4, image, 0, 0, image.width, 8, CLEAR, scale=scale)
 
 
 def small(screen: Image, x: int, y: int, words: str, colour: int) -> None:
@@ -134,17 +147,18 @@ def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: st
         if line.isascii() and (len(lines) > 1 or 8 * len(line) > w - 4):
             small(screen, middle, top + (len(lines) == 1), line, BLACK)
         else:
-            centred(screen, middle, top - (len(lines) > 1), line, BLACK)
+            centred(screen, middle, top - (len(lines) > 1), line, BLACK, w - 8 - 18 * bool(key))
     if dimmed:
         shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)
 
 
 def scored(screen: Image, rect: Rect, label: str) -> None:
     """A red border. Its foot, with the label on it, shows on a monitor that has no red."""
-    screen.rectb(*rect, SCORING_RED)
-    outline(screen, rect.grown(1), SCORING_RED)
-    screen.rect(rect.x, rect.y + rect.h - 7, rect.w, 7, SCORING_RED)
-    small(screen, rect.centre[0], rect.y + rect.h - 6, label, WHITE)
+    outline(screen, rect, SCORING_RED)
+    foot = 8 if label else 2
+    screen.rect(rect.x + 1, rect.y + 1, rect.w - 2, 1, SCORING_RED)
+    screen.rect(rect.x + 1, rect.y + rect.h - foot, rect.w - 2, foot, SCORING_RED)
+    small(screen, rect.centre[0], rect.y + rect.h - 7, label, BLACK)
 
 
 def slot(screen: Image, rect: Rect, label: str | None) -> None:

@@ -6,7 +6,7 @@ from retro.ui.shell.window import Command
 from retro.ui.video import atlas, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BOX_H, Box
-from retro.ui.video.palette import BLACK, BLUE, CLEAR, CYAN, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, BLUE, CYAN, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.table import paint_message
 from retro.ui.video.view import View
 
@@ -14,7 +14,6 @@ TODAY, TYPE = "today", "type"  # A target is one of these, a dot, and a game's n
 DEALS = {TODAY: "DEAL OF\nTHE DAY", TYPE: "TYPE\nA DEAL"}
 TOOLS = (Command.RECORDINGS, Command.STATISTICS, Command.SETTINGS, Command.KEYS, Command.EXIT)
 KEYS = {"f1": Command.KEYS, "l": Command.RECORDINGS, "i": Command.STATISTICS, "o": Command.SETTINGS}
-BOOT_FRAMES = 100
 
 
 def places(games: Games, can_exit: bool) -> dict[str, Rect]:
@@ -32,7 +31,7 @@ def places(games: Games, can_exit: bool) -> dict[str, Rect]:
 
 def paint(screen: Image, view: View, can_exit: bool) -> None:
     ink.stamp(screen, Rect(0, 0, WIDTH, HEIGHT), _paint_desktop, len(view.games))
-    paint_message(screen, view, "Choose a game")
+    paint_message(screen, view, "CHOOSE A GAME")
     for target, rect in places(view.games, can_exit).items():
         lit = target == view.hover
         if target in view.games:
@@ -46,31 +45,11 @@ def paint(screen: Image, view: View, can_exit: bool) -> None:
             ink.focus(screen, rect.grown(-1))
 
 
-def paint_boot(screen: Image, frame: int) -> None:
-    screen.cls(BLACK)
-    memory = min(640, 32 * frame)
-    lines = [
-        (0, "Retro Personal Computer BIOS 1.0"),
-        (2, f"{memory:03} KB OK"),
-        (26, ""),
-        (26, "Mouse driver installed"),
-        (34, "Colour graphics, 52 cards found"),
-        (42, ""),
-        (42, "C:\\>" + "RETRO"[: max(0, frame - 52) // 6]),
-    ]
-    shown = [words for start, words in lines if frame >= start]
-    shown[-1] += "_" * (frame // 8 % 2)
-    for row, words in enumerate(shown):
-        ink.text(screen, 8, 8 + 10 * row, words, GREY if row else WHITE)
-    ink.small(screen, WIDTH // 2, 188, "ANY KEY OR CLICK SKIPS THIS", GREY)
-
-
 def _paint_desktop(screen: Image, rect: Rect, games: int) -> None:
     screen.cls(CYAN)
     ink.shade(screen, rect, BLUE)
     for shift, colour in ((2, BLACK), (0, YELLOW)):
-        ink.text(title := ink.blank(120, 8), 0, 0, "RETRO SOLITAIRE", colour)
-        screen.blt(101 + shift, 18 + shift, title, 0, 0, 120, 8, CLEAR, scale=2)
+        ink.enlarged(screen, 161 + shift, 22 + shift, "RETRO SOLITAIRE", colour, 2)
     x, y, w, h = Rect(24, 33, 272, 124) if games < 3 else Rect(2, 33, 316, 124)
     screen.rect(x + 3, y + 3, w, h, BLACK)
     screen.rect(x, y, w, h, WHITE)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from retro.machine.state import LAUNCHER
-from retro.ui.shell.window import FULL, Window
-from retro.ui.video import deck, launcher, table, windows
+from retro.ui.shell.window import WIDE, Window
+from retro.ui.video import deck, launcher, scenes, table, windows
 from retro.ui.video.deck import Controls, Ghost
 from retro.ui.video.ink import Image
+from retro.ui.video.palette import BLACK
+from retro.ui.video.scenes import Scene
 from retro.ui.video.view import View
 
 
@@ -15,24 +16,25 @@ class Picture(NamedTuple):
     ghost: Ghost | None = None
     controls: Controls | None = None
     window: Window | None = None
-    boot: int | None = None  # Frames into the boot.
+    scene: Scene | None = None
     can_exit: bool = True
 
 
 def paint(screen: Image, picture: Picture) -> None:
-    view, ghost, controls, window, boot, can_exit = picture
-    if boot is not None:
-        launcher.paint_boot(screen, boot)
+    view, ghost, controls, window, scene, can_exit = picture
+    if scene:
+        scenes.paint(screen, scene, view)
         return
-    if not window or window.width != FULL:
-        beneath = view._replace(hover=None, focus=None) if window or controls else view
-        if view.state.screen == LAUNCHER:
-            launcher.paint(screen, beneath, can_exit)
-        else:
-            table.paint(screen, beneath)
-        if controls:
-            deck.paint(screen, view, controls)
-        if ghost:
-            deck.paint_ghost(screen, ghost)
+    beneath = view._replace(hover=None, focus=None) if window or controls else view
+    if window and window.width > WIDE:  # Only scraps of the table would show.
+        screen.cls(BLACK)
+    elif view.state.hand:
+        table.paint(screen, beneath, bool(window), bool(controls))
+    else:
+        launcher.paint(screen, beneath, can_exit)
     if window:
         windows.paint(screen, view, window)
+    elif controls:
+        deck.paint(screen, view, controls)
+    if ghost and not window:
+        deck.paint_ghost(screen, ghost)

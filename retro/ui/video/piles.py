@@ -89,12 +89,13 @@ class PileBoard(Board):
                 ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
         if view.settings.counters:
             for y, label, figure in (
-                (128, "MOVES", hand.moves),
-                (145, "TIME", clock(view.seconds * FPS)),
+                (127, "MOVES", hand.moves),
+                (144, "TIME", clock(view.seconds * FPS)),
             ):
-                if y + 13 <= min(box.rect.y for box in self.boxes(table)) + 1:
-                    ink.small(screen, 19, y, label, WHITE)
-                    ink.small(screen, 19, y + 7, str(figure), YELLOW)
+                if y + 13 <= min(box.rect.y for box in self.boxes(table)):
+                    screen.rect(2, y - 1, CARD_W, 15, BLACK)
+                    ink.small(screen, 19, y, label, LIGHT_GREEN)
+                    ink.small(screen, 19, y + 7, str(figure), WHITE)
         lifted = view.lifted
         for card, x, y, up in view.cards:
             face = YELLOW if card in lifted else WHITE

@@ -26,7 +26,9 @@ class Projector:
         jump, self._seeks = deck.seeks != self._seeks or deck.speed > 4, deck.seeks
         pointer = tape.pointer_at(deck.frame)
         waited = deck.frame - (tape.event_frames[deck.played - 1] if deck.played else 0)
-        view = self.motion.view(deck.state, settings, pointer, waited, jump)
+        at, hint = deck.hint
+        state = deck.state._replace(hint=hint) if hint and at == deck.played else deck.state
+        view = self.motion.view(state, settings, pointer, waited, jump)
         return view._replace(alone=tape.alone)
 
     def controls(self) -> Controls:
@@ -34,7 +36,7 @@ class Projector:
         switches = deck.playing, deck.speed, deck.skips_idle, deck.state.hand is not None
         return Controls(deck.frame, deck.tape.length, *switches)
 
-    def ghost(self) -> Ghost | None:
+    def ghost(self, touch: bool = False) -> Ghost | None:
         deck, tape = self.deck, self.deck.tape
         pointer = tape.pointer_at(deck.frame) if tape.pointer_frames else self._stand_in()
         if not pointer:
@@ -44,7 +46,12 @@ class Projector:
         aimed = tape.pointer_frames or self._aim(press)
         if press and aimed and deck.frame - tape.event_frames[deck.played - 1] < FLASH:
             on_box = pointer.y >= BAR_Y - BOX_H and "." not in press.on and press.on != "table"
-            pressed = f"{press.button}: {press.on}" if on_box else press.button
+            button = (
+                {"left": "tap", "right": "hold"}.get(press.button, "undo")
+                if touch
+                else press.button
+            )
+            pressed = f"{button}: {press.on}" if on_box else button
         return Ghost(pointer.x, pointer.y, pressed)
 
     def _stand_in(self) -> Pointer | None:

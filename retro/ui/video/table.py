@@ -3,6 +3,7 @@
 from math import cos, sin, tau
 
 from retro.geometry import WIDTH, Rect
+from retro.ui.shell.touch import for_touch
 from retro.ui.video import ink, palette
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX, Box
@@ -10,17 +11,20 @@ from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.view import View
 
 
-def paint(screen: Image, view: View) -> None:
+def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
+    """Under a window or the tape deck, the boxes cannot be pressed and are left out."""
     state = view.state
     board, table = view.games[state.screen].board, state.table
     screen.cls(board.FELT)
-    paint_boxes(screen, view, board.boxes(table))
+    if not (covered or on_deck):
+        paint_boxes(screen, view, board.boxes(table))
     board.paint(screen, view, table)
-    ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
-    ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
-    if table.practice:
-        ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), "PRACTICE")
-    if view.celebration:
+    if not (covered or on_deck):
+        ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
+        ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
+        if table.practice:
+            ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), "PRACTICE")
+    if view.celebration and board.FIREWORKS:
         _paint_fireworks(screen, view.celebration)
 
     marks = board.hinted(table.shown, state.hint)
@@ -28,7 +32,13 @@ def paint(screen: Image, view: View) -> None:
         ink.mark(screen, rect, LIGHT_CYAN)
         ink.outline(screen, rect.grown(3), BLACK)
         ink.tag(screen, rect.centre[0], rect.y + rect.h - 4, word, LIGHT_CYAN)
-    paint_message(screen, view, table.TITLE)
+    title = table.TITLE
+    if on_deck:
+        title = ", ".join(
+            filter(None, (title, table.RULES.get(table.rules), f"#{table.shown.number}"))
+        )
+    caption = board.caption(view, table.shown) or title.upper()
+    paint_message(screen, view, caption, BAR_Y - (22 if on_deck else 15))
     if view.focus and view.focus in board.places:
         ink.focus(screen, board.spot(table.shown, view.focus))
 
@@ -41,16 +51,17 @@ def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:
             ink.focus(screen, box.rect.grown(-1))
 
 
-def paint_message(screen: Image, view: View, title: str) -> None:
+def paint_message(screen: Image, view: View, title: str, aside_y: int = BAR_Y - 15) -> None:
     """A refusal has colours of its own, so that it shows with the sound off."""
-    words, _, aside = (view.note or view.state.message).partition("\n")
+    message = view.note or view.state.message
+    words, _, aside = (for_touch(message) if view.touch else message).partition("\n")
     ground, colour = (BLACK, WHITE) if words else (GREY, BLACK)
     if view.state.refused and not view.note:
         ground, colour = YELLOW, BLACK
     screen.rect(0, 0, WIDTH, MESSAGE_H, ground)
-    ink.centred(screen, WIDTH // 2, 1, (words or title.upper())[:40], colour)
+    ink.centred(screen, WIDTH // 2, 1, (words or title)[:40], colour)
     if aside:
-        banner = Rect(WIDTH // 2 - 4 * len(aside) - 4, BAR_Y - 15, 8 * len(aside) + 7, 13)
+        banner = Rect(WIDTH // 2 - 4 * len(aside) - 4, aside_y, 8 * len(aside) + 7, 13)
         screen.rect(*banner, ground)
         screen.rectb(*banner, colour)
         ink.centred(screen, WIDTH // 2, banner.y + 3, aside, colour)

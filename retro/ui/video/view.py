@@ -23,5 +23,6 @@ class View(NamedTuple):
     hover: str | None = None
     focus: str | None = None
     note: str = ""  # The shell's own message, which covers the machine's.
+    touch: bool = False
     busy: bool = False  # Whether the note is about work that can be stopped.
     alone: bool = False  # A hand on the tape deck, with no player's money behind it.

@@ -1,27 +1,35 @@
 """The shell's windows: their layout and their painter."""
 
 import re
-from itertools import pairwise
 
 from retro.geometry import HEIGHT, WIDTH, Rect
-from retro.ui.shell.window import FULL, Chart, Window
-from retro.ui.video import atlas, ink, palette
+from retro.ui.shell.window import FULL, Diagram, Window
+from retro.ui.video import atlas, chart, ink, palette
 from retro.ui.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BOX_H, MESSAGE_H, Box
-from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
-LINE_H, PICTURE_H, MARGIN = 10, 56, 12
-_SHOUTED = re.compile(r"\b[A-Z]{3,}(?:'S)?\b")
+LINE_H, MARGIN = 10, 12
+_SHOUTED = re.compile(r"\b[A-Z]{3,}(?:'S)?\b|\[[ \d]\d\]")
+
+
+def picture_height(window: Window) -> int:
+    return 78 if isinstance(window.picture, Diagram) else 56 if window.picture else 0
 
 
 def frame(window: Window) -> Rect:
     text = LINE_H * len(window.lines) + 4 * bool(window.text)
-    height = 24 + PICTURE_H * bool(window.picture) + text + BOX_H * len(window.rows)
+    height = 24 + picture_height(window) + text + BOX_H * len(window.rows)
     height = HEIGHT if window.width == FULL else min(HEIGHT, (height + 7) // 8 * 8)
-    return Rect((WIDTH - window.width) // 2, (HEIGHT - height) // 2, window.width, height)
+    return Rect(
+        (WIDTH - window.width) // 2,
+        (HEIGHT - height) // (1 if window.low else 2),
+        window.width,
+        height,
+    )
 
 
 def boxes(window: Window) -> list[Box]:
@@ -29,20 +37,33 @@ def boxes(window: Window) -> list[Box]:
     x, y, w, h = frame(window)
     laid: list[Box] = []
     for top, row in enumerate(window.rows, -len(window.rows)):
-        each = (w - 20) // len(row)
-        if len(window.rows) == 1:
-            each = min(each, 96)
-        left = x + (w - each * len(row)) // 2
-        for at, choice in enumerate(row):
-            rect = Rect(left + each * at, y + h - 9 + BOX_H * top, each, BOX_H)
+        even = sum(not choice.width for choice in row)
+        each = (w - 20 - sum(choice.width for choice in row)) // even
+        widths = [c.width or (min(each, 96) if len(window.rows) == 1 else each) for c in row]
+        left = x + (w - sum(widths)) // 2
+        for choice, width in zip(row, widths, strict=True):
             key = choice.key if len(choice.key) == 1 and choice.key != choice.label else ""
+            rect = Rect(left, y + h - 9 + BOX_H * top, width, BOX_H)
             laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=key))
+            left += width
     return laid
+
+
+def flags(window: Window) -> dict[str, Rect]:
+    """A chart's flags can be pressed too."""
+    rects = chart.flags(window.chart, _chart_rect(window)) if window.chart else []
+    return {f"choice.{number}": rect.grown(5) for number, rect in enumerate(rects)}
+
+
+def _chart_rect(window: Window) -> Rect:
+    x, y, w, _ = frame(window)
+    top = y + 18 + LINE_H * len(window.lines)
+    return Rect(x + MARGIN, top, w - 2 * MARGIN, boxes(window)[0].rect.y - top - 2)
 
 
 def paint(screen: Image, view: View, window: Window) -> None:
     x, y, w, h = rect = frame(window)
-    if not view.celebration:
+    if not window.low:
         ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLACK)
         screen.rect(0, 0, WIDTH, MESSAGE_H, BLACK)  # Shaded, its words would only be noise.
     screen.rect(x + 4, y + 4, w, h, BLACK)
@@ -56,17 +77,32 @@ def paint(screen: Image, view: View, window: Window) -> None:
     ink.text(screen, x, y + h - 8, f"╚{'═' * across}╝", LIGHT_CYAN)
 
     top = y + 16
-    if window.picture:
+    if isinstance(window.picture, Diagram):
+        _paint_diagram(screen, window.picture, top)
+    elif window.picture:
         _paint_picture(screen, window.picture.replace("##", view.settings.back), top + 25)
-        top += PICTURE_H
+    top += picture_height(window)
     for line in window.lines:
         ink.text(screen, x + MARGIN, top, line, WHITE)
         for word in _SHOUTED.finditer(line):
             ink.text(screen, x + MARGIN + 8 * word.start(), top, word[0], YELLOW)
         top += LINE_H
     if window.chart:
-        _paint_chart(screen, window.chart, Rect(x + MARGIN, top + 3, w - 2 * MARGIN, 70))
+        chart.paint(screen, window.chart, _chart_rect(window))
     paint_boxes(screen, view, boxes(window))
+
+
+def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
+    screen.rect(MARGIN, top, WIDTH - 2 * MARGIN, 73, palette.GREEN)
+    for x, y, kind in diagram.cards:
+        rect = Rect(x, top + y, 13, 16)
+        if kind != "empty":
+            screen.rect(*rect.grown(-1), WHITE)
+        if kind == "down":
+            screen.rect(*rect.grown(-2), palette.BLUE)
+        ink.outline(screen, rect, palette.LIGHT_GREEN if kind == "empty" else BLACK)
+    for x, y, label in diagram.labels:
+        ink.tag(screen, x, top + y, label)
 
 
 def _paint_picture(screen: Image, picture: str, middle: int) -> None:
@@ -99,24 +135,3 @@ def _width(word: str) -> int:
     if word == "[]" or word.split("/")[0] in atlas.CARDS:
         return CARD_W
     return SMALL_W if word[0] == "s" else 8 * len(word) + 4
-
-
-def _paint_chart(screen: Image, chart: Chart, rect: Rect) -> None:
-    screen.rect(*rect, BLACK)
-    screen.rectb(*rect, palette.LIGHT_BLUE)
-    caption, values, guides = chart
-    ink.small(screen, rect.centre[0], rect.y + 3, caption, GREY)
-    x, y, w, h = rect.x + 32, rect.y + 14, rect.w - 38, rect.h - 19
-
-    def level(value: int) -> int:
-        return y + h - h * value // guides[0][0]
-
-    for value, label in guides:
-        if not 0 < level(value) - y <= 7:
-            ink.small(screen, x - 16, level(value) - 3, label, GREY)
-            ink.shade(screen, Rect(x, level(value), w, 1), palette.LIGHT_BLUE)
-    points = [(x + w * at // max(len(values) - 1, 8), level(v)) for at, v in enumerate(values)]
-    for start, end in pairwise(points):
-        screen.line(*start, *end, palette.LIGHT_GREEN)
-    for across, down in points if len(points) < 40 else ():
-        screen.rect(across - 1, down - 1, 3, 3, WHITE)

@@ -1,0 +1,93 @@
+"""The list of recordings, and what is said of each."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from retro.formats.fields import Malformed
+from retro.formats.player import play
+from retro.machine.hand import Hand
+from retro.solver.answer import Sliced
+from retro.ui.game import Games
+from retro.ui.shell.window import Choice, Command, Keep, Load, RecordingsPage, Window, clock
+
+PAGE = 7
+_PLAY = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)")
+
+
+class Summary(NamedTuple):
+    """Of a recording's last finished hand or, failing that, its last."""
+
+    game: str
+    hand: Hand
+    hands: int
+    frames: int
+
+
+def summarise(games: Games, lines: Iterable[str]) -> Sliced[Summary | None]:
+    notable: tuple[str, Hand] | None = None
+    played, frame = set(), 0
+    try:
+        for frame, state, _, event, _, header in play(games, lines, str):  # noqa: B007
+            if (hand := state.hand) and (event or header):
+                if event and hand.moves:
+                    played.add((state.screen, hand.deal))
+                rank = hand.over and bool(event), bool(hand.moves)
+                if (
+                    not notable
+                    or rank >= (notable[1].over, bool(notable[1].moves))
+                    or notable[1].deal == hand.deal
+                ):
+                    notable = state.screen, hand
+            yield
+    except Malformed:
+        return None
+    return Summary(*notable, len(played), frame) if notable else None
+
+
+def title(games: Games, game: str, hand: Hand) -> str:
+    rules = games[game].table.RULES.get(hand.rules, "").lower()
+    return ", ".join(filter(None, (games[game].label, rules, f"deal {hand.number}")))
+
+
+def outcome(games: Games, summary: Summary) -> str:
+    game, hand, hands, frames = summary
+    more = f" {hands} hands," if hands > 1 else ""
+    return f"{games[game].words.summary(hand).capitalize()}.{more} {clock(frames)} long"
+
+
+def page(
+    games: Games,
+    names: Sequence[str],
+    first: int,
+    known: Mapping[str, Summary | None],
+    can_open: bool,
+) -> Window:
+    """Those that are not yet `known` are being read."""
+    rows = []
+    for name in names[first : first + PAGE]:
+        dated = _PLAY.fullmatch(name)
+        what, how = (dated[4] if dated else name).replace("-", " "), "..."
+        if name in known:
+            summary = known[name]
+            how = outcome(games, summary) if summary else "No hand can be read in it"
+            what = title(games, *summary[:2]) if summary else what
+        when = f"{dated[1]} {dated[2]}:{dated[3]}" if dated else "Kept:"
+        label = f"{when}  {what}".encode("ascii", "replace").decode()[:52]
+        keep = (Choice("Keep", Keep(name), width=40),) if dated else ()
+        rows.append((Choice(f"{label}\n{how}", Load(name)), *keep))
+    boxes: list[Choice] = []
+    if len(names) > PAGE:
+        older = first + PAGE if names[first + PAGE :] else first
+        boxes += (
+            Choice("Newer", RecordingsPage(max(0, first - PAGE))),
+            Choice("Older", RecordingsPage(older)),
+        )
+    if can_open:
+        boxes.append(Choice("Open", Command.OPEN, "o"))
+    text = (
+        ""
+        if names
+        else "None yet. Every play with a move in it is recorded, and the last 50 are kept."
+    )
+    return Window("Recordings", text, (*rows, (*boxes, Choice("Close"))), 312, live=True)

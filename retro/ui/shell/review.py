@@ -1,0 +1,45 @@
+"""A review of any game: a chart over the hand's moves, whose marks lead to the tape deck."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from retro.formats.recorder import paced
+from retro.machine.hand import Hand
+from retro.ui.shell.window import FULL, Chart, Choice, Watch, Window
+
+
+def positions(hand: Hand) -> list[Any]:
+    """From the deal on, leaving out the moves that were taken back."""
+    return [*(played.before for played in hand.history), hand.position]
+
+
+def describe(hand: Hand, number: int) -> str:
+    played = [*hand.history][number - 1]
+    return replace(hand, position=played.before).describe(played.move)
+
+
+def better(hand: Hand, made: int, moves: tuple[Any, ...], clicks: Iterable[str]) -> Watch:
+    """The hand after so many moves, paused at these better ones, with the line that they start."""
+    history = [*hand.history]
+    presses = tuple(hand.presses())[: history[made - 1].presses if made else 0]
+    words = replace(hand, position=positions(hand)[made]).describe(*moves)
+    caption = f"Better: {words}" if len(words) <= 32 else words
+    if made < len(history):
+        caption += f"\nYou chose: {describe(hand, made + 1)}"
+    return Watch(hand.deal, paced(clicks, presses), len(presses), caption, len(moves))
+
+
+def window(
+    hand: Hand, text: str, chart: Chart, marks: dict[int, Choice], offers: list[Choice], live: bool
+) -> Window:
+    """`marks` are by move number. Close is the default, since all else shows the solver's moves."""
+    flagged = [mark._replace(key=str(n), stays=True) for n, mark in enumerate(marks.values(), 1)]
+    rows = (
+        *((mark,) for mark in flagged),
+        (*(o._replace(stays=True) for o in offers), Choice("Close")),
+    )
+    title, close = f"Review of deal {hand.number}", len(flagged) + len(offers)
+    return Window(
+        title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close, live=live
+    )

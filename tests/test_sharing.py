@@ -1,0 +1,124 @@
+"""Hands and progress on their way in and out."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageSequence
+
+from retro.formats.save import write_save
+from retro.ui.shell.touch import for_touch
+from tests.command import retro
+from tests.hands import GAMBLER_LINE, WIN, recorded
+from tests.player import Player, Stage
+from tests.test_gestures import tap
+
+CORPUS = Path(__file__).parent / "corpus"
+
+
+def length(path):
+    return sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(path)))
+
+
+def test_a_won_hand_makes_a_short_small_gif_between_frames(launch, data):
+    player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g")
+    notes = set()
+    while player.app.jobs.first:
+        notes.add(player.frame().app.picture.view.note)
+    gif = data / "exports" / "klondike-1.gif"
+    assert (len(notes) > 50, player.window.text.endswith("klondike-1.gif")) == (True, True)
+    assert 10_000 < length(gif) <= 25_000 and gif.stat().st_size <= 10**6
+
+
+@pytest.mark.parametrize("deals", [0, 2000])
+def test_the_short_cut_ends_as_the_play_does_however_long_that_is(tmp_path, deals):
+    from retro.rules.klondike import DEAL
+
+    (play := tmp_path / "play.jsonl").write_text(
+        "".join(recorded("klondike", 1, [DEAL] * 9 * (deals // 9) + WIN))
+    )
+    gif = tmp_path / "out.gif"
+    assert retro("replay", play, "--gif", gif, "--moves").returncode == 0
+    retro("replay", play, "--png", png := tmp_path / "out.png")
+    assert length(gif) <= 25_000 and gif.stat().st_size <= 10**6
+    (image := Image.open(gif)).seek(image.n_frames - 1)
+    assert image.convert("RGB").tobytes() == Image.open(png).tobytes()
+
+
+def test_the_result_is_a_line_with_the_way_to_its_deal(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Share", "Copy the result")
+    assert re.fullmatch(
+        r"Gambler's, deal 5: paid \$145, 0:0\d\. retro gambler --deal 5", player.host.copied
+    )
+
+
+def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data):
+    player = launch("klondike", 1).play(WIN).key("n", "d").menu("Recordings")
+    assert re.search(r"deal 1\nWon in 125 moves. 2 hands, 0:\d\d long", player.window.choices[0].label)
+    [play] = (data / "plays").iterdir()
+    assert player.choose("Keep").finish_job().window.choices[0].label.startswith("Kept:")
+    assert play.read_text().startswith((data / "hands" / "klondike-1.jsonl").read_text())
+
+
+def test_a_friends_replay_says_what_it_is_offers_its_deal_and_can_be_found_again(launch):
+    replay, player = "".join(recorded("gambler", 5, GAMBLER_LINE)), launch()
+    for _ in range(2):
+        assert player.drop(replay).app.note == "A replay of deal 5\nPaid $145. 0:36 long"
+        assert player.key("esc").window.text.startswith("That was Gambler's, deal 5.")
+        player.key("esc")
+    assert len(player.host.storage.recordings()) == 1
+    assert player.key("l").finish_job().choose("Kept").finish_job().deck.state.hand.deal == 5
+    assert player.key("esc").drop(replay).key("esc", "p").table.hand.deal == 5
+
+
+def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_path):
+    there = Player(tmp_path / "there", "gambler", 5).play(GAMBLER_LINE).menu("Settings", "Export")
+    exported = (tmp_path / "there" / "exports" / "retro-solitaire-progress.json").read_text()
+    here = launch("klondike", 1).key("d").menu("Settings", "Monitor", "Done")
+    before = here.state.progress
+    assert "Bankroll $345" in here.drop(json.dumps(json.loads(exported), indent=1)).window.text
+    assert here.key("enter").state.progress == before
+    here.drop(exported).choose("Yes").choose("OK")
+    assert (here.state.progress, here.replayed()) == (there.state.progress, here.state)
+    assert (launch().state.progress, launch().host.applied.monitor) == (
+        there.state.progress,
+        "cga4",
+    )
+    assert launch("gambler", 5).table.practice
+    player = launch().key("l").finish_job().choose("Kept:  progress").finish_job().choose("Yes")
+    assert player.state.progress == before
+
+
+def test_an_old_save_imports_and_a_damaged_one_changes_nothing(launch):
+    player = launch("klondike", 1).key("d")
+    save = write_save(player.app.session.file.save)
+    assert player.drop(save[:-9]).window.title == "Cannot open it"
+    player.choose("OK").drop((CORPUS / "broke.save.json").read_text()).choose("Yes")
+    assert player.state.progress.tables["gambler"].bankroll == 20
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"), [("klondike", "1988"), ("klondike", "draw1"), ("gambler", "")]
+)
+def test_a_finger_is_told_to_tap_and_hold(launch, monkeypatch, game, rules):
+    monkeypatch.setattr(Stage, "starts_by_touch", True)
+    monkeypatch.setattr(Player, "wait", lambda player, frames=1: player)
+    player, pages = launch(game, rules=rules), []
+    while player.window:
+        pages.append(player.app.picture.window.text)
+        tap(player, "choice.2")
+    assert not re.search("LEFT|RIGHT|MIDDLE|Esc|[Cc]lick|mouse", "".join(pages))
+    assert game == "gambler" or "HOLD" in pages[0]
+
+
+def test_no_message_names_a_mouse_button_to_a_finger():
+    sources = (Path(__file__).parents[1] / "retro").glob("[gmr]*/**/*.py")
+    said = [
+        text
+        for path in sources
+        for text in re.findall(r'(?:Refusal\(|\), )f?"(.*)"', path.read_text("utf-8"))
+    ]
+    assert sum("RIGHT" in text for text in said) > 2
+    for text in map(for_touch, said):
+        assert not re.search("LEFT|RIGHT|[Cc]lick", text)
