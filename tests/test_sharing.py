@@ -55,7 +55,9 @@ def test_the_result_is_a_line_with_the_way_to_its_deal(launch):
 
 def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data):
     player = launch("klondike", 1).play(WIN).key("n", "d").menu("Recordings")
-    assert re.search(r"deal 1\nWon in 125 moves. 2 hands, 0:\d\d long", player.window.choices[0].label)
+    assert re.search(
+        r"deal 1\nWon in 125 moves. 2 hands, 0:\d\d long", player.window.choices[0].label
+    )
     [play] = (data / "plays").iterdir()
     assert player.choose("Keep").finish_job().window.choices[0].label.startswith("Kept:")
     assert play.read_text().startswith((data / "hands" / "klondike-1.jsonl").read_text())

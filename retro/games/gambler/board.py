@@ -90,7 +90,8 @@ class GamblerBoard(Board):
 
         unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
         money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
-        _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
+        if "\n" not in (view.note or view.state.message):  # A second line takes its place.
+            _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
         perfect = len(paying) == rules.PERFECT
         for cell, card in enumerate(hand.position):
             if card is None and perfect:

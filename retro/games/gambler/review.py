@@ -48,8 +48,8 @@ def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Wind
         marks[move] = Choice(f"Move {move} {cost}", watch)
     text, offers = f"You made ${hand.score}.", []
     if known:
-        text += f" The best {'is' if known[0].proved else 'found is'} ${values[0]}."
-        text += f"\nPar, looking 3 moves ahead, is ${par}."
+        text += f" Best{'' if known[0].proved else ' found'}: ${values[0]}."
+        text += f"\nPar, for a careful player: ${par}."
         if values[0] > hand.score and (line := known[0].line):
             offers.append(
                 Choice("Best line", review.better(hand, 0, line[:1], (CELLS[c] for c in line)), "b")

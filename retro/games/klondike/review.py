@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SECONDS = 12
 SAME = "Bad luck: the coach does the same."
 AS_BAD = "Bad luck: the coach's move loses too."
-MISTAKE = "A mistake: the coach does not do that."
+MISTAKE = "A mistake: the coach plays otherwise."
 
 
 def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
@@ -64,9 +64,9 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
     if at == 0:
         text = f"Deal {hand.number} could never be won. No move of yours lost it."
     elif at and proved:
-        text = f"It could be won, for certain, until {review.describe(hand, at)}."
+        text = f"Move {at} lost it, for certain:\n{review.describe(hand, at)}."
         watch = review.better(hand, at - 1, first_step(line), clicks_of(*line))
-        marks[at] = Choice(f"Move {at} lost it: see a better", watch)
+        marks[at] = Choice(f"See a better move {at}", watch)
     elif at:
         text = f"It was lost by move {at} at the latest."
     offers = []

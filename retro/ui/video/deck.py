@@ -69,9 +69,9 @@ def boxes(controls: Controls) -> list[Box]:
         ("move.on", "►‖\nMOVE", 28),
         ("hand.on", "►►\nHAND", 26),
         ("speed", f"{controls.speed}X", 22),
-        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 28),
+        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 26),
         (TAKE_OVER, "TAKE\nOVER", 27),
-        (CLOSE, "EXIT", 25),
+        (CLOSE, "EXIT", 27),
     ]
     return bar(laid, dimmed=() if controls.can_take_over else (TAKE_OVER,))
 

@@ -39,7 +39,7 @@ class Projector:
     def ghost(self, touch: bool = False) -> Ghost | None:
         deck, tape = self.deck, self.deck.tape
         pointer = tape.pointer_at(deck.frame) if tape.pointer_frames else self._stand_in()
-        if not pointer:
+        if not pointer or (deck.hint[1] and deck.hint[0] == deck.played):
             return None
         pressed = ""
         press = self._press(deck.played - 1)
