@@ -36,6 +36,7 @@ def scenes(launch):
     yield "keypad", player.key("t", *"2147")
     yield "settings", player.key("esc", "o")
     yield "another-deal", player.key("esc", "d", "d")
+    player.host.share = lambda name, _: f"/home/me/.local/share/retro-solitaire/hands/{name}.jsonl"
     yield "share", player.choose("Cancel").menu("Share")
     player = launch("klondike", 2147483647)
     yield (

@@ -260,13 +260,17 @@ def test_a_tune_is_heard_note_for_note(desk, tmp_path, sound):
     ]
     speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
     size = 2 * 22050 * len(wanted) * speed // 120
+
+    def ended():
+        data = raw.read_bytes()
+        samples = array.array("h", data[: len(data) // 2 * 2])
+        loud = sum(abs(sample) > 300 for sample in samples)
+        return loud > 0.4 * size and max(samples[-9000:]) < 300 and samples
+
     with Game(desk | speaker, *(["klondike", "--deal", 1] if sound == "cheat" else [])) as game:
         if sound == "cheat":
             game.key("d", "u")
-            until(lambda: saved(Path(os.environ["RETRO_DATA"])).tables["klondike"].hand.cheats)
-        begun = raw.stat().st_size
-        until(lambda: raw.stat().st_size > begun + size + 40_000, 60)
-    samples = array.array("h", (data := raw.read_bytes())[: len(data) // 2 * 2])
+        samples = until(ended, 120, 0.2)
     end = max(at for at, sample in enumerate(samples) if abs(sample) > 300)
     assert heard_notes(samples[end - size // 2 : end], len(wanted)) == pytest.approx(
         wanted, rel=0.04

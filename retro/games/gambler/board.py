@@ -118,9 +118,7 @@ class GamblerBoard(Board):
         for cell in pointed or ():
             ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
         if leader:
-            rect = RECTS[hand.position.index(leader)]
-            ink.outline(screen, rect.grown(1), LIGHT_CYAN)
-            ink.tag(screen, max(15, rect.centre[0]), rect.y + rect.h - 8, "AFTER", LIGHT_CYAN)
+            ink.mark(screen, RECTS[hand.position.index(leader)], LIGHT_CYAN)
         if pointed and _kills(hand.position, pointed):
             rect = RECTS[pointed[0]]
             ink.tag(screen, rect.centre[0], rect.y + rect.h - 8, "DEAD", LIGHT_RED)
