@@ -23,6 +23,8 @@ from retro.ui.game import Games
 from retro.ui.input.sample import Sample
 from retro.ui.video.film import Shot
 
+SETTLED = FPS // 2  # Frames by which a window has left fullscreen.
+
 
 class Desktop(engine.PyxelHost):
     can_film = True
@@ -32,6 +34,7 @@ class Desktop(engine.PyxelHost):
         self._folder, self._note = folder, ""
         self._tube: Tube | None = None
         self._fullscreen_at = 0
+        self._mouse = self._spot = (0, 0)
 
     def poll(self) -> News:
         if dropped := pyxel.dropped_files:
@@ -65,13 +68,16 @@ class Desktop(engine.PyxelHost):
         if pyxel.btn(pyxel.KEY_RALT) and sample.keys:  # Pyxel takes AltGr+8 and 9 for its own.
             pyxel.integer_scale(False)
             pyxel.screen_mode(0)
-        if not self._tube:
-            return sample
-        if not self._fullscreen and pyxel.frame_count == self._fullscreen_at + FPS // 2:
+        if (
+            self._tube
+            and not self._fullscreen
+            and pyxel.frame_count == self._fullscreen_at + SETTLED
+        ):
             pyxel.resize(pyxel.width, pyxel.height)  # The window may be too small for it.
-        return sample._replace(
-            x=sample.x * WIDTH // pyxel.width, y=sample.y * HEIGHT // pyxel.height
-        )
+        if sample[:2] != self._mouse:  # Until then it is in the units of the screen as it was.
+            self._mouse = sample[:2]
+            self._spot = sample.x * WIDTH // pyxel.width, sample.y * HEIGHT // pyxel.height
+        return sample._replace(x=self._spot[0], y=self._spot[1])
 
     def set_fullscreen(self, on: bool) -> None:
         super().set_fullscreen(on)

@@ -99,11 +99,8 @@ def steps(setting: Setting, board: Board) -> list[Step]:
             card = highest(movers)
             movers ^= 1 << card
             left = run >> card + 1 << card + 1
-            if (
-                (setting.modern
-                and left & -left & wanted)
-                or (not left
-                and (setting.down[pile] or space_wanted))
+            if (setting.modern and left & -left & wanted) or (
+                not left and (setting.down[pile] or space_wanted)
             ):
                 for to in hosts(setting, runs, card):
                     if not (left and runs[to] & -runs[to] & wanted):
