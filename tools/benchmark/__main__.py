@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 
 from retro.hosts.browser.page import ROOT
-from tools.benchmark import browser, frames, launch, replay, window
+from tools.benchmark import browser, features, frames, launch, replay, window
 
 PARTS = {"launch": launch, "window": window, "frames": frames, "replay": replay, "browser": browser}
+PARTS["features"] = features
 
 
 def main() -> None:

@@ -61,10 +61,6 @@ def measure(scratch: Path) -> Rows:
         table = "klondike", "--deal", str(random.randint(1, 999_999))
         yield "Fullscreen", compared(*table)
         yield "In a window", compared(*table, "--windowed")
-        cores = os.sched_getaffinity(0)
-        os.sched_setaffinity(0, {min(cores)})
-        yield "In a window, on one core", compared(*table, "--windowed")
-        os.sched_setaffinity(0, cores)
         save.write_text(_veteran(scratch / "veteran"))
         yield "In a window, with 10,000 deals played", compared("klondike", "--windowed")
 

@@ -1,6 +1,5 @@
 """The command line on short and long recordings, and seeking on the deck. Linux only."""
 
-import os
 import random
 import subprocess
 import sys
@@ -17,6 +16,13 @@ from tests.player import Player
 from tools.benchmark.common import Rows, engine, person
 
 MINUTES = (5, 60, 600)
+SOLVING = {  # How many deals.
+    "klondike --seconds 1": (1, 40, 400),
+    "klondike --seconds 1 --rules draw3": (40, 400),
+    "klondike --seconds 1 --rules draw1": (40, 400),
+    "klondike --fair --rules draw3": (2, 20),
+    "gambler": (2, 20),
+}
 # The peak is read in the child: a fork inherits its parent's.
 MEASURED = """
 from retro.cli import main
@@ -44,19 +50,22 @@ def measure(scratch: Path) -> Rows:
         seconds, peak = _retro("replay", path, "--png", scratch / "out.png")
         yield f"replay --png, {size}", f"{seconds:.2f} s, {peak}"
         yield f"Slowest of 500 seeks, {minutes} min", f"{_slowest_seek(path):.1f} ms"
-    seconds, peak = _retro("replay", scratch / "5.jsonl", "--gif", scratch / "out.gif")
+    seconds, peak = _retro("replay", scratch / "5.jsonl", "--gif", out := scratch / "out.gif")
     yield "replay --gif, 5 min", f"{300 / seconds:.0f}x real time  ({seconds:.1f} s, {peak})"
-    seconds, _ = _retro("web", "--out", scratch)
-    yield (
-        "web --out",
-        f"{seconds:.2f} s, {(scratch / 'index.html').stat().st_size:,} bytes",
-    )
-    first = random.randrange(10**6, 10**9)
-    for game, deals, limit in (("klondike", 1, 1), ("klondike", 400, 1), ("gambler", 20, 5)):
-        seconds, _ = _retro("solve", game, f"{first}-{first + deals - 1}", "--seconds", limit)
+    for minutes in MINUTES[:2]:
+        seconds, _ = _retro("replay", scratch / f"{minutes}.jsonl", "--gif", out, "--moves")
         yield (
-            f"solve {game}, {deals} deals, {limit} s each at most",
-            f"{seconds:.2f} s on {os.cpu_count()} cores",
+            f"replay --gif --moves, {minutes} min",
+            f"{seconds:.1f} s, {out.stat().st_size:,} bytes",
+        )
+    seconds, _ = _retro("web", "--out", scratch)
+    yield "web --out", f"{seconds:.2f} s, {(scratch / 'index.html').stat().st_size:,} bytes"
+    first = random.randrange(10**6, 10**9)
+    for words, counts in SOLVING.items():
+        times = (_retro("solve", *words.split(), f"{first}-{first + n - 1}")[0] for n in counts)
+        yield (
+            f"solve {words}",
+            "; ".join(f"{n} in {s:.2f} s" for n, s in zip(counts, times, strict=True)),
         )
 
 

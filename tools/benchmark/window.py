@@ -37,6 +37,11 @@ BARE = """
 pyxel.init(320, 200, fps=60)
 pyxel.run(lambda: None, lambda: [pyxel.rect(9 * n, 0, 9, 200, n) for n in range(4)])
 """
+LARGE = """
+pyxel.init(SIZE, fps=60)
+pyxel.fullscreen(True)
+pyxel.run(lambda: None, lambda: pyxel.cls(pyxel.frame_count % 16))
+"""
 TABLE = ("klondike", "--deal", "31415", "--windowed")
 
 
@@ -79,3 +84,20 @@ def measure(scratch: Path) -> Rows:
         yield "Update and draw while dragging, 99th", frame_share(busy)
         yield "Dropped frames while dragging", f"{late} (bare: {stirred(BARE, hints=False)[0]})"
         yield "Dropped frames while the solver works", str(stirred(OURS, hints=True)[0])
+        for label, (across, down) in {"2.5x3": (800, 600), "5x6": (1600, 1200)}.items():
+            with display(f"{across}x{down}") as large:
+                words = command(LARGE.replace("SIZE", f"{across}, {down}"), 420)
+                starts, *_ = json.loads(subprocess.check_output(words, env=os.environ | large))
+            yield f"Bare Pyxel at {label}, changing", f"{_rate(starts):.0f} frames a second"
+    with display("800x600") as env:
+        save = Path(os.environ["RETRO_DATA"], "save.json")
+        save.write_text(save.read_text().replace('"crt":false', '"crt":true'))
+        late, busy = stirred(OURS, hints=False)
+        yield "CRT look: update and draw while dragging, 99th", frame_share(busy)
+        yield "CRT look: dropped frames while dragging", str(late)
+
+
+def _rate(starts: list[float]) -> float:
+    """Pyxel runs the updates of frames that it does not draw one straight after another."""
+    drawn = [b - a for a, b in pairwise(starts[120:]) if b - a > 0.004]
+    return len(drawn) / (starts[-1] - starts[120])
