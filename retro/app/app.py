@@ -82,7 +82,7 @@ class App:
         if self._presenter.scene:
             return surfaces.SCENE
         surface, covered = self.screens.surface(), isinstance(self.screens.top, Window)
-        return surfaces.with_stop(surface) if self.jobs.waiting and not covered else surface
+        return surfaces.with_stop(surface) if any(self.jobs.waiting) and not covered else surface
 
     def do(self, result: Result) -> None:
         match result:
@@ -98,6 +98,8 @@ class App:
             case Job(note):
                 self.note = ""
                 self.jobs.waiting[note] = result
+                if note == FILLING:  # Its window opens at once.
+                    self.do(next(result.slices))
             case Scene():
                 self._presenter.scene = result
             case Command():
@@ -135,10 +137,10 @@ class App:
         else:
             if not self.screens.top:
                 self._presenter.motion.finale.hurry()
-            if hit.target != surfaces.NOTHING:  # Any choice in a live window leaves it as it is.
-                self.jobs.waiting.pop(FILLING, None)
             for result in self.screens.hit(hit):
                 self.do(result)
+            if not any(isinstance(screen, Window) and screen.live for screen in self.screens.stack):
+                self.jobs.waiting.pop(FILLING, None)
 
     def _send(self, event: Event) -> None:
         if isinstance(event, TakeOver):

@@ -14,7 +14,7 @@ from retro.solver.deadline import Clock
 from retro.ui.game import Solver
 from retro.ui.shell import daily, help, menus, window
 from retro.ui.shell.statistics import statistics
-from retro.ui.shell.window import Command, Request, Window, notice, question
+from retro.ui.shell.window import Command, Request, notice, question
 from retro.ui.video.scenes import EXIT, Scene
 
 DROP = "Drop a file that Export made onto this window. You will be shown what it replaces."
@@ -80,9 +80,9 @@ class Commands:
                     game, host.today(), set(session.file.save.scored.get(game, ()))
                 )
             case window.StatisticsPage(number):
-                yield from _live(statistics(self._games, session.state, number))
+                yield Job(FILLING, statistics(self._games, session.state, number))
             case window.RecordingsPage(first):
-                yield from _live(self._library.listing(first))
+                yield Job(FILLING, self._library.listing(first))
 
     def open(self, name: str, lines: Iterable[str], received: bool = True) -> Job:
         return Job(f"Opening {name[:17]}...", self._library.open(name, lines, received))
@@ -104,7 +104,3 @@ class Commands:
         fair = solver.HAS_COACH and command != Command.PEEK
         hint = solver.coach(hand.position) if fair else self._adviser.hint(solver, hand)
         return Job("Thinking...", about(checksum, hint))
-
-
-def _live(windows: Iterator[Window | None]) -> tuple[Result, Result]:
-    return next(windows), Job(FILLING, windows)

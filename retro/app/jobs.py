@@ -23,7 +23,8 @@ class Jobs:
 
     @property
     def first(self) -> Job | None:
-        return self.waiting.get(FILLING) or next(iter(self.waiting.values()), None)
+        """A live window is filled in only when the player is waiting for nothing else."""
+        return min(self.waiting.values(), key=lambda job: job.note == FILLING, default=None)
 
     def seconds(self) -> float:
         """A job's own clock, which stands still while a hidden window has no frames."""

@@ -156,7 +156,9 @@ class Library:
             size = 0
             for line in lines:
                 size += len(line)
-                read.append(line) if size <= RECEIVED_LIMIT else read.clear()
+                read.append(line)
+                if size > RECEIVED_LIMIT:
+                    read.clear()
                 yield line
 
         yield from tape.load(self._games, noted())

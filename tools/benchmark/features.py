@@ -1,4 +1,4 @@
-"""Each slow feature, in a real window and in Chromium, at an ordinary size and at ten times that."""
+"""Each slow feature, in a real window and in Chromium, at an ordinary size and ten times it."""
 
 import json
 import os
