@@ -133,7 +133,7 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
     tab.key("d", "m")
     choose("Share")
     choose("Copy a link to the deal")
-    tab.until(lambda: "copied" in tab.python("app.note"))
+    tab.until(lambda: "Copied" in tab.python("app.note"))
     tab.key("m", "l")
     choose("Open")
     calls = json.loads(tab.js("JSON.stringify(calls)"))

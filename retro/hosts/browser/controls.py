@@ -22,8 +22,8 @@ BUTTONS = {0: LEFT, 1: MIDDLE, 2: RIGHT}
 
 
 class Controls:
-    def __init__(self, update: Callable[[Sample], None]) -> None:
-        self.pointer = Sample(touch=js.matchMedia("(pointer: coarse)").matches)  # Between presses.
+    def __init__(self, update: Callable[[Sample], None], touch: bool) -> None:
+        self.pointer = Sample(touch=touch)  # Between presses.
         self._update = update
         self._fingers = Fingers()
         for kind in ("mousedown", "mousemove", "mouseup"):

@@ -36,6 +36,7 @@ class Browser(engine.PyxelHost):
     def __init__(self) -> None:
         super().__init__(Local(GAMES, Store()))
         self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
+        self.starts_by_touch = js.matchMedia("(pointer: coarse)").matches
         self._news: deque[News] = deque()
         self._flipped = False
         self._address: str | None = None
@@ -46,7 +47,7 @@ class Browser(engine.PyxelHost):
         listen(self._picker, "change", lambda _: self._open(self._picker.files))
 
     def attach(self, update: Callable[[Sample], None]) -> None:
-        self._controls = Controls(update)
+        self._controls = Controls(update, self.starts_by_touch)
 
     def sample(self) -> Sample:
         pad = self._devices.sample()  # Only the gamepad is left to Pyxel.
@@ -60,10 +61,6 @@ class Browser(engine.PyxelHost):
         for kind in ("pagehide", "visibilitychange"):  # A phone may send only the second.
             listen(js, kind, lambda _: act())
             listen(js, kind, lambda _: self.storage.flush())
-
-    def apply(self, settings: Settings) -> None:
-        super().apply(settings._replace(crt=False))
-        self.set_crt(settings.crt)
 
     def set_crt(self, on: bool) -> None:
         js.document.body.classList.toggle("crt", on)
@@ -103,10 +100,8 @@ class Browser(engine.PyxelHost):
         deal = {"deal": _page() + links.to_deal(state.screen, hand.deal, hand.rules)}
         return deal | replay if isinstance(hand.deal, int) else replay
 
-    def copy(self, link: str) -> None:
-        js.quirks.copy(link).then(
-            lambda done: self._news.append("The link is copied" if done else "")
-        )
+    def copy(self, text: str) -> None:
+        js.quirks.copy(text).then(lambda done: self._news.append("Copied" if done else ""))
 
     def pick_file(self) -> None:
         self._picker.value = ""
