@@ -167,7 +167,7 @@ def test_a_link_has_a_title_and_a_picture_and_the_manifest_has_its_icons(tmp_pat
 
 
 def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path):
-    zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(bundle.packed())))).extractall(
+    zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b85decode(bundle.packed())))).extractall(
         tmp_path
     )
     assert not any('"""' in path.read_text("utf-8") for path in tmp_path.rglob("*.py"))

@@ -48,6 +48,17 @@ function fetchEngine() {
   }
 }
 
+// Python's own b85decode would take far longer.
+function gameBytes() {
+  const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const digits = `0123456789${letters}${letters.toLowerCase()}!#$%&()*+-;<=>?@^_\`{|}~`;
+  const bytes = new DataView(new ArrayBuffer((GAME.length / 5) * 4));
+  GAME.match(/.{5}/g).forEach((group, at) => {
+    bytes.setUint32(4 * at, [...group].reduce((sum, digit) => 85 * sum + digits.indexOf(digit), 0));
+  });
+  return bytes.buffer;
+}
+
 function ready() {
   downloads.clear();
   document.body.classList.remove("failed");
@@ -60,8 +71,8 @@ async function launch() {
   new MutationObserver(() => document.getElementById("pyxel-prompt") && ready())
     .observe(document.getElementById("pyxel-screen"), { childList: true });
   const script = `${quirks.PRELUDE}
-import binascii, bz2, io, sys, zipfile
-zipfile.ZipFile(io.BytesIO(bz2.decompress(binascii.a2b_base64("${GAME}")))).extractall("/game")
+import bz2, io, js, sys, zipfile
+zipfile.ZipFile(io.BytesIO(bz2.decompress(js.gameBytes().to_bytes()))).extractall("/game")
 sys.path.insert(0, "/game")
 sys.dont_write_bytecode = True
 from retro.hosts.browser.host import main
