@@ -9,6 +9,7 @@ from tests.web import NO_ENGINE, engine_files
 
 CHROMIUM = shutil.which("chromium")
 MISSING = NO_ENGINE or ("" if CHROMIUM else "needs chromium on the path")
+WINDOW = {"viewport": {"width": 640, "height": 400}}
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-quic", "--enable-unsafe-swiftshader"),
@@ -27,7 +28,13 @@ def chromium():
 
 
 def context(browser, **options):
-    return browser.new_context(**{"viewport": {"width": 640, "height": 400}} | options)
+    return browser.new_context(**WINDOW | options)
+
+
+def visitor(browser, folder):
+    """Another Chromium, which keeps its caches in the folder, as a player's does."""
+    launch = browser.browser_type.launch_persistent_context
+    return launch(folder, executable_path=CHROMIUM, args=FLAGS, **WINDOW)
 
 
 def answer_for_the_cdn(context):

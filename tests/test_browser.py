@@ -132,7 +132,7 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
     tab.js(SPIES)
     tab.key("d", "m")
     choose("Share")
-    choose("Copy a link to the deal")
+    choose("Copy deal link")
     tab.until(lambda: "Copied" in tab.python("app.note"))
     tab.key("m", "l")
     choose("Open")

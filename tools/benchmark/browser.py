@@ -1,32 +1,39 @@
 """The page in Chromium, beside a bare Pyxel page."""
 
-import statistics
-import time
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from retro.hosts.browser import page
-from tests.chromium import MISSING, Tab, chromium, offline
+from tests.chromium import MISSING, ChromiumTab, chromium, context, visitor
+from tests.web import engine_files, serving
 from tools.benchmark.common import Rows, frame_share, ratio
 
-BARE = f"""<!doctype html><body><script src="{page.ENGINE}/pyxel.js"></script><script>
-launchPyxel({{command: "run", script: `import js, pyxel
+ROUNDS = 5
+BARE = """<!doctype html><body><script src="ENGINE"></script><script>
+launchPyxel({command: "run", script: `import js, pyxel
 pyxel.init(320, 200, fps=60)
 js.document.body.classList.add("playing")
-pyxel.run(lambda: None, lambda: pyxel.cls(2))`}})</script>"""
+pyxel.run(lambda: None, lambda: pyxel.cls(2))`})</script>"""
+# Runs before the game does, and adds up each frame's share of these four.
 TIMING = """
 import time
+from retro.app.app import App
 from retro.hosts.engine import Display
-from retro.hosts.browser.host import Browser
-times, sample, draw = [], Browser.sample, Display.draw
-def timed_sample(host):
-    global began
-    began = time.perf_counter()
-    return sample(host)
-def timed_draw(display, screen):
-    draw(display, screen)
-    times.append(1000 * (time.perf_counter() - began))
-Browser.sample, Display.draw = timed_sample, timed_draw
+from retro.hosts.browser.host import Browser, Controls
+times = [0]
+def timed(owner, name):
+    act = getattr(owner, name)
+    def timed_act(*given):
+        began = time.perf_counter()
+        result = act(*given)
+        times[-1] += 1000 * (time.perf_counter() - began)
+        if owner is Display:
+            times.append(0)
+        return result
+    setattr(owner, name, timed_act)
+for part in (Controls, "_moused"), (Browser, "sample"), (App, "update"), (Display, "draw"):
+    timed(*part)
 """
 # Moves the mouse in every frame, and counts the frames that come late.
 SWEEP = """async (frames) => {
@@ -41,55 +48,86 @@ SWEEP = """async (frames) => {
   }
   return late;
 }"""
+# Clicks the moment that it may, and notes the time of the second frame after that.
+STOPWATCH = """window.firstCards = new Promise((resolve) => {
+  const frame = () => {
+    window.pyxelContext?.resolveInput?.();
+    const next = document.querySelector(".playing") ? () => resolve(performance.now()) : frame;
+    requestAnimationFrame(next);
+  };
+  frame();
+})"""
+FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
 def measure(scratch: Path) -> Rows:
     if MISSING:
         yield "Skipped", MISSING
         return
-    (scratch / "index.html").write_bytes(page.html())
-    (scratch / "bare.html").write_text(BARE)
-    ours, bare = ((scratch / name).as_uri() for name in ("index.html", "bare.html"))
-    ours += "?game=klondike&deal=31415"
-    with chromium() as browser:
+    yield "The page", f"{len(page.site()['index.html']) / 1000:.0f} KB"
+    site = page.site(engine_files())
+    engine = next(path for path in site if path.endswith("/pyxel.js"))
+    site["bare.html"] = BARE.replace("ENGINE", engine).encode()
+    site["timed.html"] = site["index.html"].replace(b"main()`", TIMING.encode() + b"main()`")
+    with serving(site, "max-age=31536000") as server, chromium() as browser:
+        ours, bare = (server.address + end for end in ("?game=klondike&deal=31415", "bare.html"))
+        yield from _starts(browser, scratch, ours, bare)
+        yield from _frames(browser, ours.replace("?", "timed.html?"), bare)
 
-        def first_frame(url: str) -> float:
-            with offline(browser) as context:
-                began = time.perf_counter()
-                Tab(context, url)
-                return time.perf_counter() - began
 
-        loads = [(first_frame(ours), first_frame(bare)) for _ in range(5)]
-        times = [statistics.median(times) for times in zip(*loads, strict=True)]
-        yield "First cards", ratio(times[0], times[1], "s")
-        with offline(browser) as context:
-            idle = Tab(context, bare).page.evaluate(SWEEP, 600)
-        with offline(browser) as context:
-            tab = Tab(context, ours)
-            tab.page.evaluate("(code) => pyxelContext.pyodide.runPython(code)", TIMING)
-            tab.key("d")
-            tab.page.mouse.move(*tab.spot("talon"))
-            tab.page.mouse.down()
-            tab.page.evaluate("window.held = 1")
-            late, busy = _sweep(tab, 600)
-            assert tab.python("app.reader.pointer.drag")
-            yield "Dropped frames in 600, dragging", f"{late} (bare: {idle})"
-            yield "Update and draw while dragging, 99th", busy
-            tab.page.mouse.up()
-            tab.page.evaluate("window.held = 0")
-            for screen, keys in (
-                ("menu", "m"),
-                ("help", "Escape F1"),
-                ("launcher", "Escape q"),
-                ("Gambler's", "g Escape"),
-            ):
-                tab.key(*keys.split())
-                yield f"Update and draw, 99th: {screen}", _sweep(tab, 300)[1]
-            tab.key("h", "y")
-            yield "Dropped frames in 150, solving", str(tab.page.evaluate(SWEEP, 150))
+def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
+    """Each in a new browser with a profile on disk: cold in an empty one, then warm in the same."""
+    times: dict[tuple[str, str], list[float]] = {}
+    paints = []
+    for turn in range(ROUNDS):
+        for number, url in enumerate((ours, bare)):
+            for state in ("cold", "warm"):
+                with visitor(browser, scratch / f"{turn}-{number}") as profile:
+                    tab = ChromiumTab(profile)
+                    tab.page.add_init_script(STOPWATCH)
+                    tab.goto(url)
+                    times.setdefault((state, url), []).append(tab.js("firstCards") / 1000)
+                    if (state, url) == ("cold", ours):
+                        paints.append(tab.js(FIRST_PAINT) / 1000)
+                        tab.wait("navigator.serviceWorker.ready")
+    yield "First paint, cold", f"{median(paints):.2f} s"
+    for state in ("cold", "warm"):
+        yield (
+            f"First cards, {state}",
+            ratio(median(times[state, ours]), median(times[state, bare]), "s"),
+        )
+
+
+def _frames(browser: Any, ours: str, bare: str) -> Rows:
+    with context(browser) as profile:
+        (tab := ChromiumTab(profile)).page.add_init_script(STOPWATCH)
+        tab.goto(bare)
+        tab.js("firstCards")
+        idle = tab.page.evaluate(SWEEP, 600)
+    with context(browser) as profile:
+        tab = ChromiumTab(profile).open(ours)
+        tab.key("d")
+        tab.mouse(tab.spot("talon"), "down")
+        tab.js("window.held = 1")
+        late, busy = _sweep(tab, 600)
+        assert tab.python("app.reader.pointer.drag")
+        yield "Dropped frames in 600, dragging", f"{late} (bare: {idle})"
+        yield "Update and draw while dragging, 99th", busy
+        tab.page.mouse.up()
+        tab.js("window.held = 0")
+        for screen, keys in (
+            ("menu", "m"),
+            ("help", "Escape F1"),
+            ("launcher", "Escape q"),
+            ("Gambler's", "g Escape"),
+        ):
+            tab.key(*keys.split())
+            yield f"Update and draw, 99th: {screen}", _sweep(tab, 300)[1]
+        tab.key("h", "y")
+        yield "Dropped frames in 150, solving", str(tab.page.evaluate(SWEEP, 150))
 
 
 def _sweep(tab: Any, frames: int) -> tuple[int, str]:
-    tab.python("times.clear()")
+    tab.python("[times.clear(), times.append(0)]")
     late = tab.page.evaluate(SWEEP, frames)
-    return late, frame_share(tab.python("times[2:]"))
+    return late, frame_share(tab.python("times[2:-1]"))
