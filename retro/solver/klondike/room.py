@@ -7,6 +7,7 @@ lack room must be home, with all below them in suit, and those then host nothing
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from operator import or_
 from typing import NamedTuple
 
 from retro.solver.answer import Sliced
@@ -21,6 +22,9 @@ class Shortage(NamedTuple):
     hosts: int  # unless one of these has been shown,
     events: int  # or one of these has happened,
     home: int  # or one of these is not home after all.
+
+    def join(self, other: "Shortage") -> "Shortage":
+        return Shortage(*map(or_, self, other))
 
 
 class Room(NamedTuple):
@@ -39,8 +43,9 @@ class Room(NamedTuple):
         crowded = (built ^ kings) & (~(hosts | others) | twins(built) & (hosts ^ others))
         return crowded | kings if kings.bit_count() > self.gaps else crowded
 
-    def make(self, home: int) -> int | Shortage:
-        """Send more cards home until the rest have room, and tell which are home then."""
+    def make(self, home: int, kept: int = 0) -> int | Shortage:
+        """Send more cards home, but not those `kept`, until the rest have room. Returns all that
+        are home then."""
         if not (crowded := self.crowded(home, self.moved)):
             return home
         # The highest card takes the most cards home with it.
@@ -54,16 +59,13 @@ class Room(NamedTuple):
             crowd = card if hosts == pair << 4 else pair
         why = Shortage(crowd, hosts & ~self.shown, crowd & ~self.ready | gaps, hosts & home)
         for card in each(crowd & self.ready):
-            found = self.make(home | UP_TO[card])
+            if UP_TO[card] & kept:
+                continue
+            found = self.make(home | UP_TO[card], kept)
             # A shortage that owes nothing to this choice would recur under the others.
             if isinstance(found, int) or not found.home & ~home:
                 return found
-            why = Shortage(
-                why.crowd | found.crowd,
-                why.hosts | found.hosts,
-                why.events | found.events,
-                why.home | found.home & home,
-            )
+            why = why.join(found._replace(home=found.home & home))
         return why
 
 

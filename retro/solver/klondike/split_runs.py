@@ -11,6 +11,7 @@ from retro.solver.klondike.layout import (
     GAP,
     HOME,
     KINGS,
+    UP_TO,
     Layout,
     Step,
     below,
@@ -73,14 +74,13 @@ class SplitRuns:
                 room = Room(
                     card, moved & ~self.excused | card, shown, self.ready | card & ready, gaps
                 )
-                found = room.make(self.home)
-                if not isinstance(found, int):
-                    found = self._bring_back(room)
+                home = room.make(self.home)
+                found = home if isinstance(home, int) else self._bring_back(room)
                 if isinstance(found, int):
                     self.home = found
                     return room
                 failed.append((room, found))
-        self.violations += [self._one_waits(room.card, why) for room, why in failed]
+        self.violations += [[c for why in whys for c in self._one_waits(room.card, why)] for room, whys in failed]
         self.excused |= failed[0][0].card
         return failed[0][0]
 
@@ -94,13 +94,36 @@ class SplitRuns:
             return covers, hosts, ready & (hand | bases), bases, hand
         return covers, ready & bases, hand, bases
 
-    def _bring_back(self, room: Room) -> int | Shortage:
+    def _bring_back(self, room: Room) -> int | list[Shortage]:
         """Make room with fewer cards home than now, but no fewer than need be."""
-        if isinstance(home := room.make(0), int):
-            for card in each(self.home):
-                if card & wanted(home) and not room.crowded(home | card, room.moved):
-                    home |= card
+        if not isinstance(home := room.make(0), int):
+            return [home]
+        for card in each(self.home & ~twins(self.home) & twins(home & ~room.card) & ~home):
+            # This card would come back, and its twin go home in its place.
+            if isinstance(other := room.make(0, kept=twins(card)), int):
+                home = other
+            elif locked := self._locked(room, card, other):
+                return locked
+        for card in each(self.home):
+            if card & wanted(home) and not room.crowded(home | card, room.moved):
+                home |= card
         return home
+
+    def _locked(self, room: Room, card: int, now: Shortage) -> list[Shortage]:
+        """Twins cannot trade places while there is no room for both to be home, or for neither.
+        So if this card had to be home at some such time, its twin cannot be `now`."""
+        pair = card | twins(card)
+        for then in (*[room for room, _ in reversed(self.plan)], None):
+            since = room._replace(moved=then.moved if then else self.before)
+            both = since.make(UP_TO[card] | UP_TO[twins(card)])
+            if isinstance(both, int) or isinstance(neither := since.make(0, kept=pair), int):
+                break
+            lock = both.join(neither)
+            if not then:
+                return [now.join(lock)] if card & self.layout.home else []
+            if not isinstance(earlier := then.make(0, kept=card), int):
+                return [now.join(lock), earlier.join(lock)]
+        return []
 
     def _move(self, room: Room) -> None:
         self.plan.append((room, self.home))
