@@ -68,6 +68,13 @@ class Room(NamedTuple):
             why = why.join(found._replace(home=found.home & home))
         return why
 
+    def lock(self, card: int, moved: int) -> Shortage | None:
+        """What has kept a card and its twin from trading places, ever since just these had `moved`:
+        there has been no room for both to be home, and none for neither."""
+        since, twin = self._replace(moved=moved), twins(card)
+        both, neither = since.make(UP_TO[card] | UP_TO[twin]), since.make(0, kept=card | twin)
+        return None if isinstance(both, int) or isinstance(neither, int) else both.join(neither)
+
 
 Path = list[tuple[int, bool]]  # Each card that moves, and whether it goes home.
 

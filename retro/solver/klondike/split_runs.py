@@ -11,7 +11,6 @@ from retro.solver.klondike.layout import (
     GAP,
     HOME,
     KINGS,
-    UP_TO,
     Layout,
     Step,
     below,
@@ -109,20 +108,26 @@ class SplitRuns:
                 home |= card
         return home
 
-    def _locked(self, room: Room, card: int, now: Shortage) -> list[Shortage]:
-        """Twins cannot trade places while there is no room for both to be home, or for neither.
-        So if this card had to be home at some such time, its twin cannot be `now`."""
-        pair = card | twins(card)
+    def _locked(self, room: Room, card: int, why: Shortage) -> list[Shortage]:
+        """The card's twin must be home now, and here is `why`. Look back for a time when the card
+        itself had to be, with the two locked ever since, perhaps by one lock after another.
+        Returns the shortages at the two ends and where locks overlap: a win avoids one of them."""
+        chain: list[Shortage] = []
+        later, lock = room, None
         for then in (*[room for room, _ in reversed(self.plan)], None):
-            since = room._replace(moved=then.moved if then else self.before)
-            both = since.make(UP_TO[card] | UP_TO[twins(card)])
-            if isinstance(both, int) or isinstance(neither := since.make(0, kept=pair), int):
+            moved = then.moved if then else self.before
+            longer = room.lock(card, moved)
+            if lock and not longer:
+                chain.append(why.join(lock))
+                room, why = later, lock
+                longer = room.lock(card, moved)
+            if not (lock := longer):
                 break
-            lock = both.join(neither)
             if not then:
-                return [now.join(lock)] if card & self.layout.home else []
-            if not isinstance(earlier := then.make(0, kept=card), int):
-                return [now.join(lock), earlier.join(lock)]
+                return [*chain, why.join(lock)] if card & self.layout.home else []
+            if not isinstance(first := then.make(0, kept=card), int):
+                return [*chain, why.join(lock), first.join(lock)]
+            later = then
         return []
 
     def _move(self, room: Room) -> None:
