@@ -14,7 +14,7 @@ from retro.rules.cards import DECK, SUITS, Refusal, rank, suit
 from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, RULES, TABLEAU, TALON, Move, Pile
 from retro.solver import review
 from retro.solver.answer import Answer
-from retro.solver.klondike import refinement, search, talon
+from retro.solver.klondike import learned, refinement, search, talon
 from retro.solver.klondike.layout import CARD, layout_of
 from tests.test_solver import answers, proof
 
@@ -127,8 +127,8 @@ def test_the_search_agrees_with_trying_everything(rules, fronts, monkeypatch):
 @every_set
 def test_the_search_stays_right_when_it_has_to_forget(rules, monkeypatch):
     monkeypatch.setattr(talon, "REMEMBERED", 200)
-    monkeypatch.setattr(refinement, "NOGOODS", 5)
-    monkeypatch.setattr(refinement, "CONSTRAINTS", 6)
+    monkeypatch.setattr(learned, "NOGOODS", 5)
+    monkeypatch.setattr(refinement, "BRANCHINGS", 6)
     known = [(key, won) for key, won in (ORIGINAL | MODERN).items() if key[1] == rules]
     for key, won in known[:12]:
         assert verdict(klondike.deal(*key)) == won

@@ -5,7 +5,7 @@ a gap for a king), and onto that host's twin. The events are three fields too: t
 been home, those that have moved from where they lie now, and how many piles have been empty.
 """
 
-from retro.solver.klondike.layout import FIELD, Layout, each
+from retro.solver.klondike.layout import FIELD
 
 Constraint = tuple[int, int]  # The moves, and the events that release them.
 Choice = tuple[Constraint, ...]
@@ -30,33 +30,10 @@ def has_moved(cards: int) -> int:
 
 
 def has_opened(piles: int) -> int:
-    return 1 << 2 * FIELD + piles
+    """The events that so many piles have been empty, and that fewer have."""
+    return (2 << piles) - 1 << 2 * FIELD
 
 
-def events(layout: Layout, moved: int, home: int) -> int:
-    """All that has happened, once these cards have moved and those have been home."""
-    moved |= home
-    return home | moved << FIELD | (2 << layout.opened(moved)) - 1 << 2 * FIELD
-
-
-class Numbering:
-    """Gives each constraint a bit, so that a set of them is an int."""
-
-    def __init__(self) -> None:
-        self.bits: dict[Constraint, int] = {}
-        self.meaning: dict[int, Constraint] = {}
-        self.used = 0
-
-    def bits_of(self, choice: Choice) -> int:
-        for constraint in choice:
-            if constraint not in self.bits:
-                bit = self.bits[constraint] = ~self.used & self.used + 1
-                self.meaning[bit] = constraint
-                self.used |= bit
-        return sum(self.bits[constraint] for constraint in choice)
-
-    def keep(self, bits: int) -> None:
-        """Free every other bit."""
-        for bit in each(self.used & ~bits):
-            del self.bits[self.meaning.pop(bit)]
-        self.used = bits
+def opens(pile: int) -> int:
+    """The event that an nth pile is empty."""
+    return 1 << 2 * FIELD + pile

@@ -6,8 +6,20 @@ of the rules, a real win that keeps the constraints is a loose win, and a loose 
 loss. No loose move rules out another, so all are made at once.
 """
 
-from retro.solver.klondike.constraints import Constraint, events
-from retro.solver.klondike.layout import ALL, EVEN, FIELD, KINGS, Layout, each, twins, wanted
+from retro.solver.klondike.constraints import Constraint, has_moved, has_opened
+from retro.solver.klondike.layout import (
+    ACES,
+    ALL,
+    EVEN,
+    FIELD,
+    HIGH,
+    KINGS,
+    LOW,
+    Layout,
+    each,
+    twins,
+    wanted,
+)
 
 State = tuple[int, int, int]  # The bases, the cards shown and the cards that have been home.
 Gates = tuple[int, int, int]  # Who may go home, onto the straight host, and onto its twin.
@@ -18,43 +30,42 @@ class Relaxation:
     def __init__(self, layout: Layout, meaning: dict[int, Constraint], constraints: int) -> None:
         self.layout, self.meaning, self.constraints = layout, meaning, constraints
         self.listed = [(bit, *meaning[bit]) for bit in each(constraints)]
-        self.watched = layout.bottoms  # The cards whose moving can open a gate.
+        self.watched = has_moved(layout.bottoms)  # The events that can open a gate.
         for _, _, release in self.listed:
-            self.watched |= release >> FIELD & ALL
+            self.watched |= release
         self.known: dict[int, Gates] = {}
 
     def under(self, constraints: int) -> "Relaxation":
         return Relaxation(self.layout, self.meaning, constraints)
 
     def gates(self, moved: int, home: int) -> Gates:
-        key = (moved & self.watched) << FIELD | home
+        key = (moved << FIELD | home) & self.watched
         return self.known.get(key) or self._work_out(key)
 
     def _work_out(self, key: int) -> Gates:
-        moved, home = key >> FIELD, key & ALL
-        past, barred = events(self.layout, moved, home), 0
+        opened = self.layout.opened(key >> FIELD)
+        past, barred = key | has_opened(opened), 0
         for _, moves, release in self.listed:
             if not release & past:
                 barred |= moves
-        kings = self.layout.movers if self.layout.opened(moved | home) else 0
         if len(self.known) >= REMEMBERED:
             self.known.clear()
-        gates = self.known[key] = (
-            wanted(home) & ~barred,
-            (ALL ^ KINGS | kings) & ~(barred >> FIELD),
-            ALL & ~(barred >> 2 * FIELD),
-        )
+        builders = ALL ^ KINGS | self.layout.movers if opened else ALL ^ KINGS
+        gates = ALL & ~barred, builders & ~(barred >> FIELD), ALL & ~(barred >> 2 * FIELD)
+        self.known[key] = gates
         return gates
 
     def settle(self, state: State, free: int) -> tuple[State, int]:
         """Make every move, with the `free` talon cards at hand. Also tell which cards would play
-        if they came to hand. Most of a search's time is spent here, so `gates` is written out."""
+        if they came to hand. Most of a search's time goes here, so it calls nothing that it can
+        write out."""
         bases, shown, home = state
         under, watched, known = self.layout.under, self.watched, self.known
         while True:
-            moved = (shown & ~bases & watched) << FIELD
+            key, before = ((shown & ~bases) << FIELD | home) & watched, home
+            homing, straight, crossed = known.get(key) or self._work_out(key)
             while True:
-                ready, straight, crossed = known.get(moved | home) or self._work_out(moved | home)
+                ready = ((home & LOW) << 6 | (home & HIGH) << 2 | ACES) & homing & ~home
                 if not (sent := ready & (shown | free)):
                     break
                 home |= sent
@@ -62,7 +73,7 @@ class Relaxation:
             hosts = shown >> 4
             fit = (hosts | KINGS) & straight | ((hosts & EVEN) << 1 | hosts >> 1 & EVEN) & crossed
             leaving, taken = bases & (fit | home), free & fit & ~shown
-            if not (leaving or taken):
+            if not (leaving or taken) and home == before:
                 return (bases, shown, home), ready | fit
             shown |= taken
             while leaving:
@@ -77,7 +88,8 @@ class Relaxation:
         bases, shown, home = state
         layout, moved, hosts = self.layout, shown & ~bases, shown >> 4
         barred |= bases
-        kings = layout.movers if layout.opened(moved) else 0
+        opened = layout.opened(moved)
+        kings = layout.movers if opened else 0
         held = (
             wanted(home) & (shown | barred)
             | (barred & (hosts | kings)) << FIELD
@@ -85,7 +97,7 @@ class Relaxation:
         )
         conflict = 0
         if held:
-            past = events(layout, moved, home)
+            past = home | has_moved(moved) | has_opened(opened)
             for bit, moves, release in self.listed:
                 if moves & held and not release & past:
                     conflict |= bit

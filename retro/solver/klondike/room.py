@@ -11,7 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.constraints import has_opened
+from retro.solver.klondike.constraints import opens
 from retro.solver.klondike.layout import ALL, KINGS, UP_TO, below, each, twins, wanted
 
 
@@ -52,7 +52,7 @@ class Room(NamedTuple):
         card = 1 << crowded.bit_length() - 1
         if card & KINGS:
             crowd = crowded & KINGS
-            hosts, gaps = 0, has_opened(crowd.bit_count())
+            hosts, gaps = 0, opens(crowd.bit_count())
         else:
             pair = card | twins(card)
             hosts, gaps = pair << 4 & (home | ~self.shown), 0

@@ -4,6 +4,8 @@ Every move but a card's first can be taken back. So a win is an order of first m
 tableau always has room.
 """
 
+from collections.abc import Iterator
+
 from retro.solver.answer import Sliced
 from retro.solver.klondike.constraints import Choice, Violation, anywhere, has_moved
 from retro.solver.klondike.layout import (
@@ -65,6 +67,7 @@ class SplitRuns:
         bases, shown, layout = self.bases, self.shown, self.layout
         moved = shown & ~bases
         ready, straight, crossed = self.game.gates(moved, self.ready)
+        ready &= wanted(self.ready)
         fit = ready | (shown >> 4 | KINGS) & straight | twins(shown >> 4) & crossed
         gaps, failed = layout.opened(moved), []
         for cards in self._preferred(hand, ready):
@@ -79,7 +82,10 @@ class SplitRuns:
                     self.home = found
                     return room
                 failed.append((room, found))
-        self.violations += [[c for why in whys for c in self._one_waits(room.card, why)] for room, whys in failed]
+        for _, shortages in failed:
+            self.violations.append(
+                [choice for why in shortages for choice in self._last_waits(why)]
+            )
         self.excused |= failed[0][0].card
         return failed[0][0]
 
@@ -138,16 +144,16 @@ class SplitRuns:
             self.shown |= under
         self.shown |= room.card
 
-    def _one_waits(self, card: int, why: Shortage) -> Violation:
+    def _last_waits(self, why: Shortage) -> Iterator[Choice]:
         """One card of the crowd is the last to move, and it waits for room."""
         release = why.events
         for host in each(why.hosts):
             release |= has_moved(self.layout.over.get(host, host))
-        lasts = (card & why.crowd, *each(why.crowd & ~self.before & ~card))
-        # A card needs no room once it can go straight home.
-        return [
-            ((anywhere(last), release & ~last | below(release & last)),) for last in lasts if last
-        ]
+        # Holding back an earlier card wins more often than holding back the one with no room.
+        earlier = self.shown & ~self.bases
+        for last in sorted(each(why.crowd & ~self.before), key=lambda c: (not c & earlier, -c)):
+            # A card needs no room once it can go straight home.
+            yield ((anywhere(last), release & ~last | below(release & last)),)
 
     def _other_order(self, count: int) -> Violation:
         """There is room for each of so many first moves, but no way from one to the next. So some

@@ -8,11 +8,11 @@ from retro.solver.klondike.constraints import (
     NEVER,
     Choice,
     Violation,
-    has_opened,
     into_gap,
     onto,
+    opens,
 )
-from retro.solver.klondike.layout import ALL, GAP, HOME, KINGS, Layout, Step, each, twins
+from retro.solver.klondike.layout import ALL, GAP, HOME, KINGS, Layout, Step, each, twins, wanted
 from retro.solver.klondike.relaxation import Relaxation
 
 NOWHERE = -2
@@ -50,6 +50,7 @@ class WholeRuns:
     def _choose(self, top: int) -> Step:
         bases, shown, home, layout = self.bases, self.shown, self.home, self.layout
         ready, straight, crossed = self.game.gates(shown & ~bases, home)
+        ready &= wanted(home)
         if sent := ready & (shown ^ self.covered | top):
             return sent & -sent, HOME
         # Emptying a pile can wait until a king is at hand.
@@ -82,7 +83,7 @@ class WholeRuns:
         for king in each(cards & KINGS):
             # One of these kings is the last to take a gap, or takes none.
             kings = self.crowned | king
-            room = has_opened(kings.bit_count())
+            room = opens(kings.bit_count())
             lasts = (king, *each(self.crowned))
             self.violations.append([((into_gap(last), kings ^ last | room),) for last in lasts])
         for card in each(cards & ~KINGS):
