@@ -18,17 +18,16 @@ class Refinement:
         self.layout, self.talon, self.learned = layout, TalonSearch(layout), Learned()
         self.replay = SplitRuns if layout.rules.modern else WholeRuns
         self.given = self.learned.bits_of(self.replay.given(layout))
-        self.patience = 0.0
+        self.restarts, self.patience = 0, 0.0
         self.steps: list[Step] = []
 
     def run(self) -> Sliced[list[Step] | None]:
         """The steps of a win, if there is one."""
-        patience = float(FIRST_PATIENCE)
         while True:
-            self.patience = patience
+            self.patience = FIRST_PATIENCE * MORE_PATIENCE**self.restarts
             if (found := (yield from self._assume(self.given))) != RESTART:
                 return self.steps if found == WON else None
-            patience *= MORE_PATIENCE
+            self.restarts += 1
 
     def _assume(self, constraints: int) -> Sliced[int]:
         """Find a win that keeps the constraints, or else tell which of them conflict."""
@@ -62,7 +61,8 @@ class Refinement:
             self.talon.losing.clear()
         learned.add_clause(violation)
         conflict = 0
-        for choice in violation:
+        # Some deals suit one order and some the other, so each restart changes it.
+        for choice in violation[::-1] if self.restarts % 2 else violation:
             more = learned.bits_of(choice)
             found = yield from self._assume(constraints | more)
             # A loss that owes nothing to the new constraints would recur under the other choices.

@@ -149,9 +149,8 @@ class SplitRuns:
         release = why.events
         for host in each(why.hosts):
             release |= has_moved(self.layout.over.get(host, host))
-        # Holding back an earlier card wins more often than holding back the one with no room.
-        earlier = self.shown & ~self.bases
-        for last in sorted(each(why.crowd & ~self.before), key=lambda c: (not c & earlier, -c)):
+        earlier = self.shown & ~self.bases  # The card that had no room goes first.
+        for last in sorted(each(why.crowd & ~self.before), key=lambda card: card & earlier):
             # A card needs no room once it can go straight home.
             yield ((anywhere(last), release & ~last | below(release & last)),)
 
