@@ -77,6 +77,15 @@ def routes(position: Position) -> dict[Move, tuple[int, int]]:
     return found
 
 
+def live_boxes(position: Position) -> list[int]:
+    """The boxes that can be filled as things lie: leftmost, or after any card but a king."""
+    return [
+        cell
+        for cell, card in enumerate(position)
+        if not card and (cell in LEFTMOST or ((left := position[cell - 1]) and rank(left) != KING))
+    ]
+
+
 def in_place(position: Position) -> list[int]:
     """G9. The cells of each unbroken run in suit from a leftmost deuce."""
     cells = []
