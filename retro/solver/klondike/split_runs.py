@@ -4,6 +4,8 @@ Every move but a card's first can be taken back. So a win is an order of first m
 tableau always has room.
 """
 
+from collections.abc import Iterator
+
 from retro.solver.answer import Sliced
 from retro.solver.klondike.constraints import Choice, Violation, anywhere, has_moved
 from retro.solver.klondike.layout import (
@@ -65,6 +67,7 @@ class SplitRuns:
         bases, shown, layout = self.bases, self.shown, self.layout
         moved = shown & ~bases
         ready, straight, crossed = self.game.gates(moved, self.ready)
+        ready &= wanted(self.ready)
         fit = ready | (shown >> 4 | KINGS) & straight | twins(shown >> 4) & crossed
         gaps, failed = layout.opened(moved), []
         for cards in self._preferred(hand, ready):
@@ -73,14 +76,16 @@ class SplitRuns:
                 room = Room(
                     card, moved & ~self.excused | card, shown, self.ready | card & ready, gaps
                 )
-                found = room.make(self.home)
-                if not isinstance(found, int):
-                    found = self._bring_back(room)
+                home = room.make(self.home)
+                found = home if isinstance(home, int) else self._bring_back(room)
                 if isinstance(found, int):
                     self.home = found
                     return room
                 failed.append((room, found))
-        self.violations += [self._one_waits(room.card, why) for room, why in failed]
+        for _, shortages in failed:
+            self.violations.append(
+                [choice for why in shortages for choice in self._last_waits(why)]
+            )
         self.excused |= failed[0][0].card
         return failed[0][0]
 
@@ -94,13 +99,42 @@ class SplitRuns:
             return covers, hosts, ready & (hand | bases), bases, hand
         return covers, ready & bases, hand, bases
 
-    def _bring_back(self, room: Room) -> int | Shortage:
+    def _bring_back(self, room: Room) -> int | list[Shortage]:
         """Make room with fewer cards home than now, but no fewer than need be."""
-        if isinstance(home := room.make(0), int):
-            for card in each(self.home):
-                if card & wanted(home) and not room.crowded(home | card, room.moved):
-                    home |= card
+        if not isinstance(home := room.make(0), int):
+            return [home]
+        for card in each(self.home & ~twins(self.home) & twins(home & ~room.card) & ~home):
+            # This card would come back, and its twin go home in its place.
+            if isinstance(other := room.make(0, kept=twins(card)), int):
+                home = other
+            elif locked := self._locked(room, card, other):
+                return locked
+        for card in each(self.home):
+            if card & wanted(home) and not room.crowded(home | card, room.moved):
+                home |= card
         return home
+
+    def _locked(self, room: Room, card: int, why: Shortage) -> list[Shortage]:
+        """The card's twin must be home now, and here is `why`. Look back for a time when the card
+        itself had to be, with the two locked ever since, perhaps by one lock after another.
+        Returns the shortages at the two ends and where locks overlap: a win avoids one of them."""
+        chain: list[Shortage] = []
+        later, lock = room, None
+        for then in (*[room for room, _ in reversed(self.plan)], None):
+            moved = then.moved if then else self.before
+            longer = room.lock(card, moved)
+            if lock and not longer:
+                chain.append(why.join(lock))
+                room, why = later, lock
+                longer = room.lock(card, moved)
+            if not (lock := longer):
+                break
+            if not then:
+                return [*chain, why.join(lock)] if card & self.layout.home else []
+            if not isinstance(first := then.make(0, kept=card), int):
+                return [*chain, why.join(lock), first.join(lock)]
+            later = then
+        return []
 
     def _move(self, room: Room) -> None:
         self.plan.append((room, self.home))
@@ -110,16 +144,15 @@ class SplitRuns:
             self.shown |= under
         self.shown |= room.card
 
-    def _one_waits(self, card: int, why: Shortage) -> Violation:
+    def _last_waits(self, why: Shortage) -> Iterator[Choice]:
         """One card of the crowd is the last to move, and it waits for room."""
         release = why.events
         for host in each(why.hosts):
             release |= has_moved(self.layout.over.get(host, host))
-        lasts = (card & why.crowd, *each(why.crowd & ~self.before & ~card))
-        # A card needs no room once it can go straight home.
-        return [
-            ((anywhere(last), release & ~last | below(release & last)),) for last in lasts if last
-        ]
+        earlier = self.shown & ~self.bases  # The card that had no room goes first.
+        for last in sorted(each(why.crowd & ~self.before), key=lambda card: card & earlier):
+            # A card needs no room once it can go straight home.
+            yield ((anywhere(last), release & ~last | below(release & last)),)
 
     def _other_order(self, count: int) -> Violation:
         """There is room for each of so many first moves, but no way from one to the next. So some
