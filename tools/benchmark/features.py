@@ -15,10 +15,11 @@ from retro.hosts.browser import page
 from retro.machine.events import Press
 from retro.rules import gambler
 from retro.solver.deadline import finished
-from tests.chromium import MISSING, Tab, chromium, offline
+from tests.chromium import MISSING, ChromiumTab, chromium, context
 from tests.desk import display
 from tests.hands import clicks
 from tests.player import Player
+from tests.web import engine_files, serving
 from tools.benchmark.common import OURS, Rows, engine
 
 # The keys that ask for each, from the Klondike table and then from Gambler's.
@@ -86,10 +87,10 @@ def measure(scratch: Path) -> Rows:
         yield from _rows(f"window, {size}x", json.loads(out))
         if MISSING:
             continue
-        page.write(scratch / "site")
-        with chromium() as browser, offline(browser) as context:
-            context.add_init_script(f"localStorage['retro.save'] ??= {json.dumps(save)}")
-            tab = Tab(context, (scratch / "site" / "index.html").as_uri() + "?game=klondike")
+        with serving(page.site(engine_files())) as server, chromium() as browser:
+            tab = ChromiumTab(context(browser))
+            tab.page.add_init_script(f"localStorage['retro.save'] ??= {json.dumps(save)}")
+            tab.open(server.address + "?game=klondike")
             tab.page.evaluate(
                 "(c) => pyxelContext.pyodide.runPython(c)", program.replace("FINISH", "")
             )
