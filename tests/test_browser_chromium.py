@@ -12,7 +12,7 @@ from tests.web import engine_files, serving
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 CORPUS = Path(__file__).parent / "corpus"
 CTRL, META, SHIFT = 2, 4, 8
-COUNT_ASKING = "var asked = 0; (navigator.storage ?? {}).persist = async () => ++asked"
+COUNT_ASKING = "window.asked = 0; (navigator.storage ?? {}).persist = async () => ++asked"
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +161,8 @@ def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
     tab.resize(1400, 1000)
     shot = tab.photograph()
     assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors(2**16))
-    felt = [shot.getpixel((1300, y))[0] for y in range(600, 650)]
+    x, top = map(int, tab.spot((60, 150)))
+    felt = [shot.getpixel((x, y))[0] for y in range(top, top + 50)]
     assert max(abs(a - b) for a, b in zip(felt, felt[5:], strict=False)) <= 2
     assert 0.7 < min(felt) / max(felt) < 0.9
     tab.python("app.session.next_value('crt')")
