@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from retro.formats.deal_file import DealFile, read_deal
+from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
 from retro.formats.links import ruled_game
@@ -140,7 +140,7 @@ def solve(words: list[str]) -> None:
 
     run(
         GAMES,
-        Task(options.game, options.rules, options.seconds, options.fair),
+        Task(options.game, options.rules, options.seconds, options.fair, bool(options.record)),
         deals,
         options.json,
         options.record,
@@ -194,7 +194,7 @@ def _read_deal(path: str, game: str | None) -> tuple[str, str]:
     if not os.path.exists(path):
         fail(f"{path[:200]!r} is not a deal number, nor a file")
     try:
-        return read_deal(GAMES, file_lines(path), game)
+        return read_deal_file(GAMES, file_lines(path), game)
     except Malformed as error:
         fail(f"{path}: {error}")
 

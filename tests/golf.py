@@ -12,7 +12,8 @@ from retro.machine.hand import RIGHT, TABLE, UNDO, Hand
 from retro.machine.wins import WinTable
 from retro.rules.cards import KING, Refusal, name, rank, shuffled
 from retro.rules.deal_files import OtherGame
-from retro.ui.game import Game, Page, Words
+from retro.ui.game import Game, Page
+from retro.ui.shell.wins import WinWords
 from retro.ui.video.piles import COLUMN, STOCK, TOP, Fan, PileBoard, Seat
 
 WASTE = "waste"
@@ -118,7 +119,7 @@ class GolfBoard(PileBoard):
         return fans | {STOCK: Fan(down=stock), WASTE: Fan(up=waste)}
 
 
-class GolfWords(Words):
+class GolfWords(WinWords):
     def help(self, table):
         goal = "Clear the columns onto the waste, a rank up or down at a time."
         return (Page("The goal", "6S → 7H ← 8C", goal, "The stock deals once through."),)

@@ -5,7 +5,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
-from retro.formats.deal_file import read_deal
+from retro.formats.deal_file import read_deal_file
 from retro.formats.fields import Malformed
 from retro.games import GAMES
 from retro.rules import gambler, klondike
@@ -23,7 +23,7 @@ def rows(deal=5):
 
 
 def opened(text, game=None):
-    game, deal = read_deal(GAMES, text.splitlines(True), game)
+    game, deal = read_deal_file(GAMES, text.splitlines(True), game)
     return GAMES[game].table.dealt(deal).position
 
 

@@ -113,3 +113,13 @@ def test_a_monitor_chosen_in_another_copy_is_shown_but_fullscreen_is_each_window
     one, two = launch("klondike", 1), launch("klondike", 1)
     one.menu("Settings", "Monitor", "Fullscreen", "Done")
     assert (two.key("d").host.applied.monitor, two.host.applied.fullscreen) == ("cga4", True)
+
+
+def test_a_recovered_save_is_written_at_once_and_its_hand_is_asked_about(launch, data):
+    (player := launch("gambler", 4)).host.storage.close()
+    for start in (launch, lambda: launch("gambler", 9).choose("OK")):
+        (data / "save.json").write_bytes(b"")
+        again = start()
+        again.host.storage.close()
+        assert saved(data).progress.tables == player.state.progress.tables
+    assert again.window.title == "Another deal"

@@ -9,8 +9,10 @@ from retro.games.klondike import review
 from retro.rules import klondike
 from retro.solver import coach
 from retro.solver.deadline import finished
+from retro.solver.gambler.par import par
 from retro.ui.shell.daily import calendar
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, blundered, clicks, lost
+from tests.test_deal_files import rows
 
 
 def test_klondikes_chart_marks_the_losing_move_and_leads_to_a_better(launch):
@@ -19,12 +21,12 @@ def test_klondikes_chart_marks_the_losing_move_and_leads_to_a_better(launch):
     window = player.play([klondike.DEAL] * 2).key("n").menu("Review").window
     assert (window.title, window.live, window.chart.flags) == ("Review of deal 1", False, (number,))
     assert window.chart.values == (1,) * number + (0,) * 3
-    shown = player.choose("Move").finish_job().app.picture.view
+    shown = player.choose("See a better").finish_job().app.picture.view
     assert (shown.state.hand.position, shown.note[:8]) == (now, "Better: ")
     assert not lost(shown.state.hand.legal_line(shown.state.hint)[1].position)
     assert player.key("end").deck.state.hand.over
     assert player.key("esc").window == window
-    assert player.key("esc", "u").hand.hinted
+    assert player.choose("Close").key("u").hand.hinted
 
 
 @pytest.mark.parametrize("verdict", [review.SAME, review.MISTAKE])
@@ -71,8 +73,6 @@ def test_a_perfect_hand_has_nothing_to_mark_and_closing_a_review_stops_it(launch
 
 
 def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(launch):
-    from retro.solver.gambler.par import par
-
     text = launch("klondike", 1).play(WIN).key("n", "d", "n", "d").menu("Statistics").window.text
     assert "Share won     50%" in text and "on deal 1" in text
     player = launch("gambler", 5)
@@ -93,3 +93,11 @@ def test_the_deal_of_the_day_shows_the_days_done_and_the_streak(done, streak):
 def test_a_played_day_is_done(launch):
     player = launch().click("today.gambler").key("enter", "n", "y").menu("Deal of the day")
     assert "[ 1]" in player.window.text
+
+
+def test_a_review_does_not_outlive_its_table(launch):
+    player = launch("klondike", 1).key("d", "v").finish_job().drop(rows())
+    assert (player.state.screen, player.window) == ("gambler", None)
+    player = launch("klondike", 1).key("v").finish_job()
+    launch("klondike").key("d")
+    assert player.key("b").finish_job().choose("OK").app.screens.stack == []

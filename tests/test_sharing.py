@@ -124,3 +124,27 @@ def test_no_message_names_a_mouse_button_to_a_finger():
     assert sum("RIGHT" in text for text in said) > 2
     for text in map(for_touch, said):
         assert not re.search("LEFT|RIGHT|[Cc]lick", text)
+
+
+@pytest.mark.parametrize("answer", ["No", "Yes"])
+def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, answer):
+    player = launch("gambler", 5).play(GAMBLER_LINE[:3]).click("deal").choose(answer)
+    hand = player.menu("Rewind").key("t").hand
+    rewound = player.menu("Rewind").deck.state
+    assert (rewound.hand.position, rewound.hand.over, rewound.beeps) == (
+        hand.position,
+        hand.over,
+        0,
+    )
+    assert len(player.key("esc", "u").hand.history) == (3 if answer == "Yes" else 2)
+
+
+def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Retry").play(GAMBLER_LINE[:2])
+    assert "Paid $145" in player.menu("Recordings").window.choices[0].label
+
+
+def test_an_import_washes_off_no_hint(launch, data):
+    player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
+    player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
+    assert player.app.session.file.save.is_spent("gambler", 5)

@@ -27,7 +27,8 @@ class Adviser:
                 last = answer or last
                 line = last.line or line  # The proof of a loss has none, so a guess is kept.
                 yield
-            if not line:
+            last = yield from solver.shortened(hand.position, last)
+            if not (line := last.line or line):
                 return Advice("no" if last.proved else "unknown", "")
             steps, later = {}, hand
             for step, move in enumerate(line):

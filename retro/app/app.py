@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from retro.app.adviser import about
 from retro.app.commands import Commands
 from retro.app.host import Host
-from retro.app.jobs import FILLING, Job, Jobs
+from retro.app.jobs import Job, Jobs
 from retro.app.presenter import Presenter
 from retro.app.results import Note, Result
 from retro.app.screens import Screens
@@ -22,7 +22,7 @@ from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
 from retro.ui.input.sample import FULLSCREEN, Hit, Sample, Surface
 from retro.ui.shell import help, questions
-from retro.ui.shell.window import Command, Confirmed, Request, Window, notice
+from retro.ui.shell.window import Command, Confirmed, Import, Request, Window, notice
 from retro.ui.video.scenes import Scene
 
 
@@ -82,7 +82,7 @@ class App:
         if self._presenter.scene:
             return surfaces.SCENE
         surface, covered = self.screens.surface(), isinstance(self.screens.top, Window)
-        return surfaces.with_stop(surface) if any(self.jobs.waiting) and not covered else surface
+        return surfaces.with_stop(surface) if self.jobs.stoppable and not covered else surface
 
     def do(self, result: Result) -> None:
         match result:
@@ -95,10 +95,10 @@ class App:
                 self.note = result.caption
             case Note(text):
                 self.note = text
-            case Job(note):
+            case Job(note, _, fills):
                 self.note = ""
                 self.jobs.waiting[note] = result
-                if note == FILLING:  # Its window opens at once.
+                if fills:  # Its window opens at once.
                     self.do(next(result.slices))
             case Scene():
                 self._presenter.scene = result
@@ -109,6 +109,8 @@ class App:
             case Press() | Enter() | Advice() | TakeOver() | Reload():
                 self.do(self._question(result) or Confirmed(result))
             case _ if isinstance(result, Request):
+                if isinstance(result, Import):
+                    self.screens.close()
                 for each in self._commands.serve(result):
                     self.do(each)
             case _:
@@ -116,6 +118,7 @@ class App:
 
     def _begin(self, launch: Launch) -> None:
         enter = question = None
+        self.session.file.refresh(starting=True)
         if launch.game:
             enter = Enter(launch.game, launch.deal or 1, bool(launch.deal), rules=launch.rules)
             if question := self._question(enter):
@@ -140,18 +143,16 @@ class App:
             for result in self.screens.hit(hit):
                 self.do(result)
             if not any(isinstance(screen, Window) and screen.live for screen in self.screens.stack):
-                self.jobs.waiting.pop(FILLING, None)
+                self.jobs.stop_filling()
 
     def _send(self, event: Event) -> None:
-        if isinstance(event, TakeOver):
-            self.screens.stack = [
-                w for w in self.screens.stack if isinstance(w, Window) and w.modal
-            ]
         before = self.session.state
         effects = self.session.send(event, self.reader.pointer)
-        after = self.session.state
-        if before.hand and _seat(before) != _seat(after):
-            self.jobs.waiting = {}  # They were about a table that is no longer there.
+        changed = before.hand and _seat(before) != _seat(self.session.state)
+        if changed:  # Work and windows were about a table that is no longer there.
+            self.jobs.waiting = {}
+        if isinstance(event, Enter | TakeOver) or (changed and not effects):
+            self.screens.close()
         self._react(effects)
 
     def _react(self, effects: tuple[Effect, ...]) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from retro.app import importing
 from retro.app.adviser import Adviser, about
+from retro.app.excerpts import Excerpts
 from retro.app.host import Host
-from retro.app.jobs import FILLING, Job
+from retro.app.jobs import Job
 from retro.app.library import Library
 from retro.app.results import Note, Result
 from retro.app.session import Session
@@ -24,6 +26,7 @@ class Commands:
     def __init__(self, host: Host, session: Session, clock: Clock) -> None:
         self._host, self._session, self._games = host, session, session.games
         self._clock, self._adviser, self._library = clock, Adviser(clock), Library(host, session)
+        self._excerpts = Excerpts(host, session)
 
     def run(self, command: Command, touch: bool) -> Result:
         host, games, state = self._host, self._games, self._session.state
@@ -37,7 +40,7 @@ class Commands:
             case Command.RECORDINGS, _:
                 return window.RecordingsPage(0)
             case Command.EXPORT, _:
-                return self._library.export()
+                return importing.export(host, self._session)
             case Command.OPEN | Command.IMPORT, _ if host.can_pick:
                 host.pick_file()
             case Command.IMPORT, _:
@@ -49,9 +52,9 @@ class Commands:
             case Command.RULES, Hand():
                 return menus.rules(games, state)
             case Command.SHARE, Hand() as hand:
-                return Job("Saving the hand...", self._library.share(hand))
+                return Job("Saving the hand...", self._excerpts.share(hand))
             case Command.GIF, Hand() as hand:
-                return Job("Drawing the GIF...", self._library.gif(hand))
+                return Job("Drawing the GIF...", self._excerpts.gif(hand))
             case Command.REWIND, Hand() as hand:
                 return window.Watch(hand.deal, tuple(hand.presses()), len(hand.log))
             case _, Hand() if solver := games[state.screen].solver:
@@ -65,8 +68,10 @@ class Commands:
                 session.next_value(setting)
                 yield Command.SETTINGS
             case window.Watch():
-                yield Advice("line", session.state.checksum()) if request.caption else None
-                yield Job("Winding the tape...", self._library.watch(request))
+                checksum = session.state.checksum()
+                yield Advice("line", checksum) if request.solved else None
+                if checksum == session.state.checksum():  # Or another copy has moved on.
+                    yield Job("Winding the tape...", self._excerpts.watch(request))
             case window.Load(name):
                 yield self.open(name, host.storage.lines(name), received=False)
             case window.Keep(name):
@@ -74,15 +79,15 @@ class Commands:
             case window.Copy(text):
                 host.copy(text)
             case window.Import(save):
-                yield self._library.take(save)
+                yield importing.take(host, session, save)
             case window.Today(game):
                 yield daily.calendar(
                     game, host.today(), set(session.file.save.scored.get(game, ()))
                 )
             case window.StatisticsPage(number):
-                yield Job(FILLING, statistics(self._games, session.state, number))
+                yield Job("", statistics(self._games, session.state, number), fills=True)
             case window.RecordingsPage(first):
-                yield Job(FILLING, self._library.listing(first))
+                yield Job("", self._library.listing(first), fills=True)
 
     def open(self, name: str, lines: Iterable[str], received: bool = True) -> Job:
         return Job(f"Opening {name[:17]}...", self._library.open(name, lines, received))
@@ -94,7 +99,7 @@ class Commands:
         if why_not := solver.barred(table) or (solver.unreviewable(table) if review else over):
             return Note(why_not)
         if review:
-            return Job(FILLING, solver.review(table.last_played, self._clock))
+            return Job("", solver.review(table.last_played, self._clock), fills=True)
         hand, checksum, price = table.shown, state.checksum(), solver.price(table)
         if command == Command.VERDICT:
             verdict = Job("Searching...", about(checksum, self._adviser.verdict(solver, hand)))

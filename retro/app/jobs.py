@@ -7,12 +7,12 @@ from retro.machine.hand import FPS
 from retro.solver.deadline import Clock
 
 SLICE, BACKGROUND_SLICE = 0.009, 0.003  # Seconds of a frame.
-FILLING = ""  # The note of the job that fills in a live window.
 
 
 class Job(NamedTuple):
     note: str
     slices: Iterator[Any]  # What it yields or returns, other than None, is done next.
+    fills: bool = False  # Whether it fills in a live window, which then stands for its note.
 
 
 class Jobs:
@@ -24,7 +24,14 @@ class Jobs:
     @property
     def first(self) -> Job | None:
         """A live window is filled in only when the player is waiting for nothing else."""
-        return min(self.waiting.values(), key=lambda job: job.note == FILLING, default=None)
+        return min(self.waiting.values(), key=lambda job: job.fills, default=None)
+
+    @property
+    def stoppable(self) -> bool:
+        return bool(self.first and not self.first.fills)
+
+    def stop_filling(self) -> None:
+        self.waiting = {note: job for note, job in self.waiting.items() if not job.fills}
 
     def seconds(self) -> float:
         """A job's own clock, which stands still while a hidden window has no frames."""

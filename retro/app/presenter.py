@@ -74,7 +74,7 @@ class Presenter:
             hover=reader.hover,
             focus=focus,
             note=note,
-            busy=bool(job and job.note),
+            busy=bool(job and not job.fills),
             touch=reader.touch,
         )
         picture = Picture(

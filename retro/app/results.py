@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from retro.app.host import Host
 from retro.app.jobs import Job
 from retro.formats.deck import Deck
-from retro.ui.shell.window import Action, Window
+from retro.ui.shell import menus
+from retro.ui.shell.window import Action, Window, notice
 from retro.ui.video.scenes import Scene
 
 
@@ -13,3 +15,10 @@ class Note(NamedTuple):
 
 
 Result = Action | Window | Deck | Note | Job | Scene
+
+
+def delivered(host: Host, title: str, what: str, name: str, data: bytes) -> Window:
+    try:
+        return notice(title, menus.saved(what, host.deliver(name, data)))
+    except OSError as error:
+        return notice(title, f"{what} could not be saved: {error.strerror}.")

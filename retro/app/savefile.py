@@ -29,7 +29,7 @@ class SaveFile:
             self._fault = None
         return changed
 
-    def keep(self, state: State, effects: tuple[Effect, ...]) -> None:
+    def write(self, state: State, effects: tuple[Effect, ...]) -> None:
         def adding(deals: Deals, kind: type[Scored | Shown]) -> Deals:
             old = deals.get(state.screen, ())
             named = [effect.deal for effect in effects if isinstance(effect, kind)]
@@ -64,5 +64,6 @@ class SaveFile:
             with suppress(OSError, Malformed):
                 if starting:  # A play under way knows better than the backup.
                     self.save = read_save(self._games, self._storage.backup() or "")
+                    self._storage.write(write_save(self.save))
                     text += " Its backup is in use."
             self._tell("Damaged save", text)

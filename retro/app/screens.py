@@ -47,6 +47,12 @@ class Screens:
                 return
         self.stack.append(window)
 
+    def close(self) -> None:
+        """All but the notices, which the player has yet to read."""
+        self.stack = [
+            screen for screen in self.stack if isinstance(screen, Window) and screen.modal
+        ]
+
     def open_deck(self, playing: Deck) -> None:
         self.stack = [screen for screen in self.stack if isinstance(screen, Window)]
         self.stack.append(Projector(playing, self._session.games))

@@ -13,7 +13,7 @@ from retro.formats.save import Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
 from retro.machine.effects import Cue, Effect, Scored
-from retro.machine.events import Enter, Event, Reload
+from retro.machine.events import Advice, Enter, Event, Reload
 from retro.machine.state import Progress, State
 from retro.machine.step import waited
 from retro.ui.game import Games
@@ -54,16 +54,17 @@ class Session:
         self._copy = copy
         effects = self._record(enter and self.completed(enter))
         if enter:
-            self._keep(effects)
+            self._save(effects)
         return effects
 
     def send(self, event: Event, pointer: Pointer | None) -> tuple[Effect, ...]:
         if not self.recorder:
             self.begin(None)
-        if not self.recorder or self._take_up_newer_progress():
+        # Advice names its own position, so newer progress need not stop it.
+        if not self.recorder or (self._take_up_newer_progress() and not isinstance(event, Advice)):
             return ()
         effects = self.recorder.send(self.completed(event), pointer)
-        self._keep(effects)
+        self._save(effects)
         hand, game, storage = self.state.hand, self.state.screen, self._host.storage
         if hand and not self._play and any(e == Cue.MOVE or isinstance(e, Scored) for e in effects):
             self._play = storage.new_recording(self._host.stamp(), f"{game}-{hand.number}")
@@ -76,15 +77,17 @@ class Session:
     def save_clock(self) -> None:
         """Keep the time since the last press, as the window closes or hides."""
         if self.recorder and (hand := self.state.hand) and hand.running:
-            self.file.keep(waited(self.state, self.recorder.waited), ())
+            self.file.write(waited(self.state, self.recorder.waited), ())
 
     def take_up(self, save: Save) -> None:
-        """Imported progress. The settings stay this machine's own."""
+        """Imported progress. The settings stay, and what the solver has shown stays shown."""
         self.file.refresh(starting=False)
-        self.file.save = save._replace(settings=self.file.save.settings)
+        here = self.file.save
+        shown = {g: tuple({*here.shown.get(g, ()), *save.shown.get(g, ())}) for g in self.games}
+        self.file.save = save._replace(settings=here.settings, shown=shown)
         if self.recorder:
             self.recorder.send(Reload(save.progress))
-        self._keep(())
+        self._save(())
 
     def next_value(self, setting: str) -> None:
         value = self.settings.next_value(setting)
@@ -93,7 +96,7 @@ class Session:
         save = self.file.save
         self.file.save = save._replace(settings=save.settings._replace(**{setting: value}))
         if self.recorder:
-            self._keep(())
+            self._save(())
 
     def _take_up_newer_progress(self) -> bool:
         fullscreen = self.settings.fullscreen
@@ -106,10 +109,10 @@ class Session:
         self._tell("Newer progress", CHANGED)
         return True
 
-    def _keep(self, effects: tuple[Effect, ...]) -> None:
+    def _save(self, effects: tuple[Effect, ...]) -> None:
         if Cue.DEALT in effects:
             self.dealer.dealt(self.state.table.shown.deal)
-        self.file.keep(self.state, effects)
+        self.file.write(self.state, effects)
 
     def _record(self, enter: Enter | None) -> tuple[Effect, ...]:
         self._play, self._unfiled, self._size = None, [], 0

@@ -27,7 +27,9 @@ def sniff(lines: Iterable[str]) -> tuple[bool, Iterator[str]]:
     return bool(read) and is_board(read[-1]), chain(read, lines)
 
 
-def read_deal(games: Games, lines: Iterable[str], wanted: str | None = None) -> tuple[str, str]:
+def read_deal_file(
+    games: Games, lines: Iterable[str], wanted: str | None = None
+) -> tuple[str, str]:
     """The game that it is for, and the deal."""
     text = ""
     for line in lines:

@@ -131,14 +131,14 @@ class Decoder:
             )
         if kind == "take_over":
             game = fields.word(entry["take_over"], "game", self._games)
-            table = snapshot.under(self._games[game].table, entry)
+            table = snapshot.fresh_table(self._games[game].table, entry)
             return TakeOver(game, snapshot.load_hand(table, entry.get("hand")))
         return Reload(snapshot.load(self._games, entry["progress"]))
 
     def _enter(self, entry: dict[str, Any]) -> Enter:
         flags = {name: fields.flag(entry[name], name) for name in _FLAGS if name in entry}
         game = fields.word(entry.get("game"), "game", self._games)
-        table = snapshot.under(self._games[game].table, entry)
+        table = snapshot.fresh_table(self._games[game].table, entry)
         deal = snapshot.load_deal(table, entry)
         if isinstance(deal, str) and not flags.get("chosen", True):
             raise Malformed("a deal that is given by its cards must be chosen")

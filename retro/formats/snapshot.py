@@ -48,13 +48,15 @@ def load_deal(table: Table[Any], saved: dict[str, Any]) -> Deal:
     return deal
 
 
-def under(table: Table[Any], saved: dict[str, Any]) -> Table[Any]:
-    """The table for the rule set that an entry names, if it does."""
+def fresh_table(table: Table[Any], saved: dict[str, Any]) -> Table[Any]:
+    """A new table for the rule set that an entry names, if it does."""
     if "rules" not in saved:
         return table
     if not table.RULES:
         raise Malformed(f"{table.TITLE} has no rule sets")
-    name = str(saved["rules"]) if type(saved["rules"]) is int else saved["rules"]
+    name = saved["rules"]
+    if type(name) in (int, float):
+        name = str(fields.whole(name, "rules"))
     return replace(table.under(fields.word(name, "rules", table.RULES)), others=())
 
 
@@ -98,8 +100,9 @@ def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
     others = [
         _load_table(fresh, what, other) for other in fields.items(saved.get("others", []), "others")
     ]
-    fresh = replace(under(fresh, saved), others=tuple(others))
-    if len({fresh.rules, *(other.rules for other in others if not other.others)}) <= len(others):
+    fresh = replace(fresh_table(fresh, saved), others=tuple(others))
+    names = [table.rules for table in (fresh, *others)]
+    if len(set(names)) < len(names) or any(other.others for other in others):
         raise Malformed(f"{what} must have one table for each rule set")
     parts: dict[str, Any] = {n: load_hand(fresh, saved[n]) for n in fresh.HANDS if n in saved}
     parts |= {name: fields.whole(saved[name], name) for name in fresh.FIGURES if name in saved}

@@ -67,8 +67,13 @@ class Hand(ABC):
         return None
 
     @property
-    def modern(self) -> bool:
-        """Whether any card of a run can be lifted, and UNDO is free and has a REDO (H2, H5)."""
+    def splits_runs(self) -> bool:
+        """Whether a drag lifts from the card that it grabs (H2)."""
+        return False
+
+    @property
+    def free_undo(self) -> bool:
+        """Whether UNDO goes back any number of moves, and has a REDO (H5)."""
         return False
 
     @property
@@ -164,7 +169,7 @@ class Hand(ABC):
             return self._make(move)
         if self.selected or not self.lift(target):
             return Outcome(self.put_down())
-        picked = replace(self, selected=target, can_undo=self.can_undo and self.modern)
+        picked = replace(self, selected=target, can_undo=self.can_undo and self.free_undo)
         return Outcome(picked, "", (Cue.PICK,))
 
     def _make(self, move: Any) -> Outcome[Self]:
@@ -196,15 +201,15 @@ class Hand(ABC):
             history=history,
             undone=self.undone.push(last),
             finish=(),
-            can_undo=self.modern and bool(history),
+            can_undo=self.free_undo and bool(history),
             cheats=self.cheats + 1,
         )
-        if self.modern:
+        if self.free_undo:
             return Outcome(undone, "", (Cue.MOVE,))
         return Outcome(undone, "Cheating", (Cue.MOVE, Cue.CHEAT))
 
     def _redo(self) -> Outcome[Self]:
-        if not self.modern:
+        if not self.free_undo:
             raise StrictRefusal("These rules have no REDO")
         if not self.undone:
             raise Refusal("There is no move to redo")

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from retro.machine.events import Advice, Press
-from retro.machine.hand import FPS, LEFT, Hand
+from retro.machine.events import Advice
+from retro.machine.hand import Hand
 from retro.machine.table import Table
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock
-from retro.ui.shell.window import WIDE, Chart, Choice, Command, Diagram, Window, clock
+from retro.ui.shell.window import Chart, Choice, Diagram, Window
 from retro.ui.video.board import Board
 
 
@@ -31,62 +31,26 @@ def share(part: int, whole: int) -> str:
 
 
 class Words(ABC):
-    """All but the help fits any game on a WinTable."""
-
     RULES: Mapping[str, str] = {}  # What each rule set is like.
 
     @abstractmethod
     def help(self, table: Any) -> tuple[Page, ...]: ...
 
+    @abstractmethod
     def sheet(self, table: Any) -> Iterator[Sheet | None]:
         """Its statistics: None between slices of work, and a sheet whenever it has more to show."""
-        counts, recent = table.statistics, table.statistics.recent
-        figures = {
-            "Played": counts.played,
-            "Won": counts.won,
-            "Share won": share(counts.won, counts.played - counts.won_with_hints),
-            f"Of the last {min(len(recent), 20)}": share(sum(recent[-20:]), len(recent[-20:])),
-            "With no UNDO": counts.won_fairly,
-            "Hinted wins": counts.won_with_hints,
-            "Streak": counts.streak,
-            "Best streak": counts.best_streak,
-            "Best time": clock(counts.best_seconds * FPS) if counts.won else "-",
-        }
-        best = zip(counts.best_times, counts.best_deals, strict=False)
-        spans = (recent[max(0, end - 10) : end] for end in range(1, len(recent) + 1))
-        wins = tuple(100 * sum(span) // len(span) for span in spans)
-        chart = Chart(
-            "Share won, ten hands at a time", wins, ((100, "ALL"), (50, "HALF"), (0, "NONE"))
-        )
-        yield Sheet(figures, [f"{clock(time * FPS)} on deal {deal}" for time, deal in best], chart)
 
+    @abstractmethod
     def giving_up(self, hand: Hand) -> str:
         """What leaving an unfinished hand would do."""
-        return "count it as lost"
 
+    @abstractmethod
     def summary(self, hand: Hand) -> str:
         """How a hand went."""
-        moves = f"{hand.moves} move{'s' * (hand.moves != 1)}"
-        return f"won in {moves}" if hand.over else f"not won after {moves}"
 
+    @abstractmethod
     def ending(self, table: Any) -> Window | None:
         """The window that opens when a hand has been played out."""
-        hand, counts = table.shown, table.statistics
-        undos = f"{hand.cheats} {'undo' if hand.modern else 'cheat'}{'s' * (hand.cheats != 1)}"
-        title = (
-            "Practice won" if table.practice else "Won, with hints" if hand.hinted else "You win!"
-        )
-        standing = f"{counts.streak} in a row; your best is {counts.best_streak}"
-        if table.practice or hand.hinted:
-            standing = "It counts for no streak or record"
-        elif counts.won == 1:
-            standing = "Your first win"
-        elif counts.best_deals[:1] == (hand.deal,) and counts.best_times[0] == counts.best_seconds:
-            standing = f"A record time, and {counts.streak} in a row"
-        text = f"{clock(hand.frames)}, {hand.moves} moves, {undos}\n{standing}"
-        again = Choice("Leave" if table.covered else "Redeal", Press(LEFT, table.NEW_HAND), "n")
-        row = again, Choice("Share", Command.SHARE, "s"), Choice("Close")
-        return Window(title, text, (row,), WIDE, low=True)
 
 
 class Finding(NamedTuple):
@@ -128,6 +92,11 @@ class Solver(ABC):
     @abstractmethod
     def verdict(self, position: Any, answer: Answer[Any]) -> Advice:
         """What is still possible."""
+
+    def shortened(self, position: Any, answer: Answer[Any]) -> Sliced[Answer[Any]]:
+        """With a line that is fit to watch."""
+        yield
+        return answer
 
     def coach(self, position: Any) -> Sliced[Advice]:
         """A hint from what the player can see."""

@@ -14,6 +14,7 @@ from retro.rules.gambler import COLUMNS, FRESH_BANKROLL, PAY, ROWS, STAKE, Posit
 
 CELLS = tuple(f"cell.{row + 1}.{column + 1}" for row in range(ROWS) for column in range(COLUMNS))
 DEAL = "deal"
+GIVE_UP = "give-up"  # Ends the hand with no question asked.
 TAKE_BACK = "take-back"  # UNDO in practice. A press on "undo" has always been a refusal.
 CHART_HANDS = 140
 FRESH = f"A fresh bankroll of ${FRESH_BANKROLL}. Good luck!"
@@ -21,7 +22,7 @@ FRESH = f"A fresh bankroll of ${FRESH_BANKROLL}. Good luck!"
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerHand(Hand):
-    TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO, TAKE_BACK))
+    TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO, TAKE_BACK, GIVE_UP))
     REOPENING = (TAKE_BACK,)
 
     position: Position
@@ -50,6 +51,14 @@ class GamblerHand(Hand):
         source, _ = rules.route(self.position, moves[0])
         return f"move the {name(str(self.position[source]))}"
 
+    def presses(self) -> Iterator[tuple[int, str, str]]:
+        """Without DEAL's question and answer, since in practice that box leaves the hand."""
+        asked = False
+        for frame, button, target in super().presses():
+            pressed = target == DEAL and button != MIDDLE
+            yield frame, button, (GIVE_UP if asked else TABLE) if pressed else target
+            asked = pressed and not asked
+
     def put_down(self) -> Self:
         return replace(self, asked=False)
 
@@ -61,6 +70,8 @@ class GamblerHand(Hand):
         return f"Hand over: {count} in place, worth ${payout}"
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
+        if target == TAKE_BACK and self.over and rules.routes(self.position):  # It was given up.
+            return Outcome(replace(self, over=False), "", (Cue.MOVE,))
         if target == TAKE_BACK:
             undone = replace(self, can_undo=bool(self.history))._undo().after
             return Outcome(replace(undone, over=False), "", (Cue.MOVE,))
@@ -68,9 +79,9 @@ class GamblerHand(Hand):
             return Outcome(self)
         if button == MIDDLE or target == UNDO:
             raise Refusal("There is no undo in Gambler's")
-        if target != DEAL:
+        if target not in (DEAL, GIVE_UP):
             return super()._answer(button, target)
-        if self.asked:
+        if self.asked or target == GIVE_UP:
             return Outcome(replace(self, asked=False, over=True))
         return Outcome(replace(self, asked=True), "Score this hand as it stands?", (Cue.ASK,))
 
@@ -176,10 +187,7 @@ class GamblerTable(Table[GamblerHand]):
         return Outcome(table, message, (*effects, Cue.DEALT))
 
     def give_up(self) -> Outcome[Self]:
-        hand = self.shown
-        while not hand.over:  # By DEAL's own question and answer, so that the log replays it.
-            hand = hand.press(LEFT, DEAL).after
-        return self.showing(hand)._pay()
+        return self.showing(self.shown.press(LEFT, GIVE_UP).after)._pay()
 
     def play(self, button: str, target: str) -> Outcome[Self]:
         if target == TAKE_BACK and not self.practice:

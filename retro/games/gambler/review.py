@@ -10,7 +10,7 @@ from retro.machine.hand import Hand
 from retro.rules.gambler import PAY, PERFECT, payout, play
 from retro.solver.deadline import Clock, within
 from retro.ui.shell import review
-from retro.ui.shell.window import Chart, Choice, Window
+from retro.ui.shell.window import Chart, Choice, Watch, Window
 
 if TYPE_CHECKING:
     from retro.solver.review import Payout
@@ -33,7 +33,7 @@ def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
 
 
 def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Window:
-    values = tuple(PAY * each.count for each in known)
+    values = tuple(PAY * each.cards for each in known)
     costs = {move: before - after for move, (before, after) in enumerate(pairwise(values), 1)}
     worst = sorted(filter(costs.__getitem__, costs), key=costs.__getitem__, reverse=True)[:MARKS]
     marks = {}
@@ -42,19 +42,20 @@ def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Wind
         cost = f"cost ${costs[move]}, for certain"
         if not (before.proved and after.proved):
             cost = f"may have cost ${costs[move]}"
-        watch = review.better(
-            hand, move - 1, before.line[:1], (CELLS[cell] for cell in before.line)
-        )
+        watch = _better(hand, move - 1, before.line)
         marks[move] = Choice(f"Move {move} {cost}", watch)
     text, offers = f"You made ${hand.score}.", []
     if known:
         text += f" Best{'' if known[0].proved else ' found'}: ${values[0]}."
         text += f"\nPar, for a careful player: ${par}."
         if values[0] > hand.score and (line := known[0].line):
-            offers.append(
-                Choice("Best line", review.better(hand, 0, line[:1], (CELLS[c] for c in line)), "b")
-            )
+            offers.append(Choice("Best line", _better(hand, 0, line), "b"))
     caption = "Searching... dotted is not certain" if live else "Best payout left after each move"
     guides = (PAY * PERFECT, f"${PAY * PERFECT}"), (par, "PAR"), (0, "$0")
     unsure = frozenset(at for at, each in enumerate(known) if not each.proved)
     return review.window(hand, text, Chart(caption, values, guides, unsure), marks, offers, live)
+
+
+def _better(hand: Hand, made: int, line: Sequence[int]) -> Watch:
+    clicks = tuple(CELLS[cell] for cell in line)
+    return review.better(hand, made, clicks[:1], clicks)

@@ -51,6 +51,13 @@ class KlondikeSolver(Solver):
     def verdict(self, position: Position, answer: Answer[Move]) -> Advice:
         return Advice(("yes" if answer.line else "no") if answer.proved else "unknown", "")
 
+    def shortened(self, position: Position, answer: Answer[Move]) -> Sliced[Answer[Move]]:
+        from retro.solver.klondike.shorten import shorten
+
+        if answer.proved and answer.line:
+            return answer._replace(line=(yield from shorten(position, answer.line)))
+        return answer
+
     def coach(self, position: Position) -> Sliced[Advice]:
         from retro.solver.coach import advise, seen
 
@@ -71,7 +78,8 @@ class KlondikeSolver(Solver):
         if not (hand.finish or any(pile.down for pile in position.tableau) or finish(position)):
             for answer in islice(self.search(position), FINISH_PATIENCE):
                 if answer and answer.proved and answer.line:
-                    return Advice("finish", "", clicks_of(*answer.line))
+                    line, _ = yield from self.shortened(position, answer)
+                    return Advice("finish", "", clicks_of(*line))
                 yield
         return None
 

@@ -45,6 +45,8 @@ class KlondikeHand(Hand):
     def modern(self) -> bool:
         return self.position.rules.modern
 
+    splits_runs = free_undo = modern
+
     def move_for(self, button: str, target: str) -> Move | None:
         if button == RIGHT:
             return self._home_from(target)

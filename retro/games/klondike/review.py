@@ -22,6 +22,7 @@ MISTAKE = "A mistake: the coach plays otherwise."
 
 
 def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
+    from retro.solver.klondike.shorten import shorten
     from retro.solver.review import Loss, lost_at
 
     positions, loss = review.positions(hand), Loss(None, None, (), False)
@@ -30,11 +31,14 @@ def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
         loss = found or loss
         yield found and _window(hand, loss, "Searching...", live=True)
     verdict = "" if loss.proved else "The search ran out of time."
+    line: tuple[Move, ...] = ()  # A win that starts with the coach's move.
     if loss.proved and loss.at:
         yield _window(hand, loss, "Asking the coach...", live=True)
         move = [*hand.history][loss.at - 1].move
         verdict, line = yield from _judge(positions[loss.at - 1], move, clock)
         loss = loss._replace(line=line or loss.line)
+    if loss.winnable is not None and not line:
+        loss = loss._replace(line=(yield from shorten(positions[loss.winnable], loss.line)))
     yield _window(hand, loss, verdict, live=False)
 
 
@@ -42,14 +46,18 @@ def _judge(position: Position, move: Move, clock: Clock) -> Sliced[tuple[str, tu
     """What the coach makes of a losing move, and a win that starts with its own."""
     from retro.solver.coach import advise, seen
     from retro.solver.klondike import search
+    from retro.solver.klondike.shorten import shorten
 
     tip = yield from advise(seen(position))
     if not tip or tip.moves[0] == move:
         return SAME if tip else AS_BAD, ()
-    answer = yield from last_within(search(reduce(play, tip.moves, position)), SECONDS / 4, clock)
-    if answer and answer.proved:
-        return (MISTAKE, (*tip.moves, *answer.line)) if answer.line else (AS_BAD, ())
-    return MISTAKE, ()
+    after = reduce(play, tip.moves, position)
+    answer = yield from last_within(search(after), SECONDS / 4, clock)
+    if not answer or not answer.proved:
+        return MISTAKE, ()
+    if not answer.line:
+        return AS_BAD, ()
+    return MISTAKE, (*tip.moves, *(yield from shorten(after, answer.line)))
 
 
 def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
@@ -65,7 +73,7 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
         text = f"Deal {hand.number} could never be won. No move of yours lost it."
     elif at and proved:
         text = f"Move {at} lost it, for certain:\n{review.describe(hand, at)}."
-        watch = review.better(hand, at - 1, first_step(line), clicks_of(*line))
+        watch = review.better(hand, at - 1, clicks_of(*first_step(line)), clicks_of(*line))
         marks[at] = Choice(f"See a better move {at}", watch)
     elif at:
         text = f"It was lost by move {at} at the latest."
@@ -74,7 +82,7 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
         offers.append(
             Choice(
                 "A way to win",
-                review.better(hand, winnable, first_step(line), clicks_of(*line)),
+                review.better(hand, winnable, clicks_of(*first_step(line)), clicks_of(*line)),
                 "b",
             )
         )

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from retro.ui.game import Page, Words
+from retro.ui.game import Page
 from retro.ui.shell.window import Diagram
+from retro.ui.shell.wins import WinWords
 
 _HINTED = "A deal once scored or hinted can be dealt again, but only as practice."
 _REDEAL = "REDEAL starts a new hand. Until you move, UNDO brings back the last hand with a move."
@@ -12,7 +13,7 @@ _PILES = "Piles build down, red on black and black on red. Only a king can fill 
 _GOAL = "Build the four foundations, each in one suit from ace to king."
 
 
-class KlondikeWords(Words):
+class KlondikeWords(WinWords):
     RULES = {
         "1988": "runs move whole, you turn each card, UNDO is cheating.",
         "draw3": "as played today. Split runs, double clicks, free UNDO.",

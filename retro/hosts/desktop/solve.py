@@ -32,6 +32,7 @@ class Task(NamedTuple):
     rules: str = ""
     seconds: float = 5
     fair: bool = False  # Play it as the coach would.
+    recorded: bool = False  # Its line will be watched, so it is worth shortening.
 
 
 def run(
@@ -70,7 +71,10 @@ def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
         finding = game.solver.coached(start)
     else:
         answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
-        finding = game.solver.finding(start, answer or Answer((), False))
+        answer = answer or Answer((), False)
+        if task.recorded:
+            answer = finished(game.solver.shortened(start, answer))
+        finding = game.solver.finding(start, answer)
     taken = round(time.perf_counter() - began, 3)
     return finding._replace(report={"deal": name, **finding.report, "seconds": taken})
 

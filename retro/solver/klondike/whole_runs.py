@@ -4,14 +4,7 @@ Since runs move whole, a card is built on another at most once, and leaves it on
 """
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.constraints import (
-    NEVER,
-    Choice,
-    Violation,
-    into_gap,
-    onto,
-    opens,
-)
+from retro.solver.klondike.constraints import NEVER, Choice, Violation, into_gap, onto, opens
 from retro.solver.klondike.layout import ALL, GAP, HOME, KINGS, Layout, Step, each, twins, wanted
 from retro.solver.klondike.relaxation import Relaxation
 

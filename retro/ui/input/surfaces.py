@@ -53,7 +53,7 @@ def of_state(games: Games, state: State, can_exit: bool) -> Surface:
         spot=lambda target: board.spot(hand, target) if target in board.piles else None,
         landing=partial(_landing, board, hand),
         cards=(hand.position, hand.over),
-        repeats=(*board.repeats, *((UNDO, REDO) if hand.modern else ())),
+        repeats=(*board.repeats, *((UNDO, REDO) if hand.free_undo else ())),
         double=partial(_obvious, board, hand),
         areas={Command.RULES: Rect(board.STATUS_X - 27, BAR_Y, 54, BOX_H)} if hand.rules else {},
     )

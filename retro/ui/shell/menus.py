@@ -84,10 +84,9 @@ def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
         )
 
     files = Choice("Export", Command.EXPORT, "e"), Choice("Import", Command.IMPORT, "i")
-    *pairs, deals = (
-        choice(name) for name in values._fields if can_fullscreen or name != "fullscreen"
-    )
-    rows = (*in_rows(pairs, 2), (deals,), (*files, Choice("Done")))
+    apart = ("winnable",) if can_fullscreen else ("winnable", "fullscreen")
+    pairs = [choice(name) for name in values._fields if name not in apart]
+    rows = (*in_rows(pairs, 2), (choice("winnable"),), (*files, Choice("Done")))
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
 
 

@@ -12,6 +12,7 @@ from retro.ui.game import Games
 from retro.ui.shell.window import Choice, Command, Keep, Load, RecordingsPage, Window, clock
 
 PAGE = 7
+BEFORE_IMPORT = "progress-before-import"  # It is kept among the recordings.
 _PLAY = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)")
 
 
@@ -26,23 +27,24 @@ class Summary(NamedTuple):
 
 def summarise(games: Games, lines: Iterable[str]) -> Sliced[Summary | None]:
     notable: tuple[str, Hand] | None = None
-    played, frame = set(), 0
+    played, frame, highest = set(), 0, 0
     try:
-        for frame, state, _, event, _, header in play(games, lines, str):  # noqa: B007
-            if (hand := state.hand) and (event or header):
-                if event and hand.moves:
+        for moment in play(games, lines, str):
+            frame, state = moment[:2]
+            if (hand := state.hand) and (moment.event or moment.header):
+                if moment.event and hand.moves:
                     played.add((state.screen, hand.deal))
-                rank = hand.over and bool(event), bool(hand.moves)
-                if (
-                    not notable
-                    or rank >= (notable[1].over, bool(notable[1].moves))
-                    or notable[1].deal == hand.deal
-                ):
-                    notable = state.screen, hand
+                rank = 2 if hand.over and moment.event else 1 if hand.moves else 0
+                if rank >= highest:
+                    notable, highest = (state.screen, hand), rank
             yield
     except Malformed:
         return None
     return Summary(*notable, len(played), frame) if notable else None
+
+
+def untimed(name: str) -> str:
+    return dated[4] if (dated := _PLAY.fullmatch(name)) else name
 
 
 def title(games: Games, game: str, hand: Hand) -> str:
@@ -67,10 +69,11 @@ def page(
     rows = []
     for name in names[first : first + PAGE]:
         dated = _PLAY.fullmatch(name)
-        what, how = (dated[4] if dated else name).replace("-", " "), "..."
+        what, how = untimed(name).replace("-", " "), "..."
         if name in known:
             summary = known[name]
             how = outcome(games, summary) if summary else "No hand can be read in it"
+            how = "Choose it to import it again" if name.startswith(BEFORE_IMPORT) else how
             what = title(games, *summary[:2]) if summary else what
         when = f"{dated[1]} {dated[2]}:{dated[3]}" if dated else "Kept:"
         label = f"{when}  {what}".encode("ascii", "replace").decode()[:52]

@@ -19,15 +19,16 @@ def describe(hand: Hand, number: int) -> str:
     return replace(hand, position=played.before).describe(played.move)
 
 
-def better(hand: Hand, made: int, moves: tuple[Any, ...], clicks: Iterable[str]) -> Watch:
-    """The hand after so many moves, paused at these better ones, with the line that they start."""
+def better(hand: Hand, made: int, first: tuple[str, ...], clicks: Iterable[str]) -> Watch:
+    """The hand after so many moves, paused at the first clicks of a better line."""
     history = [*hand.history]
     presses = tuple(hand.presses())[: history[made - 1].presses if made else 0]
-    words = replace(hand, position=positions(hand)[made]).describe(*moves)
+    there = replace(hand, position=positions(hand)[made], over=False)
+    words = there.describe(*there.legal_line(first)[0])
     caption = f"Better: {words}" if len(words) <= 32 else words
     if made < len(history):
         caption += f"\nYou chose: {describe(hand, made + 1)}"
-    return Watch(hand.deal, paced(clicks, presses), len(presses), caption, len(moves))
+    return Watch(hand.deal, paced(clicks, presses), len(presses), True, first, caption)
 
 
 def window(

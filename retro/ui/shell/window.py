@@ -53,8 +53,9 @@ class Watch(NamedTuple):
     deal: Deal
     presses: tuple[tuple[int, str, str], ...]
     played: int
-    caption: str = ""  # If it has one, the presses after those are the solver's,
-    marked: int = 0  # and so many of their first moves are shown as a hint.
+    solved: bool = False  # Whether the presses after those are the solver's, which makes it a hint.
+    marked: tuple[str, ...] = ()  # Their first step.
+    caption: str = ""
 
 
 class Load(NamedTuple):

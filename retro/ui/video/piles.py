@@ -55,7 +55,7 @@ class PileBoard(Board):
         shell = (HELP, "HELP", 42), (Command.MENU, "MENU", 42)
         laid = (UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)
         boxes, hand = bar(laid, dimmed=() if table.can_undo else (UNDO,)), table.shown
-        return stacked(boxes, REDO, "REDO", not hand.undone) if hand.modern else boxes
+        return stacked(boxes, REDO, "REDO", not hand.undone) if hand.free_undo else boxes
 
     def place(self, hand: Hand) -> list[Placed]:
         return [
@@ -76,7 +76,7 @@ class PileBoard(Board):
 
     def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
         seat, fan = self.SEATS[pile], self.fans(hand)[pile]
-        if seat.fans or not hand.modern:
+        if seat.fans or not hand.splits_runs:
             return fan.up[-1:] if seat.fans else fan.up
         above = sum(top <= y for top in _tops(seat, fan)[len(fan.down) + 1 :])
         return fan.up[above:]
