@@ -25,7 +25,7 @@ def scenes(launch):
         yield f"help-klondike-{page}", player
         player.key("space")
     player.key("esc", "g")
-    for page in range(1, 5):
+    for page in range(1, 6):
         yield f"help-gambler-{page}", player
         player.key("space")
 

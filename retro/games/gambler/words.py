@@ -41,6 +41,15 @@ HELP = (
         "Under $50 you are broke, and start again with $250.",
         "A hint scores the hand as it stands.",
     ),
+    Page(
+        "How to do better",
+        "",
+        "Look at the box that a move LEAVES. Never leave one after a king, if any other move "
+        "will do.",
+        "Of the rest, choose the move that keeps most boxes alive.",
+        "Clear the place at the end of a row's run, so that its next card can come.",
+        "Random play places 6 cards, and these habits over 8. Par looks three moves ahead.",
+    ),
 )
 
 
