@@ -5,7 +5,6 @@ rank above or below the card there, but nothing goes on a king. The stock deals 
 once through. Clearing the columns wins.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from retro.machine.hand import RIGHT, TABLE, UNDO, Hand
@@ -60,7 +59,6 @@ def play(position, place):
 # What a click means. Selection, UNDO, practice and statistics come with Hand and WinTable.
 
 
-@dataclass(frozen=True, kw_only=True)
 class GolfHand(Hand):
     TARGETS = frozenset((STOCK, WASTE, *COLUMNS, TABLE, UNDO))
 

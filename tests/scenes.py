@@ -83,7 +83,7 @@ def scenes(launch):
     yield "gambler-question", player.click("deal")
     yield "gambler-scored", player.choose("No").play(GAMBLER_LINE[12:]).wait(300)
     yield "gambler-review", player.click("review").finish_job()
-    yield "gambler-better", player.key("1").finish_job()
+    yield "gambler-better", player.key("1").finish_job().wait(60)
     player.key("esc", "esc")
     for _ in range(12):
         if not player.table.broke:

@@ -27,7 +27,6 @@ FINISH = "finish"
 STUCK = "No move can make progress from here"
 
 
-@dataclass(frozen=True, kw_only=True)
 class KlondikeHand(Hand):
     TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, REDO, FINISH))
 

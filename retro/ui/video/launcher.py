@@ -69,6 +69,6 @@ def _paint_game(screen: Image, view: View, game: str, rect: Rect, lit: bool) -> 
     view.games[game].board.paint_icon(screen, felt.x, y, view.settings)
     label = view.games[game].label
     if lit:
-        screen.rect(middle - 4 * len(label) - 3, y + 62, 8 * len(label) + 5, 11, BLACK)
-    ink.centred(screen, middle, y + 64, label, LIGHT_CYAN if lit else BLACK)
-    ink.small(screen, middle, y + 76, view.state.progress.tables[game].status, BLUE)
+        screen.rect(middle - 4 * len(label) - 3, y + 60, 8 * len(label) + 5, 11, BLACK)
+    ink.centred(screen, middle, y + 62, label, LIGHT_CYAN if lit else BLACK)
+    ink.small(screen, middle, y + 73, view.state.progress.tables[game].status, BLUE)
