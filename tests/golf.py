@@ -5,14 +5,14 @@ rank above or below the card there, but nothing goes on a king. The stock deals 
 once through. Clearing the columns wins.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from retro.machine.hand import RIGHT, TABLE, UNDO, Hand
 from retro.machine.wins import WinTable
 from retro.rules.cards import KING, Refusal, name, rank, shuffled
 from retro.rules.deal_files import OtherGame
-from retro.ui.game import Game, Page, Words
+from retro.ui.game import Game, Page
+from retro.ui.shell.wins import WinWords
 from retro.ui.video.piles import COLUMN, STOCK, TOP, Fan, PileBoard, Seat
 
 WASTE = "waste"
@@ -59,7 +59,6 @@ def play(position, place):
 # What a click means. Selection, UNDO, practice and statistics come with Hand and WinTable.
 
 
-@dataclass(frozen=True, kw_only=True)
 class GolfHand(Hand):
     TARGETS = frozenset((STOCK, WASTE, *COLUMNS, TABLE, UNDO))
 
@@ -118,7 +117,7 @@ class GolfBoard(PileBoard):
         return fans | {STOCK: Fan(down=stock), WASTE: Fan(up=waste)}
 
 
-class GolfWords(Words):
+class GolfWords(WinWords):
     def help(self, table):
         goal = "Clear the columns onto the waste, a rank up or down at a time."
         return (Page("The goal", "6S → 7H ← 8C", goal, "The stock deals once through."),)

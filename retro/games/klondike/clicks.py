@@ -27,7 +27,6 @@ FINISH = "finish"
 STUCK = "No move can make progress from here"
 
 
-@dataclass(frozen=True, kw_only=True)
 class KlondikeHand(Hand):
     TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, REDO, FINISH))
 
@@ -44,6 +43,8 @@ class KlondikeHand(Hand):
     @property
     def modern(self) -> bool:
         return self.position.rules.modern
+
+    splits_runs = free_undo = modern
 
     def move_for(self, button: str, target: str) -> Move | None:
         if button == RIGHT:
