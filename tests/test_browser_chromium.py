@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from retro.formats.save import read_save
+from retro.games import GAMES
 from retro.hosts.browser import page
 from tests.chromium import MISSING, ChromiumTab, chromium, context
 from tests.command import reports
@@ -193,3 +195,13 @@ def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, v
     tab.key("Enter", "d")
     hand = tab.saved().progress.tables["klondike"].hand
     assert (hand.deal, hand.moves) == (5, 1)
+
+
+def test_exported_progress_is_downloaded_and_can_be_picked_for_import(tab, tmp_path):
+    tab.key("d", "m", "o")
+    with tab.page.expect_download() as download:
+        tab.click(tab.choice("Export"))
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    assert read_save(GAMES, path.read_text()).settings == tab.saved().settings
+    tab.deal("klondike", 2).page.set_input_files("#picker", path)
+    tab.until(lambda: "Import" in (tab.window() or [""])[0])

@@ -65,6 +65,7 @@ def firefox(home):
     settings = {
         "marionette.port": port,
         "network.dns.disabled": True,
+        "network.proxy.type": 0,
         "webgl.force-enabled": True,
         "browser.download.folderList": 2,
         "browser.download.dir": str(home),
