@@ -10,7 +10,7 @@ from retro.machine.step import step
 from tests.hands import clicks
 
 TABLES = Progress.fresh(GAMES).tables
-LESSONS = ("visit", "help", "turn", "deuce", "rules", "double")
+LESSONS = ("visit", "help", "turn", "deuce", "rules", "double", "double-click")
 TAUGHT = frozenset(f"{game}.{lesson}" for game in GAMES for lesson in LESSONS)
 
 

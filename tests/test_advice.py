@@ -143,7 +143,10 @@ def test_finish_with_no_proof_in_its_recording_is_refused_as_ever():
 
 def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launch):
     player = launch("gambler", PERFECT[0]).key("w").finish_job()
-    assert (player.app.note, bool(player.table.in_play)) == ("Not while this hand counts", True)
+    assert (player.app.note, bool(player.table.in_play)) == (
+        "That is for practice, not for money",
+        True,
+    )
     player.play(PERFECT[1][:-20]).key("h", "y").finish_job()
     assert player.key("w").finish_job().state.message == "The best play now pays $240"
 

@@ -117,7 +117,7 @@ def test_esc_steps_back(player):
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
     player = launch("klondike").key(*["space"] * 7)
-    assert player.window.lines[-1] == "The RIGHT mouse button begins play."
+    assert player.window.lines[-1] == "The RIGHT mouse button starts a game."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
     assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
     assert launch("klondike").window is None

@@ -210,7 +210,7 @@ def test_k18_applies_to_a_chosen_deal_and_choosing_the_old_one_resumes_it():
 
 def test_k19_putting_down_a_card_that_could_go_home_mentions_right():
     game = table("AH", "5C")
-    assert game.left(1, 1).message == "RIGHT sends the A♥ to its foundation"
+    assert game.left(1, 1).message == "A RIGHT click sends the A♥ home"
     assert game.left(2, 2).message == ""
 
 

@@ -130,7 +130,7 @@ def test_the_first_refusal_of_1988_alone_says_where_the_others_are(refusal):
     piles = position("9S 8H", "9C", stock="2C", foundations=(0, 0, 0, 1))
     game = Machine("klondike", position=piles, taught=TAUGHT - {"klondike.rules"})
     game.refuses("talon", "The talon is empty")
-    with pytest.raises(AssertionError, match="MENU has today's rules too"):
+    with pytest.raises(AssertionError, match="Modern rules allow that: see MENU"):
         game.left(*refusal)
     game.refuses("redo", "These rules have no REDO")
 

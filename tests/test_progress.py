@@ -28,7 +28,7 @@ def test_the_next_start_resumes_both_games_with_undo_and_settings(launch):
     first = (
         launch("gambler", 5).play(GAMBLER_LINE[:9]).click("quit", "klondike").key("esc", "d", "d")
     )
-    first.menu("Settings", "Back", "Monitor", "Done")
+    first.menu("Settings", "Cards", "Monitor", "Done")
     second = launch("klondike")
     assert second.state.progress == first.state.progress
     assert (second.host.applied.back, second.host.applied.monitor) == ("tartan", "cga4")
@@ -219,10 +219,11 @@ def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
     launch("klondike", 1).choose("For real").play(WIN[:10]).key("n", "u")
     player = launch("klondike").play(WIN[10:20]).key("u").menu("Share")
     path = data / "hands" / "klondike-1.jsonl"
-    assert player.window.text.replace("\n", "").endswith(str(path))
+    assert str(path) in player.window.text.replace("\n", "")
     assert path.read_text().startswith('{"retro":2,"game":"klondike","deal":1,"rules":"1988"}\n')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
-    assert player.choose("Close").menu("Share").window.text.endswith("klondike-1-2.jsonl")
+    assert "klondike-1.jsonl" in player.choose("Close").menu("Share").window.text
+    assert "klondike-1-2.jsonl" in player.choose("Close").key("d").menu("Share").window.text
 
 
 def test_a_click_that_brings_in_newer_progress_stakes_nothing(launch):

@@ -21,7 +21,7 @@ def test_klondikes_chart_marks_the_losing_move_and_leads_to_a_better(launch):
     window = player.play([klondike.DEAL] * 2).key("n").menu("Review").window
     assert (window.title, window.live, window.chart.flags) == ("Review of deal 1", False, (number,))
     assert window.chart.values == (1,) * number + (0,) * 3
-    shown = player.choose("See a better").finish_job().app.picture.view
+    shown = player.choose("Show me").finish_job().app.picture.view
     assert (shown.state.hand.position, shown.note[:8]) == (now, "Better: ")
     assert not lost(shown.state.hand.legal_line(shown.state.hint)[1].position)
     assert player.key("end").deck.state.hand.over
@@ -74,11 +74,13 @@ def test_a_perfect_hand_has_nothing_to_mark_and_closing_a_review_stops_it(launch
 
 def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(launch):
     text = launch("klondike", 1).play(WIN).key("n", "d", "n", "d").menu("Statistics").window.text
-    assert "Share won     50%" in text and "on deal 1" in text
+    assert "Win rate      50%" in text and "on deal 1" in text
     player = launch("gambler", 5)
     careful = player.hand.legal_line([clicks(m)[0] for m in finished(par(player.hand.position))])[1]
     text = " ".join(player.play(GAMBLER_LINE).menu("Statistics").window.text.split())
-    assert all(s in text for s in ("last 1 $145", f"those ${careful.score}", "$145 on deal 5"))
+    assert all(
+        s in text for s in ("Recent pay $145", f"for them ${careful.score}", "$145 on deal 5")
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from retro.hosts.desktop.export import coloured
 from retro.rules.cards import DECK
 from retro.ui.input.focus import WAYS, neighbour
 from retro.ui.shell import help
+from retro.ui.shell.touch import for_touch
 from retro.ui.video import atlas, windows
 from retro.ui.video.layout import BAR_Y
 from retro.ui.video.palette import MONITORS, SCORING_RED
@@ -69,11 +70,12 @@ def test_arrows_reach_every_target_from_every_other(screens):
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
-    for own in (
-        g.words.help(g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]
-    ):
-        for number in range(len(own) + len(help.KEYS)):
-            page = help.page(own, False, number)
+    tables = [(g.words, g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]]
+    for (words, table), touch in itertools.product(tables, (False, True)):
+        pages = help.pages(words.help(table), words.KEYS, touch)
+        for number in range(len(pages)):
+            page = help.page(pages, number)
+            page = page._replace(text=for_touch(page.text)) if touch else page
             bottom = 16 + windows.picture_height(page) + windows.LINE_H * len(page.lines)
             assert bottom <= windows.boxes(page)[0].rect.y, page.title
             assert set("".join(page.lines)) <= atlas.LETTERS

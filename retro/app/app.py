@@ -163,7 +163,8 @@ class App:
         if solver and state.hand and state.hand.running:
             self.jobs.unasked = about(state.checksum(), solver.foresee(state.hand))
         if Cue.HELP in effects:
-            self.do(help.page(self.games[state.screen].words.help(state.table), self.reader.touch))
+            words = self.games[state.screen].words
+            self.do(help.page(help.pages(words.help(state.table), words.KEYS, self.reader.touch)))
         if Cue.ASK in effects:
             self.do(questions.end_early(self.games, state))
 

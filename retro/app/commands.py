@@ -32,7 +32,7 @@ class Commands:
         host, games, state = self._host, self._games, self._session.state
         match command, state.hand:
             case Command.KEYS, _:
-                return help.page((), touch)
+                return help.page(help.pages((), next(iter(games.values())).words.KEYS, touch))
             case Command.SETTINGS, _:
                 return menus.settings(games, self._session.settings, host.can_fullscreen)
             case Command.STATISTICS, _:
@@ -103,7 +103,7 @@ class Commands:
         hand, checksum, price = table.shown, state.checksum(), solver.price(table)
         if command == Command.VERDICT:
             verdict = Job("Searching...", about(checksum, self._adviser.verdict(solver, hand)))
-            return Note("Not while this hand counts") if price else verdict
+            return Note("That is for practice, not for money") if price else verdict
         if price and command != Command.PAID_HINT:
             return question("Hint", f"{price} Take it?", Command.PAID_HINT)
         fair = solver.HAS_COACH and command != Command.PEEK

@@ -22,7 +22,7 @@ def offer(games: Games, session: Session, save: Save) -> Window:
             lines.append(f" {games[name].label}: {count} played\n  {table.status}")
         return "\n".join(lines)
 
-    text = f"HERE\n{standing(session.file.save)}\nIN THE FILE\n{standing(save)}"
+    text = f"HERE\n{standing(session.file.save)}\nTHE FILE\n{standing(save)}"
     return question(
         "Import",
         f"{text}\nReplace the hands and statistics here? A copy is kept.",

@@ -62,7 +62,8 @@ class Library:
             else:
                 yield from self._play(chain(start, lines), received)
         except Malformed as error:
-            yield notice("Cannot open it", f"{name[:60]}: {error}")
+            kinds = "\n\nThe game opens recordings, deal files and exported progress."
+            yield notice("Cannot open it", f"{name[:60]}: {error}{kinds}")
 
     def _play(self, lines: Iterable[str], received: bool) -> Iterator[Result]:
         tape, read = Tape(), list[str]()

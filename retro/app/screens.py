@@ -97,7 +97,7 @@ class Screens:
             if not self._session.recorder:
                 self._host.exit()
         elif control == HELP:
-            yield help.page((), self._reader.touch, -1)
+            yield help.page(help.pages((), "", self._reader.touch)[-1:])
         elif control == deck.SEEK and self._reader.pointer:
             playing.seek(deck.frame_at(self._reader.pointer.x, playing.tape.length))
         elif control == deck.TAKE_OVER and (hand := playing.state.hand):

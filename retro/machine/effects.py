@@ -10,7 +10,7 @@ T = TypeVar("T", covariant=True)
 
 class Cue(StrEnum):
     BEEP = auto()  # A refusal.
-    STRICT = auto()  # With BEEP: another rule set would have allowed it.
+    STRICT = auto()  # Another rule set would have allowed what was tried.
     PICK = auto()
     MOVE = auto()
     HOME = auto()  # With MOVE: a card reached a foundation or its place.

@@ -32,6 +32,7 @@ def share(part: int, whole: int) -> str:
 
 class Words(ABC):
     RULES: Mapping[str, str] = {}  # What each rule set is like.
+    KEYS = ""  # Its own lines in the list of keys.
 
     @abstractmethod
     def help(self, table: Any) -> tuple[Page, ...]: ...

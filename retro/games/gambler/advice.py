@@ -9,7 +9,7 @@ from retro.machine.events import Advice
 from retro.machine.hand import Hand
 from retro.rules import gambler as rules
 from retro.rules.cards import name
-from retro.rules.gambler import PAY, Move, Position
+from retro.rules.gambler import PAY, STAKE, Move, Position
 from retro.solver.answer import Answer
 from retro.solver.deadline import Clock
 from retro.ui.game import Finding, Solver
@@ -39,7 +39,7 @@ class GamblerSolver(Solver):
         return "No solver while your stake is on it" if table.sealed else ""
 
     def price(self, table: GamblerTable) -> str:
-        price = f"The first hint scores this hand as it stands, for ${table.shown.score}."
+        price = f"A hint gives up this hand: your ${STAKE} stake brings back ${table.shown.score}."
         return f"{price} Play then goes on as practice." if table.at_stake else ""
 
     def unreviewable(self, table: GamblerTable) -> str:
@@ -73,4 +73,4 @@ def _aim(position: Position, line: Sequence[Move]) -> str:
             card = name(str(position[later]))
             return f"to make room for the {card}" if into == source else f"for the {card} to follow"
         position = rules.play(position, move)
-    return "to play the hand out"
+    return "as a step on the way"

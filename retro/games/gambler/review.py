@@ -41,7 +41,7 @@ def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Wind
         before, after = known[move - 1 : move + 1]
         cost = f"cost ${costs[move]}, for certain"
         if not (before.proved and after.proved):
-            cost = f"may have cost ${costs[move]}"
+            cost = f"probably cost ${costs[move]}"
         watch = _better(hand, move - 1, before.line)
         marks[move] = Choice(f"Move {move} {cost}", watch)
     text, offers = f"You made ${hand.score}.", []
@@ -49,7 +49,7 @@ def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Wind
         text += f" Best{'' if known[0].proved else ' found'}: ${values[0]}."
         text += f"\nPar, for a careful player: ${par}."
         if values[0] > hand.score and (line := known[0].line):
-            offers.append(Choice("Best line", _better(hand, 0, line), "b"))
+            offers.append(Choice("Show the best", _better(hand, 0, line), "b"))
     caption = "Searching... dotted is not certain" if live else "Best payout left after each move"
     guides = (PAY * PERFECT, f"${PAY * PERFECT}"), (par, "PAR"), (0, "$0")
     unsure = frozenset(at for at, each in enumerate(known) if not each.proved)

@@ -54,6 +54,8 @@ HELP = (
 
 
 class GamblerWords(Words):
+    KEYS = "U, Ctrl+Z    UNDO, in practice only"
+
     def help(self, table: GamblerTable) -> tuple[Page, ...]:
         return HELP
 
@@ -65,11 +67,11 @@ class GamblerWords(Words):
         figures: dict[str, object] = {
             "Hands": counts.hands,
             "Made a profit": share(sum(pay > STAKE for pay in counts.payouts), len(counts.payouts)),
-            f"Mean, last {len(recent)}": _mean([pay for pay, _ in recent]),
-            "Par on those": "...",
-            "Mean placed": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
-            "Most placed": counts.best_hand,
-            "Top bank": f"${counts.highest_bankroll}",
+            "Recent pay": _mean([pay for pay, _ in recent]),
+            "Par for them": "...",
+            "Cards a hand": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
+            "Most cards": counts.best_hand,
+            "Top bankroll": f"${counts.highest_bankroll}",
             "Times broke": counts.times_broke,
         }
         best = [
@@ -84,7 +86,7 @@ class GamblerWords(Words):
         pars = []
         for _, number in recent:
             pars.append(payout(reduce(play, (yield from par(deal(number))), deal(number))))
-        yield Sheet(figures | {"Par on those": _mean(pars)}, best, chart)
+        yield Sheet(figures | {"Par for them": _mean(pars)}, best, chart)
 
     def summary(self, hand: Hand) -> str:
         return f"{'paid' if hand.over else 'left at'} ${hand.score}"

@@ -62,7 +62,8 @@ class KlondikeSolver(Solver):
         from retro.solver.coach import advise, seen
 
         if tip := (yield from advise(seen(position))):
-            return Advice("coach", "", clicks_of(*tip.moves), reason=tip.reason)
+            reason = "or press finish: the rest is certain" if finish(position) else tip.reason
+            return Advice("coach", "", clicks_of(*tip.moves), reason=reason)
         return Advice("worth", "", reason="the coach sees no useful move")
 
     def coached(self, start: Position) -> Finding:

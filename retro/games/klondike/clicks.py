@@ -124,7 +124,9 @@ class KlondikeHand(Hand):
         if (button, target) == (LEFT, self.selected) and not self.modern:
             card = self.lift(target)[-1]
             if klondike.goes_home(card, self.position):  # This may have been a double click (K19).
-                return Outcome(self.put_down(), f"RIGHT sends the {name(card)} to its foundation")
+                return Outcome(
+                    self.put_down(), f"A RIGHT click sends the {name(card)} home", (Cue.STRICT,)
+                )
         return super()._answer(button, target)
 
     def _home_from(self, target: str) -> Move:
@@ -180,7 +182,11 @@ class KlondikeTable(WinTable[KlondikeHand]):
     rules: str = "1988"
 
     def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
-        return ("rules", "MENU has today's rules too") if Cue.STRICT in effects else None
+        if Cue.STRICT not in effects:
+            return None
+        if Cue.BEEP in effects:
+            return "rules", "Modern rules allow that: see MENU"
+        return "double-click", "For double clicks: MENU, then Rules"
 
     def lessons(self) -> Iterator[tuple[str, str]]:
         if any(pile.down and not pile.up for pile in self.shown.position.tableau):

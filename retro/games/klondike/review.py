@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from retro.solver.review import Loss
 
 SECONDS = 12
-SAME = "Bad luck: the coach does the same."
-AS_BAD = "Bad luck: the coach's move loses too."
-MISTAKE = "A mistake: the coach plays otherwise."
+_COACH = "The coach, who cannot see hidden cards either,"
+SAME = f"Bad luck. {_COACH} does the same."
+AS_BAD = f"Bad luck. {_COACH} also loses."
+MISTAKE = f"A mistake. {_COACH} avoids it."
 
 
 def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
@@ -74,7 +75,7 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
     elif at and proved:
         text = f"Move {at} lost it, for certain:\n{review.describe(hand, at)}."
         watch = review.better(hand, at - 1, clicks_of(*first_step(line)), clicks_of(*line))
-        marks[at] = Choice(f"See a better move {at}", watch)
+        marks[at] = Choice("Show me a better move", watch)
     elif at:
         text = f"It was lost by move {at} at the latest."
     offers = []
@@ -86,7 +87,7 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
                 "b",
             )
         )
-    warning = "Seeing a move counts as a hint." if marks or offers else ""
+    warning = "Looking marks the hand as hinted." if marks or offers else ""
     chart = Chart("Could it still be won after each move?", values, ((1, "YES"), (0, "NO")))
     return review.window(
         hand, "\n".join(filter(None, (text, verdict, warning))), chart, marks, offers, live

@@ -6,7 +6,10 @@ from retro.ui.game import Page
 from retro.ui.shell.window import Diagram
 from retro.ui.shell.wins import WinWords
 
-_HINTED = "A deal once scored or hinted can be dealt again, but only as practice."
+_HINTED = (
+    "H asks the coach, who knows the order of the stock, but no card hidden in a pile. "
+    "A win with hints is counted apart."
+)
 _REDEAL = "REDEAL starts a new hand. Until you move, UNDO brings back the last hand with a move."
 _STOCK = "When the stock runs out, click its place to turn the talon over, as often as you like."
 _PILES = "Piles build down, red on black and black on red. Only a king can fill an empty pile."
@@ -19,6 +22,12 @@ class KlondikeWords(WinWords):
         "draw3": "as played today. Split runs, double clicks, free UNDO.",
         "draw1": "the same, one card a deal, and easier.",
     }
+
+    KEYS = """D            deal from the stock
+1-7, T       a pile, the talon
+U, Ctrl+Z    UNDO
+Ctrl+Y       REDO, if the rules allow
+F, P         FINISH, hint by peeking"""
 
     def help(self, table: Any) -> tuple[Page, ...]:
         three = "## → 9D TD KH", "three cards to the talon. Only the top one plays"
@@ -68,7 +77,7 @@ _ORIGINAL = (
         "UNDO, or the MIDDLE button, takes back your last move only, and is called cheating. "
         "Select another card and the chance is gone.",
         _REDEAL,
-        "These are the rules of 1988. MENU has today's too, and hints.",
+        "MENU has modern rules too.",
         _HINTED,
     ),
 )
@@ -92,7 +101,7 @@ _MODERN = (
         "",
         "UNDO takes back as many moves as you like, and REDO makes them again.",
         _REDEAL,
-        "MENU has hints, and the other rules. Each set of rules keeps its own hand and statistics.",
+        "MENU has the other rules. Each set keeps its own hand and statistics.",
         _HINTED,
     ),
 )

@@ -1,5 +1,6 @@
 """Storage in the user's data folder."""
 
+import glob
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -77,7 +78,10 @@ class Folder(Storage):
         return self.put("hands", f"{name}.jsonl", text.encode())
 
     def put(self, folder: str, name: str, data: bytes) -> str:
-        """A new file, whole or not at all."""
+        """A new file, whole or not at all, unless it is there already."""
+        for path in (self._root / folder).glob(f"{glob.escape(Path(name).stem)}*"):
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
+                return str(path)
         (self._root / folder).mkdir(parents=True, exist_ok=True)
         with create(self._root / folder / name) as file:
             path = Path(str(file.name))

@@ -5,25 +5,17 @@ from functools import partial
 from retro.ui.game import Page
 from retro.ui.shell.window import FULL, Choice, Window
 
-KEYS = (
-    Page(
-        "Keys",
-        "",
-        """Arrows, Tab  move the focus
+KEYS = """Arrows, Tab  move the focus
 Enter, Space LEFT click there
 S            RIGHT click there
-D            deal from the stock
-1-7, T       a pile, the talon
-U, Ctrl+Z    UNDO
-Ctrl+Y       REDO, if the rules allow
-F            FINISH
+{}
 N, F2        a new hand
-H, P, W      hint, peek, can I win?
+H, W         hint, can I still win?
 V, B         review, rewind
 M, F1        menu, help
 Q, Esc       quit, step back
-Alt+Enter    fullscreen""",
-    ),
+Alt+Enter    fullscreen"""
+CONTROLS = (
     Page(
         "Gamepad and touch",
         "",
@@ -65,21 +57,25 @@ TOUCH = Page(
 )
 
 
-def page(own: tuple[Page, ...], touch: bool, number: int = 0) -> Window:
-    pages = (*own, TOUCH) if touch else (*own, *KEYS)
-    number %= len(pages)
+def pages(own: tuple[Page, ...], keys: str, touch: bool) -> tuple[Page, ...]:
+    if touch:
+        return *own, TOUCH
+    last = CONTROLS[-1]
+    begin = ("The RIGHT mouse button starts a game.",) if own else ()  # K11
+    ending = Page(last.title, "", last.text, *begin)
+    return *own, Page("Keys", "", KEYS.format(keys)), *CONTROLS[:-1], ending
+
+
+def page(pages: tuple[Page, ...], number: int = 0) -> Window:
     shown, last = pages[number], number == len(pages) - 1
-    begin = "\n\nThe RIGHT mouse button begins play." if last and own and not touch else ""  # K11
     choices = (
-        Choice("← Back", partial(page, own, touch, max(0, number - 1)), "left"),
-        Choice("Play" if own else "Close"),
+        Choice("← Back", partial(page, pages, max(0, number - 1)), "left"),
+        Choice("Close"),
         Choice(
             "Done" if last else "Next →",
-            None if last else partial(page, own, touch, number + 1),
+            None if last else partial(page, pages, number + 1),
             "right",
         ),
     )
     title = f"{shown.title} ({number + 1}/{len(pages)})"
-    return Window(
-        title, shown.text + begin, (choices,), FULL, shown.picture, default=2, any_key=True
-    )
+    return Window(title, shown.text, (choices,), FULL, shown.picture, default=2, any_key=True)

@@ -13,6 +13,7 @@ from retro.ui.shell.window import Choice, Command, Copy, NextValue, Today, Windo
 
 MENU = "Menu"
 LABELS = {
+    "back": "Cards",
     "crt": "CRT look",
     "aids": "Pointer aid",
     "counters": "Moves, time",
@@ -27,7 +28,7 @@ def menu(games: Games, state: State) -> Window:
         Choice("Type a deal", partial(keypad, game), "t"),
         Choice("Deal of the day", Today(game), "d"),
     )
-    rules = Choice(f"Rules: {state.table.rules}", Command.RULES, "u")
+    rules = Choice("Rules", Command.RULES, "u")
     choices = [
         *((rules,) if state.table.RULES else ()),
         *((*advice, *solver.CHOICES) if solver else ()),
@@ -96,7 +97,7 @@ def shared(where: str, result: str, line: str, links: dict[str, str], can_film: 
     choices += (Choice(f"Copy {what} link", Copy(link), what[0]) for what, link in links.items())
     if can_film:
         choices.append(Choice("Save a GIF", Command.GIF, "g"))
-    text = f"{result}\n\n{saved('This hand', where)}"
+    text = f"{result}\n\n{saved('This hand', where)}\nA friend can drop it on the game."
     return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
 
 

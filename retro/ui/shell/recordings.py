@@ -53,9 +53,8 @@ def title(games: Games, game: str, hand: Hand) -> str:
 
 
 def outcome(games: Games, summary: Summary) -> str:
-    game, hand, hands, frames = summary
-    more = f" {hands} hands," if hands > 1 else ""
-    return f"{games[game].words.summary(hand).capitalize()}.{more} {clock(frames)} long"
+    how = games[summary.game].words.summary(summary.hand)
+    return f"{how.capitalize()}. {clock(summary.frames)} long"
 
 
 def page(
@@ -75,6 +74,10 @@ def page(
             how = outcome(games, summary) if summary else "No hand can be read in it"
             how = "Choose it to import it again" if name.startswith(BEFORE_IMPORT) else how
             what = title(games, *summary[:2]) if summary else what
+            if summary and summary.hands > 1:
+                what = f"{summary.hands} hands. {clock(summary.frames)} long"
+                last = games[summary.game].words.summary(summary.hand)
+                how = f"{games[summary.game].label} deal {summary.hand.number} {last}"
         when = f"{dated[1]} {dated[2]}:{dated[3]}" if dated else "Kept:"
         label = f"{when}  {what}".encode("ascii", "replace").decode()[:52]
         keep = (Choice("Keep", Keep(name), width=40),) if dated else ()

@@ -7,6 +7,7 @@ _PHRASES = {
         "TAP a card, drag it, or HOLD a finger on it for a moment"
     ),
     ", or the MIDDLE button,": "",
+    "A RIGHT click": "A HOLD",
     "Use RIGHT on": "HOLD",
     "LEFT selects": "A TAP selects",
     "second LEFT": "second TAP",

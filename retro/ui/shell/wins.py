@@ -15,8 +15,8 @@ class WinWords(Words):
         figures = {
             "Played": counts.played,
             "Won": counts.won,
-            "Share won": share(counts.won, counts.played - counts.won_with_hints),
-            f"Of the last {min(len(recent), 20)}": share(sum(recent[-20:]), len(recent[-20:])),
+            "Win rate": share(counts.won, counts.played - counts.won_with_hints),
+            "Recent rate": share(sum(recent[-20:]), len(recent[-20:])),
             "With no UNDO": counts.won_fairly,
             "Hinted wins": counts.won_with_hints,
             "Streak": counts.streak,
@@ -27,7 +27,7 @@ class WinWords(Words):
         spans = (recent[max(0, end - 10) : end] for end in range(1, len(recent) + 1))
         wins = tuple(100 * sum(span) // len(span) for span in spans)
         chart = Chart(
-            "Share won, ten hands at a time", wins, ((100, "ALL"), (50, "HALF"), (0, "NONE"))
+            "Win rate, ten hands at a time", wins, ((100, "ALL"), (50, "HALF"), (0, "NONE"))
         )
         yield Sheet(figures, [f"{clock(time * FPS)} on deal {deal}" for time, deal in best], chart)
 

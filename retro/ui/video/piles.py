@@ -87,7 +87,7 @@ class PileBoard(Board):
             x, y, shows = self.SEATS[name]
             if shows or not fan.down:
                 ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
-        if view.settings.counters and not hand.over:
+        if view.settings.counters and not view.celebration:
             for y, label, figure in (
                 (127, "MOVES", hand.moves),
                 (144, "TIME", clock(view.seconds * FPS)),

@@ -22,8 +22,8 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
     if not (covered or on_deck):
         ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
         ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
-        if table.practice:
-            ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), "PRACTICE")
+        if standing := "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else "":
+            ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), standing)
     if view.celebration and board.FIREWORKS:
         _paint_fireworks(screen, view.celebration)
 
@@ -31,7 +31,8 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
     for word, rect in zip(("FROM", "TO") if marks[1:] else ("HERE",), marks, strict=False):
         ink.mark(screen, rect, LIGHT_CYAN)
         ink.outline(screen, rect.grown(3), BLACK)
-        ink.tag(screen, rect.centre[0], rect.y + rect.h - 4, word, LIGHT_CYAN)
+        y = rect.y + rect.h - 4 if marks[1:] else rect.y + rect.h // 2 + 4
+        ink.tag(screen, rect.centre[0], y, word, LIGHT_CYAN)
     title = table.TITLE
     if on_deck:
         title = ", ".join(
