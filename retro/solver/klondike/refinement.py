@@ -5,11 +5,11 @@ from retro.solver.klondike.layout import Layout, Step
 from retro.solver.klondike.learned import Learned
 from retro.solver.klondike.relaxation import Relaxation
 from retro.solver.klondike.split_runs import SplitRuns
-from retro.solver.klondike.talon import WON, TalonSearch
+from retro.solver.klondike.talon import RESTART, WON, TalonSearch
 from retro.solver.klondike.whole_runs import WholeRuns
 
+TALON_PATIENCE = 100  # The slices of one talon search before a restart, which grow likewise.
 BRANCHINGS = 10_000  # After so many, all that has been learned is forgotten.
-RESTART = -2  # In place of a conflict: give up this branch, and start again with what was learned.
 FIRST_PATIENCE, MORE_PATIENCE = 20, 1.3  # The conflicts before a restart, and their growth.
 
 
@@ -47,7 +47,8 @@ class Refinement:
     def _try(self, constraints: int) -> Sliced[int]:
         learned = self.learned
         game = Relaxation(self.layout, learned.meaning, constraints)
-        if (conflict := (yield from self.talon.solve(game))) != WON:
+        slices = int(TALON_PATIENCE * MORE_PATIENCE**self.restarts)
+        if (conflict := (yield from self.talon.solve(game, slices))) != WON:
             return conflict
         replay = self.replay(game)
         yield from replay.run(self.talon.order)

@@ -3,11 +3,13 @@
 Taking any card that dealing brings to the top counts as one move.
 """
 
+from random import Random
+
 from retro.solver.answer import Sliced
 from retro.solver.klondike.layout import ALL, FIELD, Layout, each
 from retro.solver.klondike.relaxation import Relaxation, State
 
-WON = -1  # A search returns this, or else the constraints that caused the loss.
+WON, RESTART = -1, -2  # A search returns one of these, or the constraints that caused its loss.
 FRONTS = (8, 16, 52)  # How many cards obey the dealing in threes, in ever stricter searches.
 REMEMBERED = 20_000  # Few enough to grow or to free within a slice.
 SLICE = 10
@@ -27,14 +29,16 @@ class TalonSearch:
         self.cards = sum(layout.talon)
         self.fronts = [sum(layout.talon[:size]) for size in FRONTS]
         self.order: list[int] = []  # Of the latest win, which the next search tries first.
-        self.turn = dict.fromkeys(layout.talon, 0)
+        self.turn: dict[int, float] = dict.fromkeys(layout.talon, 0)
+        self.chance = Random(0).random
         # The cards left decide the state. For each set of them: the first takes that lose, with
         # their conflict in the bits above, and a first take that wins under these constraints.
         self.losing: dict[int, int] = {}
         self.winning: dict[int, int] = {}
         self.visits = 0
 
-    def solve(self, game: Relaxation) -> Sliced[int]:
+    def solve(self, game: Relaxation, patience: int) -> Sliced[int]:
+        """After `patience` slices, give up, and try the cards in another order next time."""
         if (conflict := self._unstacked(game)) != WON:
             return (yield from self._minimise(game, conflict))
         if self.layout.rules.draw == 1:  # The whole talon is at hand indeed.
@@ -42,10 +46,16 @@ class TalonSearch:
         self.winning.clear()
         self.order.clear()
         talon, dealt, strictest = self.layout.talon, self.layout.dealt, len(FRONTS) - 1
-        conflict = yield from self._take(game, self.start, talon, dealt, strictest)
-        self.order.reverse()
-        self.turn.update({card: turn for turn, card in enumerate(self.order)})
-        return conflict
+        takes = self._take(game, self.start, talon, dealt, strictest)
+        try:
+            for _ in range(patience):
+                yield next(takes)
+        except StopIteration as end:
+            self.order.reverse()
+            self.turn.update({card: turn for turn, card in enumerate(self.order)})
+            return int(end.value)
+        self.turn = {card: self.chance() for card in talon}
+        return RESTART
 
     def _unstacked(self, game: Relaxation) -> int:
         """Play with the whole talon at hand."""
