@@ -1,19 +1,25 @@
-"""Measure the solver: python -m tools.measure_solver [--quick]."""
+"""Measure the solver: python -m tools.measure_solver [--quick] [PART...]."""
 
 import argparse
 import mmap
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from retro.rules import gambler, klondike
 from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
-from retro.solver.answer import Answer
+from retro.solver.answer import Answer, Result, Sliced
+from retro.solver.gambler.par import par
+from retro.solver.klondike.shorten import shorten
+from retro.solver.review import Payout, payouts
 
 FIRST_DEAL = 100_001  # The searches were tuned on deals below 10,000.
+SHORTENED = 500  # How many wins are also shortened.
 STATM = Path("/proc/self/statm")
 
 
@@ -83,20 +89,35 @@ def costs(runs: list[Run], idle: int) -> dict[str, float]:
     return figures
 
 
-def measure_klondike(sample: Sample) -> dict[str, float]:
+def result(work: Sliced[Result]) -> Result:
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return cast(Result, end.value)
+
+
+def measure_klondike(rules: klondike.Rules, sample: Sample) -> dict[str, float]:
     idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.klondike)
-    runs, wins = [], []
+    runs, wins = [], 0
+    lengths: list[tuple[int, int, float]] = []  # As found, shortened, and the seconds that took.
     for deal in deals:
-        done = run(klondike_solver.search(klondike.deal(deal)), 5)
-        if done.proved_by(5) and done.line_at(5):
-            wins.append(len(done.line_at(5)))
+        done = run(klondike_solver.search(position := klondike.deal(deal, rules)), 5)
+        if done.proved_by(5) and (line := done.line_at(5)):
+            wins += 1
+            if wins <= SHORTENED:
+                start, shorter = time.process_time(), result(shorten(position, line))
+                lengths.append((len(line), len(shorter), time.process_time() - start))
         # Keep no moves, or the garbage collector's passes over them would count as slices.
         runs.append(done._replace(answers=[(at, Answer((), a.proved)) for at, a in done.answers]))
+    found, shortened, seconds = map(mean, zip(*lengths, strict=True))
     return {
         "deals": len(runs),
         **{f"decided in {s} s, %": 100 * mean(r.proved_by(s) for r in runs) for s in (0.1, 1, 5)},
-        "proved winnable, %": 100 * len(wins) / len(runs),
-        "mean clicks to win": mean(wins),
+        "proved winnable, %": 100 * wins / len(runs),
+        "mean clicks to win": found,
+        "mean clicks once shortened": shortened,
+        "mean time to shorten, ms": 1e3 * seconds,
         **costs(runs, idle),
     }
 
@@ -127,19 +148,61 @@ def measure_gambler(sample: Sample) -> dict[str, float]:
     }
 
 
-def measure(quick: bool = False) -> dict[str, dict[str, float]]:
-    """Each game's figures, by label."""
-    sample = QUICK if quick else FULL
-    return {"Klondike": measure_klondike(sample), "Gambler's": measure_gambler(sample)}
+def measure_par(sample: Sample) -> dict[str, float]:
+    cards, seconds = [], []
+    for deal in range(FIRST_DEAL, FIRST_DEAL + sample.klondike):
+        start, line = time.process_time(), result(par(gambler.deal(deal)))
+        seconds.append(time.process_time() - start)
+        cards.append(cards_in_place(deal, line))
+    return {
+        "deals": len(cards),
+        "mean cards in place": mean(cards),
+        "mean time, ms": 1e3 * mean(seconds),
+        "longest time, ms": 1e3 * max(seconds),
+    }
+
+
+def measure_payouts(sample: Sample) -> dict[str, float]:
+    """The chart of par's hand after 3 s. A drop is proved if the position after it is."""
+    charts = []
+    for deal in range(FIRST_DEAL, FIRST_DEAL + sample.gambler // 4):
+        position = gambler.deal(deal)
+        hand = list(accumulate(result(par(position)), gambler.play, initial=position))
+        end = time.process_time() + 3
+        chart: tuple[Payout, ...] = ()
+        for better in payouts(hand):
+            if time.process_time() > end:
+                break
+            chart = better or chart
+        charts.append(chart)
+    drops = [b for chart in charts for a, b in pairwise(chart) if a.cards > b.cards]
+    return {
+        "hands": len(charts),
+        "positions proved in 3 s, %": 100 * mean(p.proved for chart in charts for p in chart),
+        "drops a hand": len(drops) / len(charts),
+        "drops proved in 3 s, %": 100 * mean(drop.proved for drop in drops),
+    }
+
+
+PARTS: dict[str, Callable[[Sample], dict[str, float]]] = {
+    **{name: partial(measure_klondike, rules) for name, rules in klondike.RULES.items()},
+    "gambler": measure_gambler,
+    "par": measure_par,
+    "payouts": measure_payouts,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the solver on one core.")
-    parser.add_argument("--quick", action="store_true", help="seconds, not twenty minutes")
-    for game, figures in measure(parser.parse_args().quick).items():
-        print(game)
-        for label, figure in figures.items():
-            print(f"  {label:40}{round(figure, 2):>8g}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--quick", action="store_true", help="a minute, not half an hour")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {min(unknown)}")
+    for part in options.parts or PARTS:
+        print(part)
+        for label, figure in PARTS[part](QUICK if options.quick else FULL).items():
+            print(f"  {label:40}{round(figure, 2):>8g}", flush=True)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def cards_placed(deal: int, rules: Sequence[Rule]) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulate rules of thumb for Gambler's.")
-    parser.add_argument("deals", type=int, nargs="?", default=10_000)
+    parser.add_argument("deals", type=int, nargs="?", default=4000)
     deals = range(FIRST_DEAL, FIRST_DEAL + parser.parse_args().deals)
     by_chance = before = [cards_placed(deal, ()) for deal in deals]
     print(f"{'Mean cards in place':28}{'Alone':22}After the rules above")
