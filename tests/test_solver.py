@@ -1,8 +1,8 @@
-"""The solver, against reference verdicts and against plain searches that use only the rules."""
+"""The Gambler's searches, against plain ones, and what all searches share."""
 
 import random
-from functools import reduce
-from itertools import islice, pairwise, permutations
+from functools import cache, reduce
+from itertools import accumulate, islice, pairwise, permutations
 
 import pytest
 
@@ -10,10 +10,13 @@ from retro.rules import gambler, klondike
 from retro.rules.cards import DECK, SUITS, rank, suit
 from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
+from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.gambler import board, exhaustive, transpositions
 from retro.solver.gambler.clicks import clicks
-from tools import measure_solver
+from retro.solver.gambler.par import par
+from tools import measure_solver, rules_of_thumb
+from tools.measure_solver import result
 
 SLICES = 200_000
 
@@ -29,14 +32,6 @@ def proof(search):
     return last
 
 
-def result(sliced):
-    try:
-        while True:
-            next(sliced)
-    except StopIteration as stop:
-        return stop.value
-
-
 def reachable(start, successors, most):
     """Every position that play can lead to, or None if there are too many."""
     seen, stack = {start}, [start]
@@ -45,9 +40,6 @@ def reachable(start, successors, most):
         seen |= fresh
         stack += fresh
     return None if stack else seen
-
-
-# Gambler's
 
 
 def gambler_moves(position):
@@ -65,6 +57,15 @@ def placed(position, line):
     end = reduce(gambler.play, line, position)
     assert not gambler.routes(end)
     return len(gambler.in_place(end))
+
+
+@cache
+def best_of(position):
+    return max(
+        len(gambler.in_place(end))
+        for end in reachable(position, gambler_moves, 800)
+        if not gambler.routes(end)
+    )
 
 
 def unseated(cells):
@@ -123,6 +124,51 @@ def test_gambler_lines_improve_up_to_the_best(deal, best):
     counts = [placed(position, guess.line) for guess in guesses]
     assert all(worse < better for worse, better in pairwise(counts))
     assert last.proved and placed(position, last.line) == best
+
+
+def hand_of(position, line):
+    return list(accumulate(line, gambler.play, initial=position))
+
+
+def test_par_plays_to_the_end_and_beats_chance():
+    deals = range(1, 21)
+    cards = [placed(gambler.deal(deal), result(par(gambler.deal(deal)))) for deal in deals]
+    assert sum(cards) > 1.3 * sum(rules_of_thumb.cards_placed(deal, ()) for deal in deals)
+    assert result(par(gambler.deal(12055))) == ()
+
+
+def test_the_rules_of_thumb_beat_chance():
+    chance, taught = (
+        sum(rules_of_thumb.cards_placed(deal, rules) for deal in range(1, 101))
+        for rules in ((), rules_of_thumb.RULES[:4])
+    )
+    assert taught > 1.2 * chance
+
+
+@pytest.mark.parametrize("glance", [review.FIRST_GLANCE, 1])
+def test_payouts_agree_with_trying_everything(late_ends, glance, monkeypatch):
+    monkeypatch.setattr(review, "FIRST_GLANCE", glance)
+    drops, starts = 0, sorted(late_ends, key=lambda position: len(late_ends[position]))
+    for seed, start in enumerate(starts[:3] + starts[-14:]):
+        chance, hand = random.Random(seed), [start]
+        # Every third hand is given up early.
+        while (options := gambler_moves(hand[-1])) and (seed % 3 or len(hand) < 4):
+            hand.append(chance.choice(options))
+        best = [best_of(position) for position in hand]
+        charts = answers(review.payouts(hand))
+        for chart in charts:
+            for position, most, (cards, proved, line) in zip(hand, best, chart, strict=True):
+                assert placed(position, line) == cards and (cards == most or not proved)
+        assert all(payout.proved for payout in charts[-1])
+        drops += best[0] > best[-1]
+    assert drops > 3
+
+
+def test_payouts_of_a_whole_hand_are_soon_of_use():
+    hand = hand_of(gambler.deal(5), result(par(gambler.deal(5))))
+    cards = [payout.cards for payout in answers(review.payouts(hand), 20_000)[-1]]
+    assert cards == sorted(cards, reverse=True)
+    assert (cards[0], cards[-1]) == (gambler.PERFECT, len(gambler.in_place(hand[-1])))
 
 
 def test_a_deal_with_no_first_move_is_proved_at_once():

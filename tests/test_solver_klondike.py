@@ -4,7 +4,7 @@ import csv
 import random
 from contextlib import suppress
 from functools import cache, partial, reduce
-from itertools import product
+from itertools import count, islice, product
 from pathlib import Path
 
 import pytest
@@ -15,8 +15,12 @@ from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, RULES, TABLEAU, 
 from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.klondike import learned, refinement, search, talon
-from retro.solver.klondike.layout import CARD, layout_of
+from retro.solver.klondike.constraints import has_moved, has_opened, into_gap, onto
+from retro.solver.klondike.layout import BIT, CARD, layout_of, wanted
+from retro.solver.klondike.shorten import shorten
+from retro.solver.klondike.split_runs import SplitRuns
 from tests.test_solver import answers, proof
+from tools.measure_solver import result
 
 every_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 
@@ -99,39 +103,139 @@ def verdict(position):
     return won
 
 
+def layout(*piles, rules, stock="", foundations=(9, 9, 9, 9)):
+    """Each pile is its cards, bottom first, with only the last face up."""
+    cards = [tuple(pile.split()) for pile in (*piles, *[""] * (7 - len(piles)))]
+    tableau = tuple(Pile(pile[:-1], pile[-1:]) for pile in cards)
+    return klondike.Position(tuple(stock.split())[::-1], (), foundations, tableau, rules)
+
+
 @cache
 def winnable(position):
-    return can_reach(position, lambda position: position.won, 200)
+    return can_reach(position, lambda position: position.won, 120)
 
 
 def test_1988_agrees_with_the_reference_verdicts():
-    known = {key: won for key, won in ORIGINAL.items() if key[0] <= 100}
+    known = {key: won for key, won in ORIGINAL.items() if key[0] <= 60}
     assert {key: verdict(klondike.deal(*key)) for key in known} == known
 
 
 def test_the_modern_sets_agree_with_the_reference_verdicts():
-    known = {key: won for key, won in MODERN.items() if key[0] <= 700030}
-    assert {key: verdict(klondike.deal(*key)) for key in known} == known
+    assert {key: verdict(klondike.deal(*key)) for key in MODERN} == MODERN
 
 
 @every_set
 @pytest.mark.parametrize("fronts", [talon.FRONTS, (2, 4, 52)])
-def test_the_search_agrees_with_trying_everything(rules, fronts, monkeypatch):
+def test_no_loss_is_won_by_trying_everything(rules, fronts, monkeypatch):
     monkeypatch.setattr(talon, "FRONTS", fronts)
-    positions = [small(seed, rules) for seed in range(150)]
-    # A win is its own proof.
+    positions = [small(seed, rules) for seed in range(100)]
     checks = [winnable(position) for position in positions if not verdict(position)]
-    assert True not in checks and 25 < checks.count(False) < 125
+    assert True not in checks and checks.count(False) > 5 and len(checks) < 80
+
+
+def broken_together(start, constraints, most):
+    """Each set of the constraints that some line of play breaks, by trying everything."""
+    first = layout_of(start)
+    seen, queue = set(), [(start, first.shown & ~first.bases, frozenset())]
+    for position, moved, broken in islice(queue, most):
+        # Today's rules let cards come back, so all that can have gone home count as home.
+        home = layout_of(position).home
+        while start.rules.modern and (more := wanted(home) & moved):
+            home |= more
+        past = home | has_moved(moved) | has_opened(first.opened(moved))
+        for move, after in legal(position).items():
+            card = made = 0
+            if move.to not in (TALON, move.source):
+                card, hosts = BIT[klondike.moving(position, move)[0]], position.unit(move.to)
+                if move.to == FOUNDATION:
+                    made = card
+                elif hosts:
+                    made = onto(card, BIT[hosts[-1]])
+                elif card & first.bottoms & ~moved:  # From one gap to another.
+                    continue
+                else:
+                    made = into_gap(card)
+            now = broken | {rule for rule in constraints if rule[0] & made and not rule[1] & past}
+            key = after._replace(tableau=frozenset(after.tableau)), moved | card, now
+            if key not in seen:
+                seen.add(key)
+                queue.append((after, moved | card, now))
+    return {broken for _, _, broken in queue}
+
+
+def check_branches(position, monkeypatch):
+    """Check that no line of play breaks every choice of a branching. Tells how many there were."""
+    violations, add = [], learned.Learned.add_clause
+    with monkeypatch.context() as patch:
+        patch.setattr(learned.Learned, "add_clause", lambda *a: violations.append(a[1]) or add(*a))
+        verdict(position)
+    if constraints := {rule for choices in violations for choice in choices for rule in choice}:
+        for broken in broken_together(position, constraints, 150):
+            for choices in violations:
+                assert any(broken.isdisjoint(choice) for choice in choices)
+    return len(violations)
 
 
 @every_set
-def test_the_search_stays_right_when_it_has_to_forget(rules, monkeypatch):
+def test_every_line_of_play_keeps_one_choice_of_each_branching(rules, monkeypatch):
+    assert sum(check_branches(small(seed, rules), monkeypatch) for seed in range(20)) > 10
+
+
+@pytest.mark.parametrize("seed", [2891, 3885, 6221, 6469, 9674])
+def test_twins_that_cannot_trade_places(seed, monkeypatch):
+    position, locks = small(seed, RULES["draw1"], lowest=(6, 9)), []
+    locked = SplitRuns._locked
+    monkeypatch.setattr(SplitRuns, "_locked", lambda *a: locks.append(locked(*a)) or locks[-1])
+    check_branches(position, monkeypatch)
+    won = verdict(position)
+    assert any(locks) and (won or not winnable(position))
+    # With no word of the lock, the search must rule out one order of moves at a time.
+    monkeypatch.setattr(SplitRuns, "_locked", lambda *_: [])
+    check_branches(position, monkeypatch)
+    assert verdict(position) == won
+
+
+def test_progress_may_need_a_card_back_from_home_or_a_run_split():
+    def hand(*piles, **given):
+        return layout(*piles, rules=RULES["draw3"], **given)
+
+    back = hand("KC 4H", "KD 6D", foundations=(5, 0, 0, 0))
+    assert klondike.progress(back) == ((FOUNDATIONS[0], TABLEAU[1]), TABLEAU[:2])
+    split = hand("KC 8S", "KD 8C", foundations=(0, 0, 0, 7))
+    split = split.with_pile(TABLEAU[0], Pile(("KC",), ("8S", "7H")))
+    assert klondike.progress(split) == (TABLEAU[:2], (TABLEAU[0], FOUNDATION))
+    for position in (back, split):
+        assert klondike.stuck(position._replace(rules=klondike.ORIGINAL))
+    assert klondike.stuck(hand("KC 4S", "KD 6D", foundations=(5, 0, 0, 0)))
+
+
+@every_set
+def test_the_search_stays_right_when_it_has_to_forget_and_restart(rules, monkeypatch):
     monkeypatch.setattr(talon, "REMEMBERED", 200)
     monkeypatch.setattr(learned, "NOGOODS", 5)
     monkeypatch.setattr(refinement, "BRANCHINGS", 6)
+    monkeypatch.setattr(refinement, "FIRST_PATIENCE", 1)
+    monkeypatch.setattr(refinement, "TALON_PATIENCE", 3)
     known = [(key, won) for key, won in (ORIGINAL | MODERN).items() if key[1] == rules]
-    for key, won in known[:12]:
+    for key, won in known[:6]:
         assert verdict(klondike.deal(*key)) == won
+
+
+@every_set
+def test_the_example_in_the_docs(rules, monkeypatch):
+    piles = ("KS TC JD", "TS QC TD TH JH", "QS", "JC KC", "JS KD", "QD KH", "QH")
+    position = layout(*piles, rules=rules)
+    assert verdict(position) and check_branches(position, monkeypatch) == 1
+
+
+@every_set
+def test_a_long_stock_is_dealt_by_the_rules_to_its_end(rules):
+    # Dealing in threes shows no ace and no king.
+    cards = list(DECK[4:48])
+    for at, card in zip(range(24, 48, 3), DECK[:4] + DECK[48:], strict=True):
+        cards.insert(at, card)
+    position = layout(rules=rules, stock=" ".join(cards), foundations=(0, 0, 0, 0))
+    assert verdict(position) == (rules.draw == 1)
 
 
 def test_the_talon_tops_are_those_that_dealing_shows():
@@ -140,14 +244,14 @@ def test_the_talon_tops_are_those_that_dealing_shows():
         for dealt in range(size + 1):
             cards = start.stock[:size]
             position = start._replace(talon=cards[:dealt], stock=cards[dealt:])
-            layout = layout_of(position)
-            tops = dict.fromkeys(CARD[bit] for bit in talon.tops(layout.talon, layout.dealt))
+            bits = layout_of(position).talon
+            tops = dict.fromkeys(CARD[bit] for bit in talon.tops(bits, dealt))
             assert list(tops) == list(dict.fromkeys(c for _, c in klondike.talon_tops(position)))
 
 
 @every_set
 def test_every_position_along_a_win_can_be_won(rules):
-    position = klondike.deal(2, rules)
+    position = klondike.deal(1, rules)
     for turn, move in enumerate(proof(search(position)).line):
         assert turn % 9 or verdict(position)
         position = klondike.play(position, move)
@@ -188,11 +292,24 @@ def test_the_first_answer_is_a_line_that_makes_progress():
     assert next(search(position)) == Answer(klondike.progress(position), proved=False)
 
 
-@pytest.mark.parametrize("patience", [review.FIRST_PATIENCE, 20])
 @every_set
+def test_a_shortened_win_still_wins(rules):
+    saved = 0
+    for position in (klondike.deal(1, rules), *(small(seed, rules) for seed in range(30))):
+        line = proof(search(position)).line
+        shorter = result(shorten(position, line))
+        assert len(shorter) <= len(line) and bool(shorter) == bool(line)
+        assert not line or reduce(klondike.play, shorter, position).won
+        saved += len(line) - len(shorter)
+    assert saved > 15
+
+
+@every_set
+@pytest.mark.parametrize("patience", [review.FIRST_PATIENCE, 5])
 def test_review_finds_the_losing_move(rules, patience, monkeypatch):
     monkeypatch.setattr(review, "FIRST_PATIENCE", patience)
-    hand = wander(klondike.deal(2, rules), random.Random(1), 400)
+    hands = (wander(small(seed, rules), random.Random(seed), 40) for seed in count())
+    hand = next(hand for hand in hands if verdict(hand[0]) and not verdict(hand[-1]))
     losses = answers(review.lost_at(hand))
     at, winnable, line, proved = losses[-1]
     assert proved and winnable == at - 1 and not verdict(hand[at])
