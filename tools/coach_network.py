@@ -29,7 +29,7 @@ OUTPUT = BIAS + NEURONS
 SIZE = OUTPUT + NEURONS + 1
 
 # What a pass leaves behind for the gradient: the first layer's sums card by card, and the rest.
-POOLED = 53 * WIDTH
+POOLED = 52 * WIDTH
 FIRED = POOLED + WIDTH
 TRACE = FIRED + NEURONS
 
@@ -47,12 +47,14 @@ def teach_numba() -> None:
     def ones(_: Any, number: Any) -> Any:
         return number(number), lambda context, builder, signature, args: builder.ctpop(args[0])
 
-    count = intrinsic(ones)
+    count: Any = intrinsic(ones)
+    zeros: Any = leading_zeros
+    replace: Any = tuple_setitem
     integer = numba.types.Integer
     overload_method(integer, "bit_count")(lambda n: lambda n: count(n))
-    overload_method(integer, "bit_length")(lambda n: lambda n: 64 - leading_zeros(n))
+    overload_method(integer, "bit_length")(lambda n: lambda n: 64 - zeros(n))
     overload(board.replaced)(
-        lambda piles, at, pile: lambda piles, at, pile: tuple_setitem(piles, at, pile)
+        lambda piles, at, pile: lambda piles, at, pile: replace(piles, at, pile)
     )
     for module in masks, board, outlook, features:
         for _, function in inspect.getmembers(module, inspect.isfunction):

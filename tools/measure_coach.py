@@ -1,4 +1,4 @@
-"""Measure the coach beside a greedy player: python -m tools.measure_coach [RULES...] [--deals N]."""
+"""Measure the coach beside a greedy player: python -m tools.measure_coach [RULES...]."""
 
 import argparse
 import math

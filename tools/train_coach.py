@@ -31,7 +31,7 @@ from tools.coach_network import (
     odds,
 )
 
-ROUNDS = 2500
+ROUNDS = 2400
 GAMES = ["draw3"] * 28 + ["1988"] * 8 + ["draw1"] * 4  # In each round.
 BATCHES = 30  # In each round.
 RATE = 0.004  # At first. It falls evenly to nothing.
@@ -45,11 +45,11 @@ class Memory(NamedTuple):
     cards: NDArray[np.int16]
     lengths: NDArray[np.int64]
     targets: Floats
-    count: NDArray[np.int64]  # One number: how many were ever stored.
+    stored: NDArray[np.int64]  # One number: how many were ever stored.
 
 
 def memory(size: int) -> Memory:
-    cards = np.zeros((size, 53, SLOTS), np.int16)
+    cards = np.zeros((size, 52, SLOTS), np.int16)
     return Memory(
         cards, np.zeros(size, np.int64), np.zeros(size, np.float32), np.zeros(1, np.int64)
     )
@@ -57,8 +57,8 @@ def memory(size: int) -> Memory:
 
 @compiled
 def store(memory: Memory, setting: Setting, board: Board, target: float) -> None:
-    at = memory.count[0] % len(memory.targets)
-    memory.count[0] += 1
+    at = memory.stored[0] % len(memory.targets)
+    memory.stored[0] += 1
     cards = features(setting, board)
     memory.lengths[at], memory.targets[at] = len(cards), target
     for card, rows in enumerate(cards):
@@ -165,12 +165,12 @@ def self_play(weights: Floats, draw: int, modern: bool, played: Memory, rivals: 
 def add_batch(gradient: Floats, weights: Floats, played: Memory, rivals: Memory) -> None:
     trace, other = np.empty(TRACE, np.float32), np.empty(TRACE, np.float32)
     for _ in range(48):
-        at = np.random.randint(min(played.count[0], len(played.targets)))
+        at = np.random.randint(min(played.stored[0], len(played.targets)))
         cards = played.cards[at, : played.lengths[at]]
         error = chance(weights, cards, trace) - played.targets[at]
         add_gradient(gradient, weights, cards, trace, error)
     for _ in range(40):
-        at = np.random.randint(min(rivals.count[0], len(rivals.targets)) // 2) * 2
+        at = np.random.randint(min(rivals.stored[0], len(rivals.targets)) // 2) * 2
         first = rivals.cards[at, : rivals.lengths[at]]
         second = rivals.cards[at + 1, : rivals.lengths[at + 1]]
         error = chance(weights, first, trace) - rivals.targets[at]

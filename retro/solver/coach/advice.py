@@ -32,8 +32,8 @@ def advise(view: Seen) -> Sliced[Tip | None]:
     setting, board = _encode(view)
     if (pile := uncovered(setting, board)) >= 0:
         return Tip((Move(TABLEAU[pile], TABLEAU[pile]),), "shows a new card")
-    plan = yield from choose(setting, board)
-    return Tip(_spell(view, plan[0]), reason(setting, board, plan)) if plan else None
+    line = yield from choose(setting, board)
+    return Tip(_spell(view, line[0]), reason(setting, board, line)) if line else None
 
 
 def play_out(position: Position) -> Sliced[tuple[Move, ...]]:

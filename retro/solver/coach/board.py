@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.solver.coach.masks import ACES, DECK, KINGS, due, guests, highest
+from retro.solver.coach.masks import ACES, KINGS, due, guests, highest
 
 PILES = 7
 HOME = PILES  # Where a step goes, if not to a pile.
@@ -40,9 +40,18 @@ def bookmark(talon: int, total: int, draw: int) -> int:
     return talon if talon % draw and talon < total else 0
 
 
-def within_reach(at: int, total: int, dealt: int, draw: int) -> bool:
-    """Whether dealing alone shows the card at this place in the stock, counted from 1."""
-    return at % draw == 0 or at == total or (at >= dealt and (at - dealt) % draw == 0)
+def stock_of(setting: Setting, board: Board) -> list[int]:
+    return [card for card in setting.order if board.stock >> card & 1]
+
+
+def in_reach(stock: list[int], dealt: int, draw: int) -> int:
+    """The cards that dealing alone shows: in a fresh pass, and in the rest of this one."""
+    reach = 1 << stock[-1] if stock else 0
+    for first in draw, dealt:
+        if first:
+            for at in range(first - 1, len(stock), draw):
+                reach |= 1 << stock[at]
+    return reach
 
 
 def settled(setting: Setting, board: Board) -> bool:
@@ -75,72 +84,92 @@ def steps(setting: Setting, board: Board) -> list[Step]:
     Any other takes a card off the stock, sends one home, or clears the face-up cards off a pile;
     or else it splits a run, and then more of the piles' top cards can go home than before.
     """
+    homeward = steps_home(board)
+    for step in homeward:
+        if is_spare(step.card, board.home):
+            return [step]
+    fits = bases = 0
+    for pile in range(PILES):
+        fits |= takes(board.runs[pile])
+        if setting.down[pile]:
+            bases |= 1 << highest(board.runs[pile])
+    stock = stock_of(setting, board)
+    reach = in_reach(stock, board.dealt, setting.draw)
+    king_waits = (board.stock | bases) & KINGS & ~fits != 0
+    return (
+        homeward
+        + steps_across(setting, board, fits, king_waits)
+        + steps_from_stock(setting, board, stock, reach & (fits | due(board.home)))
+        + steps_back(setting, board, fits, (reach | bases) & ~fits & ~ACES)
+    )
+
+
+def steps_home(board: Board) -> list[Step]:
     runs, home, stock, dealt = board
     wanted = due(home)
     found = []
-    fits = bases = 0
-    for pile in range(PILES):
-        run = runs[pile]
-        fits |= takes(run)
-        if setting.down[pile]:
-            bases |= 1 << highest(run)
+    for pile, run in enumerate(runs):
         top = run & -run
         if top & wanted:
             rest = replaced(runs, pile, run ^ top)
             found.append(Step(highest(top), HOME, Board(rest, home | top, stock, dealt)))
-            if is_spare(top, home):
-                return found[-1:]
+    return found
 
-    space_wanted = (stock | bases) & KINGS & ~fits
-    for pile in range(PILES):
-        run = runs[pile]
+
+def steps_across(setting: Setting, board: Board, fits: int, king_waits: bool) -> list[Step]:
+    """From pile to pile, to uncover a card, to make room for a king, or to let a card go home."""
+    runs, home, stock, dealt = board
+    wanted = due(home)
+    found = []
+    for pile, run in enumerate(runs):
         movers = run & fits
         while movers:
             card = highest(movers)
             movers ^= 1 << card
-            left = run >> card + 1 << card + 1
-            if (
-                (setting.modern
-                and left & -left & wanted)
-                or (not left
-                and (setting.down[pile] or space_wanted))
-            ):
-                for to in hosts(setting, runs, card):
-                    if not (left and runs[to] & -runs[to] & wanted):
-                        moved = replaced(replaced(runs, pile, left), to, runs[to] | run ^ left)
-                        found.append(Step(card, to, Board(moved, home, stock, dealt)))
+            left = run & -(2 << card)
+            clears = not left and (setting.down[pile] > 0 or king_waits)
+            splits = setting.modern and left & -left & wanted != 0
+            for to in hosts(setting, runs, card):
+                if clears or (splits and not runs[to] & -runs[to] & wanted):
+                    moved = replaced(replaced(runs, pile, left), to, runs[to] | run ^ left)
+                    found.append(Step(card, to, Board(moved, home, stock, dealt)))
+    return found
 
-    at = reach = 0
-    total = stock.bit_count()
-    for card in setting.order:
-        bit = 1 << card
-        if bit & stock:
-            at += 1
-            if within_reach(at, total, dealt, setting.draw):
-                reach |= bit
-                mark = bookmark(at - 1, total - 1, setting.draw)
-                if bit & wanted:
-                    found.append(Step(card, HOME, Board(runs, home | bit, stock ^ bit, mark)))
-                if bit & fits:
-                    for to in hosts(setting, runs, card):
-                        built = replaced(runs, to, runs[to] | bit)
-                        found.append(Step(card, to, Board(built, home, stock ^ bit, mark)))
 
-    returning = home & ~(home >> 4) & fits if setting.modern else 0
-    while returning:
-        card = highest(returning)
+def steps_from_stock(setting: Setting, board: Board, cards: list[int], playable: int) -> list[Step]:
+    runs, home, stock, _ = board
+    found = []
+    for at, card in enumerate(cards):
         bit = 1 << card
-        returning ^= bit
-        if guests(bit) & (reach | bases) & ~fits & ~ACES:
+        if bit & playable:
+            dealt = bookmark(at, len(cards) - 1, setting.draw)
+            if bit & due(home):
+                found.append(Step(card, HOME, Board(runs, home | bit, stock ^ bit, dealt)))
+            for to in hosts(setting, runs, card):
+                built = replaced(runs, to, runs[to] | bit)
+                found.append(Step(card, to, Board(built, home, stock ^ bit, dealt)))
+    return found
+
+
+def steps_back(setting: Setting, board: Board, fits: int, waiting: int) -> list[Step]:
+    """From home to a pile, for the sake of a card that has nowhere else to go."""
+    runs, home, stock, dealt = board
+    found = []
+    movers = home & ~(home >> 4) & fits if setting.modern else 0
+    while movers:
+        card = highest(movers)
+        bit = 1 << card
+        movers ^= bit
+        if guests(bit) & waiting:
             for to in hosts(setting, runs, card):
                 built = replaced(runs, to, runs[to] | bit)
                 found.append(Step(card, to, Board(built, home ^ bit, stock, dealt)))
     return found
 
 
-def is_spare(bit: int, home: int) -> bool:
+def is_spare(card: int, home: int) -> bool:
     """Whether no card will ever need to be built on this one. An ace needs no host."""
-    return not guests(bit) & DECK & ~home & ~ACES
+    return not guests(1 << card) & ~home & ~ACES
 
 
 def takes(run: int) -> int:

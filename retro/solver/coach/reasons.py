@@ -1,7 +1,16 @@
 """Why a step is made, in a learner's words. Each reason is a fact about cards that can be seen."""
 
 from retro.rules.cards import RANK_NAMES, is_red, rank, suit
-from retro.solver.coach.board import HOME, Board, Setting, Step, is_spare, uncovered, within_reach
+from retro.solver.coach.board import (
+    HOME,
+    Board,
+    Setting,
+    Step,
+    in_reach,
+    is_spare,
+    stock_of,
+    uncovered,
+)
 from retro.solver.coach.masks import ACES, CARDS, guests, highest
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -20,7 +29,7 @@ def reason(setting: Setting, board: Board, plan: tuple[Step, ...]) -> str:
         return f"makes a place for a {_by_colour(highest(guests(bit)))}"
     if to == HOME and bit & ACES:
         return "starts a foundation"
-    if to == HOME and is_spare(bit, board.home):
+    if to == HOME and is_spare(card, board.home):
         return "no card needs to be built on it"
 
     bared = _tops(after) & sum(board.runs) & ~_tops(board)
@@ -46,11 +55,7 @@ def _tops(board: Board) -> int:
 
 
 def _reach(setting: Setting, board: Board) -> int:
-    stock = [card for card in setting.order if board.stock >> card & 1]
-    return sum(
-        within_reach(at, len(stock), board.dealt, setting.draw) << card
-        for at, card in enumerate(stock, 1)
-    )
+    return in_reach(stock_of(setting, board), board.dealt, setting.draw)
 
 
 def _by_colour(card: int) -> str:
