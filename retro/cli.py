@@ -1,25 +1,38 @@
 """The `retro` command. Each branch imports only what it needs, to start quickly."""
 
 import argparse
-import gc
+import json
 import os
+import signal
 import sys
+from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from retro.formats.deal_file import DealFile, read_deal_file
+from retro.formats.deck import Deck
+from retro.formats.fields import Malformed
+from retro.formats.links import ruled_game
+from retro.formats.player import file_lines
+from retro.formats.player import play as moments
+from retro.formats.settings import Settings
+from retro.formats.tape import Tape
+from retro.games import GAMES
 from retro.rules.cards import parse_deal
-from retro.video.palette import MONITORS
+from retro.ui.video.palette import MONITORS
 
-GAMES = ("klondike", "gambler")  # Named here, so that the machine is imported beside the drivers.
-USAGE = f"""retro [{"|".join(GAMES)}] [--deal N] [--windowed] [--monitor NAME] [--record FILE]
-       retro replay [FILE...] [--json | --png OUT | --gif OUT]
-       retro solve GAME DEAL... [--seconds S] [--json] [--record FILE]
-       retro web [--out DIR]"""
+USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record FILE]
+             [--windowed] [--monitor NAME]
+       retro replay [FILE...] [--json | --png OUT | --gif OUT [--moves]]
+       retro solve GAME DEAL... [--rules NAME] [--seconds S | --fair] [--json] [--record FILE]
+       retro web [--out DIR [--self-contained [--engine FOLDER]]]"""
 
 
 def main() -> None:
     words = sys.argv[1:]
     command = {"replay": replay, "solve": solve, "web": web}.get(words[0].lower() if words else "")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that drafts are cleared away.
     try:
         if command:
             command(words[1:])
@@ -42,36 +55,37 @@ def fail(cause: object) -> NoReturn:
 def play(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro", USAGE, "Two solitaires of the DOS years.")
     parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="skip the launcher")
-    parser.add_argument("--deal", type=_deal, metavar="N", help="play this numbered deal")
+    parser.add_argument(
+        "--deal", metavar="N|FILE", help="play this numbered deal, or this deal file"
+    )
+    _rules_option(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="also record the play here")
     _screen_options(parser)
     options = parser.parse_args(words)
-    if options.deal and not options.game:
-        parser.error("--deal needs a game, as in: retro klondike --deal 11982")
-
-    _warm_up()
-    from retro.app.app import Launch
-    from retro.host import desktop
-
-    launch = Launch(options.game, options.deal, _overrides(options), boot=not words)
-    desktop.play(launch, options.record)
+    game, deal = _ruled_game(options), options.deal
+    if deal is not None and _is_file(deal):
+        game, deal = _read_deal(deal, game)
+    elif deal is not None and not game:
+        parser.error(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
+    elif deal is not None:
+        deal = _number(deal)
+    _window(options, game=game, deal=deal, rules=options.rules, boot=not words)
 
 
 def replay(words: list[str]) -> None:
     parser = argparse.ArgumentParser("retro replay", description="Watch or export recorded play.")
-    parser.add_argument(
-        "files", nargs="*", type=Path, metavar="FILE", help="default: the latest play"
-    )
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="or the latest play")
     outputs = parser.add_mutually_exclusive_group()
     outputs.add_argument("--json", action="store_true", help="print each file's final state")
     outputs.add_argument("--png", type=Path, metavar="OUT", help="save the final screen")
     outputs.add_argument("--gif", type=Path, metavar="OUT", help="save the whole play")
+    parser.add_argument("--moves", action="store_true", help="with --gif: the moves alone, in 25 s")
     _screen_options(parser)
     options = parser.parse_intermixed_args(words)
     if len(options.files) > 1 and not options.json:
         parser.error("only --json takes more than one FILE")
-
-    from retro.recording.fields import Malformed
+    if options.moves and not options.gif:
+        parser.error("--moves goes with --gif")
 
     for path in options.files or [_latest_play()]:
         try:
@@ -81,76 +95,71 @@ def replay(words: list[str]) -> None:
 
 
 def _replay(path: Path, options: argparse.Namespace) -> None:
-    import json
-    from collections import deque
-
-    from retro.recording import player
-    from retro.recording.tape import Tape
-
     def note(text: str) -> None:
         print(f"retro: {path}: {text}", file=sys.stderr)
 
     if options.json:
-        print(json.dumps(deque(player.play(player.file_lines(path), note), 1)[0].state.report()))
+        print(json.dumps(deque(moments(GAMES, file_lines(path), note), 1)[0].state.report()))
         return
     tape = Tape()
-    deque(tape.load(player.file_lines(path)), 0)
+    deque(tape.load(GAMES, file_lines(path)), 0)
     for text in tape.notes:
         note(text)
     if out := options.png or options.gif:
-        from retro.app import export
+        from retro.hosts.desktop import export
+        from retro.ui.video import film
 
-        if out.exists() and out.samefile(path):
-            fail(f"{out}: that is the recording itself")
-        (export.png if options.png else export.gif)(tape, out, options.monitor or "cga")
+        export.prepare()
+        settings = Settings(monitor=options.monitor or "cga")
+        if options.png:
+            export.png(film.last(GAMES, tape, settings), out, settings.monitor)
+        else:
+            export.gif(film.film(GAMES, tape, settings, options.moves), out, settings.monitor)
     else:
-        _warm_up()
-        from retro.app.app import Launch
-        from retro.host import desktop
-        from retro.recording.deck import Deck
-
-        desktop.play(Launch(overrides=_overrides(options), deck=Deck(tape)))
+        _window(options, deck=Deck(tape))
 
 
 def solve(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro solve", description="Solve numbered deals.")
-    parser.add_argument("game", type=str.lower, choices=GAMES)
-    parser.add_argument("deals", nargs="+", type=_deals, metavar="DEAL", help="7, or 1-1000")
-    parser.add_argument(
-        "--seconds", type=_seconds, default=5.0, metavar="S", help="a deal (default 5)"
-    )
+    parser = argparse.ArgumentParser("retro solve", description="Solve deals.")
+    parser.add_argument("game", type=str.lower, choices=[g for g in GAMES if GAMES[g].solver])
+    parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, or a deal file")
+    _rules_option(parser)
+    parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
+    parser.add_argument("--fair", action="store_true", help="play as the coach, who does not peek")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
     options = parser.parse_intermixed_args(words)
-    if options.record and sum(map(len, options.deals)) > 1:
+    _ruled_game(options)
+    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
+        parser.error(f"--fair is for a game with hidden cards, and {options.game} has none")
+    deals = [_deals(text, options.game) for text in options.deals]
+    if options.record and (deals[1:] or (isinstance(deals[0], range) and deals[0][1:])):
         parser.error("--record takes one deal")
 
-    from retro.solver import command
+    from retro.hosts.desktop.solve import Task, run
 
-    command.run(options.game, options.deals, options.seconds, options.json, options.record)
+    run(
+        GAMES,
+        Task(options.game, options.rules, options.seconds, options.fair, bool(options.record)),
+        deals,
+        options.json,
+        options.record,
+    )
 
 
 def web(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro web", description="Play in a browser.")
-    parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="write DIR/index.html; do not serve"
-    )
-    options = parser.parse_args(words)
+    from retro.hosts.browser import command
 
-    from retro.web import page
-
-    if options.out:
-        page.write(options.out)
-    else:
-        page.serve()
+    command.web(words)
 
 
-def _warm_up() -> None:
-    """For a window, whose drivers take about as long to load as the game does to import."""
-    gc.disable()  # Until the main loop: importing makes no garbage, only work for the collector.
-    from retro.host import drivers
+def _window(options: argparse.Namespace, **launch: Any) -> None:
+    from retro.app.app import Launch
+    from retro.hosts.desktop import window
 
-    drivers.load_while_importing("retro.host.desktop")
+    overrides = {"monitor": options.monitor} if options.monitor else {}
+    overrides |= {"fullscreen": False} if options.windowed else {}
+    window.play(GAMES, Launch(overrides=overrides, **launch), getattr(options, "record", None))
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
@@ -158,34 +167,51 @@ def _screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--monitor", type=str.lower, choices=MONITORS, help="the colours")
 
 
-def _overrides(options: argparse.Namespace) -> dict[str, object]:
-    monitor = {"monitor": options.monitor} if options.monitor else {}
-    return monitor | ({"fullscreen": False} if options.windowed else {})
-
-
 def _latest_play() -> Path:
-    from retro.host.folder import Folder, data_folder
+    from retro.hosts.desktop.folder import Folder, data_folder
 
-    return Folder(data_folder()).latest_play() or fail("no play has been recorded yet")
+    return Folder(GAMES, data_folder()).latest_play() or fail("no play has been recorded yet")
 
 
-def _deal(text: str) -> int:
+def _rules_option(parser: argparse.ArgumentParser) -> None:
+    sets = ", ".join(rules for game in GAMES.values() for rules in game.table.RULES)
+    parser.add_argument("--rules", type=str.lower, default="", metavar="NAME", help=sets)
+
+
+def _ruled_game(options: argparse.Namespace) -> str | None:
+    try:
+        return ruled_game(GAMES, options.game, options.rules)
+    except ValueError as error:
+        fail(error)
+
+
+def _is_file(text: str) -> bool:
+    """Whatever has no look of a number is taken for one."""
+    return bool(text.strip("0123456789- ")) and (os.path.exists(text) or not text[0].isdigit())
+
+
+def _read_deal(path: str, game: str | None) -> tuple[str, str]:
+    if not os.path.exists(path):
+        fail(f"{path[:200]!r} is not a deal number, nor a file")
+    try:
+        return read_deal_file(GAMES, file_lines(path), game)
+    except Malformed as error:
+        fail(f"{path}: {error}")
+
+
+def _number(text: str) -> int:
     try:
         return parse_deal(text)
     except ValueError as error:
-        raise argparse.ArgumentTypeError(error) from None
+        fail(error)
 
 
-def _deals(text: str) -> range:
+def _deals(text: str, game: str) -> Sequence[int] | DealFile:
+    if _is_file(text):
+        return DealFile(text, _read_deal(text, game)[1])
     first, dash, last = text.partition("-")
-    deals = (
-        range(_deal(first), _deal(last) + 1)
-        if first and dash
-        else range(_deal(text), _deal(text) + 1)
-    )
-    if not deals:
-        raise argparse.ArgumentTypeError(f"the range {text} runs backwards")
-    return deals
+    first, last = (first, last) if first and dash else (text, text)
+    return range(_number(first), _number(last) + 1) or fail(f"the range {text} runs backwards")
 
 
 def _seconds(text: str) -> float:

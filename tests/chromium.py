@@ -9,8 +9,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from retro.formats.save import read_save
+from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
-from retro.recording.save import read_save
 
 CACHE = Path(os.environ.get("RETRO_WEB_CACHE") or user_cache_path("retro-solitaire-tests"))
 ENGINE, PYODIDE, USERS_PYODIDE = (
@@ -83,7 +84,6 @@ class Tab:
         code = (
             "import gc, json, sys\n"
             "if 'app' not in globals():\n"
-            "    gc.unfreeze()\n"
             "    app = next(o for o in gc.get_objects() if type(o).__name__ == 'App')\n"
             f"json.dumps({expression})"
         )
@@ -98,7 +98,7 @@ class Tab:
         return self.python("app.picture.window and app.picture.window[:2]")
 
     def saved(self):
-        return read_save(self.page.evaluate("localStorage.getItem('retro.save')"))
+        return read_save(GAMES, self.page.evaluate("localStorage.getItem('retro.save')"))
 
     def spot(self, target):
         x, y = (
@@ -122,11 +122,13 @@ class Tab:
             self.frames()
 
     def touch(self, kind, target=None):
-        points = [dict(zip("xy", self.spot(target), strict=True))] if target else []
+        self.fingers(kind, *[dict(zip("xy", self.spot(target), strict=True))] if target else [])
+
+    def fingers(self, kind, *points):
         if not hasattr(self, "_fingers"):
             self._fingers = self.page.context.new_cdp_session(self.page)
         self._fingers.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)}
         )
         self.frames(2)
 
@@ -136,5 +138,8 @@ class Tab:
             self.frames(4)
 
     def finish_job(self):
-        while self.python("bool(app.job)"):
+        self.until(lambda: not self.python("bool(app.jobs.first)"))
+
+    def until(self, check):
+        while not check():
             self.frames()

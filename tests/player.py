@@ -2,23 +2,30 @@
 
 import itertools
 import random
+from datetime import date
 
 from retro.app.app import App, Launch
-from retro.app.export import photograph
-from retro.host.folder import Folder
-from retro.host.host import Host
-from retro.input.sample import Sample
-from retro.recording import player
-from retro.shell.window import Window
-from retro.video.picture import Picture
+from retro.app.host import Host
+from retro.formats import player
+from retro.games import GAMES
+from retro.hosts.desktop.export import gif_parts, photograph
+from retro.hosts.desktop.folder import Folder
+from retro.ui.input.reader import DOUBLE_CLICK
+from retro.ui.input.sample import Sample
+from retro.ui.shell.window import Window
+from retro.ui.video.picture import Picture
+from tests.hands import clicks
 
 
 class Stage(Host):
     """A host with seeded dice, and a clock that counts its own readings."""
 
+    can_film, gif = True, staticmethod(gif_parts)
+
     def __init__(self, storage):
         super().__init__(storage)
         self.sounds, self.exited, self.applied = [], False, None
+        self.news = []
         self.dice, self._ticks = random.Random(1988), itertools.count()
 
     def play(self, sound):
@@ -31,7 +38,7 @@ class Stage(Host):
         return next(self._ticks) / 2000
 
     def today(self):
-        return 20270101
+        return date(2027, 1, 1)
 
     def stamp(self):
         return "2027-01-01-120000"
@@ -39,15 +46,27 @@ class Stage(Host):
     def random_deal(self):
         return self.dice.randint(1, 999_999)
 
+    def poll(self):
+        return self.news.pop() if self.news else None
+
+    def deliver(self, name, data):
+        return self.storage.put("exports", name, data)
+
+    def copy(self, text):
+        self.copied = text
+
+    def on_hide(self, act):
+        self.hide = act
+
     def exit(self):
         self.exited = True
 
 
 class Player:
-    def __init__(self, folder, game=None, deal=None, **options):
+    def __init__(self, folder, game=None, deal=None, games=GAMES, **options):
         self.tape = []
-        self.host = Stage(folder if hasattr(folder, "read") else Folder(folder))
-        self.app = App(self.host, Launch(game, deal, record=self.tape.append, **options))
+        self.host = Stage(folder if hasattr(folder, "read") else Folder(games, folder))
+        self.app = App(games, self.host, Launch(game, deal, record=self.tape.append, **options))
         self.sample = Sample(0, 5)
         self.wait()
 
@@ -65,12 +84,12 @@ class Player:
 
     @property
     def window(self):
-        top = self.app.stack[-1] if self.app.stack else None
+        top = self.app.screens.stack[-1] if self.app.screens.stack else None
         return top if isinstance(top, Window) else None
 
     @property
     def deck(self):
-        return self.app.stack[-1].deck
+        return self.app.screens.stack[-1].deck
 
     def frame(self, **changes):
         self.sample = self.sample._replace(pressed=(), keys=())._replace(**changes)
@@ -80,13 +99,16 @@ class Player:
     def wait(self, frames=1):
         for _ in range(frames):
             self.frame()
-        self.host.storage.flush()
         return self
 
     def finish_job(self):
-        while self.app.job:
+        while self.app.jobs.first or self.app.jobs.unasked:
             self.frame()
         return self.wait()
+
+    def drop(self, text, name="dropped.txt"):
+        self.host.news.append((name, text.splitlines(True)))
+        return self.wait().finish_job()
 
     def at(self, target):
         if isinstance(target, tuple):
@@ -97,6 +119,15 @@ class Player:
         return self.frame(**self.at(target))
 
     def click(self, *targets, button="left"):
+        """Single clicks: one near the last waits until it cannot be taken for a double."""
+        for target in targets:
+            spot = self.at(target)
+            if self.app.reader._last and self.app.reader._last.distance(**spot) < 9:
+                self.app.reader._age += DOUBLE_CLICK
+            self.quick_click(target, button=button)
+        return self
+
+    def quick_click(self, *targets, button="left"):
         for target in targets:
             self.frame(**self.at(target), pressed=(button,), held=button == "left", touch=False)
             self.frame(held=False).wait()
@@ -121,11 +152,11 @@ class Player:
 
     def play(self, line):
         for move in line:
-            self.click(*self.hand.clicks(move))
+            self.click(*clicks(move))
         return self
 
     def replayed(self):
-        *_, last = player.play(self.tape, print)
+        *_, last = player.play(self.app.games, self.tape, print)
         return last.state
 
     def photograph(self, picture: Picture | None = None):

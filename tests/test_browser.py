@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from retro.games.gambler import board as gambler
+from retro.hosts.browser import page
 from retro.rules import klondike
-from retro.video import gambler
-from retro.web import links, page
+from retro.ui.input.reader import DOUBLE_CLICK
 from tests.chromium import MISSING, Tab, chromium, offline
 from tests.command import reports
 from tests.hands import WIN
@@ -58,10 +59,9 @@ def phone(width, height, ratio):
 
 
 def deck_sum(tab):
-    tab.frames()
-    tab.finish_job()
+    tab.until(lambda: tab.python("bool(app.picture.controls) and not app.jobs.first"))
     tab.key("End")
-    return tab.python("app.stack[-1].deck.state.checksum()")
+    return tab.python("app.screens.stack[-1].deck.state.checksum()")
 
 
 def test_from_a_file_by_mouse_and_keys_and_a_reload_loses_nothing(visit, tmp_path):
@@ -90,15 +90,18 @@ def test_from_a_file_by_mouse_and_keys_and_a_reload_loses_nothing(visit, tmp_pat
 def test_sound_fullscreen_monitors_and_hints(visit, served):
     assert served.startswith("http://127.0.0.1:")
     tab = visit("?game=klondike&deal=1")
+    tab.python(
+        "setattr(app.host, 'play', lambda sound, play=app.host.play: "
+        "[play(sound), globals().update(heard=sys.modules['pyxel'].play_pos(0))])"
+    )
     tab.key("t")
-    assert tab.python("sys.modules['pyxel'].play_pos(0)") is not None
-    assert tab.page.evaluate("pyxelContext.pyodide._module.SDL2.audioContext.state") == "running"
+    assert tab.python("heard") is not None
+    tab.page.wait_for_function("pyxelContext.pyodide._module.SDL2.audioContext.state == 'running'")
     tab.key("m", "o")
     tab.click("choice.4")
     tab.page.wait_for_function("document.fullscreenElement")
     tab.page.evaluate("document.exitFullscreen()")
-    tab.frames(9)
-    assert not tab.saved().settings.fullscreen
+    tab.until(lambda: not tab.saved().settings.fullscreen)
     tab.click("choice.2", "choice.2")
     shot = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
     assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors())
@@ -116,7 +119,7 @@ def test_a_phone_hits_the_corners_and_shows_no_arrow(visit, size):
     assert not sideways or canvas["height"] / 200 * 20 >= 32
     for cell, (x, y) in {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}.items():
         tab.tap((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
-    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.presses()]
     assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
     assert tab.python("app.reader.touch")
     assert tab.page.locator("[id^=pyxel-gamepad]").count() == 0
@@ -129,10 +132,11 @@ def test_touch_taps_drags_and_long_presses_without_scrolling(visit):
         expected = klondike.play(expected, move)
         tab.touch("Start", move.source)
         if move.to == klondike.FOUNDATION:
-            tab.frames(40)
+            tab.until(lambda: not tab.python("bool(app.reader._grip)"))
         elif move.to in klondike.TABLEAU and move.to != move.source:
             tab.touch("Move", move.to)
         tab.touch("End")
+        tab.frames(DOUBLE_CLICK)
     assert tab.saved().progress.tables["klondike"].hand.position == expected
     assert tab.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
     assert tab.report()["beeps"] == 0
@@ -151,7 +155,7 @@ def test_the_fullscreen_control_hides_where_there_is_none(visit):
 def test_a_wrong_link_gives_a_message_and_stays_text(visit):
     tab = visit("?game=<img src=x onerror=alert(1)>&deal=1#replay=AAAA")
     tab.frames()
-    texts = tab.python("[window.text for window in app.stack]")
+    texts = tab.python("[window.text for window in app.screens.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
     assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
@@ -170,7 +174,7 @@ def test_share_downloads_and_links_and_the_desktop_agrees(visit, served, tmp_pat
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     checksum = tab.report()["sum"]
     assert (path.name, reports("replay", path)[0]["sum"]) == ("klondike-11982.jsonl", checksum)
-    assert copied[0] == served + links.to_deal("klondike", 11982)
+    assert copied[0] == served + "?game=klondike&deal=11982&rules=1988"
     assert deck_sum(visit(copied[1])) == checksum
 
 
@@ -180,8 +184,8 @@ def test_desktop_recordings_open_by_picker_and_by_drop(visit):
     with tab.page.expect_file_chooser() as chooser:
         tab.key("o")
     chooser.value.set_files(path := CORPUS / "evening.jsonl")
-    tab.frames(9)
     assert deck_sum(tab) == reports("replay", path)[0]["sum"]
+    tab.key("Escape")
     windows_made = b"\xef\xbb\xbf" + (path := CORPUS / "typed.jsonl").read_bytes().replace(
         b"\n", b"\r\n"
     )
@@ -194,7 +198,6 @@ def test_desktop_recordings_open_by_picker_and_by_drop(visit):
         }""",
         base64.b64encode(windows_made).decode(),
     )
-    tab.frames(9)
     assert deck_sum(tab) == reports("replay", path)[0]["sum"]
 
 
@@ -254,5 +257,41 @@ def test_a_tap_lands_on_the_card_that_the_crt_look_shows_there(visit):
     tab.tap((30, 30), "menu")
     tab.key("o")
     tab.tap("choice.3", "choice.9", (30, 30))
-    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.log.presses()]
+    hit = [target for *_, target in tab.saved().progress.tables["gambler"].hand.presses()]
     assert hit == ["cell.1.2", "cell.1.1"]
+
+
+def test_a_drifting_tap_lands_while_a_thumb_rests_on_the_margin(visit):
+    tab = visit("?game=klondike&deal=51", **phone(390, 844, 3))
+    thumb, (x, y) = {"id": 0, "x": 10, "y": 800}, tab.spot("stock")
+    tab.fingers("Start", thumb)
+    for _ in range(3):
+        tab.fingers("Start", thumb, {"id": 1, "x": x, "y": y})
+        tab.fingers("Move", thumb, finger := {"id": 1, "x": x + 6, "y": y + 3})
+        tab.fingers("End", finger)
+    assert tab.report()["klondike"]["moves"] == 3
+
+
+def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
+    tab = visit("?game=gambler&deal=11982")
+    tab.key("Tab", "Enter")
+    tab.frames(70)
+    tab.page.reload()
+    assert tab.start().python("app.session.state.hand.frames") > 60
+    tab.key("n", "y")
+    while not tab.python("app.session.state.table.broke"):
+        tab.key("n", "n", "y")
+    dead = tab.report()["gambler"]["deal"]
+    tab.page.reload()
+    fresh = tab.start().report()["gambler"]
+    assert (fresh["deal"] != dead, fresh["practice"], fresh["bankroll"]) == (True, False, 200)
+
+
+def test_both_engines_draw_the_same_pixels(visit, launch):
+    tab = visit("?game=klondike&deal=11982")
+    tab.key("F1", "ArrowRight")
+    tab.page.mouse.move(*tab.spot((319, 199)))
+    tab.frames()
+    there = bytes(tab.python("list(sys.modules['pyxel'].screen.data_ptr())"))
+    here = launch("klondike", 11982).key("f1", "right").point((319, 199)).photograph().tobytes()
+    assert there[:-1] == here[:-1]

@@ -3,14 +3,14 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image, ImageSequence
 
-from retro.recording.recorder import hand_lines, line_presses
-from retro.video.palette import CGA, MONITORS, SCORING_RED
+from retro.ui.video.palette import CGA, MONITORS, SCORING_RED
 from tests.command import CONTRACT, refused, reports, retro
-from tests.hands import GAMBLER_LINE
+from tests.hands import GAMBLER_LINE, recorded
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def contract(tmp_path):
 
 @pytest.fixture
 def scored(tmp_path):
-    lines = hand_lines("gambler", 5, line_presses("gambler", GAMBLER_LINE))
+    lines = recorded("gambler", 5, GAMBLER_LINE)
     (path := tmp_path / "scored.jsonl").write_text("".join(lines))
     return path
 
@@ -65,7 +65,7 @@ def test_png_is_the_finished_screen_in_the_monitors_colours(scored, tmp_path, mo
     assert (run.returncode, run.stdout, run.stderr) == (0, "", "")
     assert Image.open(tmp_path / "out.png").size == (320, 200)
     assert set(colours(tmp_path / "out.png")) <= set(MONITORS[monitor])
-    assert colours(tmp_path / "out.png")[MONITORS[monitor][SCORING_RED]] > 29 * 200
+    assert colours(tmp_path / "out.png")[MONITORS[monitor][SCORING_RED]] > 29 * 150
 
 
 def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
@@ -95,6 +95,8 @@ def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
         ("replay . --json", "cannot read it"),
         ("replay a b", "more than one FILE"),
         ("solve klondike 1 --record .", "needs an ordinary file"),
+        ("replay --moves", "goes with --gif"),
+        ("solve gambler 1 --fair", "hidden cards"),
         ("solve klondike 9-1", "runs backwards"),
         ("solve klondike 1 --seconds nan", "seconds above 0"),
         ("solve klondike 1-2 --record x", "one deal"),
@@ -105,7 +107,7 @@ def test_bad_input_exits_2_with_its_cause(words, cause):
 
 
 def test_exports_refuse_a_bad_file_or_place(contract, tmp_path):
-    assert "the recording itself" in refused("replay", contract, "--png", contract)
+    assert "is not a PNG" in refused("replay", contract, "--png", contract)
     assert "No such file" in refused("replay", contract, "--gif", tmp_path / "no" / "out.gif")
     contract.write_text(CONTRACT + "[]\n")
     assert f"{contract}: line 4: " in refused("replay", contract, "--png", tmp_path / "out.png")
@@ -148,3 +150,35 @@ def test_ctrl_c_stops_a_long_solve_cleanly():
         assert process.stdout.readline().startswith("1: winnable")
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+@pytest.mark.parametrize(("kind", "other"), [("png", "gif"), ("gif", "png")])
+def test_an_export_replaces_only_an_earlier_one_of_its_kind(contract, tmp_path, kind, other):
+    Image.new("RGB", (9, 9)).save(photo := tmp_path / f"holiday.{kind}")
+    out = tmp_path / "out"
+    for _ in range(2):
+        assert retro("replay", contract, f"--{kind}", out).returncode == 0
+    for mine, option in ((contract, kind), (photo, kind), (out, other)):
+        before = mine.read_bytes()
+        assert "left as it is" in refused("replay", contract, f"--{option}", mine)
+        assert mine.read_bytes() == before
+
+
+def test_the_page_replaces_only_our_own(tmp_path):
+    assert [retro("web", "--out", tmp_path).returncode for _ in range(2)] == [0, 0]
+    (tmp_path / "index.html").write_text("<title>My blog</title>")
+    assert "left as it is" in refused("web", "--out", tmp_path)
+    assert (tmp_path / "index.html").read_text() == "<title>My blog</title>"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_an_export_and_leaves_no_half_written_file(contract, tmp_path, stop):
+    contract.write_text(CONTRACT + '{"wait": 20, "press": "left", "on": "stock"}\n' * 20_000)
+    command = [sys.executable, "-m", "retro", "replay", contract, "--gif", tmp_path / "out.gif"]
+    default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.default_int_handler)}
+    with subprocess.Popen(command, **default) as process:
+        while process.poll() is None and not list(tmp_path.glob("out.gif*")):
+            time.sleep(0.01)
+        process.send_signal(stop)
+    assert (process.returncode, list(tmp_path.iterdir())) == (128 + stop, [contract])

@@ -2,15 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from retro.recording.deck import Deck
-from retro.recording.player import file_lines, play
-from retro.recording.tape import Tape
+from retro.formats.deck import Deck
+from retro.formats.player import file_lines, play
+from retro.formats.tape import Tape
+from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN
 
 
 def loaded(lines):
     tape = Tape()
-    list(tape.load(lines))
+    list(tape.load(GAMES, lines))
     return tape
 
 
@@ -27,7 +28,7 @@ def watcher(live, launch):
 
 def test_any_seek_gives_the_state_that_playing_gives(live):
     deck = Deck(loaded(live.tape))
-    for frame, state in reversed({m.frame: m.state for m in play(live.tape, print)}.items()):
+    for frame, state in reversed({m.frame: m.state for m in play(GAMES, live.tape, print)}.items()):
         deck.seek(frame)
         assert deck.state == state
 
@@ -60,7 +61,7 @@ def test_stepping_by_frame_move_and_hand(watcher):
 
 def test_the_seek_bar_follows_a_held_button(watcher):
     length = watcher.key("space").deck.tape.length
-    assert watcher.frame(x=126, y=176, pressed=("left",), held=True).deck.frame == length // 2
+    assert watcher.frame(x=108, y=176, pressed=("left",), held=True).deck.frame == length // 2
     assert watcher.frame(x=300, y=20).deck.frame == length
 
 
@@ -70,6 +71,7 @@ def test_the_recorded_cursor_and_its_button_are_shown(launch):
 
 
 def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
+    live.host.storage.close()
     (data / "save.json").write_text("damaged")
     before = {path: path.read_bytes() for path in data.rglob("*.*")}
     watcher = launch(deck=Deck(loaded(live.tape))).wait(600).key("esc")
@@ -79,10 +81,10 @@ def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
 
 def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     tape = launch("gambler", 5).play(GAMBLER_LINE[:3]).tape
-    real = launch("gambler", 6).choose("Yes").table
+    real = launch("gambler", 6).choose("For real").table
     player = launch(deck=Deck(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
-    *_, last = play(file_lines(player.host.storage.latest_play()), print)
+    *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
     assert last.state == player.state
     player = launch("gambler")
     assert replace(player.table, practice=None) == real != player.table
@@ -99,8 +101,8 @@ def test_rewind_opens_the_hand_at_its_end(launch):
 
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):
-    player = launch().click("recordings").choose("2027-01-01 12:00 klondike").finish_job()
+    player = launch().click("recordings").choose("2027-01-01 12:00").finish_job()
     assert player.key("end").deck.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
-    player.key("esc").click("recordings").choose("Shared: notes").finish_job()
+    player.key("esc").click("recordings").choose("Kept:  notes").finish_job()
     assert player.window.text.startswith("notes: line 1: broken JSON")

@@ -3,10 +3,10 @@
 import pytest
 import pyxel
 
-from retro.host.devices import Devices
-from retro.input.focus import WAYS, neighbour
+from retro.hosts.devices import Devices
 from retro.rules import klondike
-from tests.hands import GAMBLER_LINE, WIN
+from retro.ui.input.focus import WAYS, neighbour
+from tests.hands import GAMBLER_LINE, WIN, clicks
 
 
 @pytest.fixture
@@ -85,9 +85,9 @@ def test_a_touch_sends_nothing_until_it_lifts(player):
 
 def test_a_long_press_is_right_alone(player):
     hold(player, "tableau.1", touch=True).wait(23)
-    assert player.hand.log.length == 0
+    assert len(player.hand.log) == 0
     player.wait(30).frame(held=False)
-    assert [press[1:] for press in player.hand.log.presses()] == [("right", "tableau.1")]
+    assert [press[1:] for press in player.hand.presses()] == [("right", "tableau.1")]
 
 
 def test_in_gamblers_a_hold_previews_a_lift_plays_and_sliding_off_cancels(launch):
@@ -101,8 +101,8 @@ def test_in_gamblers_a_hold_previews_a_lift_plays_and_sliding_off_cancels(launch
 def test_hotkeys_are_presses_on_their_boxes(player):
     player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
     targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
-    assert [target for *_, target in player.hand.log.presses()] == targets
-    assert player.key("f1").window.title == "The goal (1/7)"
+    assert [target for *_, target in player.hand.presses()] == targets
+    assert player.key("f1").window.title == "The table (1/8)"
 
 
 def test_esc_steps_back(player):
@@ -110,15 +110,16 @@ def test_esc_steps_back(player):
     assert player.key("m", "esc").window is None
     assert player.key("esc").state.screen == "launcher"
     assert not player.host.exited
-    assert player.key("esc").host.exited
+    assert player.key("esc").app.picture.scene.name == "exit"
+    assert player.key("x").host.exited
 
 
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
-    player = launch("klondike").key(*["space"] * 6)
+    player = launch("klondike").key(*["space"] * 7)
     assert player.window.lines[-1] == "The RIGHT mouse button begins play."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
-    assert (player.window, player.state.screen, player.hand.log.length) == (None, "klondike", 0)
+    assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
     assert launch("klondike").window is None
 
 
@@ -128,23 +129,24 @@ def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
 )
 def test_a_whole_hand_by_arrows_and_one_button(launch, click, game, deal, line):
     player = launch(game, deal)
-    for target in (target for move in line for target in player.hand.clicks(move)):
+    for target in (target for move in line for target in clicks(move)):
         focus_on(player, target, player.key)
         player.key(click)
     assert (player.hand.over, player.state.beeps) == (True, 0)
 
 
-def test_tab_visits_the_legal_moves(launch):
+def test_tab_visits_the_legal_moves_and_the_boxes(launch):
     player = launch("gambler", 11982)
     visited = {player.key("tab").app.picture.view.focus for _ in range(8)}
-    assert visited == {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
+    moves = {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
+    assert visited == moves | {"help", "menu", "deal", "quit"}
 
 
 def test_the_boot_can_be_skipped_and_ends_by_itself(launch):
-    assert launch(boot=True).key("x").app.picture.boot is None
+    assert launch(boot=True).key("x").app.picture.scene is None
     player = launch(boot=True)
-    assert player.wait(50).app.picture.boot
-    assert (player.wait(60).app.picture.boot, player.host.sounds) == (None, ["boot"])
+    assert player.wait(50).app.picture.scene
+    assert (player.wait(60).app.picture.scene, player.host.sounds) == (None, ["boot", "title"])
 
 
 def test_every_beep_has_its_message_and_sound_can_be_off(player):
@@ -163,7 +165,7 @@ def test_every_beep_has_its_message_and_sound_can_be_off(player):
         (["KEY_GUI", "KEY_Z"], (), ("ctrl+z",)),
         (["KEY_SHIFT", "KEY_TAB"], (), ("shift+tab",)),
         (["KEY_ALT", "KEY_1"], (), ()),
-        (["KEY_KP_7"], (), ("7",)),
+        (["KEY_KP_7"], (), ("home",)),
         (["GAMEPAD1_BUTTON_A"], (), ("pad-a",)),
         (["GAMEPAD1_BUTTON_DPAD_UP"], (), ("up",)),
     ],
@@ -188,13 +190,13 @@ def test_a_held_stick_repeats(engine):
 
 def test_a_cancelled_touch_presses_nothing(player):
     hold(player.key("d"), "tableau.1", touch=True).frame(held=False, cancelled=True)
-    assert player.hand.log.length == 1
+    assert len(player.hand.log) == 1
 
 
 @pytest.mark.parametrize("pause", [0, 30])
 def test_a_double_click_does_not_fall_through_to_the_next_screen(launch, pause):
     player = launch("gambler", 7).key("q")
-    assert player.click((258, 125)).wait(pause).click((258, 125)).hand.log.length == bool(pause)
+    assert len(player.click((258, 125)).wait(pause).quick_click((258, 125)).hand.log) == bool(pause)
 
 
 def test_esc_goes_back_to_the_menu_from_its_windows(player):
@@ -209,4 +211,4 @@ def test_esc_leaves_practice_and_never_deals(player):
 
 def test_a_double_click_on_leave_deals_nothing(player):
     player.key("d", "b").finish_job().key("t")
-    assert (player.click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)
+    assert (player.quick_click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)

@@ -2,9 +2,11 @@
 
 import errno
 from collections import UserDict
+from unittest.mock import patch
 
-from retro.recording.player import play
-from retro.web.local import PIECE, SAVE, Local
+from retro.formats.player import play
+from retro.games import GAMES
+from retro.hosts.browser.local import PIECE, SAVE, Local
 from tests.player import Player
 
 
@@ -18,37 +20,48 @@ class Quota(UserDict):
 
 
 def test_a_play_in_many_pieces_replays_whole(engine):
-    player = Player(Local(store := Quota()), "klondike", 1).key(*"d" * 600)
+    player = Player(Local(GAMES, store := Quota()), "klondike", 1).key(*"d" * 600)
     assert len("".join(player.tape)) > 2 * PIECE
-    [name] = Local(store).recordings()
-    *_, last = play(Local(store).lines(name), print)
+    [name] = Local(GAMES, store).recordings()
+    *_, last = play(GAMES, Local(GAMES, store).lines(name), print)
     assert last.state == player.state
 
 
 def test_fifty_plays_are_kept_and_shared_hands_are_not_pruned():
-    local = Local(Quota())
+    local = Local(GAMES, Quota())
     local.keep("klondike-7", "kept\n")
     for second in range(60):
-        local.new_recording(f"2000-01-01-1200{second:02}-gambler")(f"{second}\n")
+        local.new_recording(f"2000-01-01-1200{second:02}", "gambler-1")(f"{second}\n")
     names = local.recordings()
-    assert (len(names), names[0], names[-1]) == (51, "klondike-7", "2000-01-01-120010-gambler")
+    assert (len(names), names[0], names[-1]) == (51, "klondike-7", "2000-01-01-120010-11-gambler-1")
     assert [list(local.lines(name)) for name in names[:2]] == [["kept\n"], ["59\n"]]
 
 
-def test_old_plays_make_room_for_the_save():
-    local = Local(store := Quota())
-    for name in "abc":
-        local.new_recording(name)("x" * 100)
+def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
+    local = Local(GAMES, store := Quota())
+    for year in (2003, 2002, 2001):
+        local.new_recording(f"{year}-01-01-120000", "gambler-1")("x" * 100)
     store.room = 310
     local.write("s" * 100)
-    assert (local.recordings(), local.news()) == (["c", "b"], "")
+    assert ([name[:4] for name in local.recordings()], local.news()) == (["2002", "2001"], "")
     local.write("s" * 300)
     assert (list(store), local.news()[:30]) == ([SAVE], "This browser's storage is full")
+    assert local.is_spent(0)
     local.write("s" * 400)
-    assert (store[SAVE], local.news()) == ("s" * 300, "")
+    assert (store[SAVE], local.news()[-12:]) == ("s" * 300, "being saved.")
+
+
+def test_a_recording_resumes_whole_when_there_is_room_again(engine):
+    player = Player(Local(GAMES, store := Quota()), "klondike", 1).key("d")
+    for _ in range(2):
+        with patch.object(Quota, "__setitem__", side_effect=OSError(errno.EACCES, "Blocked")):
+            player.key("d").choose("OK").key("d")
+        player.wait(60)
+    [name] = Local(GAMES, store).recordings()
+    assert "".join(Local(GAMES, store).lines(name)) == "".join(player.tape)
 
 
 def test_a_damaged_save_is_set_aside(engine):
     store = Quota({SAVE: "{"})
-    assert Player(Local(store), "klondike", 1).window.title == "Damaged save"
+    assert Player(Local(GAMES, store), "klondike", 1).window.title == "Damaged save"
     assert store["retro.save-damaged"] == "{"

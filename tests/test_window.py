@@ -2,6 +2,7 @@
 
 import array
 import itertools
+import os
 import random
 import shutil
 import subprocess
@@ -10,17 +11,18 @@ import time
 import pytest
 from PIL import Image
 
+from retro.formats.player import file_lines, play
+from retro.formats.save import read_save
+from retro.games import GAMES
+from retro.games.gambler import board as gambler
 from retro.machine.state import State
-from retro.recording.player import file_lines, play
-from retro.recording.save import read_save
 from retro.rules import klondike
-from retro.video import gambler
-from retro.video.klondike import PLACES
-from retro.video.palette import CGA
+from retro.ui.video.palette import CGA
 from tests.command import reports
 from tests.desk import NEEDS, Game, display, until
 from tests.hands import WIN
 
+PLACES = GAMES["klondike"].board.places
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, NEEDS)), reason=f"needs {', '.join(NEEDS)}"
 )
@@ -34,11 +36,11 @@ def desk():
 
 def saved(data):
     path = data / "save.json"
-    return until(path.exists) and read_save(path.read_text()).progress
+    return until(path.exists) and read_save(GAMES, path.read_text()).progress
 
 
 def presses(data, count, game="klondike"):
-    until(lambda: saved(data).tables[game].hand.log.length >= count)
+    until(lambda: len(saved(data).tables[game].hand.log) >= count)
 
 
 def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, tmp_path):
@@ -77,7 +79,7 @@ def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
         for cell, (x, y) in corners.items():
             game.click((gambler.RECTS[cell].x + x, gambler.RECTS[cell].y + y))
         presses(data, 4, "gambler")
-        hit = [target for *_, target in saved(data).tables["gambler"].hand.log.presses()]
+        hit = [target for *_, target in saved(data).tables["gambler"].hand.presses()]
         assert hit == ["cell.1.1", "cell.1.13", "cell.4.1", "cell.4.13"]
         scale = min(width / 320, height / 200)
         x, y = int(width - 320 * scale) // 2 + 1, int(height - 200 * scale) // 2 + 1
@@ -154,6 +156,121 @@ def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
             game.xdotool("keyup", *set(keys), "y")
 
         states = [
-            m.state.progress for m in play(file_lines(record), print) if m.event or not m.frame
+            m.state.progress
+            for m in play(GAMES, file_lines(record), print)
+            if m.event or not m.frame
         ]
         assert saved(data) in states[-2:]
+
+
+def test_a_card_follows_a_real_drag_and_lands_by_its_overlap(desk, data, tmp_path):
+    with Game(desk, "klondike", "--deal", 3, "--record", tmp_path / "play.jsonl") as game:
+        game.drag((243, 45), (74, 40))
+        presses(data, 2)
+    assert saved(data).tables["klondike"].hand.position.tableau[0].up == ("8D", "7C")
+    assert (
+        len(
+            {
+                m.pointer.drag
+                for m in play(GAMES, file_lines(tmp_path / "play.jsonl"), print)
+                if m.pointer
+            }
+        )
+        > 2
+    )
+
+
+def test_the_arrow_shows_before_the_mouse_moves():
+    def arrows():
+        seen = game.screen().resize((320, 200), Image.Resampling.NEAREST)
+        return seen.crop((100, 90, 220, 170)).getcolors()
+
+    with display("1280x800") as env, Game(env, "klondike", "--deal", 1) as game:
+        until(lambda: {rgb for _, rgb in arrows()} == {(0, 170, 0), (0, 0, 0), (255, 255, 255)})
+
+
+# The X key codes of D, Z and the keys for ] on each layout; 37 is Ctrl and 108 AltGr.
+@pytest.mark.parametrize(
+    ("layout", "undo", "on"),
+    [("ru", 52, [35]), ("gr", 52, [35]), ("de", 29, [108, 18]), ("fr", 25, [108, 20])],
+)
+def test_keys_work_on_other_layouts(layout, undo, on, data):
+    def chord(*codes):
+        game.xdotool(*(w for code in codes for w in ("keydown", code, "sleep", 0.06)))
+        game.xdotool(*(w for code in codes[::-1] for w in ("keyup", code, "sleep", 0.06)))
+
+    with display("640x400") as env:
+        subprocess.run(["setxkbmap", layout], env=os.environ | env, check=True)
+        with Game(env, "klondike", "--deal", 1) as game:
+            for keys in ([40], [37, undo], [40], [40]):
+                chord(*keys)
+            presses(data, 4)
+            assert saved(data).tables["klondike"].hand.cheats == 1
+            before = game.screen().crop((0, 370, 640, 400))
+            chord(56)  # B rewinds.
+            until(lambda: game.screen().crop((0, 370, 640, 400)) != before)
+            for keys in ([110], on, [28]):  # Home, a move on, and T to take over.
+                chord(*keys)
+            assert until(lambda: saved(data).tables["klondike"].practice).moves == 1
+
+
+def test_the_keypad_heeds_num_lock(data):
+    with display("640x400") as env, Game(env, "klondike", "--deal", 1) as game:
+        game.key(88, 77, 89)  # Down; Num Lock; 3.
+        presses(data, 1)
+    assert [on for *_, on in saved(data).tables["klondike"].hand.presses()] == ["tableau.3"]
+
+
+def test_the_crt_look_is_four_by_three_with_scanlines_and_clicks_land(data, launch):
+    launch("gambler", 11982).menu("Settings", "CRT").host.storage.close()
+    with display("1600x1200") as env, Game(env, "gambler") as game:
+        game.xdotool("mousemove", 1570, 900, "sleep", 0.3, "click", 1)
+        presses(data, 1, "gambler")
+        assert next(saved(data).tables["gambler"].hand.presses())[2] == "cell.4.13"
+        felt = [game.screen().getpixel((1300, y)) for y in range(1062, 1074, 2)]
+        assert felt == [(0, 0, 170), (0, 0, 170), (0, 0, 133)] * 2
+        game.key("m", "o", "Down", "Down", "Right", "Return", "Escape", "Escape")
+        until(lambda: game.screen().getpixel((800, 20)) != game.screen().getpixel((800, 110)))
+        picture = game.screen().crop((0, 101, 1600, 1099))
+        assert {int.from_bytes(bytes(rgb)) for _, rgb in picture.getcolors()} <= set(CGA)
+
+
+def heard_notes(samples, count):
+    """The pitch in the middle of each of so many equal parts of a sound, or 0 for a rest."""
+    loud = [at for at, sample in enumerate(samples) if abs(sample) > 300]
+    step = (loud[-1] - loud[0]) / count
+    parts = (
+        samples[round(loud[0] + step * (n + 0.2)) :][: round(step * 0.6)] for n in range(count)
+    )
+    return [
+        sum(a < 0 <= b for a, b in itertools.pairwise(part)) * 22050 / len(part) * (max(part) > 300)
+        for part in parts
+    ]
+
+
+@pytest.mark.parametrize("sound", ["title", "cheat"])
+def test_a_tune_is_heard_note_for_note(desk, tmp_path, sound):
+    from tools.build_assets import SOUNDS
+
+    notes, _, speed = SOUNDS[sound]
+    scale = dict(zip("cdefgab", (-9, -7, -5, -4, -2, 0, 2), strict=True))
+    wanted = [
+        0 if n == "r" else 440 * 2 ** (scale[n[0]] / 12 + int(n[1]) - 2) for n in notes.split()
+    ]
+    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
+    size = 2 * 22050 * len(wanted) * speed // 120
+
+    def ended():
+        data = raw.read_bytes()
+        samples = array.array("h", data[: len(data) // 2 * 2])
+        loud = sum(abs(sample) > 300 for sample in samples)
+        return loud > 0.4 * size and max(samples[-9000:]) < 300 and samples
+
+    with Game(desk | speaker, *(["klondike", "--deal", 1] if sound == "cheat" else [])) as game:
+        if sound == "cheat":
+            game.key("d", "u")
+        samples = until(ended, 120, 0.2)
+    end = max(at for at, sample in enumerate(samples) if abs(sample) > 300)
+    assert heard_notes(samples[end - size // 2 : end], len(wanted)) == pytest.approx(
+        wanted, rel=0.04
+    )

@@ -1,36 +1,23 @@
 """One event in, the next state and its effects out."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
-from retro.machine.effects import Cue, Effect, Outcome
-from retro.machine.hand import MIDDLE, TABLE
-from retro.machine.state import (
-    ANSWERS,
-    EXIT,
-    GAMES,
-    HELP,
-    LAUNCHER,
-    QUIT,
-    RETRY,
-    Advice,
-    Enter,
-    Event,
-    Press,
-    Reload,
-    State,
-    TakeOver,
-)
-from retro.machine.table import Table
+from retro.machine import events
+from retro.machine.effects import Cue, Effect, Outcome, Shown
+from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.hand import LEFT, MIDDLE, TABLE, Hand
+from retro.machine.state import LAUNCHER, State
+from retro.machine.table import PRACTICE, Table
 from retro.rules.cards import next_deal
 
 Step = tuple[State, tuple[Effect, ...]]
 
 
-def step(state: State, event: Event, waited: int = 1) -> Step:
-    """`waited` is the number of frames since the event before."""
-    if state.screen != LAUNCHER:
-        state = _seat(state, state.table.later(waited))
+def step(state: State, event: Event, frames: int = 1) -> Step:
+    """`frames` is the number since the event before."""
+    state = waited(state, frames)
     match event:
         case Press():
             return _press(state, event)
@@ -40,17 +27,21 @@ def step(state: State, event: Event, waited: int = 1) -> Step:
             return _advise(state, event)
         case TakeOver(game, hand):
             state = state._replace(screen=game, hint=())
-            table = replace(state.table, practice=hand)
-            return _tell(state, Outcome(table, "Practice: nothing here is counted"))
+            table = replace(state.table.under(hand.rules), practice=hand)
+            return _tell(state, Outcome(table, PRACTICE))
         case Reload(progress):
             stays = state.screen != LAUNCHER and progress.tables[state.screen].seated
             return State(progress, state.screen if stays else LAUNCHER, beeps=state.beeps), ()
 
 
+def waited(state: State, frames: int) -> State:
+    return state if state.screen == LAUNCHER else _seat(state, state.table.later(frames))
+
+
 def _press(state: State, press: Press) -> Step:
     button, target, deal = press
     if state.screen == LAUNCHER:
-        if target not in GAMES:
+        if target not in state.progress.tables:
             return state, ()
         table = state.progress.tables[target]
         deal = deal or next_deal(table.shown.deal if table.seated else 0)
@@ -60,28 +51,37 @@ def _press(state: State, press: Press) -> Step:
         outcome = table.play(button, TABLE)
     elif target == table.NEW_HAND:
         outcome = table.new_hand(deal or next_deal(table.shown.deal))
-    elif target in (QUIT, EXIT):
+    elif target in (events.QUIT, events.EXIT):
         outcome = table.quit()
-    elif target == RETRY:
+    elif target == events.RETRY:
         outcome = table.retry()
-    elif target == HELP:
-        state, outcome = _learn(state, HELP), Outcome(table, "", (Cue.HELP,))
+    elif target == events.HELP:
+        state, outcome = _learn(state, events.HELP), Outcome(table, "", (Cue.HELP,))
     else:
         outcome = table.play(button, target if target in table.HAND.TARGETS else TABLE)
-    # A hint stays up while its first click, the selection, is made.
-    begun = state.hint[:1] == (target,) and outcome.effects == (Cue.PICK,)
-    return _tell(state if begun else state._replace(hint=()), outcome)
+    # A hint stays up for as long as it is being followed.
+    if (state.hint[:1], button) != ((target,), LEFT) or Cue.BEEP in outcome.effects:
+        return _tell(state._replace(hint=()), outcome)
+    hint = state.hint if Cue.PICK in outcome.effects else state.hint[1:]
+    if moves := outcome.after.shown.legal_line(hint)[0]:
+        reason = state.message.partition("\n")[2]
+        outcome = outcome._replace(message=_hint_words(outcome.after.shown, moves, "", reason))
+    return _tell(state._replace(hint=hint if moves else ()), outcome)
 
 
 def _enter(state: State, enter: Enter) -> Step:
     shown = state.hand if state.screen == enter.game else None
     state = state._replace(screen=enter.game, hint=())
-    table = state.table
-    if shown and shown.over and shown.deal == enter.deal:  # Asked for at the table: play it again.
+    table = state.table.under(enter.rules)
+    again = enter.chosen and not enter.afresh and table is state.table
+    if again and shown and shown.over and shown.deal == enter.deal:
         return _tell(state, table.retry())
-    outcome = table.choose(enter.deal, enter.practice) if enter.chosen else table.visit(enter.deal)
+    if enter.chosen:
+        outcome = table.choose(enter.deal, enter.practice, enter.afresh)
+    else:
+        outcome = table.visit(enter.deal)
     if not enter.chosen and not _knows(state, "visit"):  # K20
-        state = _learn(state, HELP)
+        state = _learn(state, events.HELP)
         outcome = outcome._replace(effects=(*outcome.effects, Cue.HELP))
     return _tell(_learn(state, "visit"), outcome)
 
@@ -89,17 +89,32 @@ def _enter(state: State, enter: Enter) -> Step:
 def _advise(state: State, advice: Advice) -> Step:
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
+    moves, end = state.table.shown.legal_line(advice.clicks)
+    if advice.answer == "finish":
+        table = state.table.showing(replace(state.table.shown, finish=advice.clicks))
+        offer = Outcome(table, state.message or table.shown.remark())
+        return _tell(state, offer) if moves and end.over else (state, ())
     table = state.table.showing(state.table.shown.settled())
-    message = ANSWERS[advice.answer]
+    message = events.ANSWERS[advice.answer] or _sentence(advice.reason)
     hint: tuple[str, ...] = ()
-    if advice.answer in ("hint", "futile"):
-        if not table.shown.allows(hint := advice.clicks):
+    if advice.answer in events.HINTS:
+        if not moves:
             return state, ()
-        standing = (
-            "No win, but" if advice.answer == "futile" else "Proved" if advice.proved else "A guess"
-        )
-        message = f"{standing}: {table.shown.describe(hint)}"
-    return _tell(state._replace(hint=hint), table.advised(advice.answer)._replace(message=message))
+        hint, message = advice.clicks, _hint_words(table.shown, moves, advice.aim, message)
+    hand = table.last_played if advice.answer == "line" else table.shown
+    shown = (Shown(hand.deal),) if hint or advice.answer == "line" else ()
+    table, _, effects = table.advised(hand if shown else None)
+    return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
+
+
+def _hint_words(hand: Hand, moves: tuple[Any, ...], aim: str, reason: str) -> str:
+    move = _sentence(f"{hand.describe(*moves)} {aim}")
+    return f"{move}\n{reason}" if reason else move
+
+
+def _sentence(words: str) -> str:
+    """A recording keeps no letter case."""
+    return re.sub(r"^.|[ajqk][♣♦♥♠]", lambda found: found[0].upper(), words.strip())[:40]
 
 
 def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
@@ -112,13 +127,17 @@ def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
         message = message or table.result
     elif not message:
         state, message = _teach(state)
+    if (aside := table.aside(effects)) and not _knows(state, aside[0]):
+        state, message = _learn(state, aside[0]), f"{message}\n{aside[1]}"
     refused = Cue.BEEP in effects
     return state._replace(message=message, refused=refused, beeps=state.beeps + refused), effects
 
 
 def _teach(state: State) -> tuple[State, str]:
-    """K21."""
-    for lesson, text in (*state.table.lessons(), (HELP, "New here? HELP explains this game")):
+    for lesson, text in (
+        *state.table.lessons(),
+        (events.HELP, "New here? HELP explains this game"),
+    ):
         if not _knows(state, lesson):
             return _learn(state, lesson), text
     return state, ""

@@ -1,17 +1,6 @@
 """Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
 
-from retro.rules.cards import (
-    ACE,
-    DEUCE,
-    KING,
-    Card,
-    Refusal,
-    card_of,
-    name,
-    rank,
-    shuffled,
-    suit,
-)
+from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, rank, shuffled, suit
 
 Position = tuple[Card | None, ...]  # 52 cells, row by row from the top left. None is a box.
 Move = int  # The cell clicked: a box, or a deuce when one is due.
@@ -23,7 +12,7 @@ PERFECT = 48
 
 
 def deal(number: int) -> Position:
-    """G1."""
+    """Row by row from the top left, with a box for each ace (G1)."""
     return tuple(None if rank(card) == ACE else card for card in shuffled(number))
 
 
@@ -77,6 +66,15 @@ def routes(position: Position) -> dict[Move, tuple[int, int]]:
     return found
 
 
+def live_boxes(position: Position) -> list[int]:
+    """The boxes that can be filled as things lie: leftmost, or after any card but a king."""
+    return [
+        cell
+        for cell, card in enumerate(position)
+        if not card and (cell in LEFTMOST or ((left := position[cell - 1]) and rank(left) != KING))
+    ]
+
+
 def in_place(position: Position) -> list[int]:
     """G9. The cells of each unbroken run in suit from a leftmost deuce."""
     cells = []
@@ -90,5 +88,5 @@ def in_place(position: Position) -> list[int]:
 
 
 def payout(position: Position) -> int:
-    """G5."""
+    """What the cards in place pay, in dollars (G5)."""
     return PAY * len(in_place(position))

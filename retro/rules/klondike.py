@@ -1,7 +1,9 @@
 """Klondike, by the rules of 1988 or by today's."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import gt
 from typing import NamedTuple
 
 from retro.rules.cards import (
@@ -11,6 +13,7 @@ from retro.rules.cards import (
     Card,
     Cards,
     Refusal,
+    StrictRefusal,
     card_of,
     is_red,
     name,
@@ -81,6 +84,7 @@ class Move(NamedTuple):
     to: str
 
 
+Line = tuple[Move, ...]
 DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 
 
@@ -131,14 +135,15 @@ def lift(position: Position, place: str) -> Cards:
     if place in FOUNDATIONS and position.rules.modern:
         raise Refusal("That foundation is empty")
     if place not in TABLEAU:
-        raise Refusal("No card comes back off a foundation")
+        holds = place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]
+        raise (StrictRefusal if holds else Refusal)("No card comes back off a foundation")
     if position.pile(place).down:
-        raise Refusal("Turn that card up first, with LEFT")
+        raise StrictRefusal("Turn that card up first, with LEFT")
     raise Refusal("That pile is empty: select a king first")
 
 
 def moving(position: Position, move: Move) -> Cards:
-    """The cards that a move between two places carries: of a run that splits, the part that fits."""
+    """The cards that a move carries: of a run that splits, the part that fits."""
     unit = lift(position, move.source)
     if move.to not in TABLEAU:
         return unit[-1:]
@@ -176,7 +181,7 @@ def _send_home(position: Position, source: str) -> Position:
 def _build(position: Position, move: Move) -> Position:
     unit, pile = moving(position, move), position.pile(move.to)
     if not builds_on(unit[0], pile):
-        raise Refusal(_misfit(unit, pile))
+        raise _misfit(unit, pile, position.rules)
     return _take(position, move.source, len(unit)).with_pile(
         move.to, Pile(pile.down, pile.up + unit)
     )
@@ -194,20 +199,20 @@ def _take(position: Position, source: str, count: int) -> Position:
     return position.with_pile(source, Pile(down, up[:-count]))
 
 
-def _misfit(unit: Cards, pile: Pile) -> str:
+def _misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
     card = unit[0]
     if any(builds_on(part, pile) for part in unit[1:]):
-        return f"A run moves whole, from its {name(card)} down"
+        return StrictRefusal(f"A run moves whole, from its {name(card)} down")
+    if not pile.up and pile.down:
+        return StrictRefusal("Turn that card up before building on it")
     if not pile.up:
-        return (
-            "Turn that card up before building on it"
-            if pile.down
-            else "Only a king fills an empty pile"
-        )
+        return Refusal("Only a king fills an empty pile")
+    if rules.modern and unit[1:]:
+        return Refusal(f"No card of that run goes on the {name(pile.up[-1])}")
     if rank(card) == KING:
-        return "A king goes only on an empty pile"
+        return Refusal("A king goes only on an empty pile")
     own, other = ("red", "black") if is_red(card) else ("black", "red")
-    return f"A {own} {RANK_NAMES[rank(card)]} needs a {other} {RANK_NAMES[rank(card) + 1]}"
+    return Refusal(f"A {own} {RANK_NAMES[rank(card)]} needs a {other} {RANK_NAMES[rank(card) + 1]}")
 
 
 def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
@@ -220,24 +225,71 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
         position = _draw(position)
 
 
+def progress(start: Position) -> Line:
+    """A short line that turns a card, takes one off the talon or raises a foundation above where
+    it is now, if any does."""
+    dealt = list(talon_tops(start))
+    queue: list[tuple[Line, Position]] = [((), start)]
+    seen = {_outline(start)}
+    for line, position in queue:
+        for moves in _options(position, dealt, min(start.foundations)):
+            after = reduce(play, moves, position)
+            if any(map(gt, _standing(after), _standing(start))):
+                return line + moves
+            if (outline := _outline(after)) not in seen:
+                seen.add(outline)
+                queue.append((line + moves, after))
+    return ()
+
+
+def _standing(position: Position) -> tuple[int, ...]:
+    unseen = sum(len(pile.down) for pile in position.tableau)
+    return -unseen, -len(position.stock + position.talon), *position.foundations
+
+
+def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
+    """What tells idle moves apart. Which of two like cards holds a run makes no difference."""
+    return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
+
+
+def _options(position: Position, dealt: list[tuple[int, Card]], lowest: int) -> Iterator[Line]:
+    """Each legal move that may lead to progress, after any that prepare it, likeliest first."""
+    piles = dict(zip(TABLEAU, position.tableau, strict=True))
+
+    def builds(card: Card, source: str) -> list[Move]:
+        return [Move(source, to) for to, pile in piles.items() if builds_on(card, pile)][:1]
+
+    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
+    for at, pile in piles.items():
+        if pile.up and goes_home(pile.up[-1], position):
+            yield (Move(at, FOUNDATION),)
+    for at, pile in piles.items():
+        if pile.down and pile.up:
+            turn = () if position.rules.modern else (Move(at, at),)
+            yield from ((move, *turn) for move in builds(pile.up[0], at))
+    for clicks, card in dealt:
+        moves = [Move(TALON, FOUNDATION)] if goes_home(card, position) else builds(card, TALON)
+        yield from ((*[DEAL] * clicks, move) for move in moves)
+    for at, pile in piles.items():
+        if pile.up and not pile.down and rank(pile.up[0]) != KING:
+            yield from ((move,) for move in builds(pile.up[0], at))
+        for card, cover in pairwise(pile.up if position.rules.modern else ()):
+            if goes_home(card, position):
+                yield from ((move, Move(at, FOUNDATION)) for move in builds(cover, at))
+    for box in FOUNDATIONS:
+        # A lower card could hold only cards that were home to begin with.
+        if (top := position.unit(box)) and rank(top[0]) > lowest + 1:
+            yield from ((move,) for move in builds(top[0], box))
+
+
 @lru_cache(maxsize=8)
 def stuck(position: Position) -> bool:
-    """Whether no line of play turns a card, sends one home or takes one off the talon."""
-    piles = position.tableau
-    if position.won or any(pile.down and not pile.up for pile in piles):
-        return False
-    dealt = [card for _, card in talon_tops(position)]
-    if any(goes_home(card, position) for card in dealt + [p.up[-1] for p in piles if p.up]):
-        return False
-    waiting = dealt + [pile.up[0] for pile in piles if pile.down]
-    # A pile with nothing beneath it moves to no purpose, unless a king is waiting for its place.
-    if any(rank(card) == KING for card in waiting):
-        waiting += [p.up[0] for p in piles if p.up and not p.down and rank(p.up[0]) != KING]
-    return not any(builds_on(card, pile) for card in waiting for pile in piles)
+    """Whether the hand is not won, and no line of play makes progress."""
+    return not position.won and not progress(position)
 
 
 @lru_cache(maxsize=8)
-def finish(position: Position) -> tuple[Move, ...]:
+def finish(position: Position) -> Line:
     """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
     line: list[Move] = []
     if any(pile.down for pile in position.tableau):

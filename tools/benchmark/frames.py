@@ -10,8 +10,8 @@ from typing import Any
 
 import pyxel
 
-from retro.app.run import Display
-from retro.input.sample import Sample
+from retro.hosts.engine import Display
+from retro.ui.input.sample import Sample
 from tests.player import Player
 from tests.scenes import scenes
 from tools.benchmark.common import Rows, engine, frame_share, person
@@ -47,11 +47,10 @@ def measure(scratch: Path) -> Rows:
 
 
 def _timed(player: Any, samples: Iterable[Sample]) -> list[float]:
-    display, times = Display(player.app), []
+    display, times = Display(player.app, lambda image: pyxel.blt(0, 0, image, 0, 0, 320, 200)), []
     for sample in samples:
         began = time.perf_counter()
         player.app.update(sample)
-        display.draw(pyxel.screen)
+        display.draw()
         times.append(1000 * (time.perf_counter() - began))
-        player.host.storage.flush()  # As it would between real frames.
     return times

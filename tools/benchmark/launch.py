@@ -10,7 +10,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from retro.recording.save import write_save
+from retro.formats.save import write_save
+from retro.games import GAMES
 from tests.desk import display, until
 from tests.player import Player
 from tools.benchmark.common import OURS, Rows, person, ratio
@@ -60,10 +61,6 @@ def measure(scratch: Path) -> Rows:
         table = "klondike", "--deal", str(random.randint(1, 999_999))
         yield "Fullscreen", compared(*table)
         yield "In a window", compared(*table, "--windowed")
-        cores = os.sched_getaffinity(0)
-        os.sched_setaffinity(0, {min(cores)})
-        yield "In a window, on one core", compared(*table, "--windowed")
-        os.sched_setaffinity(0, cores)
         save.write_text(_veteran(scratch / "veteran"))
         yield "In a window, with 10,000 deals played", compared("klondike", "--windowed")
 
@@ -73,6 +70,6 @@ def _veteran(folder: Path) -> str:
     player = Player(folder)
     for sample in islice(person(player), 60_000):
         player.app.update(sample)
-    save = player.app.session.save
-    scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in save.scored}
+    save = player.app.session.file.save
+    scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

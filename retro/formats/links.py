@@ -1,0 +1,60 @@
+"""Links to a deal and to a whole replay."""
+
+import base64
+import io
+import zlib
+from collections.abc import Iterator
+from urllib.parse import parse_qs
+
+from retro.formats.fields import Malformed
+from retro.machine.state import Games
+from retro.rules.cards import Deal, parse_deal
+
+REPLAY = "#replay="
+UNPACKED_LIMIT = 4 * 2**20
+
+
+def to_deal(game: str, deal: Deal, rules: str = "") -> str:
+    given = {"game": game, "deal": deal if isinstance(deal, int) else "", "rules": rules}
+    return "?" + "&".join(f"{name}={value}" for name, value in given.items() if value)
+
+
+def read_deal(games: Games, query: str) -> tuple[str | None, int | None, str]:
+    """Names that are not ours are left alone: sites add their own to links."""
+    given = {name: v[-1].strip() for name, v in parse_qs(query.lower().lstrip("?")).items()}
+    game, deal, rules = given.get("game"), given.get("deal"), given.get("rules", "")
+    if game and game not in games:
+        raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")
+    if deal and not game:
+        raise ValueError("it names a deal but no game")
+    return ruled_game(games, game, rules), parse_deal(deal) if deal else None, rules
+
+
+def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
+    """The game that has these rules, which must be the one that is named, if any."""
+    known = {r: name for name in ([game] if game else games) for r in games[name].table.RULES}
+    if rules and rules not in known:
+        others = f"use {', '.join(known)}" if known else f"{game} has none"
+        raise ValueError(f"{rules[:20]!r} is not a rule set: {others}")
+    return known.get(rules, game)
+
+
+def pack(text: str) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def unpack(packed: str, limit: int = UNPACKED_LIMIT) -> str:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limit + 1)
+    except (ValueError, zlib.error):
+        raise Malformed("it is damaged") from None
+    if len(data) > limit:
+        raise Malformed(f"it unpacks to over the limit of {limit >> 20} MB")
+    if not unpacker.eof:
+        raise Malformed("it is cut short")
+    return data.decode("utf-8-sig", "replace")
+
+
+def replay_lines(fragment: str) -> Iterator[str]:
+    yield from io.StringIO(unpack(fragment.removeprefix(REPLAY)), newline=None)

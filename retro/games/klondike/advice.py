@@ -1,0 +1,92 @@
+"""What the coach and the solver tell a Klondike player. Each is imported at its first use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from retro.games.klondike import review
+from retro.games.klondike.clicks import clicks_of, first_step
+from retro.machine.events import Advice
+from retro.machine.hand import Hand
+from retro.machine.table import Table
+from retro.rules.klondike import Move, Position, finish, play
+from retro.solver.answer import Answer, Sliced
+from retro.solver.deadline import Clock, finished
+from retro.ui.game import Finding, Solver
+from retro.ui.shell.window import Choice, Command, Window
+
+FINISH_PATIENCE = 20_000  # Slices.
+
+
+class KlondikeSolver(Solver):
+    CHOICES = (
+        Choice("Can it be won?", Command.VERDICT, "w"),
+        Choice("Peek and hint", Command.PEEK, "p"),
+    )
+    HINT_SECONDS, FINDS_WINS, HAS_COACH = 6, True, True
+
+    def search(self, position: Position) -> Iterator[Answer[Move] | None]:
+        from retro.solver.klondike import search
+
+        return search(position)
+
+    def clicks(self, move: Move) -> tuple[str, ...]:
+        return clicks_of(move)
+
+    def finding(self, start: Position, answer: Answer[Move]) -> Finding:
+        verdict = ("winnable" if answer.line else "unwinnable") if answer.proved else "unknown"
+        return Finding(
+            {"verdict": verdict}, verdict, answer.line if verdict == "winnable" else None
+        )
+
+    def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
+        reason = "a peek: the best guess so far"
+        if last.proved:
+            reason = (
+                "a peek: this leads to a win" if last.line else "a peek: the hand is lost, even so"
+            )
+        answer = "futile" if last.proved and not last.line else "hint"
+        return Advice(answer, "", clicks_of(*first_step(line)), last.proved, reason=reason)
+
+    def verdict(self, position: Position, answer: Answer[Move]) -> Advice:
+        return Advice(("yes" if answer.line else "no") if answer.proved else "unknown", "")
+
+    def shortened(self, position: Position, answer: Answer[Move]) -> Sliced[Answer[Move]]:
+        from retro.solver.klondike.shorten import shorten
+
+        if answer.proved and answer.line:
+            return answer._replace(line=(yield from shorten(position, answer.line)))
+        return answer
+
+    def coach(self, position: Position) -> Sliced[Advice]:
+        from retro.solver.coach import advise, seen
+
+        if tip := (yield from advise(seen(position))):
+            return Advice("coach", "", clicks_of(*tip.moves), reason=tip.reason)
+        return Advice("worth", "", reason="the coach sees no useful move")
+
+    def coached(self, start: Position) -> Finding:
+        from retro.solver.coach import play_out
+
+        line = tuple(finished(play_out(start)))
+        for move in line:
+            start = play(start, move)
+        return Finding({"won": start.won}, "won" if start.won else "lost", line)
+
+    def foresee(self, hand: Hand) -> Sliced[Advice | None]:
+        position = hand.position
+        if not (hand.finish or any(pile.down for pile in position.tableau) or finish(position)):
+            for answer in islice(self.search(position), FINISH_PATIENCE):
+                if answer and answer.proved and answer.line:
+                    line, _ = yield from self.shortened(position, answer)
+                    return Advice("finish", "", clicks_of(*line))
+                yield
+        return None
+
+    def unreviewable(self, table: Table[Any]) -> str:
+        if table.last_played.over:
+            return "That hand was won: no move lost it"
+        return "" if table.last_played.history else "There is no move to review yet"
+
+    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
+        return review.windows(hand, clock)

@@ -1,0 +1,18 @@
+"""Whether a Klondike position can be won, and how. docs/solver.md tells how the parts fit."""
+
+from collections.abc import Iterator
+
+from retro.rules.klondike import Move, Position, progress
+from retro.solver.answer import Answer
+from retro.solver.klondike.clicks import clicks
+from retro.solver.klondike.layout import layout_of
+from retro.solver.klondike.refinement import Refinement
+
+
+def search(position: Position) -> Iterator[Answer[Move] | None]:
+    """Yield a guess, None between slices, and last a proved win or a proved empty line."""
+    if guess := progress(position):
+        yield Answer(guess, proved=False)
+    steps = yield from Refinement(layout_of(position)).run()
+    line = () if steps is None else (yield from clicks(position, steps))
+    yield Answer(line, proved=True)
