@@ -16,9 +16,9 @@ from retro.rules.klondike import (
 )
 from retro.solver.answer import Sliced
 from retro.solver.coach.board import HOME, Board, Setting, Step, bookmark, uncovered
-from retro.solver.coach.choice import choose
 from retro.solver.coach.masks import CARDS, mask_of
 from retro.solver.coach.reasons import reason
+from retro.solver.coach.search import choose
 from retro.solver.coach.view import Seen, seen
 
 
@@ -32,8 +32,8 @@ def advise(view: Seen) -> Sliced[Tip | None]:
     setting, board = _encode(view)
     if (pile := uncovered(setting, board)) >= 0:
         return Tip((Move(TABLEAU[pile], TABLEAU[pile]),), "shows a new card")
-    line = yield from choose(setting, board)
-    return Tip(_spell(view, line[0]), reason(setting, board, line)) if line else None
+    plan = yield from choose(setting, board)
+    return Tip(_spell(view, plan[0]), reason(setting, board, plan)) if plan else None
 
 
 def play_out(position: Position) -> Sliced[tuple[Move, ...]]:

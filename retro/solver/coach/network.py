@@ -36,14 +36,11 @@ OUTPUT = list(_weights)
 class Network(dict[Features, int]):
     """Keeps the first layer's output for each card, as boards in one search share most of them."""
 
-    judged = 0  # How many boards: the measure of work.
-
     def __missing__(self, card: Features) -> int:
         output = self[card] = rectified(sum([FIRST[row] for row in card]), FIRST_SIGNS, 16)
         return output
 
     def odds(self, cards: list[Features]) -> float:
-        self.judged += 1
         pooled = lanes(sum(map(self.__getitem__, cards)), f"<{WIDTH}H")
         neurons = rectified(sum(map(mul, pooled, SECOND)) + BIAS, SECOND_SIGNS, 32)
         total: int = sum(map(mul, lanes(neurons, f"<{NEURONS}I"), OUTPUT))
