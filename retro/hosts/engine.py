@@ -26,6 +26,9 @@ class PyxelHost(Host):
         self._devices = Devices()
         self._fullscreen = False
 
+    def attach(self, update: Callable[[Sample], None]) -> None:
+        """For a host that hands input to the app between frames."""
+
     def sample(self) -> Sample:
         return self._devices.sample()
 
@@ -85,6 +88,7 @@ def start(scale: int | None = None) -> None:
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     pyxel.load(str(atlas.ASSETS))
     display = Display(app := App(games, host, launch), host.present)
+    host.attach(app.update)
     bank, u, v, w, _ = atlas.CARDS["AS"]
     ace = pyxel.images[bank].pget
     rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
