@@ -8,13 +8,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from retro.solver.gambler.par import par
-
 from retro.formats.save import write_save
 from retro.hosts.browser import page
 from retro.machine.events import Press
 from retro.rules import gambler
 from retro.solver.deadline import finished
+from retro.solver.gambler.par import par
 from tests.chromium import MISSING, ChromiumTab, chromium, context
 from tests.desk import display
 from tests.hands import clicks
