@@ -16,9 +16,9 @@ from retro.rules.klondike import (
 )
 from retro.solver.answer import Sliced
 from retro.solver.coach.board import HOME, Board, Setting, Step, bookmark, uncovered
-from retro.solver.coach.choice import choose
 from retro.solver.coach.masks import CARDS, mask_of
 from retro.solver.coach.reasons import reason
+from retro.solver.coach.search import choose
 from retro.solver.coach.view import Seen, seen
 
 
