@@ -10,6 +10,8 @@ from tests.web import engine_files, serving
 from tools.benchmark.common import Rows, frame_share, ratio
 
 ROUNDS = 5
+# Chromium keeps the compiled code of what a worker serves only after some uses.
+VISITS = ("cold", "second visit", "third visit", "fourth visit")
 BARE = """<!doctype html><body><script src="ENGINE"></script><script>
 launchPyxel({command: "run", script: `import js, pyxel
 pyxel.init(320, 200, fps=60)
@@ -76,12 +78,12 @@ def measure(scratch: Path) -> Rows:
 
 
 def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
-    """Each in a new browser with a profile on disk: cold in an empty one, then warm in the same."""
+    """Each visit starts a new browser, on a profile that is empty at the first."""
     times: dict[tuple[str, str], list[float]] = {}
     paints = []
     for turn in range(ROUNDS):
         for number, url in enumerate((ours, bare)):
-            for state in ("cold", "warm"):
+            for state in VISITS:
                 with visitor(browser, scratch / f"{turn}-{number}") as profile:
                     tab = ChromiumTab(profile)
                     tab.page.add_init_script(STOPWATCH)
@@ -91,7 +93,7 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
                         paints.append(tab.js(FIRST_PAINT) / 1000)
                         tab.wait("navigator.serviceWorker.ready")
     yield "First paint, cold", f"{median(paints):.2f} s"
-    for state in ("cold", "warm"):
+    for state in VISITS:
         yield (
             f"First cards, {state}",
             ratio(median(times[state, ours]), median(times[state, bare]), "s"),
