@@ -26,7 +26,7 @@ USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record F
              [--windowed] [--monitor NAME]
        retro replay [FILE...] [--json | --png OUT | --gif OUT [--moves]]
        retro solve GAME DEAL... [--rules NAME] [--seconds S | --fair] [--json] [--record FILE]
-       retro web [--out DIR [--self-contained [--engine FOLDER]]]"""
+       retro web [--out DIR [--self-contained [--engine FOLDER]] [--address URL]]"""
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 import js
@@ -143,7 +143,7 @@ def main() -> None:
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()
-    for module in iter_modules(solver.__path__, "retro.solver."):
+    for module in walk_packages(solver.__path__, "retro.solver."):
         import_module(module.name)  # Compiling it at the first hint would drop frames.
     engine.run(GAMES, host, launch)
 

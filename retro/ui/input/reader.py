@@ -114,7 +114,7 @@ class Reader:
         surface = self._surface()
         assert self.pointer
         x, y, _ = self.pointer
-        grip.frames += 1
+        grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
         grip.reach = max(grip.reach, grip.distance(x, y))
         lifted = not sample.held or LEFT in sample.pressed
         lost = surface.name != grip.surface.name or self.keyed
