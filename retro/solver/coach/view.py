@@ -7,7 +7,7 @@ from retro.rules.klondike import Position, Rules
 
 
 class Seen(NamedTuple):
-    """A position less its face-down tableau cards. One pass shows the order of the stock."""
+    """A position less its face-down tableau cards. The stock's order counts as known."""
 
     stock: Cards
     talon: Cards
