@@ -206,7 +206,9 @@ def true_reasons(before: Position, tip: Tip) -> Iterator[str]:
             yield "frees a face-down card"
             others = [len(pile.down) for pile in before.tableau if pile.down != down]
             if len(down) > max(others):
-                yield "frees the longest pile" if any(others) else "frees the last face-down card"
+                yield "frees the longest pile"
+            if len(down) + sum(others) == 1:
+                yield "frees the last face-down card"
     if move.to == FOUNDATION:
         if rank(card) == 1:
             yield "starts a foundation"
