@@ -201,7 +201,11 @@ def true_reasons(before: Position, tip: Tip) -> Iterator[str]:
         if card != up[0]:
             yield f"uncovers the {in_full(up[up.index(card) - 1])}"
         elif not down:
-            yield "makes room for a king"
+            yield (
+                "gets the pile's last card home"
+                if move.to == FOUNDATION
+                else "makes room for a king"
+            )
         else:
             yield "frees a face-down card"
             others = [len(pile.down) for pile in before.tableau if pile.down != down]

@@ -46,7 +46,7 @@ def reason(setting: Setting, board: Board, plan: tuple[Step, ...]) -> str:
     if bared:
         return f"uncovers the {_in_full(highest(bared))}"
     if not bit & board.stock:
-        return "makes room for a king"
+        return "gets the pile's last card home"
     return "brings new stock cards within reach" if reached else "gets a card out of the stock"
 
 
