@@ -90,6 +90,7 @@ class SplitRuns:
         return failed[0][0]
 
     def _preferred(self, hand: int, ready: int) -> tuple[int, ...]:
+        """The cards to move, best first. With a choice of talon cards, those that a cover needs."""
         bases = self.bases
         covers = bases & ~self.layout.bottoms
         if hand & hand - 1:
