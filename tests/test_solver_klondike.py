@@ -67,11 +67,11 @@ def can_reach(start, goal, most):
 
 def standing(position):
     unseen = sum(len(pile.down) for pile in position.tableau)
-    return -3 * unseen, -3 * len(position.stock + position.talon), *position.foundations
+    return -3 * unseen, -3 * len(position.stock + position.talon), sum(position.foundations)
 
 
 def ahead(position, start):
-    return any(now > then for now, then in zip(standing(position), standing(start), strict=True))
+    return standing(position) > standing(start)
 
 
 def wander(position, chance, moves):
@@ -285,6 +285,14 @@ def test_progress_is_found_whenever_trying_everything_finds_it(rules):
         assert not found
         stuck += found is False and not position.won
     assert stuck > 10
+
+
+@pytest.mark.parametrize(("rules", "deal"), [("draw3", 163), ("draw1", 21)])
+def test_trading_one_card_at_home_for_another_is_no_progress(rules, deal):
+    position = klondike.deal(deal, RULES[rules])
+    for _ in range(100):
+        position = reduce(klondike.play, klondike.progress(position), position)
+    assert position.won or klondike.stuck(position)
 
 
 def test_the_first_answer_is_a_line_that_makes_progress():

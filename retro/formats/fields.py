@@ -56,6 +56,8 @@ def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
 
 
 def whole(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
+    if type(value) is int and least <= value <= most:  # A save may hold many thousands.
+        return value
     number = float(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
     if type(number) not in (int, float) or not least <= number <= most or number % 1:
         raise _wrong(value, what, f"a whole number from {least} to {most}")

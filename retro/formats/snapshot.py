@@ -6,6 +6,7 @@ position that the rules could not reach.
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, get_type_hints
 
 from retro.formats import fields
@@ -70,15 +71,24 @@ def dump_hand(hand: Hand) -> dict[str, object]:
 
 def load_hand(table: Table[Any], value: Any) -> Hand:
     saved = fields.record(value, "a hand", ("deal", "cards", "frames", "hinted", "presses"))
-    hand: Hand = table.dealt(load_deal(table, saved))
-    for entry in fields.items(saved.get("presses"), "presses"):
-        if not (press := _PRESS.fullmatch(fields.text(entry, "a press"))):
+    dealt, presses = (
+        table.dealt(load_deal(table, saved)),
+        fields.items(saved.get("presses"), "presses"),
+    )
+    hand = _pressed(dealt, tuple(fields.text(entry, "a press") for entry in presses))
+    hand = hand.at(fields.whole(saved.get("frames"), "frames"))
+    return replace(hand, hinted=fields.flag(saved.get("hinted"), "hinted"))
+
+
+@lru_cache(maxsize=16)  # A play's header repeats the hands of the save that has just been read.
+def _pressed(hand: Hand, presses: tuple[str, ...]) -> Hand:
+    for entry in presses:
+        if not (press := _PRESS.fullmatch(entry)):
             raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
         button = fields.word(press[2], "button", BUTTONS)
         target = fields.word(press[3], "target", hand.TARGETS)
         hand = hand.at(int(press[1])).press(button, target).after
-    hand = hand.at(fields.whole(saved.get("frames"), "frames"))
-    return replace(hand, hinted=fields.flag(saved.get("hinted"), "hinted"))
+    return hand
 
 
 def deal_number(value: Any) -> int:

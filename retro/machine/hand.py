@@ -115,7 +115,7 @@ class Hand(ABC):
         return ((int(frame), button, on) for frame, button, on in map(str.split, self.log))
 
     def put_down(self) -> Self:
-        return replace(self, selected=None)
+        return replace(self, selected=None) if self.selected else self
 
     def settled(self) -> Self:
         """As `put_down`, but in the log too, so that a saved hand comes back the same."""

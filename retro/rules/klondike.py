@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 from itertools import pairwise
-from operator import gt
 from typing import NamedTuple
 
 from retro.rules.cards import (
@@ -226,15 +225,15 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
 
 
 def progress(start: Position) -> Line:
-    """A short line that turns a card, takes one off the talon or raises a foundation above where
-    it is now, if any does."""
+    """A short line that turns a card, takes one off the talon or leaves more cards home than now,
+    if any does."""
     dealt = list(talon_tops(start))
     queue: list[tuple[Line, Position]] = [((), start)]
     seen = {_outline(start)}
     for line, position in queue:
         for moves in _options(position, dealt, min(start.foundations)):
             after = reduce(play, moves, position)
-            if any(map(gt, _standing(after), _standing(start))):
+            if _standing(after) > _standing(start):
                 return line + moves
             if (outline := _outline(after)) not in seen:
                 seen.add(outline)
@@ -244,7 +243,7 @@ def progress(start: Position) -> Line:
 
 def _standing(position: Position) -> tuple[int, ...]:
     unseen = sum(len(pile.down) for pile in position.tableau)
-    return -unseen, -len(position.stock + position.talon), *position.foundations
+    return -unseen, -len(position.stock + position.talon), sum(position.foundations)
 
 
 def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:

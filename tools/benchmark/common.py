@@ -33,6 +33,8 @@ def person(player: Any) -> Iterator[Sample]:
     """Unseeded legal play of both games: a glide of 25 frames, a click, and a pause."""
     x = y = 0
     while True:
+        while player.app.picture.scene:
+            yield Sample(x, y)
         for target in _next_clicks(player):
             to_x, to_y = player.app.surface().targets[target].centre
             for left in range(25, 0, -1):

@@ -24,9 +24,11 @@ def measure(scratch: Path) -> Rows:
     folders = (scratch / str(number) for number in count())
     slowest = []
     for name, player in scenes(lambda *args, **options: Player(next(folders), *args, **options)):
+        if name == "thinking":  # It would finish, and spoil the next scenes.
+            continue
         # A pointer that leaps about makes most frames a full repaint.
         leaps = [Sample(random.randrange(320), random.randrange(200)) for _ in range(200)]
-        times = _timed(player, leaps[: 10 if name == "boot" else None])
+        times = _timed(player, leaps[: 10 if name in ("boot", "broke", "exit") else None])
         slowest.append((sorted(times)[len(times) * 99 // 100], name, times))
     for _, name, times in sorted(slowest, reverse=True)[:4]:
         yield f"Slowest screens, 99th: {name}", frame_share(times)
