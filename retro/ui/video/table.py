@@ -22,7 +22,9 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
     if not (covered or on_deck):
         ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
         ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
-        if standing := "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else "":
+        standing = "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else ""
+        under_banner = table.RULES and "\n" in (view.note or state.message)
+        if standing and not under_banner:
             ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), standing)
     if view.celebration and board.FIREWORKS:
         _paint_fireworks(screen, view.celebration)
