@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from datetime import date
 
 from retro.app.app import App, Launch
 from retro.app.host import Host
@@ -38,7 +37,7 @@ class Stage(Host):
         return next(self._ticks) / 2000
 
     def today(self):
-        return date(2027, 1, 1)
+        return "2027-01-01"
 
     def stamp(self):
         return "2027-01-01-120000"

@@ -1,6 +1,5 @@
 """Reviews, statistics and the deal of the day."""
 
-from datetime import date
 from itertools import pairwise
 
 import pytest
@@ -88,7 +87,7 @@ def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(la
     [((), 0), ((20270101,), 1), ((20261231, 20261230, 20261228), 2), ((20261230,), 0)],
 )
 def test_the_deal_of_the_day_shows_the_days_done_and_the_streak(done, streak):
-    text = calendar("klondike", date(2027, 1, 1), done).text
+    text = calendar("klondike", "2027-01-01", done).text
     assert (text.count("["), f"Streak: {streak} " in text) == (len(done), True)
 
 

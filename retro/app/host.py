@@ -4,7 +4,6 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date
 
 from retro.app.storage import STAMP, Storage
 from retro.formats.settings import Settings
@@ -50,8 +49,8 @@ class Host(ABC):
     def clock(self) -> float:
         return time.perf_counter()
 
-    def today(self) -> date:
-        return date.today()
+    def today(self) -> str:
+        return time.strftime("%Y-%m-%d")
 
     def stamp(self) -> str:
         return time.strftime(STAMP)

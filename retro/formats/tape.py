@@ -1,6 +1,5 @@
 """A whole recording in memory, indexed so that any frame is a few steps away."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
@@ -16,6 +15,8 @@ _NOT_CARRIED = -(2**15)
 
 class Tape:
     def __init__(self) -> None:
+        from array import array  # Not at launch.
+
         self.length = 0
         self.alone = False  # Whether it is a hand alone, with no player's money behind it.
         self.notes: list[str] = []

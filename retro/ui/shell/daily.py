@@ -1,7 +1,6 @@
 """The deal of the day: which days are done, and the streak."""
 
 from collections.abc import Container
-from datetime import date, timedelta
 from itertools import count
 
 from retro.machine.events import Enter
@@ -10,9 +9,16 @@ from retro.ui.shell.window import Choice, Window
 WEEKS = 5
 
 
-def calendar(game: str, today: date, scored: Container[int]) -> Window:
+def calendar(game: str, iso_date: str, scored: Container[int]) -> Window:
+    from datetime import date, timedelta  # Not at launch.
+
+    today = date.fromisoformat(iso_date)
+
+    def deal(ago: int) -> int:
+        return int(f"{today - timedelta(ago):%Y%m%d}")
+
     def done(ago: int) -> bool:
-        return _deal(today - timedelta(ago)) in scored
+        return deal(ago) in scored
 
     def cell(ago: int) -> str:
         day = (today - timedelta(ago)).day
@@ -27,9 +33,5 @@ def calendar(game: str, today: date, scored: Container[int]) -> Window:
     streak = next(days for days in count() if not done(start + days))
     lines = ["     Mo  Tu  We  Th  Fr  Sa  Su", *weeks, "", "Days in brackets are done."]
     lines.append(f"Streak: {streak} {'day' if streak == 1 else 'days'} in a row")
-    play = Choice("Practise it" if done(0) else "Play today's", Enter(game, _deal(today)), "d")
+    play = Choice("Practise it" if done(0) else "Play today's", Enter(game, deal(0)), "d")
     return Window(f"Deal of the day, {today}", "\n".join(lines), ((play,), (Choice("Close"),)))
-
-
-def _deal(day: date) -> int:
-    return 10_000 * day.year + 100 * day.month + day.day

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from enum import StrEnum, auto
 from itertools import chain
-from textwrap import wrap
 from typing import NamedTuple
 
 from retro.formats.save import Save
@@ -135,6 +134,8 @@ class Window(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
+        from textwrap import wrap  # Not at launch.
+
         columns = (self.width - 24) // 8
         folded = ([p] if len(p) <= columns else wrap(p, columns) for p in self.text.splitlines())
         return list(chain(*folded))
