@@ -89,18 +89,19 @@ def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
         until(lambda: game.settle() or game.geometry["WIDTH"] < width)
 
 
-def test_the_window_shows_what_png_draws(desk, tmp_path):
-    with Game(desk, "gambler", "--deal", 5, "--record", tmp_path / "play.jsonl") as game:
+def test_the_window_shows_what_png_draws(desk, data, tmp_path):
+    def beside_the_cursor(image):
+        image = image.resize((320, 200), Image.Resampling.NEAREST)
+        image.paste(0, (4, 2, 14, 18))
+        return image.tobytes()
+
+    play, png = tmp_path / "play.jsonl", tmp_path / "end.png"
+    with Game(desk, "gambler", "--deal", 5, "--record", play) as game:
         game.click((100, 30))
-        game.settle()
-        seen = game.screen().resize((320, 200), Image.Resampling.NEAREST)
-    subprocess.run(
-        [*game.process.args[:3], "replay", tmp_path / "play.jsonl", "--png", tmp_path / "end.png"]
-    )
-    above_the_cursor = (0, 0, 320, 24)
-    below_it = (0, 50, 320, 200)
-    for part in (above_the_cursor, below_it):
-        assert seen.crop(part).tobytes() == Image.open(tmp_path / "end.png").crop(part).tobytes()
+        presses(data, 1, "gambler")
+        game.move(4, 2)  # Off the cards, where the pointer aid marks nothing.
+        subprocess.run([*game.process.args[:3], "replay", play, "--png", png], check=True)
+        until(lambda: beside_the_cursor(game.screen()) == beside_the_cursor(Image.open(png)))
 
 
 def test_a_refusal_sounds_a_square_wave_near_800_hz(desk, data, tmp_path):

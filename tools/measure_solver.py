@@ -8,12 +8,13 @@ from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from retro.rules import gambler, klondike
 from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
-from retro.solver.answer import Answer, Result, Sliced
+from retro.solver.answer import Answer
+from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.solver.klondike.shorten import shorten
 from retro.solver.review import Payout, payouts
@@ -89,14 +90,6 @@ def costs(runs: list[Run], idle: int) -> dict[str, float]:
     return figures
 
 
-def result(work: Sliced[Result]) -> Result:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return cast(Result, end.value)
-
-
 def measure_klondike(rules: klondike.Rules, sample: Sample) -> dict[str, float]:
     idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.klondike)
     runs, wins = [], 0
@@ -106,7 +99,7 @@ def measure_klondike(rules: klondike.Rules, sample: Sample) -> dict[str, float]:
         if done.proved_by(5) and (line := done.line_at(5)):
             wins += 1
             if wins <= SHORTENED:
-                start, shorter = time.process_time(), result(shorten(position, line))
+                start, shorter = time.process_time(), finished(shorten(position, line))
                 lengths.append((len(line), len(shorter), time.process_time() - start))
         # Keep no moves, or the garbage collector's passes over them would count as slices.
         runs.append(done._replace(answers=[(at, Answer((), a.proved)) for at, a in done.answers]))
@@ -151,7 +144,7 @@ def measure_gambler(sample: Sample) -> dict[str, float]:
 def measure_par(sample: Sample) -> dict[str, float]:
     cards, seconds = [], []
     for deal in range(FIRST_DEAL, FIRST_DEAL + sample.klondike):
-        start, line = time.process_time(), result(par(gambler.deal(deal)))
+        start, line = time.process_time(), finished(par(gambler.deal(deal)))
         seconds.append(time.process_time() - start)
         cards.append(cards_in_place(deal, line))
     return {
@@ -167,7 +160,7 @@ def measure_payouts(sample: Sample) -> dict[str, float]:
     charts = []
     for deal in range(FIRST_DEAL, FIRST_DEAL + sample.gambler // 4):
         position = gambler.deal(deal)
-        hand = list(accumulate(result(par(position)), gambler.play, initial=position))
+        hand = list(accumulate(finished(par(position)), gambler.play, initial=position))
         end = time.process_time() + 3
         chart: tuple[Payout, ...] = ()
         for better in payouts(hand):

@@ -48,11 +48,19 @@ async function start(event) {
   return kept(PAGE);
 }
 
+// Chromium files what it compiled on the first visit beside the HTTP cache's copy, not beside ours.
+async function stored(url) {
+  const ours = await kept(url);
+  if (!ours || !url.endsWith(".wasm")) return ours;
+  const theirs = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+  return theirs?.ok ? theirs : ours;
+}
+
 addEventListener("install", (event) => event.waitUntil(update().then(() => skipWaiting())));
 
 addEventListener("fetch", (event) => {
   const { url, mode, method } = event.request;
   const starts = mode === "navigate" && [PAGE, `${PAGE}index.html`].includes(url.split(/[?#]/)[0]);
   if (method !== "GET" || (mode === "navigate" && !starts)) return;
-  event.respondWith((starts ? start(event) : kept(url)).then((response) => response ?? fetch(event.request)));
+  event.respondWith((starts ? start(event) : stored(url)).then((response) => response ?? fetch(event.request)));
 });
