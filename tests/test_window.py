@@ -92,14 +92,13 @@ def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
 def test_the_window_shows_what_png_draws(desk, data, tmp_path):
     def beside_the_cursor(image):
         image = image.resize((320, 200), Image.Resampling.NEAREST)
-        image.paste(0, (4, 2, 14, 18))
+        image.paste(0, (230, 30, 240, 46))
         return image.tobytes()
 
     play, png = tmp_path / "play.jsonl", tmp_path / "end.png"
     with Game(desk, "gambler", "--deal", 5, "--record", play) as game:
-        game.click((100, 30))
+        game.click((230, 30))  # A box that must wait, for which the pointer aid marks nothing.
         presses(data, 1, "gambler")
-        game.move(4, 2)  # Off the cards, where the pointer aid marks nothing.
         subprocess.run([*game.process.args[:3], "replay", play, "--png", png], check=True)
         until(lambda: beside_the_cursor(game.screen()) == beside_the_cursor(Image.open(png)))
 
