@@ -32,6 +32,7 @@ from retro.solver.coach import Tip, advise, play_out, search, seen
 from retro.solver.coach.features import ROWS, SLOTS
 from retro.solver.coach.network import NEURONS, WIDTH, Network
 from retro.solver.coach.weights import PACKED
+from retro.solver.deadline import finished
 
 every_rule_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 MOVES = [Move(a, b) for a in (TALON, *TABLEAU, *FOUNDATIONS) for b in (*TABLEAU, FOUNDATION)]
@@ -44,16 +45,8 @@ def erratic(monkeypatch):
     monkeypatch.setattr(Network, "odds", lambda _, cards: hash(tuple(cards)) % 1009 / 50 - 10)
 
 
-def result(work):
-    try:
-        while True:
-            assert next(work) is None
-    except StopIteration as stop:
-        return stop.value
-
-
 def tip_for(position: Position) -> Tip | None:
-    return result(advise(seen(position)))
+    return finished(advise(seen(position)))
 
 
 def after(position: Position, moves) -> Position:
@@ -244,13 +237,13 @@ def test_a_tip_is_deals_and_one_move_with_a_short_true_reason(rules):
 
 def test_playing_out_is_following_the_tips():
     start = deal(3, RULES["1988"])
-    assert result(play_out(start)) == sum((tip.moves for _, tip in followed(start)), ())
+    assert finished(play_out(start)) == sum((tip.moves for _, tip in followed(start)), ())
 
 
 def test_it_wins_deals_that_greedy_play_loses():
     for number in 1, 2, 4, 9, 11, 13:
         start = deal(number, RULES["draw3"])
-        assert after(start, result(play_out(start))).won
+        assert after(start, finished(play_out(start))).won
 
 
 def test_the_packed_arithmetic_agrees_with_plain_arithmetic():

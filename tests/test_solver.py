@@ -12,11 +12,11 @@ from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
 from retro.solver import review
 from retro.solver.answer import Answer
+from retro.solver.deadline import finished
 from retro.solver.gambler import board, exhaustive, transpositions
 from retro.solver.gambler.clicks import clicks
 from retro.solver.gambler.par import par
 from tools import measure_solver, rules_of_thumb
-from tools.measure_solver import result
 
 SLICES = 200_000
 
@@ -97,7 +97,7 @@ def test_the_exhaustive_search_reaches_every_end_of_a_hand(late_ends, monkeypatc
     monkeypatch.setattr(exhaustive, "in_place", lambda cells: reached.add(unseated(cells)) or 0)
     for position, ends in late_ends.items():
         reached.clear()
-        result(
+        finished(
             exhaustive.ExhaustiveSearch(
                 list(board.openings(board.board_of(position))), board.Incumbent()
             ).run()
@@ -113,7 +113,7 @@ def test_leftmost_deuces_move_to_the_rows_that_suit_them():
         ]
         rows[0][0], rows[0][12] = None, rows[0][0]
         position = tuple(card for row in rows for card in row)
-        line, end = result(clicks(position, [(0, board.BOX, 0, 12)]))
+        line, end = finished(clicks(position, [(0, board.BOX, 0, 12)]))
         assert len(gambler.in_place(end)) == gambler.PERFECT and len(line) <= 6
 
 
@@ -132,9 +132,9 @@ def hand_of(position, line):
 
 def test_par_plays_to_the_end_and_beats_chance():
     deals = range(1, 21)
-    cards = [placed(gambler.deal(deal), result(par(gambler.deal(deal)))) for deal in deals]
+    cards = [placed(gambler.deal(deal), finished(par(gambler.deal(deal)))) for deal in deals]
     assert sum(cards) > 1.3 * sum(rules_of_thumb.cards_placed(deal, ()) for deal in deals)
-    assert result(par(gambler.deal(12055))) == ()
+    assert finished(par(gambler.deal(12055))) == ()
 
 
 def test_the_rules_of_thumb_beat_chance():
@@ -165,7 +165,7 @@ def test_payouts_agree_with_trying_everything(late_ends, glance, monkeypatch):
 
 
 def test_payouts_of_a_whole_hand_are_soon_of_use():
-    hand = hand_of(gambler.deal(5), result(par(gambler.deal(5))))
+    hand = hand_of(gambler.deal(5), finished(par(gambler.deal(5))))
     cards = [payout.cards for payout in answers(review.payouts(hand), 20_000)[-1]]
     assert cards == sorted(cards, reverse=True)
     assert (cards[0], cards[-1]) == (gambler.PERFECT, len(gambler.in_place(hand[-1])))

@@ -14,13 +14,13 @@ from retro.rules.cards import DECK, SUITS, Refusal, rank, suit
 from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, RULES, TABLEAU, TALON, Move, Pile
 from retro.solver import review
 from retro.solver.answer import Answer
+from retro.solver.deadline import finished
 from retro.solver.klondike import learned, refinement, search, talon
 from retro.solver.klondike.constraints import has_moved, has_opened, into_gap, onto
 from retro.solver.klondike.layout import BIT, CARD, layout_of, wanted
 from retro.solver.klondike.shorten import shorten
 from retro.solver.klondike.split_runs import SplitRuns
 from tests.test_solver import answers, proof
-from tools.measure_solver import result
 
 every_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 
@@ -305,7 +305,7 @@ def test_a_shortened_win_still_wins(rules):
     saved = 0
     for position in (klondike.deal(1, rules), *(small(seed, rules) for seed in range(30))):
         line = proof(search(position)).line
-        shorter = result(shorten(position, line))
+        shorter = finished(shorten(position, line))
         assert len(shorter) <= len(line) and bool(shorter) == bool(line)
         assert not line or reduce(klondike.play, shorter, position).won
         saved += len(line) - len(shorter)
