@@ -45,6 +45,10 @@ def erratic(monkeypatch):
     monkeypatch.setattr(Network, "odds", lambda _, cards: hash(tuple(cards)) % 1009 / 50 - 10)
 
 
+def test_the_coach_yields_nothing_but_pauses():
+    assert set(advise(seen(deal(1)))) == {None}
+
+
 def tip_for(position: Position) -> Tip | None:
     return finished(advise(seen(position)))
 

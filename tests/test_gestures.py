@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from retro.ui.input.fingers import Fingers
+from retro.ui.input.sample import Sample
+from retro.ui.shell.window import Choice, Window
 from tests.hands import WIN, position
 from tests.scenes import seat
 from tests.test_input import hold
@@ -116,3 +118,15 @@ def test_a_dropped_file_winds_on_through_clicks(launch):
     lines = ['{"retro":1,"game":"klondike","deal":7}\n', *['{"press":"left","on":"stock"}\n'] * 900]
     (player := launch()).host.news.append(("long.jsonl", lines))
     assert player.click((5, 100), "gambler").key("esc").finish_job().deck.state.hand.deal == 7
+
+
+def test_a_finger_presses_nothing_if_its_box_goes_while_it_is_down(launch):
+    player, pressed = launch("klondike", 1), []
+    boxes = [Choice(label, lambda label=label: pressed.append(label)) for label in "ABC"]
+    window = Window("Filling in", "", (tuple(boxes),), live=True)
+    player.app.do(window)
+    x, y = player.wait(30).app.surface().targets["choice.2"].centre
+    player.app.update(Sample(x, y, ("left",), True, touch=True))
+    player.app.do(window._replace(rows=((boxes[0],),)))
+    player.app.update(Sample(x, y, touch=True))
+    assert player.window and not pressed

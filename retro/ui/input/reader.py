@@ -117,7 +117,8 @@ class Reader:
         grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
         grip.reach = max(grip.reach, grip.distance(x, y))
         lifted = not sample.held or LEFT in sample.pressed
-        lost = surface.name != grip.surface.name or self.keyed
+        gone = grip.target not in surface.piles and surface.at(grip.x, grip.y) != grip.target
+        lost = gone or surface.name != grip.surface.name or self.keyed
         if lifted or lost:
             self._grip, self.pointer = None, Pointer(x, y)
         if lost:
