@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from itertools import chain, islice
 from zlib import crc32
 
@@ -104,8 +105,9 @@ class Library:
 
 def _text(lines: Iterable[str], limit: int) -> str:
     """Enough of it to tell whether it is over the limit."""
-    text = ""
+    text = StringIO()
     for line in lines:
-        if len(text := text + line) > limit:
+        text.write(line)
+        if text.tell() > limit:
             break
-    return text
+    return text.getvalue()

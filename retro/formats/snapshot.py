@@ -71,10 +71,8 @@ def dump_hand(hand: Hand) -> dict[str, object]:
 
 def load_hand(table: Table[Any], value: Any) -> Hand:
     saved = fields.record(value, "a hand", ("deal", "cards", "frames", "hinted", "presses"))
-    dealt, presses = (
-        table.dealt(load_deal(table, saved)),
-        fields.items(saved.get("presses"), "presses"),
-    )
+    dealt = table.dealt(load_deal(table, saved))
+    presses = fields.items(saved.get("presses"), "presses")
     hand = _pressed(dealt, tuple(fields.text(entry, "a press") for entry in presses))
     hand = hand.at(fields.whole(saved.get("frames"), "frames"))
     return replace(hand, hinted=fields.flag(saved.get("hinted"), "hinted"))

@@ -90,7 +90,7 @@ class GamblerBoard(Board):
 
         unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
         money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
-        if "\n" not in (view.note or view.state.message):  # A second line takes its place.
+        if "\n" not in view.message:  # A second line takes its place.
             _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
         perfect = len(paying) == rules.PERFECT
         for cell, card in enumerate(hand.position):
@@ -158,7 +158,8 @@ def _leader(view: View, hand: Hand) -> Card | None:
 def _kills(position: rules.Position, route: tuple[int, int]) -> bool:
     """Whether nothing could come into the box that a move leaves."""
     source, box = route
-    return _label(rules.play(position, source if box in rules.LEFTMOST else box), source) is None
+    after = rules.play(position, source if box in rules.LEFTMOST else box)
+    return source not in rules.live_boxes(after)
 
 
 def _paint_money(screen: Image, figures: dict[str, int]) -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from retro.games.gambler.clicks import CELLS
 from retro.machine.hand import Hand
-from retro.rules.gambler import PAY, PERFECT, payout, play
+from retro.rules.gambler import PAY, PERFECT, Position, payout, play
+from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock, within
 from retro.ui.shell import review
 from retro.ui.shell.window import Chart, Choice, Watch, Window
@@ -18,13 +19,18 @@ if TYPE_CHECKING:
 SECONDS, MARKS = 20, 3
 
 
-def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
+def par_payout(start: Position) -> Sliced[int]:
     from retro.solver.gambler.par import par
+
+    return payout(reduce(play, (yield from par(start)), start))
+
+
+def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
     from retro.solver.review import payouts
 
     positions = review.positions(hand)
     yield _window(hand, 0, (), live=True)
-    dollars = payout(reduce(play, (yield from par(positions[0])), positions[0]))
+    dollars = yield from par_payout(positions[0])
     known: Sequence[Payout] = ()
     for found in within(payouts(positions), SECONDS, clock):
         known = found or known

@@ -1,11 +1,11 @@
 """What is said about Gambler's Solitaire."""
 
 from collections.abc import Iterator
-from functools import reduce
 
 from retro.games.gambler.clicks import GamblerTable
+from retro.games.gambler.review import par_payout
 from retro.machine.hand import Hand
-from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal, payout, play
+from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal
 from retro.ui.game import Page, Sheet, Words, share
 from retro.ui.shell.window import Chart
 
@@ -60,8 +60,6 @@ class GamblerWords(Words):
         return HELP
 
     def sheet(self, table: GamblerTable) -> Iterator[Sheet | None]:
-        from retro.solver.gambler.par import par
-
         counts = table.statistics
         recent = [*zip(counts.payouts, counts.deals, strict=False)][-PAR_HANDS:]
         figures: dict[str, object] = {
@@ -85,7 +83,7 @@ class GamblerWords(Words):
         yield Sheet(figures, best, chart)
         pars = []
         for _, number in recent:
-            pars.append(payout(reduce(play, (yield from par(deal(number))), deal(number))))
+            pars.append((yield from par_payout(deal(number))))
         yield Sheet(figures | {"Par for them": _mean(pars)}, best, chart)
 
     def summary(self, hand: Hand) -> str:

@@ -10,7 +10,7 @@ from retro.rules.klondike import Move, Position, play
 from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock, last_within, within
 from retro.ui.shell import review
-from retro.ui.shell.window import Chart, Choice, Window
+from retro.ui.shell.window import Chart, Choice, Watch, Window
 
 if TYPE_CHECKING:
     from retro.solver.review import Loss
@@ -74,21 +74,19 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
         text = f"Deal {hand.number} could never be won. No move of yours lost it."
     elif at and proved:
         text = f"Move {at} lost it, for certain:\n{review.describe(hand, at)}."
-        watch = review.better(hand, at - 1, clicks_of(*first_step(line)), clicks_of(*line))
+        watch = _better(hand, at - 1, line)
         marks[at] = Choice("Show me a better move", watch)
     elif at:
         text = f"It was lost by move {at} at the latest."
     offers = []
     if winnable is not None and not marks:
-        offers.append(
-            Choice(
-                "A way to win",
-                review.better(hand, winnable, clicks_of(*first_step(line)), clicks_of(*line)),
-                "b",
-            )
-        )
+        offers.append(Choice("A way to win", _better(hand, winnable, line), "b"))
     warning = "Looking marks the hand as hinted." if marks or offers else ""
     chart = Chart("Could it still be won after each move?", values, ((1, "YES"), (0, "NO")))
     return review.window(
         hand, "\n".join(filter(None, (text, verdict, warning))), chart, marks, offers, live
     )
+
+
+def _better(hand: Hand, made: int, line: tuple[Move, ...]) -> Watch:
+    return review.better(hand, made, clicks_of(*first_step(line)), clicks_of(*line))

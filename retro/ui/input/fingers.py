@@ -11,7 +11,7 @@ from retro.ui.input.sample import Sample
 
 class Fingers:
     def __init__(self) -> None:
-        self.samples: deque[Sample] = deque()  # To be taken one a frame.
+        self.samples: deque[Sample] = deque()
         self._finger: int | None = None
         self._start = (0, 0)
         self._resting = True

@@ -23,7 +23,7 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
         ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
         ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
         standing = "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else ""
-        under_banner = table.RULES and "\n" in (view.note or state.message)
+        under_banner = table.RULES and "\n" in view.message
         if standing and not under_banner:
             ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), standing)
     if view.celebration and board.FIREWORKS:
@@ -56,8 +56,7 @@ def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:
 
 def paint_message(screen: Image, view: View, title: str, aside_y: int = BAR_Y - 15) -> None:
     """A refusal has colours of its own, so that it shows with the sound off."""
-    message = view.note or view.state.message
-    words, _, aside = (for_touch(message) if view.touch else message).partition("\n")
+    words, _, aside = (for_touch(view.message) if view.touch else view.message).partition("\n")
     ground, colour = (BLACK, WHITE) if words else (GREY, BLACK)
     if view.state.refused and not view.note:
         ground, colour = YELLOW, BLACK

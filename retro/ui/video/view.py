@@ -26,3 +26,8 @@ class View(NamedTuple):
     touch: bool = False
     busy: bool = False  # Whether the note is about work that can be stopped.
     alone: bool = False  # A hand on the tape deck, with no player's money behind it.
+
+    @property
+    def message(self) -> str:
+        """A second line, if it has one, goes on a banner above the boxes."""
+        return self.note or self.state.message
