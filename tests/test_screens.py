@@ -16,10 +16,10 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.export import coloured
 from retro.rules.cards import DECK
 from retro.ui.input.focus import WAYS, neighbour
-from retro.ui.shell import help
+from retro.ui.shell import help, recordings
 from retro.ui.shell.touch import for_touch
 from retro.ui.video import atlas, windows
-from retro.ui.video.layout import BAR_Y
+from retro.ui.video.layout import BAR_Y, BOX_H
 from retro.ui.video.palette import MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
@@ -27,6 +27,7 @@ from tests.scenes import scenes, seat
 
 klondike = GAMES["klondike"].board
 REFERENCES = Path(__file__).parent / "screens"
+NARROWEST_PHONE = 320  # CSS pixels, across which the turned picture stands.
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,10 @@ def screens(engine, tmp_path_factory):
     def launch(*args, **options):
         return Player(tmp_path_factory.mktemp("scene"), *args, **options)
 
-    return {name: (player.photograph(), player.app.surface()) for name, player in scenes(launch)}
+    return {
+        name: (player.photograph(), player.app.surface(), player.window)
+        for name, player in scenes(launch)
+    }
 
 
 def pixels(sprite, rows):
@@ -43,7 +47,7 @@ def pixels(sprite, rows):
 
 
 def test_every_screen_matches_its_reference(screens, request):
-    for name, (numbers, _) in screens.items():
+    for name, (numbers, *_) in screens.items():
         if request.config.getoption("--bless"):
             coloured(numbers, "cga").save(REFERENCES / f"{name}.png", optimize=True)
         assert Image.open(REFERENCES / f"{name}.png").tobytes() == numbers.tobytes(), name
@@ -51,22 +55,42 @@ def test_every_screen_matches_its_reference(screens, request):
 
 
 def test_targets_are_on_screen_apart_and_large_enough_for_a_finger(screens):
-    for name, (_, surface) in screens.items():
+    for name, (_, surface, _) in screens.items():
         for x, y, w, h in surface.targets.values():
-            assert 0 <= x <= WIDTH - w and 0 <= y <= HEIGHT - h and min(w, h) >= 20, name
+            assert 0 <= x <= WIDTH - w and 0 <= y <= HEIGHT - h and w >= 20, name
+            assert h * NARROWEST_PHONE / HEIGHT >= 36, name
         for a, b in itertools.combinations(surface.targets.values(), 2):
             apart = a.x + a.w <= b.x or b.x + b.w <= a.x or a.y + a.h <= b.y or b.y + b.h <= a.y
             assert apart, (name, a, b)
 
 
 def test_arrows_reach_every_target_from_every_other(screens):
-    for name, (_, surface) in screens.items():
+    for name, (_, surface, _) in screens.items():
         links = {t: {neighbour(surface.targets, t, way) for way in WAYS} for t in surface.targets}
         for start in links:
             reached = {start}
             while more := set().union(*map(links.get, reached)) - reached:
                 reached |= more
             assert reached == set(links), name
+
+
+def fits(window):
+    top = windows.frame(window).y + 16 + windows.picture_height(window)
+    return top + windows.LINE_H * len(window.lines) <= windows.boxes(window)[0].rect.y
+
+
+def test_no_window_has_boxes_over_its_words_or_picture(screens):
+    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {}, True)
+    shown = [window for *_, window in screens.values() if window]
+    assert len(shown) > 20
+    assert [window.title for window in (full, *shown) if not fits(window)] == []
+
+
+def test_stop_is_as_tall_as_a_box_for_a_finger_alone(launch):
+    player = launch("gambler", 5).wait(60).key("h", "y")
+    assert player.app.surface().at(300, BOX_H - 1) == "cell.1.13"
+    player.frame(x=300, y=BOX_H - 1, pressed=("left",), held=True, touch=True).frame(held=False)
+    assert player.app.picture.view.message == "Stopped"
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
@@ -76,8 +100,7 @@ def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
         for number in range(len(pages)):
             page = help.page(pages, number)
             page = page._replace(text=for_touch(page.text)) if touch else page
-            bottom = 16 + windows.picture_height(page) + windows.LINE_H * len(page.lines)
-            assert bottom <= windows.boxes(page)[0].rect.y, page.title
+            assert fits(page), page.title
             assert set("".join(page.lines)) <= atlas.LETTERS
 
 

@@ -82,7 +82,8 @@ class App:
         if self._presenter.scene:
             return surfaces.SCENE
         surface, covered = self.screens.surface(), isinstance(self.screens.top, Window)
-        return surfaces.with_stop(surface) if self.jobs.stoppable and not covered else surface
+        stoppable = self.jobs.stoppable and not covered
+        return surfaces.with_stop(surface, self.reader.touch) if stoppable else surface
 
     def do(self, result: Result) -> None:
         match result:

@@ -24,7 +24,7 @@ RECTS = [
     Rect(4 + 24 * (cell % COLUMNS), 13 + 37 * (cell // COLUMNS), SMALL_W, SMALL_H)
     for cell in range(len(CELLS))
 ]
-MONEY = Rect(0, 162, WIDTH, 13)
+MONEY = Rect(0, 161, WIDTH, 12)
 
 
 class GamblerBoard(Board):
@@ -166,8 +166,8 @@ def _paint_money(screen: Image, figures: dict[str, int]) -> None:
     screen.rect(*MONEY, BLACK)
     for label, dollars in figures.items():
         x = {"BANKROLL": 4, "STAKE": 132, "PAYOUT": 224}[label]
-        ink.text(screen, x, MONEY.y + 3, label, LIGHT_CYAN)
-        ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 3, f"${dollars}", WHITE)
+        ink.text(screen, x, MONEY.y + 2, label, LIGHT_CYAN)
+        ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 2, f"${dollars}", WHITE)
 
 
 def _paint_winnings(screen: Image, rect: Rect) -> None:

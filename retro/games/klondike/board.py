@@ -15,7 +15,7 @@ from retro.ui.video.piles import COLUMN, TOP, Fan, PileBoard, Seat
 class KlondikeBoard(PileBoard):
     SEATS = {
         STOCK: Seat(2, TOP),
-        TALON: Seat(2, 60, fans=3),
+        TALON: Seat(2, 59, fans=3),
         **{pile: Seat(39 + 35 * at, TOP, COLUMN) for at, pile in enumerate(TABLEAU)},
         **{box: Seat(285, TOP + 47 * at) for at, box in enumerate(FOUNDATIONS)},
     }

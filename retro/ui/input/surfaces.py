@@ -78,9 +78,11 @@ def _obvious(board: Board, hand: Hand, pile: str, y: int) -> str | None:
     return hand.obvious_place(pile, cards[0]) if cards else None
 
 
-def with_stop(surface: Surface) -> Surface:
-    """While there is work to stop."""
+def with_stop(surface: Surface, touch: bool) -> Surface:
+    """While there is work to stop. For a finger, STOP reaches down over the cards."""
     keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
+    if touch:
+        surface = surface._replace(targets={STOP: STOP_BOX._replace(h=BOX_H), **surface.targets})
     return surface._replace(keys=keys, areas={STOP: STOP_BOX, **surface.areas})
 
 

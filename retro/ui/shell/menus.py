@@ -78,16 +78,15 @@ def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
 
     def choice(name: str) -> Choice:
         value = getattr(values, name)
-        words = ("any", "winnable only") if name == "winnable" else ("off", "on")
-        shown = words[value] if isinstance(value, bool) else value
+        words = ("any", "winnable") if name == "winnable" else ("off", "on")
+        label = LABELS.get(name, name.title()).format(winnable)
         return Choice(
-            f"{LABELS.get(name, name.title()).format(winnable)}: {shown}", NextValue(name)
+            f"{label}:\n{words[value] if isinstance(value, bool) else value}", NextValue(name)
         )
 
+    choices = [choice(name) for name in values._fields if can_fullscreen or name != "fullscreen"]
     files = Choice("Export", Command.EXPORT, "e"), Choice("Import", Command.IMPORT, "i")
-    apart = ("winnable",) if can_fullscreen else ("winnable", "fullscreen")
-    pairs = [choice(name) for name in values._fields if name not in apart]
-    rows = (*in_rows(pairs, 2), (choice("winnable"),), (*files, Choice("Done")))
+    rows = *in_rows(choices, 3), (*files, Choice("Done"))
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
 
 

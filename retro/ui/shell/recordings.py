@@ -11,7 +11,7 @@ from retro.solver.answer import Sliced
 from retro.ui.game import Games
 from retro.ui.shell.window import Choice, Command, Keep, Load, RecordingsPage, Window, clock
 
-PAGE = 7
+PAGE = 6
 BEFORE_IMPORT = "progress-before-import"  # It is kept among the recordings.
 _PLAY = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)")
 

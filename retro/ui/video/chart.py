@@ -8,6 +8,8 @@ from retro.ui.video import ink
 from retro.ui.video.ink import Image
 from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_GREEN, WHITE, YELLOW
 
+REACH = 5  # How far around a flag a press still means it.
+
 
 def flags(chart: Chart, rect: Rect) -> list[Rect]:
     """Each sits beside the middle of the drop that ends at its value."""
@@ -15,7 +17,7 @@ def flags(chart: Chart, rect: Rect) -> list[Rect]:
     for at in chart.flags:
         (_, top), (x, foot) = (_point(chart, rect, i, chart.values[i] or 0) for i in (at - 1, at))
         flag = Rect(min(x + 3, rect.x + rect.w - 11), min((top + foot) // 2, foot - 7) - 4, 9, 10)
-        while any(map(flag.overlap, rects)):
+        while any(map(flag.grown(REACH).overlap, rects)):
             flag = flag._replace(x=flag.x + (1 if x < rect.centre[0] else -1))
         rects.append(flag._replace(y=max(flag.y, rect.y + 11)))
     return rects

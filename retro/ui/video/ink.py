@@ -133,7 +133,7 @@ def box(screen: Image, box: Box, lit: bool) -> None:
 
 
 def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: str) -> None:
-    """A raised button. A label too wide for the large font, or in two lines, goes small."""
+    """A raised button. A label goes small if it is wide or in two lines, but for a name's value."""
     x, y, w, h = rect.grown(-1)
     face = WHITE if lit and not dimmed else palette.GREY
     outline(screen, Rect(x, y, w, h), BLACK)
@@ -141,13 +141,14 @@ def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: st
     screen.rect(x + 1, y + 1, w - 3, h - 3, WHITE)
     screen.rect(x + 2, y + 2, w - 4, h - 4, face)
     if key:
-        small(screen, x + w - 7, y + 6, key, palette.BLUE)
+        small(screen, x + w - 7, y + 8, key, palette.BLUE)
     middle, lines = x + w // 2 - 4 * bool(key), label.split("\n")
-    for top, line in zip((y + 5,) if len(lines) == 1 else (y + 2, y + 9), lines, strict=True):
-        if line.isascii() and (len(lines) > 1 or 8 * len(line) > w - 4):
-            small(screen, middle, top + (len(lines) == 1), line, BLACK)
+    for top, line in zip((y + 3, y + 11) if lines[1:] else (y + 7,), lines, strict=True):
+        crowded = lines[1:] and not label.endswith(f":\n{line}")
+        if line.isascii() and (crowded or 8 * len(line) > w - 4):
+            small(screen, middle, top + (not lines[1:]), line, BLACK)
         else:
-            centred(screen, middle, top - (len(lines) > 1), line, BLACK, w - 8 - 18 * bool(key))
+            centred(screen, middle, top - bool(lines[1:]), line, BLACK, w - 8 - 18 * bool(key))
     if dimmed:
         shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)
 

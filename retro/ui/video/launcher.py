@@ -21,10 +21,10 @@ def places(games: Games, can_exit: bool) -> dict[str, Rect]:
     pitch, tools = min(124, 312 // len(games)), TOOLS if can_exit else TOOLS[:-1]
     first, left = (WIDTH - pitch * (len(games) - 1)) // 2, (WIDTH - 60 * len(tools)) // 2
     middles = {game: first + pitch * at for at, game in enumerate(games)}
-    rects = {game: Rect(x - pitch // 2 + 4, 47, pitch - 8, 86) for game, x in middles.items()}
+    rects = {game: Rect(x - pitch // 2 + 4, 46, pitch - 8, 86) for game, x in middles.items()}
     for game, x in middles.items():
         rects |= {
-            f"{way}.{game}": Rect(x - 50 + 50 * at, 134, 50, BOX_H) for at, way in enumerate(DEALS)
+            f"{way}.{game}": Rect(x - 50 + 50 * at, 132, 50, BOX_H) for at, way in enumerate(DEALS)
         }
     return rects | {tool: Rect(left + 60 * at, 162, 60, 37) for at, tool in enumerate(tools)}
 
@@ -50,7 +50,7 @@ def _paint_desktop(screen: Image, rect: Rect, games: int) -> None:
     ink.shade(screen, rect, BLUE)
     for shift, colour in ((2, BLACK), (0, YELLOW)):
         ink.enlarged(screen, 161 + shift, 22 + shift, "RETRO SOLITAIRE", colour, 2)
-    x, y, w, h = Rect(24, 33, 272, 124) if games < 3 else Rect(2, 33, 316, 124)
+    x, y, w, h = Rect(24, 33, 272, 125) if games < 3 else Rect(2, 33, 316, 125)
     screen.rect(x + 3, y + 3, w, h, BLACK)
     screen.rect(x, y, w, h, WHITE)
     screen.rectb(x, y, w, h, BLACK)

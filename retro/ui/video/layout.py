@@ -7,7 +7,7 @@ from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.rules.cards import Card
 
 MESSAGE_H = 10
-BOX_H = 20  # On the smallest phone held sideways, this is 32 CSS pixels.
+BOX_H = 23  # A finger wants 36 CSS pixels, and the narrowest phone has 320 for our 200.
 BAR_Y = HEIGHT - BOX_H
 STOP_BOX = Rect(WIDTH - 48, 0, 48, MESSAGE_H + 1)
 
@@ -37,6 +37,7 @@ def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> l
 
 
 def stacked(boxes: list[Box], target: str, label: str, dimmed: bool = False) -> list[Box]:
-    """With one more, on top of those at the left end of the bar."""
+    """With one more above the left end of the bar, in place of any there that is dimmed."""
+    boxes = [box for box in boxes if box.rect.y == BAR_Y or not box.dimmed]
     top = min(box.rect.y for box in boxes)
     return [*boxes, Box(target, label, Rect(0, top - BOX_H, 38, BOX_H), dimmed)]

@@ -18,6 +18,7 @@ from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
 from retro.ui.video.view import View
 
 TOP, STRIP, STOCK = 12, 10, "stock"
+COUNTERS = Rect(2, 125, CARD_W, 29)
 COLUMN = 0  # Fans every card, down as far as the boxes.
 
 
@@ -87,15 +88,15 @@ class PileBoard(Board):
             x, y, shows = self.SEATS[name]
             if shows or not fan.down:
                 ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
-        if view.settings.counters and not view.celebration:
-            for y, label, figure in (
-                (127, "MOVES", hand.moves),
-                (144, "TIME", clock(view.seconds * FPS)),
+        covered = any(box.rect.overlap(COUNTERS) for box in self.boxes(table))
+        if view.settings.counters and not (view.celebration or covered):
+            screen.rect(*COUNTERS, BLACK)
+            for at, line in enumerate(
+                ("MOVES", str(hand.moves), "TIME", clock(view.seconds * FPS))
             ):
-                if y + 13 <= min(box.rect.y for box in self.boxes(table)):
-                    screen.rect(2, y - 1, CARD_W, 15, BLACK)
-                    ink.small(screen, 19, y, label, LIGHT_GREEN)
-                    ink.small(screen, 19, y + 7, str(figure), WHITE)
+                ink.small(
+                    screen, 19, COUNTERS.y + 1 + 7 * at, line, WHITE if at % 2 else LIGHT_GREEN
+                )
         lifted = view.lifted
         for card, x, y, up in view.cards:
             face = YELLOW if card in lifted else WHITE

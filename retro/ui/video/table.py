@@ -20,12 +20,12 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
         paint_boxes(screen, view, board.boxes(table))
     board.paint(screen, view, table)
     if not (covered or on_deck):
-        ink.small(screen, board.STATUS_X, BAR_Y + 3, table.RULES.get(table.rules, "DEAL"), WHITE)
-        ink.small(screen, board.STATUS_X, BAR_Y + 12, f"#{table.shown.number}", WHITE)
+        ink.small(screen, board.STATUS_X, BAR_Y + 5, table.RULES.get(table.rules, "DEAL"), WHITE)
+        ink.small(screen, board.STATUS_X, BAR_Y + 14, f"#{table.shown.number}", WHITE)
         standing = "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else ""
         under_banner = table.RULES and "\n" in view.message
         if standing and not under_banner:
-            ink.tag(screen, board.STATUS_X, BAR_Y + (-7 if table.RULES else 3), standing)
+            ink.tag(screen, board.STATUS_X, BAR_Y + (-5 if table.RULES else 5), standing)
     if view.celebration and board.FIREWORKS:
         _paint_fireworks(screen, view.celebration)
 

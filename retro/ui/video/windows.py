@@ -52,7 +52,7 @@ def boxes(window: Window) -> list[Box]:
 def flags(window: Window) -> dict[str, Rect]:
     """A chart's flags can be pressed too."""
     rects = chart.flags(window.chart, _chart_rect(window)) if window.chart else []
-    return {f"choice.{number}": rect.grown(5) for number, rect in enumerate(rects)}
+    return {f"choice.{number}": rect.grown(chart.REACH) for number, rect in enumerate(rects)}
 
 
 def _chart_rect(window: Window) -> Rect:
