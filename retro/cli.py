@@ -13,12 +13,12 @@ from typing import Any, NoReturn
 from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
-from retro.formats.links import ruled_game
 from retro.formats.player import file_lines
 from retro.formats.player import play as moments
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.games import GAMES
+from retro.machine.state import ruled_game
 from retro.rules.cards import parse_deal
 from retro.ui.video.palette import MONITORS
 
@@ -154,12 +154,11 @@ def web(words: list[str]) -> None:
 
 
 def _window(options: argparse.Namespace, **launch: Any) -> None:
-    from retro.app.app import Launch
     from retro.hosts.desktop import window
 
     overrides = {"monitor": options.monitor} if options.monitor else {}
     overrides |= {"fullscreen": False} if options.windowed else {}
-    window.play(GAMES, Launch(overrides=overrides, **launch), getattr(options, "record", None))
+    window.play(GAMES, getattr(options, "record", None), overrides=overrides, **launch)
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:

@@ -42,8 +42,3 @@ class Adviser:
         search = solver.search(hand.position)
         answer = yield from last_within(search, solver.VERDICT_SECONDS, self._clock)
         return solver.verdict(hand.position, answer or UNKNOWN)
-
-
-def about(checksum: str, work: Sliced[Advice] | Sliced[Advice | None]) -> Sliced[Advice | None]:
-    advice = yield from work
-    return advice and advice._replace(about=checksum)

@@ -1,12 +1,11 @@
 """One frame of the game: input in, results carried out, a picture out."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from retro.app.adviser import about
-from retro.app.commands import Commands
 from retro.app.host import Host
-from retro.app.jobs import Job, Jobs
+from retro.app.jobs import Job, Jobs, about
 from retro.app.presenter import Presenter
 from retro.app.results import Note, Result
 from retro.app.screens import Screens
@@ -24,6 +23,9 @@ from retro.ui.input.sample import FULLSCREEN, Hit, Sample, Surface
 from retro.ui.shell import help, questions
 from retro.ui.shell.window import Command, Confirmed, Import, Request, Window, notice
 from retro.ui.video.scenes import Scene
+
+if TYPE_CHECKING:
+    from retro.app.commands import Commands
 
 
 class Launch(NamedTuple):
@@ -45,7 +47,6 @@ class App:
         self.reader = Reader(self.surface, host.starts_by_touch)
         self.screens = Screens(host, self.session, self.reader)
         self.jobs = Jobs(host.clock)
-        self._commands = Commands(host, self.session, self.jobs.seconds)
         self._presenter = Presenter(host, self.session, self.reader, launch.boot)
         host.on_hide(self.session.save_clock)
         if launch.deck:
@@ -116,6 +117,12 @@ class App:
                     self.do(each)
             case _:
                 self.do(result())
+
+    @cached_property
+    def _commands(self) -> "Commands":
+        from retro.app.commands import Commands  # The first picture needs none of them.
+
+        return Commands(self.host, self.session, self.jobs.seconds)
 
     def _begin(self, launch: Launch) -> None:
         enter = question = None

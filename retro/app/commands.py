@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from retro.app import importing
-from retro.app.adviser import Adviser, about
+from retro.app.adviser import Adviser
 from retro.app.excerpts import Excerpts
 from retro.app.host import Host
-from retro.app.jobs import Job
+from retro.app.jobs import Job, about
 from retro.app.library import Library
 from retro.app.results import Note, Result
 from retro.app.session import Session

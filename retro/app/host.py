@@ -5,10 +5,11 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 
-from retro.app.storage import STAMP, Storage
+from retro.app.storage import Storage
+from retro.formats.plays import STAMP
 from retro.formats.settings import Settings
 from retro.machine.state import State
-from retro.ui.video.film import Shot
+from retro.ui.video.picture import Shot
 
 RANDOM_DEALS = 999_999  # Short enough to tell a friend, and clear of the deals of the day.
 News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name and lines.

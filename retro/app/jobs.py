@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from retro.machine.events import Advice
 from retro.machine.hand import FPS
+from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock
 
 SLICE, BACKGROUND_SLICE = 0.009, 0.003  # Seconds of a frame.
@@ -54,3 +56,9 @@ class Jobs:
                 self.unasked = None
             return done.value
         return result
+
+
+def about(checksum: str, work: Sliced[Advice] | Sliced[Advice | None]) -> Sliced[Advice | None]:
+    """Advice names its position, since the hand may have moved on by the time that it comes."""
+    advice = yield from work
+    return advice and advice._replace(about=checksum)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from io import StringIO
 from itertools import chain, islice
 from zlib import crc32
 
@@ -12,7 +11,7 @@ from retro.app.results import Result
 from retro.app.session import Session
 from retro.formats.deal_file import read_deal_file, sniff
 from retro.formats.deck import Deck
-from retro.formats.fields import Malformed
+from retro.formats.fields import Malformed, joined
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
 from retro.machine.events import Enter
@@ -55,11 +54,8 @@ class Library:
             if board:
                 yield Enter(*read_deal_file(self._games, chain(start, lines)), afresh=True)
             elif re.match(r'\s*\{\s*"save"', "".join(start), re.IGNORECASE):
-                yield importing.offer(
-                    self._games,
-                    self._session,
-                    read_save(self._games, _text(chain(start, lines), SAVE_LIMIT)),
-                )
+                save = read_save(self._games, joined(chain(start, lines), SAVE_LIMIT))
+                yield importing.offer(self._games, self._session, save)
             else:
                 yield from self._play(chain(start, lines), received)
         except Malformed as error:
@@ -101,13 +97,3 @@ class Library:
             where = f"It could not be kept: {error.strerror}."
         play = Choice("Play this deal", Enter(game, hand.deal, rules=hand.rules), "p")
         return Window("A replay", f"That was {title}.\n{where}", ((play,), (Choice("Close"),)))
-
-
-def _text(lines: Iterable[str], limit: int) -> str:
-    """Enough of it to tell whether it is over the limit."""
-    text = StringIO()
-    for line in lines:
-        text.write(line)
-        if text.tell() > limit:
-            break
-    return text.getvalue()

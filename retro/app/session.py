@@ -53,7 +53,7 @@ class Session:
         self.file.refresh(starting=True)
         self._copy = copy
         effects = self._record(enter and self.completed(enter))
-        if enter:
+        if self.state.progress != self.file.save.progress:
             self._save(effects)
         return effects
 

@@ -1,6 +1,5 @@
 """Where the save and the recordings are kept."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,15 +7,12 @@ from itertools import count
 
 Write = Callable[[str], object]
 KEPT_PLAYS = 50
-STAMP = "%Y-%m-%d-%H%M%S"
 SAVING, RECORDING = "progress is not being saved", "this play is not being recorded"
 
 
 class Storage(ABC):
     def __init__(self, games: Iterable[str]) -> None:
-        self._play = re.compile(
-            rf"(\d{{4}}-\d\d-\d\d-\d{{6}})(-\d+)?-({'|'.join(games)})-(\d+|file)"
-        )
+        self._games = games
         self._failing: set[str] = set()
         self._news = ""
         self._frames = 0
@@ -83,19 +79,6 @@ class Storage(ABC):
             self._failing.add(task)
         else:
             self._failing.discard(task)
-
-    def _plays(self, names: Iterable[str]) -> list[str]:
-        """Those that still have the name the game gave them, the latest first."""
-        plays = filter(self._play.fullmatch, names)
-        return sorted(plays, key=lambda name: (self._serial(name), name), reverse=True)
-
-    def _next_play(self, plays: list[str], stamp: str, hand: str) -> str:
-        return f"{stamp}-{max(map(self._serial, plays), default=0) + 1}-{hand}"
-
-    def _serial(self, name: str) -> int:
-        """Plays are numbered, since a clock may go back."""
-        match = self._play.fullmatch(name)
-        return int(match[2][1:]) if match and match[2] else 0
 
 
 def numbered(name: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from retro.formats.fields import Malformed
+from retro.formats.fields import Malformed, joined
 from retro.machine.state import Games
 from retro.rules.deal_files import BadDeal, OtherGame, is_board
 
@@ -31,12 +31,11 @@ def read_deal_file(
     games: Games, lines: Iterable[str], wanted: str | None = None
 ) -> tuple[str, str]:
     """The game that it is for, and the deal."""
-    text = ""
-    for line in lines:
-        if (text := text + line).lstrip().startswith("{"):
-            raise Malformed("it is a recording, not a deal: retro replay plays it")
-        if len(text) > DEAL_LIMIT:
-            raise Malformed(f"it is no deal file: those have {DEAL_LIMIT} characters at most")
+    text = joined(lines, DEAL_LIMIT)
+    if text.lstrip().startswith("{"):
+        raise Malformed("it is a recording, not a deal: retro replay plays it")
+    if len(text) > DEAL_LIMIT:
+        raise Malformed(f"it is no deal file: those have {DEAL_LIMIT} characters at most")
     if not text.strip():
         raise Malformed("the file is empty")
     layouts = []

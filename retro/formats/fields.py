@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from io import StringIO
 from itertools import accumulate
 from typing import Any
 
 DEPTH_LIMIT = 64
-_BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')  # Those in text are passed over with it.
+_BRACKETS = r'"(?:[^"\\]|\\.)*+"?|[][{}]'  # Those in text are passed over with it.
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 NUMBER_LIMIT = 10**12
-_NUMBER = re.compile(r"\s*-?[0-9]+(\.0)?\s*")  # Not "7.000", which may be seven thousand.
+_NUMBER = r"\s*-?[0-9]+(\.0)?\s*"  # Not "7.000", which may be seven thousand.
 
 
 class Malformed(ValueError):
@@ -21,11 +22,21 @@ class TooNew(Malformed):
     """A file from a later version of the game."""
 
 
+def joined(lines: Iterable[str], limit: int) -> str:
+    """Enough of the text to tell whether it is over the limit."""
+    text = StringIO()
+    for line in lines:
+        text.write(line)
+        if text.tell() > limit:
+            break
+    return text.getvalue()
+
+
 def decode(text: str) -> Any:
     """One JSON value. Letter case means nothing in our formats."""
     # Measured first, since deep nesting overflows the browser's stack before Python notices.
     if text.count("[") + text.count("{") > DEPTH_LIMIT:
-        steps = (_NESTING.get(found[0], 0) for found in _BRACKETS.finditer(text))
+        steps = (_NESTING.get(found[0], 0) for found in re.finditer(_BRACKETS, text))
         if any(depth > DEPTH_LIMIT for depth in accumulate(steps)):
             raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")
     try:
@@ -56,12 +67,18 @@ def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
 
 
 def whole(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
-    if type(value) is int and least <= value <= most:  # A save may hold many thousands.
+    if type(value) is int and least <= value <= most:  # Most lines of a recording have two.
         return value
-    number = float(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
+    number = float(value) if isinstance(value, str) and re.fullmatch(_NUMBER, value) else value
     if type(number) not in (int, float) or not least <= number <= most or number % 1:
         raise _wrong(value, what, f"a whole number from {least} to {most}")
     return int(number)
+
+
+def wholes(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> tuple[int, ...]:
+    given = items(value, what)  # A save may hold many thousands.
+    clean = set(map(type, given)) == {int} and least <= min(given) and max(given) <= most
+    return tuple(given if clean else (whole(each, what, least, most) for each in given))
 
 
 def flag(value: Any, what: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qs
 
 from retro.formats.fields import Malformed
-from retro.machine.state import Games
+from retro.machine.state import Games, ruled_game
 from retro.rules.cards import Deal, parse_deal
 
 REPLAY = "#replay="
@@ -28,15 +28,6 @@ def read_deal(games: Games, query: str) -> tuple[str | None, int | None, str]:
     if deal and not game:
         raise ValueError("it names a deal but no game")
     return ruled_game(games, game, rules), parse_deal(deal) if deal else None, rules
-
-
-def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
-    """The game that has these rules, which must be the one that is named, if any."""
-    known = {r: name for name in ([game] if game else games) for r in games[name].table.RULES}
-    if rules and rules not in known:
-        others = f"use {', '.join(known)}" if known else f"{game} has none"
-        raise ValueError(f"{rules[:20]!r} is not a rule set: {others}")
-    return known.get(rules, game)
 
 
 def pack(text: str) -> str:

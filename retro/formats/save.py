@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from retro.formats import fields, snapshot
 from retro.formats.settings import OPTIONS, Settings
 from retro.machine.state import Games, Progress
-from retro.rules.cards import Deal
+from retro.rules.cards import LAST_DEAL, Deal
 
 VERSION = 2
 SAVE_LIMIT = 16 * 2**20
@@ -32,7 +32,7 @@ def write_save(save: Save) -> str:
 def read_save(games: Games, text: str) -> Save:
     def deals(value: Any, what: str) -> Deals:
         lists = fields.record(value, what, games).items()
-        return {g: tuple(map(snapshot.deal_number, fields.items(n, what))) for g, n in lists}
+        return {g: fields.wholes(n, f"a {what} deal", 1, LAST_DEAL) for g, n in lists}
 
     if len(text) > SAVE_LIMIT:
         raise fields.Malformed(f"it is over the limit of {SAVE_LIMIT >> 20} MB")

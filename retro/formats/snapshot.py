@@ -120,9 +120,7 @@ def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
         raise Malformed("a deal file's hand can be only practice")
     kinds = get_type_hints(type(fresh.statistics))
     figures = {
-        name: fields.whole(figure, name)
-        if kinds[name] is int
-        else tuple(fields.whole(point, name) for point in fields.items(figure, name))
+        name: (fields.whole if kinds[name] is int else fields.wholes)(figure, name)
         for name, figure in fields.record(saved.get("statistics", {}), "statistics", kinds).items()
     }
     return replace(fresh, **parts, statistics=fresh.statistics._replace(**figures))

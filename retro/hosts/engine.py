@@ -1,4 +1,4 @@
-"""What both hosts take from Pyxel: the screen, the speaker, the devices and the main loop."""
+"""What both hosts take from Pyxel: the picture, the speaker, the devices and the main loop."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,6 @@ from retro.app.storage import Storage
 from retro.formats.settings import Settings
 from retro.geometry import HEIGHT, WIDTH, Pointer
 from retro.hosts.devices import Devices
-from retro.machine.hand import FPS
 from retro.ui.game import Games
 from retro.ui.input.sample import Sample
 from retro.ui.video import atlas, ink
@@ -78,11 +77,6 @@ class Display:
         if arrow:
             ink.sprite(self._frame, *arrow, atlas.ICONS["arrow"])
         self._present(self._frame)
-
-
-def start(scale: int | None = None) -> None:
-    # Esc is ours, and the capture buffer would cost 37 MB.
-    pyxel.init(WIDTH, HEIGHT, "Retro Solitaire", FPS, pyxel.KEY_NONE, scale, capture_sec=0)
 
 
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:

@@ -23,6 +23,8 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(ABC):
+    """A game gives the abstract methods, and may change the others above `press`."""
+
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
     REOPENING: ClassVar[tuple[str, ...]] = ()  # Those that still count once it is over.
 

@@ -9,8 +9,10 @@ T = TypeVar("T")
 PAGE = 256
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stack(Generic[T]):
+    """A push copies only the latest page."""
+
     pages: tuple[tuple[T, ...], ...] = ()  # Full ones, which are shared.
     latest: tuple[T, ...] = ()
 

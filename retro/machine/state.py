@@ -20,6 +20,15 @@ class HasTable(Protocol):
 Games = Mapping[str, HasTable]
 
 
+def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
+    """The game that has these rules, which must be the one that is named, if any."""
+    known = {r: name for name in ([game] if game else games) for r in games[name].table.RULES}
+    if rules and rules not in known:
+        others = f"use {', '.join(known)}" if known else f"{game} has none"
+        raise ValueError(f"{rules[:20]!r} is not a rule set: {others}")
+    return known.get(rules, game)
+
+
 class Progress(NamedTuple):
     """The part of the state that outlives a play."""
 

@@ -25,6 +25,8 @@ def ranked(
 
 @dataclass(frozen=True, kw_only=True)
 class Table(ABC, Generic[H]):
+    """One game under one rule set. A game gives its scoring, in the abstract methods."""
+
     HAND: ClassVar[type[Any]]
     TITLE: ClassVar[str]
     NEW_HAND: ClassVar[str]  # The box that deals, and that leaves practice.

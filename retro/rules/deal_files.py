@@ -8,8 +8,8 @@ from retro.rules import gambler, klondike
 from retro.rules.cards import ACE, DECK, SUIT_SIGNS, Card, name, rank
 
 BOX = "--"
-_LINE = re.compile(r"\s*(?:([A-Z]*)\s*:)?(.*)")
-_CARD = re.compile(r"(<?)(?:([A2-9TJQK][CDHS])|--)(>?)")
+_LINE = r"\s*(?:([A-Z]*)\s*:)?(.*)"
+_CARD = r"(<?)(?:([A2-9TJQK][CDHS])|--)(>?)"
 _LETTERS = str.maketrans({sign: suit for suit, sign in SUIT_SIGNS.items()} | {",": " "})
 
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 def is_board(line: str) -> bool:
     """Whether a file that starts with this line lays out cards, for whatever game."""
     label, words = _split(line[:200])
-    return label in ("TALON", "FOUNDATIONS") or bool(words and _CARD.fullmatch(words[0]))
+    return label in ("TALON", "FOUNDATIONS") or bool(words and re.fullmatch(_CARD, words[0]))
 
 
 def klondike_deal(text: str, rules: klondike.Rules) -> klondike.Position:
@@ -68,7 +68,7 @@ def gambler_deal(text: str) -> gambler.Position:
 
 
 def _split(line: str) -> tuple[str, list[str]]:
-    match = _LINE.match(line.upper().translate(_LETTERS).replace("10", "T"))
+    match = re.match(_LINE, line.upper().translate(_LETTERS).replace("10", "T"))
     assert match
     return match[1] or "", match[2].split()
 
@@ -82,7 +82,7 @@ def _rows(text: str) -> list[Row]:
         for word in words:
             if label == "FOUNDATIONS" and re.fullmatch("[CDHS]-0", word):
                 continue
-            if not (card := _CARD.fullmatch(word)) or len(card[1]) != len(card[3]):
+            if not (card := re.fullmatch(_CARD, word)) or len(card[1]) != len(card[3]):
                 raise BadDeal(f"line {number}: {word[:12]!r} is not a card")
             if card[1] and up:
                 raise BadDeal(f"line {number}: {word} lies face down on a card that is face up")

@@ -63,13 +63,16 @@ def measure(scratch: Path) -> Rows:
         yield "In a window", compared(*table, "--windowed")
         save.write_text(_veteran(scratch / "veteran"))
         yield "In a window, with 10,000 deals played", compared("klondike", "--windowed")
+        save.write_text(_veteran(scratch / "sampler", "draw1", "draw3"))
+        yield "The same, with a hand under every rule set", compared("klondike", "--windowed")
 
 
-def _veteran(folder: Path) -> str:
+def _veteran(folder: Path, *sets: str) -> str:
     """A save with hands under way in both games, and years of deals behind it."""
-    player = Player(folder)
-    for sample in islice(person(player), 60_000):
-        player.app.update(sample)
+    for rules in (*sets, "1988"):
+        player = Player(folder, "klondike", rules=rules).key("esc", "q")
+        for sample in islice(person(player), 60_000):
+            player.app.update(sample)
     save = player.app.session.file.save
     scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

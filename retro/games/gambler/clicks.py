@@ -22,6 +22,8 @@ FRESH = f"A fresh bankroll of ${FRESH_BANKROLL}. Good luck!"
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerHand(Hand):
+    """A press on a cell is a whole move, so nothing is ever selected."""
+
     TARGETS = frozenset((*CELLS, TABLE, DEAL, UNDO, TAKE_BACK, GIVE_UP))
     REOPENING = (TAKE_BACK,)
 
@@ -31,14 +33,14 @@ class GamblerHand(Hand):
     @classmethod
     def dealt(cls, deal: Deal, _: str) -> Self:
         position = rules.deal(deal) if isinstance(deal, int) else gambler_deal(deal)
-        return cls(deal=deal, position=position, over=not rules.routes(position))
+        return cls(deal=deal, position=position, over=not rules.live_boxes(position))
 
     def move_for(self, button: str, target: str) -> rules.Move | None:
         return CELLS.index(target) if target in CELLS else None
 
     def play(self, move: rules.Move) -> tuple[Position, bool]:
         position = rules.play(self.position, move)
-        return position, not rules.routes(position)
+        return position, not rules.live_boxes(position)
 
     @property
     def score(self) -> int:
@@ -60,7 +62,7 @@ class GamblerHand(Hand):
             asked = pressed and not asked
 
     def put_down(self) -> Self:
-        return replace(self, asked=False)
+        return replace(self, asked=False) if self.asked else self
 
     @property
     def result(self) -> str:
@@ -115,6 +117,8 @@ class Statistics(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerTable(Table[GamblerHand]):
+    """A real hand is staked when it is dealt, and paid once, when it is over (G9, G12)."""
+
     HAND, TITLE, NEW_HAND, FIGURES = GamblerHand, "Gambler's Solitaire", DEAL, ("bankroll",)
 
     bankroll: int = FRESH_BANKROLL

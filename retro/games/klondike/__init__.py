@@ -6,4 +6,4 @@ from retro.games.klondike.clicks import KlondikeTable
 from retro.games.klondike.words import KlondikeWords
 from retro.ui.game import Game
 
-GAME = Game(KlondikeTable(), KlondikeBoard(), KlondikeWords(), KlondikeSolver())
+GAME = Game(KlondikeTable(rules="1988"), KlondikeBoard(), KlondikeWords(), KlondikeSolver())

@@ -1,7 +1,6 @@
 """What each click means in Klondike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 from typing import Self
@@ -174,12 +173,9 @@ def _in_words(position: Position, move: Move) -> str:
     return f"{card} onto {name(base[-1])}" if base else f"{card} to an empty pile"
 
 
-@dataclass(frozen=True, kw_only=True)
 class KlondikeTable(WinTable[KlondikeHand]):
     HAND, TITLE = KlondikeHand, "Klondike"
     RULES = {"1988": "1988 rules", "draw3": "Draw three", "draw1": "Draw one"}
-
-    rules: str = "1988"
 
     def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
         if Cue.STRICT not in effects:

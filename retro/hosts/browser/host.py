@@ -11,7 +11,7 @@ from typing import Any
 
 import js
 
-from retro import solver
+import retro
 from retro.app.app import Launch
 from retro.app.host import News
 from retro.formats import links
@@ -19,7 +19,7 @@ from retro.formats.recording import FILE_LIMIT
 from retro.formats.settings import Settings
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
-from retro.hosts import engine
+from retro.hosts import engine, screen
 from retro.hosts.browser.controls import Controls, listen
 from retro.hosts.browser.local import Local
 from retro.hosts.browser.store import Store
@@ -134,7 +134,7 @@ class Browser(engine.PyxelHost):
 def main() -> None:
     short, long = sorted((js.innerWidth, js.innerHeight))  # The picture may be turned.
     fit = min(long / WIDTH, short / HEIGHT) * js.devicePixelRatio
-    engine.start(max(1, min(4, math.ceil(fit))))
+    screen.start(max(1, min(4, math.ceil(fit))))
     js.document.body.classList.add("playing")
     host = Browser()
     try:
@@ -143,8 +143,8 @@ def main() -> None:
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()
-    for module in walk_packages(solver.__path__, "retro.solver."):
-        import_module(module.name)  # Compiling it at the first hint would drop frames.
+    for module in walk_packages(retro.__path__, "retro."):
+        import_module(module.name)  # Compiling it at its first use would drop frames.
     engine.run(GAMES, host, launch)
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import suppress
 from itertools import count
 
-from retro.app.storage import KEPT_PLAYS, RECORDING, SAVING, STAMP, Storage, Write, numbered
+from retro.app.storage import KEPT_PLAYS, RECORDING, SAVING, Storage, Write, numbered
 from retro.formats.links import pack, unpack
+from retro.formats.plays import STAMP, latest_first, next_name
 
 SAVE, PLAY, HAND = "retro.save", "retro.play.", "retro.hand."
 PIECE = 16_000  # A play is stored in pieces of this many characters, packed as each fills.
@@ -54,7 +55,7 @@ class Local(Storage):
             plays = self._plays_made()
             for old in plays[KEPT_PLAYS - 1 :]:
                 self._drop(old)
-        self._playing = self._next_play(plays, stamp, hand)
+        self._playing = next_name(plays, stamp, hand)
         self._piece, self._text, self._stored = 0, "", ""
         return self._append
 
@@ -125,7 +126,9 @@ class Local(Storage):
                 self._drop(plays[-1])
 
     def _plays_made(self) -> list[str]:
-        return self._plays({key.split(".")[2] for key in self._store if key.startswith(PLAY)})
+        return latest_first(
+            self._games, {key.split(".")[2] for key in self._store if key.startswith(PLAY)}
+        )
 
     def _drop(self, name: str) -> None:
         for key in [key for key in self._store if key.startswith(f"{PLAY}{name}.")]:

@@ -15,9 +15,8 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.files import output
 from retro.hosts.desktop.terminal import Meter
 from retro.ui.video.atlas import ASSETS
-from retro.ui.video.film import Shot
 from retro.ui.video.palette import CLEAR, MONITORS
-from retro.ui.video.picture import Picture, paint
+from retro.ui.video.picture import Picture, Shot, paint
 
 
 def png(picture: Picture, out: Path, monitor: str) -> None:

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from retro.app.storage import KEPT_PLAYS, RECORDING, SAVING, Storage, Write
 from retro.formats.player import file_lines
+from retro.formats.plays import latest_first, next_name
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
 from retro.hosts.desktop.files import Appender, create, replacing
@@ -60,11 +61,11 @@ class Folder(Storage):
 
     def new_recording(self, stamp: str, hand: str) -> Write:
         plays = self._plays_made()
-        drafts = _latest_first(self._root.glob("save*.tmp"))  # Left by a kill.
+        drafts = _last_written_first(self._root.glob("save*.tmp"))  # Left by a kill.
         for old in [*map(self._play_path, plays[KEPT_PLAYS - 1 :]), *drafts[3:]]:
             with suppress(OSError):  # Another copy may have it open.
                 old.unlink()
-        return self.watched(Appender(self._play_path(self._next_play(plays, stamp, hand))))
+        return self.watched(Appender(self._play_path(next_name(plays, stamp, hand))))
 
     def watched(self, appender: Appender, task: str = RECORDING) -> Write:
         """Its failures become news, and are tried again."""
@@ -94,7 +95,7 @@ class Folder(Storage):
 
     def recordings(self) -> list[str]:
         files = [*self._root.glob("plays/*.jsonl"), *self._root.glob("hands/*.jsonl")]
-        return [path.stem for path in _latest_first(files)]
+        return [path.stem for path in _last_written_first(files)]
 
     def lines(self, name: str) -> Iterable[str]:
         play = self._play_path(name)
@@ -124,7 +125,9 @@ class Folder(Storage):
 
     def _plays_made(self) -> list[str]:
         with suppress(OSError):
-            return self._plays(path.stem for path in self._root.glob("plays/*.jsonl"))
+            return latest_first(
+                self._games, (path.stem for path in self._root.glob("plays/*.jsonl"))
+            )
         return []
 
     def _is_foreign(self, found: bytes | None) -> bool:
@@ -170,7 +173,7 @@ def _text(data: bytes | None) -> str | None:
     return None if data is None else data.decode("utf-8-sig", "replace")
 
 
-def _latest_first(paths: Iterable[Path]) -> list[Path]:
+def _last_written_first(paths: Iterable[Path]) -> list[Path]:
     dated = []
     for path in paths:
         with suppress(OSError):  # Another copy may have just pruned it.

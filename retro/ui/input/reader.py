@@ -16,7 +16,7 @@ CLICKS = {"enter": LEFT, "space": LEFT, "pad-a": LEFT, "s": RIGHT, "pad-x": RIGH
 TABS = {"tab": 1, "shift+tab": -1, "pad-left": 1}
 
 
-@dataclass
+@dataclass(eq=False)
 class Grip:
     """A button or a finger that is still down."""
 

@@ -1,9 +1,9 @@
 """The list of recordings, and what is said of each."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from retro.formats import plays
 from retro.formats.fields import Malformed
 from retro.formats.player import play
 from retro.machine.hand import Hand
@@ -13,7 +13,6 @@ from retro.ui.shell.window import Choice, Command, Keep, Load, RecordingsPage, W
 
 PAGE = 6
 BEFORE_IMPORT = "progress-before-import"  # It is kept among the recordings.
-_PLAY = re.compile(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)?-(.+)")
 
 
 class Summary(NamedTuple):
@@ -44,7 +43,7 @@ def summarise(games: Games, lines: Iterable[str]) -> Sliced[Summary | None]:
 
 
 def untimed(name: str) -> str:
-    return dated[4] if (dated := _PLAY.fullmatch(name)) else name
+    return dated.hand if (dated := plays.read(name)) else name
 
 
 def title(games: Games, game: str, hand: Hand) -> str:
@@ -67,7 +66,7 @@ def page(
     """Those that are not yet `known` are being read."""
     rows = []
     for name in names[first : first + PAGE]:
-        dated = _PLAY.fullmatch(name)
+        dated = plays.read(name)
         what, how = untimed(name).replace("-", " "), "..."
         if name in known:
             summary = known[name]
@@ -78,7 +77,7 @@ def page(
                 what = f"{summary.hands} hands. {clock(summary.frames)} long"
                 last = games[summary.game].words.summary(summary.hand)
                 how = f"{games[summary.game].label} deal {summary.hand.number} {last}"
-        when = f"{dated[1]} {dated[2]}:{dated[3]}" if dated else "Kept:"
+        when = dated.when if dated else "Kept:"
         label = f"{when}  {what}".encode("ascii", "replace").decode()[:52]
         keep = (Choice("Keep", Keep(name), width=40),) if dated else ()
         rows.append((Choice(f"{label}\n{how}", Load(name)), *keep))

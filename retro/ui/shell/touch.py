@@ -16,8 +16,8 @@ _PHRASES = {
     "Click": "Tap",
     "click": "tap",
 }
-_SAID = re.compile("|".join(map(re.escape, _PHRASES)))
+_SAID = "|".join(_PHRASES)
 
 
 def for_touch(text: str) -> str:
-    return _SAID.sub(lambda found: _PHRASES[found[0]], text)
+    return re.sub(_SAID, lambda found: _PHRASES[found[0]], text)

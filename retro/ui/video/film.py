@@ -9,10 +9,9 @@ from retro.formats.tape import Tape
 from retro.machine.hand import FPS
 from retro.ui.game import Games
 from retro.ui.video.motion import FLIGHT, Motion
-from retro.ui.video.picture import Picture
+from retro.ui.video.picture import Picture, Shot
 from retro.ui.video.projector import Projector
 
-Shot = tuple[Picture, int, float]  # With how much of the film is done.
 BEAT = 50  # Milliseconds, which every GIF viewer honours.
 BEATS = 340  # For all of a tape's moves, in the short cut.
 HOLD = 2500  # On the last picture.

@@ -20,6 +20,9 @@ class Picture(NamedTuple):
     can_exit: bool = True
 
 
+Shot = tuple[Picture, int, float]  # Of a film: its milliseconds, and how much of the film is done.
+
+
 def paint(screen: Image, picture: Picture) -> None:
     view, ghost, controls, window, scene, can_exit = picture
     if scene:

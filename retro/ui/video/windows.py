@@ -13,7 +13,7 @@ from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 LINE_H, MARGIN = 10, 12
-_SHOUTED = re.compile(r"\b[A-Z]{3,}(?:'S)?\b|\[[ \d]\d\]")
+_SHOUTED = r"\b[A-Z]{3,}(?:'S)?\b|\[[ \d]\d\]"
 
 
 def picture_height(window: Window) -> int:
@@ -84,7 +84,7 @@ def paint(screen: Image, view: View, window: Window) -> None:
     top += picture_height(window)
     for line in window.lines:
         ink.text(screen, x + MARGIN, top, line, WHITE)
-        for word in _SHOUTED.finditer(line):
+        for word in re.finditer(_SHOUTED, line):
             ink.text(screen, x + MARGIN + 8 * word.start(), top, word[0], YELLOW)
         top += LINE_H
     if window.chart:

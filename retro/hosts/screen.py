@@ -1,0 +1,11 @@
+"""Opens Pyxel's window, or its canvas."""
+
+import pyxel
+
+from retro.geometry import HEIGHT, WIDTH
+from retro.machine.hand import FPS
+
+
+def start(scale: int | None = None) -> None:
+    # Esc is ours, and the capture buffer would cost 37 MB.
+    pyxel.init(WIDTH, HEIGHT, "Retro Solitaire", FPS, pyxel.KEY_NONE, scale, capture_sec=0)
