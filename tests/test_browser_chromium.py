@@ -78,7 +78,7 @@ def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_non
     assert tab.page.locator("img[src=x]").count() == 0
     tab.key("Escape", "Escape", "o")
     labels = tab.python("[choice.label for choice in app.picture.window.choices]")
-    assert "Sound: on" in labels
+    assert "Sound:\non" in labels
     assert not any("Fullscreen" in label for label in labels)
     tab.page.close()
 

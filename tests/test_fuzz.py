@@ -5,6 +5,7 @@ import random
 import time
 import tracemalloc
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -85,7 +86,7 @@ def save(dice):
 
 def link(dice):
     try:
-        links.read_deal(GAMES, mangled_text("?game=gambler&deal=11982", dice))
+        links.read_deal(GAMES, parse_qsl(mangled_text("game=gambler&deal=11982", dice)))
     except ValueError as error:
         assert len(str(error)) < 300
     packed = links.pack((CORPUS / "typed.jsonl").read_text())

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from retro.formats import player as playing
+from retro.formats.fields import Malformed
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.desktop.folder import Folder
@@ -266,3 +267,17 @@ def test_typing_the_deal_just_finished_plays_it_again_as_practice(launch):
     assert (player.table.practice.moves, player.table.bankroll) == (0, 345)
     player = launch("klondike", 1).play(WIN).key("n").menu("Type").key("1", "enter")
     assert player.table.practice.moves == 0
+
+
+@pytest.mark.parametrize(
+    ("deals", "read"),
+    [([], ()), ([7, 9], (7, 9)), ([7, "9", 11.0], (7, 9, 11)), ([7, 0], None), ([True], None)],
+)
+def test_a_saves_deal_numbers_are_each_checked(launch, data, deals, read):
+    launch("klondike", 1)
+    text = json.dumps(json.loads((data / "save.json").read_text()) | {"scored": {"gambler": deals}})
+    if read is None:
+        with pytest.raises(Malformed, match="a scored deal must be a whole number from 1"):
+            read_save(GAMES, text)
+    else:
+        assert read_save(GAMES, text).scored == {"gambler": read}

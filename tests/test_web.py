@@ -1,7 +1,6 @@
 """`retro web` and the page's parts, with no browser."""
 
 import base64
-import bz2
 import io
 import json
 import os
@@ -9,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -166,14 +166,18 @@ def test_a_link_has_a_title_and_a_picture_and_the_manifest_has_its_icons(tmp_pat
     assert "is not the http(s) address" in refused("web", "--out", tmp_path, "--address", "a.test")
 
 
+def test_the_page_is_within_its_200_kb():
+    assert len(page.site()["index.html"]) <= 200_000
+
+
 def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path):
-    zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b85decode(bundle.packed())))).extractall(
+    zipfile.ZipFile(io.BytesIO(zlib.decompress(base64.b85decode(bundle.packed())))).extractall(
         tmp_path
     )
     assert not any('"""' in path.read_text("utf-8") for path in tmp_path.rglob("*.py"))
     script = (
         "import sys; from retro.games import GAMES; from retro.formats.player import play\n"
-        "import retro.app.app, retro.hosts.browser.local\n"
+        "import retro.app.app, retro.app.commands, retro.hosts.browser.local\n"
         "print([*play(GAMES, sys.stdin, print)][-1].state.report()['message'])"
     )
     run = subprocess.run(

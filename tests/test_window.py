@@ -229,7 +229,7 @@ def test_the_crt_look_is_four_by_three_with_scanlines_and_clicks_land(data, laun
         assert next(saved(data).tables["gambler"].hand.presses())[2] == "cell.4.13"
         felt = [game.screen().getpixel((1300, y)) for y in range(1062, 1074, 2)]
         assert felt == [(0, 0, 170), (0, 0, 170), (0, 0, 133)] * 2
-        game.key("m", "o", "Down", "Down", "Right", "Return", "Escape", "Escape")
+        game.key("m", "o", "Down", "Down", "Return", "Escape", "Escape")
         until(lambda: game.screen().getpixel((800, 20)) != game.screen().getpixel((800, 110)))
         picture = game.screen().crop((0, 101, 1600, 1099))
         assert {int.from_bytes(bytes(rgb)) for _, rgb in picture.getcolors()} <= set(CGA)

@@ -3,8 +3,7 @@
 import base64
 import io
 import zlib
-from collections.abc import Iterator
-from urllib.parse import parse_qs
+from collections.abc import Iterable, Iterator
 
 from retro.formats.fields import Malformed
 from retro.machine.state import Games, ruled_game
@@ -19,9 +18,9 @@ def to_deal(game: str, deal: Deal, rules: str = "") -> str:
     return "?" + "&".join(f"{name}={value}" for name, value in given.items() if value)
 
 
-def read_deal(games: Games, query: str) -> tuple[str | None, int | None, str]:
+def read_deal(games: Games, query: Iterable[tuple[str, str]]) -> tuple[str | None, int | None, str]:
     """Names that are not ours are left alone: sites add their own to links."""
-    given = {name: v[-1].strip() for name, v in parse_qs(query.lower().lstrip("?")).items()}
+    given = {name.lower(): value.lower().strip() for name, value in query if value}
     game, deal, rules = given.get("game"), given.get("deal"), given.get("rules", "")
     if game and game not in games:
         raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")

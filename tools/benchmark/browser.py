@@ -9,7 +9,7 @@ from tests.chromium import MISSING, ChromiumTab, chromium, context, visitor
 from tests.web import engine_files, serving
 from tools.benchmark.common import Rows, frame_share, ratio
 
-ROUNDS = 5
+ROUNDS = 11
 # Chromium keeps the compiled code of what a worker serves only after some uses.
 VISITS = ("cold", "second visit", "third visit", "fourth visit")
 BARE = """<!doctype html><body><script src="ENGINE"></script><script>

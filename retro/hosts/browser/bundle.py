@@ -2,9 +2,9 @@
 
 import ast
 import base64
-import bz2
 import io
 import zipfile
+import zlib
 from pathlib import Path
 
 from retro.ui.video.atlas import ASSETS
@@ -16,13 +16,13 @@ DESKTOP_ONLY = [ROOT / "retro" / part for part in ("__main__.py", "cli.py", "hos
 
 
 def packed() -> str:
-    """A zip in base 85, compressed whole, which halves what file by file would take."""
+    """A zip in base 85, compressed whole. With bz2 it is a tenth smaller, but starts slower."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         for path in sorted(filter(_is_needed, (*ROOT.glob("retro/**/*"), *ROOT.glob("assets/*")))):
             data = stripped(path.read_text("utf-8")) if path.suffix == ".py" else path.read_bytes()
             files.writestr(zipfile.ZipInfo(path.relative_to(ROOT).as_posix()), data)
-    return base64.b85encode(bz2.compress(archive.getvalue()), pad=True).decode()
+    return base64.b85encode(zlib.compress(archive.getvalue(), 9), pad=True).decode()
 
 
 def stripped(source: str) -> str:

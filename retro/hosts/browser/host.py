@@ -138,7 +138,8 @@ def main() -> None:
     js.document.body.classList.add("playing")
     host = Browser()
     try:
-        game, deal, rules = links.read_deal(GAMES, js.location.search)
+        query = js.URLSearchParams.new(js.location.search).entries()
+        game, deal, rules = links.read_deal(GAMES, query)
         launch = Launch(game) if js.history.state == OURS else Launch(game, deal, rules)
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")

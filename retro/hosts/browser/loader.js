@@ -70,9 +70,10 @@ async function launch() {
   document.querySelector('link[rel="icon"]:not(#icon)').remove();
   new MutationObserver(() => document.getElementById("pyxel-prompt") && ready())
     .observe(document.getElementById("pyxel-screen"), { childList: true });
+  window.packed = gameBytes(); // While the engine is still on its way.
   const script = `${quirks.PRELUDE}
-import bz2, io, js, sys, zipfile
-zipfile.ZipFile(io.BytesIO(bz2.decompress(js.gameBytes().to_bytes()))).extractall("/game")
+import io, js, sys, zipfile, zlib
+zipfile.ZipFile(io.BytesIO(zlib.decompress(js.packed.to_bytes()))).extractall("/game")
 sys.path.insert(0, "/game")
 sys.dont_write_bytecode = True
 from retro.hosts.browser.host import main
