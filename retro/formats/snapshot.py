@@ -7,7 +7,7 @@ position that the rules could not reach.
 import re
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, get_type_hints
+from typing import Any
 
 from retro.formats import fields
 from retro.formats.fields import Malformed
@@ -85,7 +85,7 @@ def _pressed(hand: Hand, presses: tuple[str, ...]) -> Hand:
             raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
         button = fields.word(press[2], "button", BUTTONS)
         target = fields.word(press[3], "target", hand.TARGETS)
-        hand = hand.at(int(press[1])).press(button, target).after
+        hand = hand.press(button, target, int(press[1])).after
     return hand
 
 
@@ -118,7 +118,7 @@ def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
         isinstance(parts[name].deal, str) for name in parts.keys() & {*fresh.HANDS} - {"practice"}
     ):
         raise Malformed("a deal file's hand can be only practice")
-    kinds = get_type_hints(type(fresh.statistics))
+    kinds = type(fresh.statistics).__annotations__
     figures = {
         name: (fields.whole if kinds[name] is int else fields.wholes)(figure, name)
         for name, figure in fields.record(saved.get("statistics", {}), "statistics", kinds).items()

@@ -80,11 +80,6 @@ class Display:
 
 
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
-    pyxel.load(str(atlas.ASSETS))
     display = Display(app := App(games, host, launch), host.present)
     host.attach(app.update)
-    bank, u, v, w, _ = atlas.CARDS["AS"]
-    ace = pyxel.images[bank].pget
-    rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
-    pyxel.icon(rows, 2)
     pyxel.run(lambda: app.update(host.sample()), display.draw)

@@ -1,11 +1,13 @@
-"""Opens Pyxel's window, or its canvas."""
+"""Opens Pyxel's window, or its canvas, with the assets."""
 
 import pyxel
 
 from retro.geometry import HEIGHT, WIDTH
 from retro.machine.hand import FPS
+from retro.ui.video.atlas import ASSETS
 
 
 def start(scale: int | None = None) -> None:
     # Esc is ours, and the capture buffer would cost 37 MB.
     pyxel.init(WIDTH, HEIGHT, "Retro Solitaire", FPS, pyxel.KEY_NONE, scale, capture_sec=0)
+    pyxel.load(str(ASSETS))

@@ -103,8 +103,9 @@ class Hand(ABC):
         """Legal moves, of which all but the last only lead up to it."""
         return "this move"
 
-    def press(self, button: str, target: str) -> Outcome[Self]:
-        entry = f"{self.frames} {button} {target}"
+    def press(self, button: str, target: str, frame: int | None = None) -> Outcome[Self]:
+        """A press that is being made again, from a save, gives its own frame."""
+        entry = f"{self.frames if frame is None else frame} {button} {target}"
         ignored = self.over and target not in self.REOPENING
         hand = self if ignored else replace(self, log=self.log.push(entry))
         try:

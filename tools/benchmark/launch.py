@@ -12,7 +12,10 @@ from pathlib import Path
 
 from retro.formats.save import write_save
 from retro.games import GAMES
+from retro.machine.events import Enter, Press
+from retro.ui.shell.window import Confirmed
 from tests.desk import display, until
+from tests.hands import clicks, legal
 from tests.player import Player
 from tools.benchmark.common import OURS, Rows, person, ratio
 
@@ -68,11 +71,15 @@ def measure(scratch: Path) -> Rows:
 
 
 def _veteran(folder: Path, *sets: str) -> str:
-    """A save with hands under way in both games, and years of deals behind it."""
+    """A save with years of deals, a Gambler's hand, and 100 presses under 1988 and each set."""
+    player = Player(folder, "gambler", random.randrange(10**6, 10**7))
+    for sample in islice(person(player), 60_000):
+        player.app.update(sample)
     for rules in (*sets, "1988"):
-        player = Player(folder, "klondike", rules=rules).key("esc", "q")
-        for sample in islice(person(player), 60_000):
-            player.app.update(sample)
+        player.app.do(Confirmed(Enter("klondike", random.randrange(10**6, 10**7), rules=rules)))
+        while len(player.hand.log) < 100:
+            for target in clicks(random.choice([*legal(player.hand.position)])[0]):
+                player.app.do(Press("left", target))
     save = player.app.session.file.save
     scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

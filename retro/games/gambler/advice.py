@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from retro.games.gambler import review
 from retro.games.gambler.clicks import CELLS, GamblerTable
 from retro.machine.events import Advice
 from retro.machine.hand import Hand
@@ -53,7 +52,9 @@ class GamblerSolver(Solver):
         return Advice("worth", "", reason=_pays(position, answer.line, answer.proved))
 
     def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
-        return review.windows(hand, clock)
+        from retro.games.gambler.review import windows
+
+        return windows(hand, clock)
 
 
 def _pays(position: Position, line: Sequence[Move], proved: bool) -> str:

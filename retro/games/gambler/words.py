@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from retro.games.gambler.clicks import GamblerTable
-from retro.games.gambler.review import par_payout
 from retro.machine.hand import Hand
 from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal
 from retro.ui.game import Page, Sheet, Words, share
@@ -60,6 +59,8 @@ class GamblerWords(Words):
         return HELP
 
     def sheet(self, table: GamblerTable) -> Iterator[Sheet | None]:
+        from retro.games.gambler.review import par_payout
+
         counts = table.statistics
         recent = [*zip(counts.payouts, counts.deals, strict=False)][-PAR_HANDS:]
         figures: dict[str, object] = {

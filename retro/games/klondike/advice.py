@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from retro.games.klondike import review
 from retro.games.klondike.clicks import clicks_of, first_step
 from retro.machine.events import Advice
 from retro.machine.hand import Hand
@@ -90,4 +89,6 @@ class KlondikeSolver(Solver):
         return "" if table.last_played.history else "There is no move to review yet"
 
     def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
-        return review.windows(hand, clock)
+        from retro.games.klondike.review import windows
+
+        return windows(hand, clock)

@@ -9,10 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pyxel
+
 from retro.hosts import screen
 from retro.hosts.desktop.files import claimed
 from retro.hosts.desktop.folder import Folder, data_folder
 from retro.ui.game import Games
+from retro.ui.video import atlas
 
 
 def play(games: Games, record: Path | None, **launch: Any) -> None:
@@ -44,6 +47,14 @@ def _open_window() -> None:
         if type(panic).__name__ != "PanicException":
             raise
         raise OSError(f"no display to open a window on ({panic})") from None
+    _set_icon()
+
+
+def _set_icon() -> None:
+    bank, u, v, w, _ = atlas.CARDS["AS"]
+    ace = pyxel.images[bank].pget
+    rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
+    pyxel.icon(rows, 2)
 
 
 @contextmanager

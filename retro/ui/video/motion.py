@@ -4,7 +4,7 @@ from retro.formats.settings import Settings
 from retro.geometry import Pointer
 from retro.machine.hand import FPS, Hand
 from retro.machine.state import State
-from retro.rules.cards import Cards
+from retro.rules.cards import Card, Cards
 from retro.ui.game import Games
 from retro.ui.video.board import Board
 from retro.ui.video.finale import Finale
@@ -23,6 +23,7 @@ class Motion:
         self._games, self._now = games, 0
         self._seat: object = None
         self._hand: Hand | None = None
+        self._homes: dict[Card, Placed] = {}  # Where that hand's cards rest.
         self._drag: Drag = None
         self._lifted: Cards = ()
         self._cards: tuple[Placed, ...] = ()
@@ -68,7 +69,9 @@ class Motion:
     def _follow(self, board: Board, hand: Hand, drag: Drag, flight: int, seat: object) -> None:
         before = self._hand if seat == self._seat else None
         held = self._lifted if drag else ()
-        homes = {home.card: home for home in board.place(hand)}
+        if hand is not self._hand:
+            self._homes = {home.card: home for home in board.place(hand)}
+        homes = self._homes.copy()
         dx, dy = drag or (0, 0)
         for card in held:
             home = homes.pop(card)  # And back in at the end, to be painted last.

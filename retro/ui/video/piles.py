@@ -88,7 +88,7 @@ class PileBoard(Board):
             x, y, shows = self.SEATS[name]
             if shows or not fan.down:
                 ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
-        covered = any(box.rect.overlap(COUNTERS) for box in self.boxes(table))
+        covered = self.boxes(table)[-1].rect.overlap(COUNTERS)  # The last is the highest.
         if view.settings.counters and not (view.celebration or covered):
             screen.rect(*COUNTERS, BLACK)
             for at, line in enumerate(
