@@ -55,6 +55,25 @@ def test_the_page_alone_plays_from_a_file(tab, tmp_path):
     assert tab.errors == []
 
 
+def test_the_game_is_imported_while_the_prompt_waits_for_its_click(tab, server):
+    tab.goto(server.address + "?game=klondike&deal=7")
+    tab.wait("typeof prepared != 'undefined' && prepared")
+    assert tab.js("""quirks.pyodide.runPython("'retro.solver.coach' in sys.modules")""")
+    assert tab.start().report()["klondike"]["deal"] == 7
+    assert tab.errors == []
+
+
+def test_a_click_that_comes_before_that_starts_it_too(tab, server):
+    tab.page.add_init_script(
+        "new MutationObserver(() => window.pyxelContext?.resolveInput?.())"
+        ".observe(document, { childList: true, subtree: true })"
+    )
+    tab.goto(server.address + "?game=klondike&deal=7")
+    tab.wait("document.querySelector('.playing')")
+    tab.frames(10)
+    assert (tab.js("prepared"), tab.report()["klondike"]["deal"], tab.errors) == (False, 7, [])
+
+
 def test_a_self_contained_page_says_that_it_needs_a_server(tab, site, tmp_path):
     publish.write(site, tmp_path)
     tab.goto((tmp_path / "index.html").as_uri())

@@ -1,7 +1,7 @@
 """The page in Chromium, beside a bare Pyxel page."""
 
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from typing import Any
 
 from retro.hosts.browser import page
@@ -12,6 +12,7 @@ from tools.benchmark.common import Rows, frame_share, ratio
 ROUNDS = 11
 # Chromium keeps the compiled code of what a worker serves only after some uses.
 VISITS = ("cold", "second visit", "third visit", "fourth visit")
+AFTER_CLICK = "from a click a second after the prompt"
 BARE = """<!doctype html><body><script src="ENGINE"></script><script>
 launchPyxel({command: "run", script: `import js, pyxel
 pyxel.init(320, 200, fps=60)
@@ -59,6 +60,17 @@ STOPWATCH = """window.firstCards = new Promise((resolve) => {
   };
   frame();
 })"""
+# Clicks a second after it may, as a person would, and notes the time from then.
+LATE_CLICK = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  while (!window.pyxelContext?.resolveInput) await frame();
+  const clicked = performance.now() + 1000;
+  while (performance.now() < clicked) await frame();
+  pyxelContext.resolveInput();
+  while (!document.querySelector(".playing")) await frame();
+  await frame();
+  return performance.now() - clicked;
+}"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -92,11 +104,14 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
                     if (state, url) == ("cold", ours):
                         paints.append(tab.js(FIRST_PAINT) / 1000)
                         tab.wait("navigator.serviceWorker.ready")
-    yield "First paint, cold", f"{median(paints):.2f} s"
-    for state in VISITS:
+            with context(browser) as profile:
+                (tab := ChromiumTab(profile)).goto(url)
+                times.setdefault((AFTER_CLICK, url), []).append(tab.js(LATE_CLICK) / 1000)
+    yield "First paint, cold", f"{mean(paints):.2f} s"
+    for state in (*VISITS, AFTER_CLICK):
         yield (
             f"First cards, {state}",
-            ratio(median(times[state, ours]), median(times[state, bare]), "s"),
+            ratio(mean(times[state, ours]), mean(times[state, bare]), "s"),
         )
 
 

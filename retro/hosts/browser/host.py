@@ -131,6 +131,12 @@ class Browser(engine.PyxelHost):
         self._flipped = _is_fullscreen() != self._fullscreen
 
 
+def import_all() -> None:
+    """Compiling a module at its first use would drop frames."""
+    for module in walk_packages(retro.__path__, "retro."):
+        import_module(module.name)
+
+
 def main() -> None:
     short, long = sorted((js.innerWidth, js.innerHeight))  # The picture may be turned.
     fit = min(long / WIDTH, short / HEIGHT) * js.devicePixelRatio
@@ -144,8 +150,6 @@ def main() -> None:
     except ValueError as error:
         launch = Launch(trouble=f"This link cannot be followed: {error}.")
     host.open_link()
-    for module in walk_packages(retro.__path__, "retro."):
-        import_module(module.name)  # Compiling it at its first use would drop frames.
     engine.run(GAMES, host, launch)
 
 

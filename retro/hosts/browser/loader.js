@@ -59,27 +59,39 @@ function gameBytes() {
   return bytes.buffer;
 }
 
+const PREPARE = `${quirks.PRELUDE}
+import io, js, sys, zipfile, zlib
+zipfile.ZipFile(io.BytesIO(zlib.decompress(js.packed.to_bytes()))).extractall("/game")
+sys.path.insert(0, "/game")
+sys.dont_write_bytecode = True
+from retro.hosts.browser.host import import_all, main
+import_all()`;
+let prepared = false;
+const prompting = () => document.getElementById("pyxel-prompt");
+
+// In the time that the player takes to click, unless that click has come already.
+function prepare() {
+  if (prepared || !prompting()) return;
+  quirks.pyodide.runPython(PREPARE);
+  prepared = true;
+}
+
 function ready() {
   downloads.clear();
   document.body.classList.remove("failed");
   say("Ready.");
   quirks.keepOffline("worker.js");
+  requestAnimationFrame(() => setTimeout(prepare)); // Once that has been painted.
 }
 
 async function launch() {
   document.querySelector('link[rel="icon"]:not(#icon)').remove();
-  new MutationObserver(() => document.getElementById("pyxel-prompt") && ready())
+  new MutationObserver(() => prompting() && ready())
     .observe(document.getElementById("pyxel-screen"), { childList: true });
   window.packed = gameBytes(); // While the engine is still on its way.
-  const script = `${quirks.PRELUDE}
-import io, js, sys, zipfile, zlib
-zipfile.ZipFile(io.BytesIO(zlib.decompress(js.packed.to_bytes()))).extractall("/game")
-sys.path.insert(0, "/game")
-sys.dont_write_bytecode = True
-from retro.hosts.browser.host import main
-main()`;
   try {
-    await launchPyxel({ command: "run", script });
+    await launchPyxel({ command: "run", get script() { return `${prepared ? "" : PREPARE}
+main()`; } });
   } finally {
     unfit(); // Unless the game runs by now, or a download has failed.
   }

@@ -26,7 +26,8 @@ document.addEventListener("load", ({ target }) => {
   if (target.tagName !== "SCRIPT" || !target.src.endsWith("/pyodide.js")) return;
   const load = loadPyodide;
   const fsInit = (files, { sitePackages }) => files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE);
-  window.loadPyodide = () => load({ fsInit });
+  // Pyxel would hand it over only after the player's click.
+  window.loadPyodide = async () => (quirks.pyodide = await load({ fsInit }));
 }, true);
 
 // A browser would refuse the manifest of a file, with an error.
