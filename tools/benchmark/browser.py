@@ -9,7 +9,7 @@ from tests.chromium import MISSING, ChromiumTab, chromium, context, visitor
 from tests.web import engine_files, serving
 from tools.benchmark.common import Rows, frame_share, ratio
 
-ROUNDS = 11
+ROUNDS, COLD_ROUNDS = 7, 51  # Pyodide's own first start varies by half a second.
 # Chromium keeps the compiled code of what a worker serves only after some uses.
 VISITS = ("cold", "second visit", "third visit", "fourth visit")
 AFTER_CLICK = "from a click a second after the prompt"
@@ -93,9 +93,9 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
     """Each visit starts a new browser, on a profile that is empty at the first."""
     times: dict[tuple[str, str], list[float]] = {}
     paints = []
-    for turn in range(ROUNDS):
+    for turn in range(COLD_ROUNDS):
         for number, url in enumerate((ours, bare)):
-            for state in VISITS:
+            for state in VISITS if turn < ROUNDS else VISITS[:1]:
                 with visitor(browser, scratch / f"{turn}-{number}") as profile:
                     tab = ChromiumTab(profile)
                     tab.page.add_init_script(STOPWATCH)
@@ -104,9 +104,10 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
                     if (state, url) == ("cold", ours):
                         paints.append(tab.js(FIRST_PAINT) / 1000)
                         tab.wait("navigator.serviceWorker.ready")
-            with context(browser) as profile:
-                (tab := ChromiumTab(profile)).goto(url)
-                times.setdefault((AFTER_CLICK, url), []).append(tab.js(LATE_CLICK) / 1000)
+            if turn < ROUNDS:
+                with context(browser) as profile:
+                    (tab := ChromiumTab(profile)).goto(url)
+                    times.setdefault((AFTER_CLICK, url), []).append(tab.js(LATE_CLICK) / 1000)
     yield "First paint, cold", f"{mean(paints):.2f} s"
     for state in (*VISITS, AFTER_CLICK):
         yield (
