@@ -83,7 +83,7 @@ class Player:
 
     @property
     def window(self):
-        top = self.app.screens.stack[-1] if self.app.screens.stack else None
+        top = self.app.screens.top
         return top if isinstance(top, Window) else None
 
     @property

@@ -2,7 +2,6 @@
 
 import io
 import json
-import time
 
 from PIL import Image
 
@@ -10,6 +9,7 @@ from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
 from retro.ui.input.reader import DOUBLE_CLICK
+from tests.desk import until
 
 PATIENCE = 120  # Seconds.
 
@@ -48,10 +48,7 @@ class Tab:
         self.python(f"app.update(app.host.sample()._replace(frames={DOUBLE_CLICK}))")
 
     def until(self, check):
-        end = time.monotonic() + PATIENCE
-        while not check():
-            assert time.monotonic() < end, "gave up waiting"
-            time.sleep(0.03)
+        until(check, PATIENCE, 0.03)
 
     def wait(self, condition):
         self.until(lambda: self.js(f"(async () => Boolean(await ({condition})))()"))

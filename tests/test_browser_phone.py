@@ -5,6 +5,7 @@ import pytest
 from retro.games.gambler import board as gambler
 from retro.hosts.browser import page
 from retro.rules import klondike
+from retro.ui.video.layout import BOX_H
 from tests.chromium import MISSING, ChromiumTab, chromium, context, phone
 from tests.hands import WIN
 from tests.web import engine_files, serving
@@ -49,11 +50,22 @@ def test_taps_land_on_the_very_corners(hold, size, turned, crt):
     assert tab.page.locator("[id^=pyxel-gamepad]").count() == 0
 
 
-@pytest.mark.parametrize("size", [(320, 460), (320, 568), (360, 560), (375, 553), (412, 915)])
-def test_turned_it_fills_the_width_and_a_box_takes_a_touch_36_pixels_high(hold, size):
+PHONES = [(320, 568), (360, 560), (360, 800), (375, 553), (390, 664), (412, 915)]
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_turned_it_fills_the_width(hold, size):
+    tab = hold(size, turned=True)
+    box = tab.box()
+    assert (box["x"], box["width"]) == pytest.approx((0, size[0]), abs=0.01)
+    assert -0.01 < box["top"] < box["bottom"] < tab.box("turn-back")["top"] + 0.01
+
+
+@pytest.mark.parametrize("size", [(320, 460), *PHONES])
+def test_turned_a_box_takes_a_touch_36_pixels_high(hold, size):
     tab = hold(size, turned=True).deal("klondike", 1)
     box = tab.box()
-    assert box["width"] == pytest.approx(size[0], abs=2)
+    assert box["width"] / 200 * BOX_H > 35.99
 
     def takes_both_edges(target):
         (x, y), gripped = tab.spot(target), []

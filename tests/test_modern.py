@@ -191,12 +191,8 @@ def test_rules_by_command_and_in_a_typed_recording(tmp_path):
 
 
 def test_finish_takes_the_place_of_redo_unless_there_is_a_move_to_redo(launch):
-    player = launch("klondike", 1, rules="draw3")
-    redo = player.app.surface().targets["redo"]
-    certain = position("KC", "KD", "KH", "KS", foundations=(12, 12, 12, 12))._replace(
-        rules=klondike.RULES["draw3"]
-    )
-    seat(player, replace(player.hand, position=certain))
+    redo = launch("klondike", 1, rules="draw3").app.surface().targets["redo"]
+    player = seated(launch, "KC", "KD", "KH", "KS", foundations=(12, 12, 12, 12))
     assert player.app.surface().targets["finish"] == redo
     assert "redo" not in player.app.surface().targets
     targets = player.click("tableau.1", button="right").key("u").app.surface().targets

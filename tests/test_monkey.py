@@ -63,7 +63,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             range(50_000 if soak else 6_000), samples(dice, player), strict=False
         ):
             player.app.update(sample)
-            top = player.app.screens.stack[-1] if player.app.screens.stack else None
+            top = player.app.screens.top
             seen.add(
                 "deck" if isinstance(top, Projector) else top.title if top else player.state.screen
             )

@@ -14,10 +14,10 @@ from retro.rules import gambler, klondike
 from retro.solver import gambler as gambler_solver
 from retro.solver import klondike as klondike_solver
 from retro.solver.answer import Answer
-from retro.solver.deadline import finished
+from retro.solver.deadline import finished, last_within
 from retro.solver.gambler.par import par
 from retro.solver.klondike.shorten import shorten
-from retro.solver.review import Payout, payouts
+from retro.solver.review import payouts
 
 FIRST_DEAL = 100_001  # The searches were tuned on deals below 10,000.
 SHORTENED = 500  # How many wins are also shortened.
@@ -161,13 +161,8 @@ def measure_payouts(sample: Sample) -> dict[str, float]:
     for deal in range(FIRST_DEAL, FIRST_DEAL + sample.gambler // 4):
         position = gambler.deal(deal)
         hand = list(accumulate(finished(par(position)), gambler.play, initial=position))
-        end = time.process_time() + 3
-        chart: tuple[Payout, ...] = ()
-        for better in payouts(hand):
-            if time.process_time() > end:
-                break
-            chart = better or chart
-        charts.append(chart)
+        chart = finished(last_within(payouts(hand), 3, time.process_time))
+        charts.append(chart or ())
     drops = [b for chart in charts for a, b in pairwise(chart) if a.cards > b.cards]
     return {
         "hands": len(charts),

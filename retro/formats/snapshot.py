@@ -85,7 +85,7 @@ def _pressed(hand: Hand, presses: tuple[str, ...]) -> Hand:
             raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
         button = fields.word(press[2], "button", BUTTONS)
         target = fields.word(press[3], "target", hand.TARGETS)
-        hand = hand.press(button, target, int(press[1])).after
+        hand = hand.at(int(press[1])).press(button, target).after
     return hand
 
 

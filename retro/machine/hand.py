@@ -23,7 +23,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(ABC):
-    """A game gives the abstract methods, and may change the others above `press`."""
+    """A game gives the abstract methods. The rest is what most solitaires do."""
 
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
     REOPENING: ClassVar[tuple[str, ...]] = ()  # Those that still count once it is over.
@@ -103,9 +103,8 @@ class Hand(ABC):
         """Legal moves, of which all but the last only lead up to it."""
         return "this move"
 
-    def press(self, button: str, target: str, frame: int | None = None) -> Outcome[Self]:
-        """A press that is being made again, from a save, gives its own frame."""
-        entry = f"{self.frames if frame is None else frame} {button} {target}"
+    def press(self, button: str, target: str) -> Outcome[Self]:
+        entry = f"{self.frames} {button} {target}"
         ignored = self.over and target not in self.REOPENING
         hand = self if ignored else replace(self, log=self.log.push(entry))
         try:

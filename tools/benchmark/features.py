@@ -11,7 +11,6 @@ from typing import Any
 from retro.formats.save import write_save
 from retro.hosts.browser import page
 from retro.machine.events import Press
-from retro.rules import gambler
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from tests.chromium import MISSING, ChromiumTab, chromium, context
@@ -113,9 +112,7 @@ def _save(folder: Path, size: int) -> str:
             player.app.do(Press("left", "deal"))
         if not player.hand:
             player.app.do(Press("left", "gambler"))
-        for move in (
-            finished(par(player.hand.position)) if gambler.routes(player.hand.position) else ()
-        ):
+        for move in finished(par(player.hand.position)):
             player.app.do(Press("left", *clicks(move)))
     player = Player(folder, "klondike", random.randrange(10**6, 10**7), rules="draw3")
     while len(player.hand.log) < 150 * size:

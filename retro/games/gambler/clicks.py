@@ -72,7 +72,7 @@ class GamblerHand(Hand):
         return f"Hand over: {count} in place, worth ${payout}"
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
-        if target == TAKE_BACK and self.over and rules.routes(self.position):  # It was given up.
+        if target == TAKE_BACK and self.over and rules.live_boxes(self.position):  # Given up.
             return Outcome(replace(self, over=False), "", (Cue.MOVE,))
         if target == TAKE_BACK:
             undone = replace(self, can_undo=bool(self.history))._undo().after

@@ -1,6 +1,7 @@
 """What the coach and the solver tell a Klondike player. Each is imported at its first use."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -69,9 +70,8 @@ class KlondikeSolver(Solver):
         from retro.solver.coach import play_out
 
         line = tuple(finished(play_out(start)))
-        for move in line:
-            start = play(start, move)
-        return Finding({"won": start.won}, "won" if start.won else "lost", line)
+        won = reduce(play, line, start).won
+        return Finding({"won": won}, "won" if won else "lost", line)
 
     def foresee(self, hand: Hand) -> Sliced[Advice | None]:
         position = hand.position

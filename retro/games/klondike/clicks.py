@@ -103,11 +103,11 @@ class KlondikeHand(Hand):
         times = {1: "once", 2: "twice"}.get(len(before), f"{len(before)} times")
         return (f"deal {times}, then " if before else "") + _in_words(position, move)
 
-    def press(self, button: str, target: str, frame: int | None = None) -> Outcome[Self]:
+    def press(self, button: str, target: str) -> Outcome[Self]:
         """A proved line goes into the log click by click, since a save keeps no proofs."""
         proved = target == FINISH and button != MIDDLE and self.finish
         if not proved or klondike.finish(self.position):
-            return super().press(button, target, frame)
+            return super().press(button, target)
         outcome = Outcome(self.settled())
         for click in self.finish:
             outcome = outcome.after.press(LEFT, click)

@@ -21,11 +21,11 @@ def downloaded(pins: Iterable[Pin], cache: Path) -> Files:
     files = {}
     for pin in pins:
         path = cache / f"{pin.blob}-{pin.name}"
-        if not (path.exists() and pin.matches(path.read_bytes())):
+        if not (path.exists() and pin.matches(data := path.read_bytes())):
             data = _download(pin)
             with replacing(path) as file:
                 file.write(data)
-        files[pin] = path.read_bytes()
+        files[pin] = data
     return files
 
 

@@ -1,5 +1,6 @@
 """Storage in the user's data folder."""
 
+import glob
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -79,9 +80,8 @@ class Folder(Storage):
 
     def put(self, folder: str, name: str, data: bytes) -> str:
         """A new file, whole or not at all, unless it is there already."""
-        for path in (self._root / folder).glob("*"):
-            twin = path.name.startswith(Path(name).stem) and path.stat().st_size == len(data)
-            if twin and path.read_bytes() == data:
+        for path in (self._root / folder).glob(f"{glob.escape(Path(name).stem)}*"):
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
                 return str(path)
         (self._root / folder).mkdir(parents=True, exist_ok=True)
         with create(self._root / folder / name) as file:

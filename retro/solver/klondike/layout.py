@@ -43,6 +43,11 @@ def twins(cards: int) -> int:
     return (cards & EVEN) << 1 | cards >> 1 & EVEN
 
 
+def guests(host: int) -> tuple[int, int]:
+    """The two cards that build on one."""
+    return host >> 4, twins(host >> 4)
+
+
 def below(cards: int) -> int:
     """The cards that go home just before these."""
     return (cards & HIGH) >> 6 | (cards & LOW) >> 2

@@ -17,6 +17,7 @@ from retro.solver.klondike.layout import (
     Step,
     below,
     each,
+    guests,
     twins,
     wanted,
 )
@@ -169,7 +170,7 @@ def _steps(layout: Layout, path: Path) -> list[Step]:
     hosts, shown, home = dict(layout.hosts), layout.shown, layout.home
     for at, (card, goes_home) in enumerate(path):
         if goes_home:
-            for guest in (card >> 4, twins(card >> 4)):
+            for guest in guests(card):
                 if hosts.get(guest) == card:
                     hosts[guest] = twins(card)
                     steps.append((guest, twins(card)))

@@ -5,7 +5,18 @@ Since runs move whole, a card is built on another at most once, and leaves it on
 
 from retro.solver.answer import Sliced
 from retro.solver.klondike.constraints import NEVER, Choice, Violation, into_gap, onto, opens
-from retro.solver.klondike.layout import ALL, GAP, HOME, KINGS, Layout, Step, each, twins, wanted
+from retro.solver.klondike.layout import (
+    ALL,
+    GAP,
+    HOME,
+    KINGS,
+    Layout,
+    Step,
+    each,
+    guests,
+    twins,
+    wanted,
+)
 from retro.solver.klondike.relaxation import Relaxation
 
 NOWHERE = -2
@@ -24,7 +35,7 @@ class WholeRuns:
     @staticmethod
     def given(layout: Layout) -> Choice:
         """The constraints that the foundations and the runs on the table have already made true."""
-        gone = sum(onto(card, host) for host in each(layout.home) for card in _guests(host))
+        gone = sum(onto(card, host) for host in each(layout.home) for card in guests(host))
         runs = layout.hosts.items()
         return (
             (gone, NEVER),
@@ -103,10 +114,6 @@ class WholeRuns:
         elif to != NOWHERE:
             self.hosts[card] = to
             self.covered |= to
-
-
-def _guests(host: int) -> tuple[int, int]:
-    return host >> 4, twins(host >> 4)
 
 
 def _on_or_never(card: int, host: int) -> Violation:

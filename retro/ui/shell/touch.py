@@ -16,7 +16,7 @@ _PHRASES = {
     "Click": "Tap",
     "click": "tap",
 }
-_SAID = "|".join(_PHRASES)
+_SAID = "|".join(map(re.escape, _PHRASES))
 
 
 def for_touch(text: str) -> str:

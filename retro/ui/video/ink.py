@@ -143,12 +143,13 @@ def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: st
     if key:
         small(screen, x + w - 7, y + 8, key, palette.BLUE)
     middle, lines = x + w // 2 - 4 * bool(key), label.split("\n")
-    for top, line in zip((y + 3, y + 11) if lines[1:] else (y + 7,), lines, strict=True):
-        crowded = lines[1:] and not label.endswith(f":\n{line}")
-        if line.isascii() and (crowded or 8 * len(line) > w - 4):
-            small(screen, middle, top + (not lines[1:]), line, BLACK)
+    two = len(lines) > 1
+    for top, line in zip((y + 3, y + 11) if two else (y + 7,), lines, strict=True):
+        is_value = label.endswith(f":\n{line}")
+        if line.isascii() and ((two and not is_value) or 8 * len(line) > w - 4):
+            small(screen, middle, top + (not two), line, BLACK)
         else:
-            centred(screen, middle, top - bool(lines[1:]), line, BLACK, w - 8 - 18 * bool(key))
+            centred(screen, middle, top - two, line, BLACK, w - 8 - 18 * bool(key))
     if dimmed:
         shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)
 

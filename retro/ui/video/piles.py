@@ -91,12 +91,11 @@ class PileBoard(Board):
         covered = self.boxes(table)[-1].rect.overlap(COUNTERS)  # The last is the highest.
         if view.settings.counters and not (view.celebration or covered):
             screen.rect(*COUNTERS, BLACK)
-            for at, line in enumerate(
-                ("MOVES", str(hand.moves), "TIME", clock(view.seconds * FPS))
-            ):
-                ink.small(
-                    screen, 19, COUNTERS.y + 1 + 7 * at, line, WHITE if at % 2 else LIGHT_GREEN
-                )
+            time = clock(view.seconds * FPS)
+            for at, (label, figure) in enumerate((("MOVES", hand.moves), ("TIME", time))):
+                y = COUNTERS.y + 1 + 14 * at
+                ink.small(screen, 19, y, label, LIGHT_GREEN)
+                ink.small(screen, 19, y + 7, str(figure), WHITE)
         lifted = view.lifted
         for card, x, y, up in view.cards:
             face = YELLOW if card in lifted else WHITE
