@@ -28,7 +28,7 @@ def ups(game):
 
 
 def test_k1_seven_piles_and_a_stock_of_24():
-    stock, talon, foundations, tableau, _ = dealt().position
+    stock, talon, foundations, tableau, *_ = dealt().position
     assert [(len(down), len(up)) for down, up in tableau] == [(n, 1) for n in range(7)]
     assert (len(stock), talon, foundations) == (24, (), (0, 0, 0, 0))
 
@@ -328,3 +328,11 @@ def test_k21_nothing_is_taught_of_a_pile_that_is_simply_empty():
     game = Machine("klondike", position=position("AS", "2S"), taught=frozenset())
     assert game.right(1).message == ""
     table("JD", "TS", "QH").left(2).refuses(3, "A black 10 needs a red jack")
+
+
+def test_a_stock_card_is_unseen_until_it_is_first_dealt():
+    now, unseen = rules.deal(1), []
+    for _ in range(11):
+        unseen.append(now.unseen)
+        now = rules.play(now, rules.DEAL)
+    assert unseen == [24, 21, 18, 15, 12, 9, 6, 3, 0, 0, 0]

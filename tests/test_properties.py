@@ -48,7 +48,7 @@ def played(table):
 def whole_deck(state):
     if state.screen == "gambler":
         return sorted(filter(None, state.hand.position)) == sorted(DECK[4:])
-    stock, talon, foundations, tableau, _ = state.hand.position
+    stock, talon, foundations, tableau, *_ = state.hand.position
     home = [
         card_of(n + 1, suit)
         for suit, top in zip(SUITS, foundations, strict=True)

@@ -53,7 +53,7 @@ def klondike_deal(text: str, rules: klondike.Rules) -> klondike.Position:
                 f"line {line}: a pile is dealt one card face up, on six at most face down"
             )
     tableau = tuple(klondike.Pile(row.down, row.up) for row in piles)
-    return klondike.Position(stock[::-1], (), (0, 0, 0, 0), tableau, rules)
+    return klondike.Position(stock[::-1], (), (0, 0, 0, 0), tableau, rules, unseen=len(stock))
 
 
 def gambler_deal(text: str) -> gambler.Position:

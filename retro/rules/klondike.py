@@ -51,6 +51,7 @@ class Position(NamedTuple):
     foundations: tuple[int, ...]  # The top rank of each suit, in the order of SUITS.
     tableau: tuple[Pile, ...]
     rules: Rules = ORIGINAL
+    unseen: int = 0  # How many cards at the bottom of the stock have never been dealt.
 
     @property
     def won(self) -> bool:
@@ -95,7 +96,8 @@ def deal(number: int, rules: Rules = ORIGINAL) -> Position:
         for at in range(6, leftmost - 1, -1):
             down[at] += (next(deck),)
     piles = [Pile(cards, (next(deck),)) for cards in reversed(down)]
-    return Position(tuple(deck)[::-1], (), (0, 0, 0, 0), tuple(reversed(piles)), rules)
+    stock = tuple(deck)[::-1]
+    return Position(stock, (), (0, 0, 0, 0), tuple(reversed(piles)), rules, unseen=len(stock))
 
 
 def play(position: Position, move: Move) -> Position:
@@ -154,7 +156,9 @@ def _draw(position: Position) -> Position:
     """Deal to the talon or, with the stock empty, only turn the talon over (K7, K14)."""
     stock, talon, draw = position.stock, position.talon, position.rules.draw
     if stock:
-        return position._replace(stock=stock[:-draw], talon=talon + stock[: -draw - 1 : -1])
+        left, dealt = stock[:-draw], stock[-draw:]
+        unseen = min(position.unseen, len(left))
+        return position._replace(stock=left, talon=talon + dealt[::-1], unseen=unseen)
     if not talon:
         raise Refusal("The stock and the talon are both empty")
     return position._replace(stock=talon[::-1], talon=())
@@ -242,8 +246,8 @@ def progress(start: Position) -> Line:
 
 
 def _standing(position: Position) -> tuple[int, ...]:
-    unseen = sum(len(pile.down) for pile in position.tableau)
-    return -unseen, -len(position.stock + position.talon), sum(position.foundations)
+    face_down = sum(len(pile.down) for pile in position.tableau)
+    return -face_down, -len(position.stock + position.talon), sum(position.foundations)
 
 
 def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:

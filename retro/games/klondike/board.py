@@ -29,7 +29,7 @@ class KlondikeBoard(PileBoard):
     }
 
     def fans(self, hand: Hand) -> dict[str, Fan]:
-        stock, talon, foundations, tableau, rules = hand.position
+        stock, talon, foundations, tableau, rules, _ = hand.position
         fans = {name: Fan(p.down, p.up, "K") for name, p in zip(TABLEAU, tableau, strict=True)}
         fans |= {
             STOCK: Fan(stock, sign="↑" if talon else ""),

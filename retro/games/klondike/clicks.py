@@ -76,7 +76,7 @@ class KlondikeHand(Hand):
         return next(iter(exact or moves), None)
 
     def cards(self) -> str:
-        stock, talon, foundations, tableau, _ = self.position
+        stock, talon, foundations, tableau, *_ = self.position
         piles = (stock, talon, map(str, foundations), *(part for pile in tableau for part in pile))
         return "/".join(map(" ".join, piles))
 

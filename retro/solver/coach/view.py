@@ -18,6 +18,6 @@ class Seen(NamedTuple):
 
 
 def seen(position: Position) -> Seen:
-    stock, talon, foundations, tableau, rules = position
+    stock, talon, foundations, tableau, rules, _ = position
     down = tuple(len(pile.down) for pile in tableau)
     return Seen(stock, talon, foundations, down, tuple(pile.up for pile in tableau), rules)
