@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from retro.formats.deal_file import DealFile, read_deal_file
-from retro.formats.deck import Deck
 from retro.formats.fields import Malformed
 from retro.formats.player import file_lines
 from retro.formats.player import play as moments
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES
 from retro.machine.state import ruled_game
 from retro.rules.cards import parse_deal
@@ -116,7 +116,7 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
         else:
             export.gif(film.film(GAMES, tape, settings, options.moves), out, settings.monitor)
     else:
-        _window(options, deck=Deck(tape))
+        _window(options, tape_player=TapePlayer(tape))
 
 
 def solve(words: list[str]) -> None:

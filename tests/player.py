@@ -87,8 +87,8 @@ class Player:
         return top if isinstance(top, Window) else None
 
     @property
-    def deck(self):
-        return self.app.screens.stack[-1].deck
+    def tape_player(self):
+        return self.app.screens.stack[-1].tape_player
 
     def frame(self, **changes):
         self.sample = self.sample._replace(pressed=(), keys=())._replace(**changes)

@@ -131,10 +131,10 @@ class Tab:
     def finish_job(self):
         self.until(lambda: not self.python("bool(app.jobs.first)"))
 
-    def deck_sum(self):
+    def tape_sum(self):
         self.until(lambda: self.python("bool(app.picture.controls) and not app.jobs.first"))
         self.key("End")
-        return self.python("app.screens.stack[-1].deck.state.checksum()")
+        return self.python("app.screens.stack[-1].tape_player.state.checksum()")
 
     def photograph(self):
         return Image.open(io.BytesIO(self.png())).convert("RGB")

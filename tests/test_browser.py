@@ -148,7 +148,7 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
 def test_a_dropped_recording_from_windows_plays_as_on_the_desktop(tab):
     path = CORPUS / "typed.jsonl"
     tab.drop("a.jsonl", b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert tab.deck_sum() == reports("replay", path)[0]["sum"]
+    assert tab.tape_sum() == reports("replay", path)[0]["sum"]
 
 
 def test_a_dropped_deal_file_is_dealt(tab):

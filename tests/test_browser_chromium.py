@@ -174,7 +174,7 @@ def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
 def test_a_recording_opens_by_the_picker(tab):
     tab.key("m", "l")
     tab.key("o")
-    assert tab.deck_sum() == reports("replay", CORPUS / "evening.jsonl")[0]["sum"]
+    assert tab.tape_sum() == reports("replay", CORPUS / "evening.jsonl")[0]["sum"]
 
 
 def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, visit, tmp_path):
@@ -187,7 +187,7 @@ def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, v
     [shared] = reports("replay", path)
     assert (path.name, shared["klondike"]["moves"]) == ("klondike-1.jsonl", 2)
     two = visit(tab.js("navigator.clipboard.readText()"), beside=tab)
-    assert two.deck_sum() == shared["sum"]
+    assert two.tape_sum() == shared["sum"]
     two.deal("klondike", 5)
     tab.key("d")
     assert tab.window()[0] == "Newer progress"

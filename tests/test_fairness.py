@@ -50,7 +50,7 @@ def test_review_names_its_deal_and_enter_never_takes_a_hint(launch):
     assert not player.key("enter").finish_job().key("u").hand.hinted
 
 
-def test_the_deck_shows_no_bankroll_but_the_players(launch):
+def test_the_tape_player_shows_no_bankroll_but_the_players(launch):
     def money():
         return player.wait(300).photograph().crop((0, MONEY.y, 220, MONEY.y + 10)).getcolors()
 

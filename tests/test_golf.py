@@ -60,6 +60,6 @@ def test_it_is_won_by_every_means_and_animates_saves_resumes_and_replays(start):
         assert player.photograph() != player.wait(2).photograph()
     assert (player.state.beeps, player.replayed()) == (0, player.state)
     assert player.wait(300).window.title == "You win!"
-    assert player.key("esc", "b").finish_job().deck.state.hand.over
+    assert player.key("esc", "b").finish_job().tape_player.state.hand.over
     assert start().key("i", "left").window.title == "Golf"
     assert start("golf").table.statistics.won == 1

@@ -65,7 +65,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             player.app.update(sample)
             top = player.app.screens.top
             seen.add(
-                "deck" if isinstance(top, Projector) else top.title if top else player.state.screen
+                "tape" if isinstance(top, Projector) else top.title if top else player.state.screen
             )
             if soak or frame % 5 == 0:
                 player.photograph()
@@ -79,7 +79,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
         "launcher",
         "klondike",
         "gambler",
-        "deck",
+        "tape",
         "Menu",
         "Settings",
         "Klondike, 1988 rules",

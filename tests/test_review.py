@@ -23,7 +23,7 @@ def test_klondikes_chart_marks_the_losing_move_and_leads_to_a_better(launch):
     shown = player.choose("Show me").finish_job().app.picture.view
     assert (shown.state.hand.position, shown.note[:8]) == (now, "Better: ")
     assert not lost(shown.state.hand.legal_line(shown.state.hint)[1].position)
-    assert player.key("end").deck.state.hand.over
+    assert player.key("end").tape_player.state.hand.over
     assert player.key("esc").window == window
     assert player.choose("Close").key("u").hand.hinted
 
@@ -60,8 +60,8 @@ def test_gamblers_chart_fills_in_and_marks_what_each_move_cost(launch):
     cost = values[flags[0] - 1] - values[flags[0]]
     assert f"cost ${cost}" in player.window.choices[0].label and "Par" in player.window.text
     flag = player.app.surface().areas["choice.0"].centre
-    assert len(player.click(flag).finish_job().deck.state.hand.history) == flags[0] - 1
-    assert player.key("end").deck.state.hand.score == values[flags[0] - 1]
+    assert len(player.click(flag).finish_job().tape_player.state.hand.history) == flags[0] - 1
+    assert player.key("end").tape_player.state.hand.score == values[flags[0] - 1]
 
 
 def test_a_perfect_hand_has_nothing_to_mark_and_closing_a_review_stops_it(launch):

@@ -70,7 +70,7 @@ def test_a_friends_replay_says_what_it_is_offers_its_deal_and_can_be_found_again
         assert player.key("esc").window.text.startswith("That was Gambler's, deal 5.")
         player.key("esc")
     assert len(player.host.storage.recordings()) == 1
-    assert player.key("l").finish_job().choose("Kept").finish_job().deck.state.hand.deal == 5
+    assert player.key("l").finish_job().choose("Kept").finish_job().tape_player.state.hand.deal == 5
     assert player.key("esc").drop(replay).key("esc", "p").table.hand.deal == 5
 
 
@@ -130,7 +130,7 @@ def test_no_message_names_a_mouse_button_to_a_finger():
 def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, answer):
     player = launch("gambler", 5).play(GAMBLER_LINE[:3]).click("deal").choose(answer)
     hand = player.menu("Rewind").key("t").hand
-    rewound = player.menu("Rewind").deck.state
+    rewound = player.menu("Rewind").tape_player.state
     assert (rewound.hand.position, rewound.hand.over, rewound.beeps) == (
         hand.position,
         hand.over,

@@ -11,7 +11,7 @@ from retro.app.results import Note, Result
 from retro.app.screens import Screens
 from retro.app.session import Session
 from retro.app.storage import Write
-from retro.formats.deck import Deck
+from retro.formats.tape_player import TapePlayer
 from retro.machine.effects import Cue, Effect
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.machine.state import State
@@ -34,7 +34,7 @@ class Launch(NamedTuple):
     rules: str = ""
     overrides: Mapping[str, Any] = {}  # Settings for this run only.
     record: Write | None = None
-    deck: Deck | None = None  # Only watch this; no play begins unless it is taken over.
+    tape_player: TapePlayer | None = None  # Only watch this; no play begins until a take-over.
     note: str = ""
     trouble: str = ""  # What was wrong with the link.
     boot: bool = False
@@ -49,8 +49,8 @@ class App:
         self.jobs = Jobs(host.clock)
         self._presenter = Presenter(host, self.session, self.reader, launch.boot)
         host.on_hide(self.session.save_clock)
-        if launch.deck:
-            self.do(launch.deck)
+        if launch.tape_player:
+            self.do(launch.tape_player)
         else:
             self._begin(launch)
         if launch.trouble:
@@ -92,8 +92,8 @@ class App:
                 pass
             case Window():
                 self.screens.open(result)
-            case Deck():
-                self.screens.open_deck(result)
+            case TapePlayer():
+                self.screens.open_tape_player(result)
                 self.note = result.caption
             case Note(text):
                 self.note = text

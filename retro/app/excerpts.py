@@ -1,13 +1,13 @@
-"""One hand alone, from its deal: on the tape deck, as a file, or as a GIF."""
+"""One hand alone, from its deal: on the tape player, as a file, or as a GIF."""
 
 from collections.abc import Iterable, Iterator
 
 from retro.app.host import Host
 from retro.app.results import Note, Result, delivered
 from retro.app.session import Session
-from retro.formats.deck import Deck
 from retro.formats.recorder import hand_lines
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Enter
 from retro.machine.hand import Hand
 from retro.rules.cards import Deal
@@ -22,12 +22,12 @@ class Excerpts:
         self._host, self._session, self._games = host, session, session.games
 
     def watch(self, watch: Watch) -> Sliced[Result]:
-        deck = Deck((yield from self._tape(watch.deal, watch.presses)), watch.caption)
-        deck.playing = False
+        tape_player = TapePlayer((yield from self._tape(watch.deal, watch.presses)), watch.caption)
+        tape_player.playing = False
         if watch.played:
-            deck.seek(deck.tape.event_frames[watch.played - 1])
-        deck.hint = watch.played, watch.marked
-        return deck
+            tape_player.seek(tape_player.tape.event_frames[watch.played - 1])
+        tape_player.hint = watch.played, watch.marked
+        return tape_player
 
     def share(self, hand: Hand) -> Sliced[Result]:
         state, text = self._session.state, ""

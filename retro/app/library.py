@@ -10,10 +10,10 @@ from retro.app.host import Host
 from retro.app.results import Result
 from retro.app.session import Session
 from retro.formats.deal_file import read_deal_file, sniff
-from retro.formats.deck import Deck
 from retro.formats.fields import Malformed, joined
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Enter
 from retro.solver.answer import Sliced
 from retro.ui.shell import recordings
@@ -81,10 +81,10 @@ class Library:
             how = recordings.outcome(self._games, summary)[:38]
             caption = caption or f"A replay of deal {summary.hand.number}\n{how}"
             yield self._afterword(summary, title, "".join(read))
-        yield Deck(tape, caption)
+        yield TapePlayer(tape, caption)
 
     def _afterword(self, summary: Summary, title: str, text: str) -> Window:
-        """It waits under the deck, for when that is left."""
+        """It waits under the tape player, for when that is left."""
         game, hand, storage = summary.game, summary.hand, self._host.storage
         name, where = (
             f"received-{crc32(text.encode(errors='replace')):08x}",

@@ -41,10 +41,10 @@ class Presenter:
         self._host.show(state)
 
     def tick(self, top: Window | Projector | None) -> Window | Note | None:
-        """Play the tape deck on, or give the window that ends a hand once it is due."""
+        """Play the tape player on, or give the window that ends a hand once it is due."""
         if isinstance(top, Projector):
-            self._sound(top.deck.tick())
-            self._watched += top.deck.playing
+            self._sound(top.tape_player.tick())
+            self._watched += top.tape_player.playing
             return Note("") if self._watched == CAPTIONED else None
         self._watched = 0
         seen = not self.motion.busy or self.motion.finale.celebration > UNCOVERED

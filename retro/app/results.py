@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from retro.app.host import Host
 from retro.app.jobs import Job
-from retro.formats.deck import Deck
+from retro.formats.tape_player import TapePlayer
 from retro.ui.shell import menus
 from retro.ui.shell.window import Action, Window, notice
 from retro.ui.video.scenes import Scene
@@ -14,7 +14,7 @@ class Note(NamedTuple):
     text: str
 
 
-Result = Action | Window | Deck | Note | Job | Scene
+Result = Action | Window | TapePlayer | Note | Job | Scene
 
 
 def delivered(host: Host, title: str, what: str, name: str, data: bytes) -> Window:

@@ -1,4 +1,4 @@
-"""The windows and the tape deck that lie over the table, and what a hit on the top one means."""
+"""The windows and the tape player that lie over the table, and what a hit on the top one means."""
 
 from collections.abc import Iterator
 from operator import is_
@@ -6,8 +6,8 @@ from operator import is_
 from retro.app.host import Host
 from retro.app.results import Note, Result
 from retro.app.session import Session
-from retro.formats.deck import Deck
 from retro.formats.recording import HAND_LIMIT
+from retro.formats.tape_player import TapePlayer
 from retro.machine.events import HELP, QUIT, Press, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO
 from retro.ui.input import surfaces
@@ -17,7 +17,7 @@ from retro.ui.input.surfaces import BACK, NOTHING
 from retro.ui.shell import help, menus
 from retro.ui.shell.touch import for_touch
 from retro.ui.shell.window import Choice, Command, Today, Window
-from retro.ui.video import deck, launcher
+from retro.ui.video import launcher, tape_controls
 from retro.ui.video.projector import Projector
 
 
@@ -53,7 +53,7 @@ class Screens:
             screen for screen in self.stack if isinstance(screen, Window) and screen.modal
         ]
 
-    def open_deck(self, playing: Deck) -> None:
+    def open_tape_player(self, playing: TapePlayer) -> None:
         self.stack = [screen for screen in self.stack if isinstance(screen, Window)]
         self.stack.append(Projector(playing, self._session.games))
 
@@ -63,7 +63,7 @@ class Screens:
             if window := self.window:
                 surface = surfaces.of_window(window)
             elif isinstance(top, Projector):
-                surface = surfaces.of_deck(top.controls())
+                surface = surfaces.of_tape_player(top.controls())
             else:
                 surface = surfaces.of_state(self._session.games, state, self._host.can_exit)
             self._sources, self._surface = sources, surface
@@ -73,7 +73,7 @@ class Screens:
         """Each result is to be carried out before the next is asked for."""
         if isinstance(top := self.top, Window):
             return self._hit_window(top, hit)
-        return self._hit_deck(top.deck, hit.target) if top else self._hit_table(*hit)
+        return self._hit_tape_player(top.tape_player, hit.target) if top else self._hit_table(*hit)
 
     def _hit_window(self, window: Window, hit: Hit) -> Iterator[Result]:
         kind, _, number = hit.target.partition(".")
@@ -91,16 +91,16 @@ class Screens:
                 yield Command.MENU  # Esc steps back one window at a time.
             self._in_menu = bool(self.stack) and (self._in_menu or window.title == menus.MENU)
 
-    def _hit_deck(self, playing: Deck, control: str) -> Iterator[Result]:
+    def _hit_tape_player(self, playing: TapePlayer, control: str) -> Iterator[Result]:
         if control == BACK:
             self.stack.pop()
             if not self._session.recorder:
                 self._host.exit()
         elif control == HELP:
             yield help.page(help.pages((), "", self._reader.touch)[-1:])
-        elif control == deck.SEEK and self._reader.pointer:
-            playing.seek(deck.frame_at(self._reader.pointer.x, playing.tape.length))
-        elif control == deck.TAKE_OVER and (hand := playing.state.hand):
+        elif control == tape_controls.SEEK and self._reader.pointer:
+            playing.seek(tape_controls.frame_at(self._reader.pointer.x, playing.tape.length))
+        elif control == tape_controls.TAKE_OVER and (hand := playing.state.hand):
             playing.playing = False
             too_long = Note("That hand is too long to take over")
             yield too_long if len(hand.log) > HAND_LIMIT else TakeOver(playing.state.screen, hand)

@@ -1,5 +1,6 @@
 """A whole recording in memory, indexed so that any frame is a few steps away."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
@@ -15,8 +16,6 @@ _NOT_CARRIED = -(2**15)
 
 class Tape:
     def __init__(self) -> None:
-        from array import array  # Not at launch.
-
         self.length = 0
         self.alone = False  # Whether it is a hand alone, with no player's money behind it.
         self.notes: list[str] = []
@@ -29,7 +28,7 @@ class Tape:
 
     def load(self, games: Games, lines: Iterable[str]) -> Iterator[None]:
         """Yields after each line, so that a long tape can load between frames."""
-        cards, seat = None, None
+        cards, table = None, None
         for frame, state, pointer, event, _, header in play(games, lines, self.notes.append):
             if header:
                 self.alone = not header.progress
@@ -46,9 +45,9 @@ class Tape:
                 if hand := state.hand:
                     if (hand.position, hand.over) != cards:
                         self.move_frames.append(frame)
-                    if (state.screen, hand.deal, hand.rules) != seat:
+                    if (state.screen, hand.deal, hand.rules) != table:
                         self.hand_frames.append(frame)
-                    cards, seat = (hand.position, hand.over), (state.screen, hand.deal, hand.rules)
+                    cards, table = (hand.position, hand.over), (state.screen, hand.deal, hand.rules)
             yield
 
     def played_by(self, frame: int) -> int:

@@ -53,7 +53,7 @@ Event = Press | Enter | Advice | TakeOver | Reload
 HINTS = ("hint", "futile", "coach")  # From a line that sees all; in a lost hand; and a fair one.
 ANSWERS = {
     **dict.fromkeys(HINTS, ""),
-    "line": "",  # The player has been shown a winning line on the tape deck.
+    "line": "",  # The player has been shown a winning line on the tape player.
     "finish": "",  # The clicks win a hand that has nothing left to hide.
     "worth": "",  # The reason says how much is still possible.
     "yes": "Yes, this hand can still be won",

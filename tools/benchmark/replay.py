@@ -1,4 +1,4 @@
-"""The command line on short and long recordings, and seeking on the deck. Linux only."""
+"""The command line on short and long recordings, and seeking on the tape player. Linux only."""
 
 import random
 import subprocess
@@ -8,9 +8,9 @@ from collections import deque
 from itertools import islice
 from pathlib import Path
 
-from retro.formats.deck import Deck
 from retro.formats.player import file_lines
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES
 from tests.player import Player
 from tools.benchmark.common import Rows, engine, person
@@ -79,9 +79,9 @@ def _retro(*words: object) -> tuple[float, str]:
 def _slowest_seek(path: Path) -> float:
     tape = Tape()
     deque(tape.load(GAMES, file_lines(path)), 0)
-    deck, slowest = Deck(tape), 0.0
+    tape_player, slowest = TapePlayer(tape), 0.0
     for frame in random.sample(range(tape.length), 500):
         began = time.perf_counter()
-        deck.seek(frame)
+        tape_player.seek(frame)
         slowest = max(slowest, time.perf_counter() - began)
     return 1000 * slowest

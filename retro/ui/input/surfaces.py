@@ -9,7 +9,7 @@ from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
 from retro.ui.input.sample import UNDO_KEYS, Surface
 from retro.ui.shell.window import Command, Window
-from retro.ui.video import deck, launcher, windows
+from retro.ui.video import launcher, tape_controls, windows
 from retro.ui.video.atlas import CARD_H
 from retro.ui.video.board import Board
 from retro.ui.video.layout import BAR_Y, BOX_H, STOP_BOX
@@ -101,7 +101,11 @@ def of_window(window: Window) -> Surface:
     return Surface(window.title, targets, keys, outside, stops, default, areas=inside)
 
 
-def of_deck(controls: deck.Controls) -> Surface:
-    targets = {box.target: box.rect for box in deck.boxes(controls)}
-    surface = Surface("deck", targets, deck.KEYS | _BACK_KEYS, NOTHING, list(targets), "play")
-    return surface._replace(slider=deck.SEEK, areas={deck.SEEK: deck.SEEK_AREA})
+def of_tape_player(controls: tape_controls.Controls) -> Surface:
+    targets = {box.target: box.rect for box in tape_controls.boxes(controls)}
+    surface = Surface(
+        "tape", targets, tape_controls.KEYS | _BACK_KEYS, NOTHING, list(targets), "play"
+    )
+    return surface._replace(
+        slider=tape_controls.SEEK, areas={tape_controls.SEEK: tape_controls.SEEK_AREA}
+    )

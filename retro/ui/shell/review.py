@@ -1,4 +1,4 @@
-"""A review of any game: a chart over the hand's moves, whose marks lead to the tape deck."""
+"""A review of any game: a chart over the hand's moves, whose marks lead to the tape player."""
 
 from collections.abc import Iterable
 from dataclasses import replace

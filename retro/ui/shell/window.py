@@ -47,7 +47,7 @@ class NextValue(NamedTuple):
 
 
 class Watch(NamedTuple):
-    """Put a hand on the tape deck, with its first presses already made."""
+    """Put a hand on the tape player, with its first presses already made."""
 
     deal: Deal
     presses: tuple[tuple[int, str, str], ...]

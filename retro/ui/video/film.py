@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from retro.formats.deck import Deck
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.machine.hand import FPS
 from retro.ui.game import Games
 from retro.ui.video.motion import FLIGHT, Motion
@@ -18,9 +18,9 @@ HOLD = 2500  # On the last picture.
 
 
 def last(games: Games, tape: Tape, settings: Settings) -> Picture:
-    deck = Deck(tape)
-    deck.seek(tape.length)
-    projector = Projector(deck, games)
+    tape_player = TapePlayer(tape)
+    tape_player.seek(tape.length)
+    projector = Projector(tape_player, games)
     ghost = projector.ghost() if tape.pointer_frames else None
     view = projector.view(settings._replace(motion="off"))
     return Picture(view, ghost and ghost._replace(pressed=""))
@@ -38,16 +38,16 @@ def film(games: Games, tape: Tape, settings: Settings, moves_only: bool) -> Iter
 
 def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """With idle time shortened, and at most eight seconds of a last celebration."""
-    projector, encore = Projector(deck := Deck(tape), games), 0
-    while deck.playing or (encore < 8000 and projector.motion.busy):
-        encore += 0 if deck.playing else BEAT
+    projector, encore = Projector(tape_player := TapePlayer(tape), games), 0
+    while tape_player.playing or (encore < 8000 and projector.motion.busy):
+        encore += 0 if tape_player.playing else BEAT
         for _ in range(BEAT * FPS // 1000):
-            deck.tick()
+            tape_player.tick()
             view = projector.view(settings)
         yield (
-            Picture(view, projector.ghost() if deck.playing else None),
+            Picture(view, projector.ghost() if tape_player.playing else None),
             BEAT,
-            deck.frame / (tape.length + 1),
+            tape_player.frame / (tape.length + 1),
         )
 
 

@@ -21,7 +21,7 @@ class Motion:
         self.sound: str | None = None  # What this frame of motion sounds like.
         self.finale, self._flights = Finale(), Flights()
         self._games, self._now = games, 0
-        self._seat: object = None
+        self._table: object = None
         self._hand: Hand | None = None
         self._homes: dict[Card, Placed] = {}  # Where that hand's cards rest.
         self._drag: Drag = None
@@ -44,17 +44,17 @@ class Motion:
         self._now += 1
         self.sound = None
         if not (hand := state.hand):
-            self._seat = self._hand = None
+            self._table = self._hand = None
             return View(self._games, state, settings)
         board, flight = self._games[state.screen].board, FLIGHT[settings.motion]
         drag = pointer.drag if pointer else None
         stirred = hand is not self._hand or drag != self._drag or jump
         if stirred:
-            seat = state.screen, hand.deal, hand.rules, bool(state.table.practice)
+            table = state.screen, hand.deal, hand.rules, bool(state.table.practice)
             self._lifted = hand.lift(hand.selected) if hand.selected else ()
             if hand.selected and pointer and drag:
                 self._lifted = board.grabbed(hand, hand.selected, pointer.y - drag[1])
-            self._follow(board, hand, drag, 0 if jump else flight, seat)
+            self._follow(board, hand, drag, 0 if jump else flight, table)
             self.finale.pending &= not jump
         finale = self.finale
         if stirred or self._flights.under_way or finale.celebration:
@@ -66,8 +66,8 @@ class Motion:
         seconds = (hand.frames + waited * hand.running) // FPS
         return View(self._games, state, settings, *cards_now, seconds)
 
-    def _follow(self, board: Board, hand: Hand, drag: Drag, flight: int, seat: object) -> None:
-        before = self._hand if seat == self._seat else None
+    def _follow(self, board: Board, hand: Hand, drag: Drag, flight: int, table: object) -> None:
+        before = self._hand if table == self._table else None
         held = self._lifted if drag else ()
         if hand is not self._hand:
             self._homes = {home.card: home for home in board.place(hand)}
@@ -88,7 +88,7 @@ class Motion:
         if not before or not flight or before.over != hand.over:
             just_over = hand.over and (not before.over if before else not hand.moves)
             self.finale = Finale(board.to_count(hand) if hand.over else 0, just_over, bool(flight))
-        self._seat, self._hand, self._drag = seat, hand, drag
+        self._table, self._hand, self._drag = table, hand, drag
 
     def _show(self, cards: list[Placed]) -> None:
         self._flights.shown = {placed.card: placed for placed in cards}

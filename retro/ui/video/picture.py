@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from retro.ui.shell.window import WIDE, Window
-from retro.ui.video import deck, launcher, scenes, table, windows
-from retro.ui.video.deck import Controls, Ghost
+from retro.ui.video import launcher, scenes, table, tape_controls, windows
 from retro.ui.video.ink import Image
 from retro.ui.video.palette import BLACK
 from retro.ui.video.scenes import Scene
+from retro.ui.video.tape_controls import Controls, Ghost
 from retro.ui.video.view import View
 
 
@@ -38,6 +38,6 @@ def paint(screen: Image, picture: Picture) -> None:
     if window:
         windows.paint(screen, view, window)
     elif controls:
-        deck.paint(screen, view, controls)
+        tape_controls.paint(screen, view, controls)
     if ghost and not window:
-        deck.paint_ghost(screen, ghost)
+        tape_controls.paint_ghost(screen, ghost)

@@ -1,15 +1,15 @@
-"""Turns a tape deck into pictures, a frame at a time."""
+"""Turns a tape player into pictures, a frame at a time."""
 
-from retro.formats.deck import Deck
 from retro.formats.settings import Settings
+from retro.formats.tape_player import TapePlayer
 from retro.geometry import Pointer
 from retro.machine.events import Press
 from retro.machine.hand import FPS
 from retro.ui.game import Games
 from retro.ui.video import launcher
-from retro.ui.video.deck import Controls, Ghost
 from retro.ui.video.layout import BAR_Y, BOX_H
 from retro.ui.video.motion import Motion
+from retro.ui.video.tape_controls import Controls, Ghost
 from retro.ui.video.view import View
 
 FLASH = FPS // 4  # How long a press stays named beside the cursor.
@@ -17,34 +17,52 @@ GLIDE = 14
 
 
 class Projector:
-    def __init__(self, deck: Deck, games: Games) -> None:
-        self.deck, self.motion, self._games = deck, Motion(games), games
-        self._seeks = deck.seeks if deck.frame == 0 else 0
+    def __init__(self, tape_player: TapePlayer, games: Games) -> None:
+        self.tape_player, self.motion, self._games = tape_player, Motion(games), games
+        self._seeks = tape_player.seeks if tape_player.frame == 0 else 0
 
     def view(self, settings: Settings) -> View:
-        deck, tape = self.deck, self.deck.tape
-        jump, self._seeks = deck.seeks != self._seeks or deck.speed > 4, deck.seeks
-        pointer = tape.pointer_at(deck.frame)
-        waited = deck.frame - (tape.event_frames[deck.played - 1] if deck.played else 0)
-        at, hint = deck.hint
-        state = deck.state._replace(hint=hint) if hint and at == deck.played else deck.state
+        tape_player, tape = self.tape_player, self.tape_player.tape
+        jump, self._seeks = (
+            tape_player.seeks != self._seeks or tape_player.speed > 4,
+            tape_player.seeks,
+        )
+        pointer = tape.pointer_at(tape_player.frame)
+        waited = tape_player.frame - (
+            tape.event_frames[tape_player.played - 1] if tape_player.played else 0
+        )
+        at, hint = tape_player.hint
+        state = (
+            tape_player.state._replace(hint=hint)
+            if hint and at == tape_player.played
+            else tape_player.state
+        )
         view = self.motion.view(state, settings, pointer, waited, jump)
         return view._replace(alone=tape.alone)
 
     def controls(self) -> Controls:
-        deck = self.deck
-        switches = deck.playing, deck.speed, deck.skips_idle, deck.state.hand is not None
-        return Controls(deck.frame, deck.tape.length, *switches)
+        tape_player = self.tape_player
+        switches = (
+            tape_player.playing,
+            tape_player.speed,
+            tape_player.skips_idle,
+            tape_player.state.hand is not None,
+        )
+        return Controls(tape_player.frame, tape_player.tape.length, *switches)
 
     def ghost(self, touch: bool = False) -> Ghost | None:
-        deck, tape = self.deck, self.deck.tape
-        pointer = tape.pointer_at(deck.frame) if tape.pointer_frames else self._stand_in()
-        if not pointer or (deck.hint[1] and deck.hint[0] == deck.played):
+        tape_player, tape = self.tape_player, self.tape_player.tape
+        pointer = tape.pointer_at(tape_player.frame) if tape.pointer_frames else self._stand_in()
+        if not pointer or (tape_player.hint[1] and tape_player.hint[0] == tape_player.played):
             return None
         pressed = ""
-        press = self._press(deck.played - 1)
+        press = self._press(tape_player.played - 1)
         aimed = tape.pointer_frames or self._aim(press)
-        if press and aimed and deck.frame - tape.event_frames[deck.played - 1] < FLASH:
+        if (
+            press
+            and aimed
+            and tape_player.frame - tape.event_frames[tape_player.played - 1] < FLASH
+        ):
             on_box = pointer.y >= BAR_Y - BOX_H and "." not in press.on and press.on != "table"
             button = (
                 {"left": "tap", "right": "hold"}.get(press.button, "undo")
@@ -56,11 +74,18 @@ class Projector:
 
     def _stand_in(self) -> Pointer | None:
         """A recording with no pointer gets one that glides from each target to the next."""
-        deck = self.deck
-        last, ahead = (self._aim(self._press(deck.played + at)) for at in (-1, 0))
+        tape_player = self.tape_player
+        last, ahead = (self._aim(self._press(tape_player.played + at)) for at in (-1, 0))
         if not ahead:
             return last
-        left = min(1, (deck.tape.event_frames[deck.played] - deck.frame - 1) / GLIDE) if last else 0
+        left = (
+            min(
+                1,
+                (tape_player.tape.event_frames[tape_player.played] - tape_player.frame - 1) / GLIDE,
+            )
+            if last
+            else 0
+        )
         x, y, _ = last or ahead
         behind = left**2
         return Pointer(
@@ -68,13 +93,13 @@ class Projector:
         )
 
     def _press(self, index: int) -> Press | None:
-        events = self.deck.tape.events
+        events = self.tape_player.tape.events
         event = events[index] if 0 <= index < len(events) else None
         return event if isinstance(event, Press) else None
 
     def _aim(self, press: Press | None) -> Pointer | None:
         """Where a press's target lies, if it has a place on the screen."""
-        state, on = self.deck.state, press.on if press else ""
+        state, on = self.tape_player.state, press.on if press else ""
         if not state.hand:
             rect = launcher.places(self._games, True).get(on)
         elif on in (board := self._games[state.screen].board).places:

@@ -11,15 +11,15 @@ from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.view import View
 
 
-def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
-    """Under a window or the tape deck, the boxes cannot be pressed and are left out."""
+def paint(screen: Image, view: View, covered: bool, on_tape: bool) -> None:
+    """Under a window or the tape player, the boxes cannot be pressed and are left out."""
     state = view.state
     board, table = view.games[state.screen].board, state.table
     screen.cls(board.FELT)
-    if not (covered or on_deck):
+    if not (covered or on_tape):
         paint_boxes(screen, view, board.boxes(table))
     board.paint(screen, view, table)
-    if not (covered or on_deck):
+    if not (covered or on_tape):
         ink.small(screen, board.STATUS_X, BAR_Y + 5, table.RULES.get(table.rules, "DEAL"), WHITE)
         ink.small(screen, board.STATUS_X, BAR_Y + 14, f"#{table.shown.number}", WHITE)
         standing = "PRACTICE" if table.practice else "HINTED" if table.shown.hinted else ""
@@ -36,12 +36,12 @@ def paint(screen: Image, view: View, covered: bool, on_deck: bool) -> None:
         y = rect.y + rect.h - 4 if marks[1:] else rect.y + rect.h // 2 + 4
         ink.tag(screen, rect.centre[0], y, word, LIGHT_CYAN)
     title = table.TITLE
-    if on_deck:
+    if on_tape:
         title = ", ".join(
             filter(None, (title, table.RULES.get(table.rules), f"#{table.shown.number}"))
         )
     caption = board.caption(view, table.shown) or title.upper()
-    paint_message(screen, view, caption, BAR_Y - (22 if on_deck else 15))
+    paint_message(screen, view, caption, BAR_Y - (22 if on_tape else 15))
     if view.focus and view.focus in board.places:
         ink.focus(screen, board.spot(table.shown, view.focus))
 

@@ -25,7 +25,7 @@ class View(NamedTuple):
     note: str = ""  # The shell's own message, which covers the machine's.
     touch: bool = False
     busy: bool = False  # Whether the note is about work that can be stopped.
-    alone: bool = False  # A hand on the tape deck, with no player's money behind it.
+    alone: bool = False  # A hand on the tape player, with no player's money behind it.
 
     @property
     def message(self) -> str:

@@ -1,4 +1,4 @@
-"""The tape deck: a second machine state that follows a tape. It touches no progress."""
+"""The tape player: a second machine state that follows a tape. It touches no progress."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ SPEEDS = (1, 2, 4, 8, 16)
 LINGER = FPS // 2  # What skipping leaves of an idle stretch, at each of its ends.
 
 
-class Deck:
+class TapePlayer:
     def __init__(self, tape: Tape, caption: str = "") -> None:
         self.tape, self.caption = tape, caption
         self.playing, self.speed, self.skips_idle = True, 1, True

@@ -1,4 +1,4 @@
-"""The tape deck's controls, and the recorded cursor."""
+"""The tape player's controls, and the recorded cursor."""
 
 from typing import NamedTuple
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from retro.formats.deck import Deck
 from retro.formats.player import file_lines, play
 from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN
 
@@ -23,58 +23,64 @@ def live(launch):
 
 @pytest.fixture
 def watcher(live, launch):
-    return launch(deck=Deck(loaded(live.tape)))
+    return launch(tape_player=TapePlayer(loaded(live.tape)))
 
 
 def test_any_seek_gives_the_state_that_playing_gives(live):
-    deck = Deck(loaded(live.tape))
+    tape_player = TapePlayer(loaded(live.tape))
     for frame, state in reversed({m.frame: m.state for m in play(GAMES, live.tape, print)}.items()):
-        deck.seek(frame)
-        assert deck.state == state
+        tape_player.seek(frame)
+        assert tape_player.state == state
 
 
 @pytest.mark.parametrize("speed", [1, 16])
 def test_playing_ends_where_the_play_did(live, watcher, speed):
     watcher.click("idle").key(*["+"] * (speed // 4), "home")
-    start, frames = watcher.deck.frame, 0
-    while watcher.deck.playing:
+    start, frames = watcher.tape_player.frame, 0
+    while watcher.tape_player.playing:
         frames += 1
         watcher.frame()
-    assert watcher.deck.state == live.state
-    assert frames == -((start - watcher.deck.tape.length) // speed)
+    assert watcher.tape_player.state == live.state
+    assert frames == -((start - watcher.tape_player.tape.length) // speed)
 
 
 def test_idle_time_is_skipped_and_moves_are_heard(live, watcher):
-    assert watcher.wait(500).deck.state == live.state
+    assert watcher.wait(500).tape_player.state == live.state
     assert "move" in watcher.host.sounds
 
 
 def test_stepping_by_frame_move_and_hand(watcher):
-    deck = watcher.key("space", "home").deck
-    assert watcher.key(".", ".", ",").deck.frame == 1
-    assert watcher.key("]", "]").click("move.on").deck.state.hand.moves == 3
-    assert watcher.click("move.back").deck.state.hand.moves == 2
-    assert watcher.click("hand.on").deck.state.screen == "gambler"
-    assert (watcher.click("hand.back").deck.frame, deck.playing) == (0, False)
-    assert [watcher.click("speed").deck.speed for _ in range(5)] == [2, 4, 8, 16, 1]
+    tape_player = watcher.key("space", "home").tape_player
+    assert watcher.key(".", ".", ",").tape_player.frame == 1
+    assert watcher.key("]", "]").click("move.on").tape_player.state.hand.moves == 3
+    assert watcher.click("move.back").tape_player.state.hand.moves == 2
+    assert watcher.click("hand.on").tape_player.state.screen == "gambler"
+    assert (watcher.click("hand.back").tape_player.frame, tape_player.playing) == (0, False)
+    assert [watcher.click("speed").tape_player.speed for _ in range(5)] == [2, 4, 8, 16, 1]
 
 
 def test_the_seek_bar_follows_a_held_button(watcher):
-    length = watcher.key("space").deck.tape.length
-    assert watcher.frame(x=108, y=176, pressed=("left",), held=True).deck.frame == length // 2
-    assert watcher.frame(x=300, y=20).deck.frame == length
+    length = watcher.key("space").tape_player.tape.length
+    assert (
+        watcher.frame(x=108, y=176, pressed=("left",), held=True).tape_player.frame == length // 2
+    )
+    assert watcher.frame(x=300, y=20).tape_player.frame == length
 
 
 def test_the_recorded_cursor_and_its_button_are_shown(launch):
     tape = launch("klondike", 1).click((55, 66), button="right").tape
-    assert launch(deck=Deck(loaded(tape))).wait(5).app.picture.ghost == (55, 66, "right")
+    assert launch(tape_player=TapePlayer(loaded(tape))).wait(5).app.picture.ghost == (
+        55,
+        66,
+        "right",
+    )
 
 
 def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
     live.host.storage.close()
     (data / "save.json").write_text("damaged")
     before = {path: path.read_bytes() for path in data.rglob("*.*")}
-    watcher = launch(deck=Deck(loaded(live.tape))).wait(600).key("esc")
+    watcher = launch(tape_player=TapePlayer(loaded(live.tape))).wait(600).key("esc")
     assert watcher.host.exited
     assert {path: path.read_bytes() for path in data.rglob("*.*")} == before
 
@@ -82,7 +88,7 @@ def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
 def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     tape = launch("gambler", 5).play(GAMBLER_LINE[:3]).tape
     real = launch("gambler", 6).choose("For real").table
-    player = launch(deck=Deck(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
+    player = launch(tape_player=TapePlayer(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
     *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
     assert last.state == player.state
@@ -94,7 +100,7 @@ def test_take_over_is_practice_in_a_slot_of_its_own(launch):
 def test_rewind_opens_the_hand_at_its_end(launch):
     player = launch("klondike", 1).play(WIN[:12])
     real = player.hand.position
-    assert player.menu("Rewind").deck.state.hand.position == real
+    assert player.menu("Rewind").tape_player.state.hand.position == real
     assert player.key("[", "[", "t").table.practice.moves == 10
     assert player.play(WIN[10:]).table.statistics.played == 0
     assert player.wait(300).choose("Leave").hand.position == real
@@ -102,7 +108,7 @@ def test_rewind_opens_the_hand_at_its_end(launch):
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):
     player = launch().click("recordings").choose("2027-01-01 12:00").finish_job()
-    assert player.key("end").deck.state == live.state
+    assert player.key("end").tape_player.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
     player.key("esc").click("recordings").choose("Kept:  notes").finish_job()
     assert player.window.text.startswith("notes: line 1: broken JSON")
