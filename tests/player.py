@@ -9,7 +9,6 @@ from retro.formats import player
 from retro.games import GAMES
 from retro.hosts.desktop.export import gif_parts, photograph
 from retro.hosts.desktop.folder import Folder
-from retro.ui.input.reader import DOUBLE_CLICK
 from retro.ui.input.sample import Sample
 from retro.ui.shell.window import Window
 from retro.ui.video.picture import Picture
@@ -91,7 +90,7 @@ class Player:
         return self.app.screens.stack[-1].tape_player
 
     def frame(self, **changes):
-        self.sample = self.sample._replace(pressed=(), keys=())._replace(**changes)
+        self.sample = self.sample._replace(pressed=(), keys=(), cancelled=False)._replace(**changes)
         self.app.update(self.sample)
         return self
 
@@ -118,17 +117,13 @@ class Player:
         return self.frame(**self.at(target))
 
     def click(self, *targets, button="left"):
-        """Single clicks: one near the last waits until it cannot be taken for a double."""
-        for target in targets:
-            spot = self.at(target)
-            if self.app.reader._last and self.app.reader._last.distance(**spot) < 9:
-                self.app.reader._age += DOUBLE_CLICK
-            self.quick_click(target, button=button)
-        return self
+        """Single clicks: each calls off the gesture before it, so no two make a double click."""
+        return self.quick_click(*targets, button=button, cancelled=True)
 
-    def quick_click(self, *targets, button="left"):
+    def quick_click(self, *targets, button="left", cancelled=False):
         for target in targets:
-            self.frame(**self.at(target), pressed=(button,), held=button == "left", touch=False)
+            press = {"pressed": (button,), "held": button == "left", "touch": False}
+            self.frame(**self.at(target), **press, cancelled=cancelled)
             self.frame(held=False).wait()
         return self
 

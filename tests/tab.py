@@ -8,7 +8,7 @@ from PIL import Image
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
-from retro.ui.input.reader import DOUBLE_CLICK
+from retro.ui.input.gestures import DOUBLE_CLICK
 from tests.desk import until
 
 PATIENCE = 120  # Seconds.

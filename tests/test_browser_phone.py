@@ -91,7 +91,7 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
         expected = klondike.play(expected, move)
         if move.to == klondike.FOUNDATION:
             tab.touch("Start", move.source)
-            tab.until(lambda: not tab.python("bool(app.reader._grip)"))
+            tab.until(lambda: tab.python("app.reader.holding"))
             tab.touch("End")
         elif move.to in klondike.TABLEAU and move.to != move.source:
             start, end = (

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
 from retro.ui.input.sample import Sample
 from retro.ui.shell.window import Choice, Window
 from tests.hands import WIN, position
 from tests.scenes import seat
 from tests.test_input import hold
+
+each_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
 
 
 def carry(player, start, end, touch=False):
@@ -132,3 +135,94 @@ def test_a_finger_presses_nothing_if_its_box_goes_while_it_is_down(launch):
     player.app.do(window._replace(rows=((boxes[0],),)))
     player.app.update(Sample(x, y, touch=True))
     assert player.window and not pressed
+
+
+def ups(player):
+    return [" ".join(pile.up) for pile in player.hand.position.tableau]
+
+
+def laid_out(launch, *piles, rules="draw3", **others):
+    """A player whose table shows these piles."""
+    player = launch("klondike", 1, rules=rules)
+    laid = position(*piles, **others)._replace(rules=klondike.RULES[rules])
+    return seat(player, replace(player.hand, position=laid))
+
+
+def double(player, spot, touch):
+    return tap(tap(player, spot), spot) if touch else player.quick_click(spot, spot)
+
+
+@each_hand
+@pytest.mark.parametrize(("grip", "drop"), [(40, 146), (70, 176), (70, 181)])
+def test_k19_the_pile_that_the_card_overlaps_most_refuses_it(launch, touch, grip, drop):
+    player = laid_out(launch, "7C", "", "2D", "7S", "KS", rules="1988")
+    carry(player, (grip, 35), (drop, 45), touch)
+    assert presses(player) == ["left tableau.1", "left tableau.4"]
+    assert player.state.message == "A black 7 needs a red 8"
+
+
+@each_hand
+def test_k19_a_card_on_the_next_pile_is_refused_though_the_pointer_is_not(launch, touch):
+    player = carry(launch("klondike", 1), (146, 40), (172, 48), touch)
+    assert (presses(player), player.state.beeps) == (["left tableau.4", "left tableau.5"], 1)
+
+
+@pytest.mark.parametrize("askew", [-3, -2, 2, 3])
+def test_k19_a_sliver_over_a_legal_pile_does_not_take_the_card_there(launch, askew):
+    player = laid_out(launch, "8D", "2S", "8H", "", "7C")
+    carry(player, (195, 30), (90 + askew, 30))
+    assert (ups(player)[4], presses(player)[-1]) == ("7C", "left tableau.2")
+
+
+def test_k19_a_card_that_has_hardly_moved_goes_back(launch):
+    player = carry(laid_out(launch, "7C", "8D"), (70, 30), (80, 30))
+    assert (ups(player)[:2], player.hand.selected, player.state.beeps) == (["7C", "8D"], None, 0)
+
+
+@pytest.mark.parametrize("rest", [0, 30, 200])
+def test_a_finger_may_rest_on_a_card_before_it_drags(launch, rest):
+    player = hold(laid_out(launch, "AC", "", "2D"), (55, 30), touch=True).wait(rest)
+    assert ups(player.point((90, 30)).point((125, 30)).frame(held=False))[2] == "2D AC"
+
+
+def test_a_long_press_straight_after_a_tap_still_sends_the_card_home(launch):
+    player = laid_out(launch, "AC |", rules="1988")
+    assert tap(tap(player, (55, 30)), (55, 30), frames=30).hand.score == 1
+
+
+@pytest.mark.parametrize("rules", ["1988", "draw1"])
+def test_quick_right_clicks_send_home_every_card_that_can_go(launch, rules):
+    player = laid_out(launch, "3C 2D AC", rules=rules, foundations=(0, 1, 0, 0))
+    player.quick_click(*[(55, 40)] * 3, button="right")
+    assert (ups(player)[0], player.state.beeps) == ("3C", 0)
+
+
+def test_quick_middle_clicks_each_undo_a_move_where_the_rules_allow_it(launch):
+    player = launch("klondike", 1, rules="draw1").key(*"ddd")
+    assert not player.quick_click(*[(160, 150)] * 3, button="middle").hand.position.talon
+
+
+@each_hand
+@pytest.mark.parametrize("spot", [(55, 13), (18, 62)])
+def test_h6_a_double_click_on_a_face_down_or_covered_card_plays_nothing(launch, touch, spot):
+    player = laid_out(launch, "2C | AS", talon="9D 9C AH")
+    assert (double(player, spot, touch).hand.moves, player.state.beeps) == (0, 0)
+
+
+def test_h6_two_quick_clicks_on_different_cards_play_neither(launch):
+    player = laid_out(launch, "2S AH").quick_click((55, 20), (55, 23))
+    assert player.hand.moves == 0
+
+
+@each_hand
+def test_a_click_and_then_a_quick_drag_chooses_the_pile(launch, touch):
+    player = laid_out(launch, "AC", "", "2D")
+    tap(player, (55, 30)) if touch else player.quick_click((55, 30))
+    assert ups(carry(player, (55, 30), (125, 30), touch))[2] == "2D AC"
+
+
+@pytest.mark.parametrize("interruption", [{"keys": ("d",)}, {"pressed": ("right",)}])
+def test_a_drag_that_something_else_ends_drops_nothing(launch, interruption):
+    player = hold(laid_out(launch, "7C", "8D", stock="2C"), (55, 30)).point((90, 32))
+    assert player.frame(**interruption).wait().app.reader.pointer.drag is None
+    assert ups(player.frame(held=False))[:2] == ["7C", "8D"]

@@ -5,7 +5,8 @@ import pyxel
 
 from retro.hosts.devices import Devices
 from retro.rules import klondike
-from retro.ui.input.focus import WAYS, neighbour
+from retro.ui.input.focus import neighbour
+from retro.ui.input.keys import ARROWS
 from tests.hands import GAMBLER_LINE, WIN, clicks
 
 
@@ -29,8 +30,10 @@ def hold(player, target, touch=False):
 
 
 def drag(player, source, target, touch=False):
-    hold(player, source, touch).frame(y=player.sample.y + 9).point(target)
-    return player.frame(held=False)
+    """Takes a pile's cards by their middle."""
+    board = player.app.games[player.state.screen].board
+    hold(player, board.spot(player.hand, source).centre, touch)
+    return player.frame(y=player.sample.y + 9).point(target).frame(held=False)
 
 
 def focus_on(player, target, press):
@@ -43,7 +46,7 @@ def focus_on(player, target, press):
         routes = {
             neighbour(targets, at, way): (*way_there, way)
             for at, way_there in routes.items()
-            for way in WAYS
+            for way in ARROWS
         } | routes
     press(*routes[target])
     assert player.app.picture.view.focus == target
@@ -55,7 +58,7 @@ def test_k19_dropping_on_another_pile_is_the_second_click(player, pair, touch):
     assert drag(player, *pair, touch).hand.position == expected
 
 
-@pytest.mark.parametrize("elsewhere", ["stock", "redeal", (18, 140), (-500, 900), None])
+@pytest.mark.parametrize("elsewhere", ["stock", "redeal", (18, 150), (-500, 900), None])
 def test_k19_a_card_dropped_anywhere_else_goes_back(player, pair, elsewhere):
     before = player.hand.position
     drag(player, pair.source, elsewhere or pair.source)
@@ -83,10 +86,11 @@ def test_a_touch_sends_nothing_until_it_lifts(player):
     assert player.frame(held=False).hand.moves == 1
 
 
-def test_a_long_press_is_right_alone(player):
-    hold(player, "tableau.1", touch=True).wait(23)
+def test_a_long_press_is_right_alone_once_it_lifts(player):
+    assert not hold(player, "tableau.1", touch=True).wait(23).app.reader.holding
+    assert player.wait(30).app.reader.holding
     assert len(player.hand.log) == 0
-    player.wait(30).frame(held=False)
+    player.frame(held=False)
     assert [press[1:] for press in player.hand.presses()] == [("right", "tableau.1")]
 
 
@@ -212,3 +216,18 @@ def test_esc_leaves_practice_and_never_deals(player):
 def test_a_double_click_on_leave_deals_nothing(player):
     player.key("d", "b").finish_job().key("t")
     assert (player.quick_click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)
+
+
+@pytest.mark.parametrize("key", ["tab", "shift+tab", "up", "down", "pad-left"])
+@pytest.mark.parametrize("opening", [("f1", "space"), ("q", "statistics")])
+def test_on_a_page_the_focus_keys_move_the_focus_and_turn_nothing(player, opening, key):
+    for step in opening:
+        player.click(step) if step == "statistics" else player.key(step)
+    title = player.point((5, 5)).finish_job().window.title
+    visited = {player.key(key).app.picture.view.focus for _ in range(3)}
+    assert (player.window.title, len(visited) > 1) == (title, True)
+
+
+def test_help_opens_again_with_its_focus_on_next(player):
+    assert player.key("f1", "shift+tab", "enter").window is None
+    assert "(2/" in player.key("f1", "enter").window.title

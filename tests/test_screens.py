@@ -15,7 +15,8 @@ from retro.games.klondike.clicks import KlondikeHand
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.export import coloured
 from retro.rules.cards import DECK
-from retro.ui.input.focus import WAYS, neighbour
+from retro.ui.input.focus import neighbour
+from retro.ui.input.keys import ARROWS
 from retro.ui.shell import help, recordings
 from retro.ui.shell.touch import for_touch
 from retro.ui.video import atlas, windows
@@ -66,7 +67,7 @@ def test_targets_are_on_screen_apart_and_large_enough_for_a_finger(screens):
 
 def test_arrows_reach_every_target_from_every_other(screens):
     for name, (_, surface, _) in screens.items():
-        links = {t: {neighbour(surface.targets, t, way) for way in WAYS} for t in surface.targets}
+        links = {t: {neighbour(surface.targets, t, way) for way in ARROWS} for t in surface.targets}
         for start in links:
             reached = {start}
             while more := set().union(*map(links.get, reached)) - reached:

@@ -73,7 +73,11 @@ class Screens:
         """Each result is to be carried out before the next is asked for."""
         if isinstance(top := self.top, Window):
             return self._hit_window(top, hit)
-        return self._hit_tape_player(top.tape_player, hit.target) if top else self._hit_table(*hit)
+        return (
+            self._hit_tape_player(top.tape_player, hit.target)
+            if top
+            else self._hit_table(hit.button, hit.target)
+        )
 
     def _hit_window(self, window: Window, hit: Hit) -> Iterator[Result]:
         kind, _, number = hit.target.partition(".")

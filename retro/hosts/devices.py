@@ -6,104 +6,152 @@ from collections.abc import Iterable
 import pyxel
 
 from retro.machine.hand import BUTTONS, FPS, LEFT, RIGHT
-from retro.ui.input.sample import FULLSCREEN, Sample
+from retro.ui.input.keys import ARROWS, OTHER, PAGING, REPEATING, SIGNS, key_name
+from retro.ui.input.sample import Sample
 
 
 def _codes(prefix: str, names: Iterable[str]) -> dict[int, str]:
+    """Names by Pyxel's codes for them. The code of "up" with the prefix KEY is `pyxel.KEY_UP`."""
     return {getattr(pyxel, f"{prefix}_{name.upper()}"): name for name in names}
 
 
-_WAYS = ("left", "right", "up", "down")
-_BUTTONS = _codes("MOUSE_BUTTON", BUTTONS)
-_KEYPAD = ("other", "end", "down", "pagedown", "left", "other", "right", "home", "up", "pageup")
-_RUSSIAN, _GREEK = "йцукенгшщзхъфывапролдячсмитьбю", "ςερτυθιοπασδφγηξκλζχψωβνμ"
-_NAMED = {
-    **_codes(
-        "KEY",
-        (*_WAYS, "space", "tab", "backspace", "f1", "f2", "home", "end", "pageup", "pagedown"),
-    ),
+def _as_latin(letters: str, latin: str) -> dict[int, str]:
+    """By the code of each letter, the Latin one that shares its key."""
+    return {ord(letter): twin for letter, twin in zip(letters, latin, strict=True)}
+
+
+_MOUSE_BUTTONS = _codes("MOUSE_BUTTON", BUTTONS)
+# From 0 to 9. With Num Lock on, these also type their digits, which then count instead.
+_KEYPAD = (OTHER, "end", "down", "pagedown", "left", OTHER, "right", "home", "up", "pageup")
+_KEYS = {
+    **_codes("KEY", (*ARROWS, *PAGING, "space", "tab", "backspace", "f1", "f2")),
     pyxel.KEY_RETURN: "enter",
     pyxel.KEY_KP_ENTER: "enter",
     pyxel.KEY_ESCAPE: "esc",
-    # With Num Lock on, these also type their digits, which then count instead.
     **{getattr(pyxel, f"KEY_KP_{digit}"): name for digit, name in enumerate(_KEYPAD)},
-    # As the Latin letters that share their keys.
-    **dict(zip(map(ord, _RUSSIAN), "qwertyuiop[]asdfghjklzxcvbnm,.", strict=True)),
-    **dict(zip(map(ord, _GREEK), "wertyuiopasdfghjklzxcvbnm", strict=True)),
+    **_as_latin("йцукенгшщзхъфывапролдячсмитьбю", "qwertyuiop[]asdfghjklzxcvbnm,."),
+    **_as_latin("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
 }
-_MODIFIERS = {0x40000101}.union(  # That is SDL's code for AltGr.
-    *(_codes("KEY", (key, f"l{key}", f"r{key}")) for key in ("shift", "ctrl", "alt", "gui"))
-)
-_PAD = _codes("GAMEPAD1_BUTTON_DPAD", _WAYS) | {
-    code: f"pad-{name.removesuffix('shoulder')}"
-    for code, name in _codes(
-        "GAMEPAD1_BUTTON", (*"abxy", "start", "back", "leftshoulder", "rightshoulder")
-    ).items()
+_ASCII = range(128)  # The key that types one of these has it as its code.
+_ALT_GR = 0x40000101  # SDL's code, for which Pyxel has no name.
+_MODIFIERS = {
+    _ALT_GR,
+    *_codes("KEY", ("shift", "lshift", "rshift", "ctrl", "lctrl", "rctrl")),
+    *_codes("KEY", ("alt", "lalt", "ralt", "gui", "lgui", "rgui")),
 }
-# Each layout has its own way to these, so we go by what is typed.
-SIGNS = set("0123456789,.[]+-=")
-REPEATING = {*_WAYS, *",.[]"}
-AWAY = 5  # Seconds without a frame that mean a hidden window, and not a slow one.
-DELAY, REPEAT = 18, 5  # Frames.
-TILT = 16000  # Half of a stick's travel.
+_PAD = {
+    **_codes("GAMEPAD1_BUTTON_DPAD", ARROWS),
+    pyxel.GAMEPAD1_BUTTON_A: "pad-a",
+    pyxel.GAMEPAD1_BUTTON_B: "pad-b",
+    pyxel.GAMEPAD1_BUTTON_X: "pad-x",
+    pyxel.GAMEPAD1_BUTTON_Y: "pad-y",
+    pyxel.GAMEPAD1_BUTTON_START: "pad-start",
+    pyxel.GAMEPAD1_BUTTON_BACK: "pad-back",
+    pyxel.GAMEPAD1_BUTTON_LEFTSHOULDER: "pad-left",
+    pyxel.GAMEPAD1_BUTTON_RIGHTSHOULDER: "pad-right",
+}
+HALF_TRAVEL = 16000  # Of a stick or a trigger.
+
+# In frames.
+REPEAT_DELAY = 18  # Before a held key or stick acts again.
+KEY_REPEAT = 5
+STICK_REPEAT = 10
+DRIFT = 3  # How far the count of frames may stray from real time.
+AWAY = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
 
 
 class Devices:
     def __init__(self) -> None:
-        self._repeating: tuple[int, str] | None = None
-        self._counted = time.perf_counter()  # Up to when the frames have been counted.
-        self._tilted, self._pulled = 0, False
+        self._repeating: tuple[int, str] | None = None  # The held key's code and name.
+        self._counted_to = time.perf_counter()
+        self._frames_tilted = 0
+        self._trigger_pulled = False
 
     def sample(self) -> Sample:
-        pressed = tuple(name for button, name in _BUTTONS.items() if pyxel.btnp(button))
-        if pressed == (LEFT,) and _with(pyxel.KEY_CTRL):  # K19
+        """What the devices are doing in this frame."""
+        pressed = tuple(name for button, name in _MOUSE_BUTTONS.items() if pyxel.btnp(button))
+        if pressed == (LEFT,) and _is_held(pyxel.KEY_CTRL):  # K19
             pressed = (RIGHT,)
-        keys = (*self._keys(), *filter(None, (self._stick(), self._trigger())))
+        keys = (*self._keys(), *self._stick(), *self._trigger())
         held = pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
         return Sample(pyxel.mouse_x, pyxel.mouse_y, pressed, held, keys, frames=self._frames())
 
     def _keys(self) -> list[str]:
-        down = [
-            key for key in (*pyxel.input_keys, *filter(pyxel.btnp, _PAD)) if key not in _MODIFIERS
-        ]
-        if not down:
-            key, name = self._repeating or (0, "")
-            return [name] if key and pyxel.btnp(key, hold=DELAY, repeat=REPEAT) else []
-        typed = [sign for sign in pyxel.input_text if sign in SIGNS]
-        if typed and pyxel.btn(pyxel.KEY_LALT) and ord(typed[-1]) in down:
-            typed = []  # Left Alt is for Pyxel's keys, unless it changes the sign, as a Mac's does.
-        names = [*typed[: len(down)], *filter(None, map(_name, down[len(typed) :]))]
-        self._repeating = (down[-1], names[-1]) if names and names[-1] in REPEATING else None
+        """The names of the keys and pad buttons that went down, or else of one that repeats."""
+        codes = [code for code in pyxel.input_keys if code not in _MODIFIERS]
+        codes += [code for code in _PAD if pyxel.btnp(code)]
+        if not codes:
+            return self._repeated()
+        names = _typed_signs(codes)
+        for code in codes[len(names) :]:
+            name = _name(code)
+            if name:
+                names.append(name)
+        self._repeating = None
+        if names and names[-1] in REPEATING:
+            self._repeating = (codes[-1], names[-1])
         return names
 
+    def _repeated(self) -> list[str]:
+        """The name of the key that is being held, in the frames when it acts again."""
+        if not self._repeating:
+            return []
+        code, name = self._repeating
+        return [name] if pyxel.btnp(code, hold=REPEAT_DELAY, repeat=KEY_REPEAT) else []
+
     def _frames(self) -> int:
-        """One, unless that would put the count out of step with real time."""
-        owed = (time.perf_counter() - self._counted) * FPS
-        frames = 1 if abs(owed - 1) < 3 else max(0, round(owed))
-        self._counted += frames / FPS
-        return frames if frames < AWAY * FPS else 1
+        """How many frames this sample stands for: one, unless the count has left real time."""
+        owed = (time.perf_counter() - self._counted_to) * FPS
+        frames = 1 if abs(owed - 1) < DRIFT else max(0, round(owed))
+        self._counted_to += frames / FPS
+        return frames if frames < AWAY else 1
 
-    def _trigger(self) -> str | None:
-        was, self._pulled = self._pulled, pyxel.btnv(pyxel.GAMEPAD1_AXIS_TRIGGERRIGHT) > TILT
-        return "pad-trigger" if self._pulled and not was else None
+    def _trigger(self) -> list[str]:
+        """The right trigger's name, in the frame when it is pulled."""
+        was_pulled = self._trigger_pulled
+        self._trigger_pulled = pyxel.btnv(pyxel.GAMEPAD1_AXIS_TRIGGERRIGHT) > HALF_TRAVEL
+        return ["pad-trigger"] if self._trigger_pulled and not was_pulled else []
 
-    def _stick(self) -> str | None:
-        x, y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX), pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
-        self._tilted = self._tilted + 1 if max(abs(x), abs(y)) > TILT else 0
-        if self._tilted != 1 and (self._tilted < DELAY or self._tilted % (2 * REPEAT)):
-            return None
-        return ("left", "right")[x > 0] if abs(x) > abs(y) else ("up", "down")[y > 0]
+    def _stick(self) -> list[str]:
+        """The arrow that the left stick stands for, when it is first tilted and as it repeats."""
+        x = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX)
+        y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
+        if max(abs(x), abs(y)) <= HALF_TRAVEL:
+            self._frames_tilted = 0
+            return []
+        self._frames_tilted += 1
+        frames = self._frames_tilted
+        repeats = frames >= REPEAT_DELAY and frames % STICK_REPEAT == 0
+        return [_arrow_towards(x, y)] if frames == 1 or repeats else []
 
 
-def _with(modifier: int) -> bool:
-    """A quick hand lets go of it in the very frame of the key or click."""
+def _arrow_towards(x: int, y: int) -> str:
+    if abs(x) > abs(y):
+        return "right" if x > 0 else "left"
+    return "down" if y > 0 else "up"
+
+
+def _is_held(modifier: int) -> bool:
+    """Whether a modifier is down. A quick hand lets go in the very frame of the key or click."""
     return pyxel.btn(modifier) or pyxel.btnr(modifier)
 
 
-def _name(key: int) -> str | None:
-    name = _PAD.get(key) or _NAMED.get(key) or (chr(key) if 32 < key < 127 else "other")
-    if pyxel.btn(pyxel.KEY_ALT):  # Those keys are Pyxel's.
-        return FULLSCREEN if key == pyxel.KEY_RETURN else None
-    if _with(pyxel.KEY_CTRL) or _with(pyxel.KEY_GUI):
-        name = f"ctrl+{name}"
-    return f"shift+{name}" if name in ("tab", "ctrl+z") and _with(pyxel.KEY_SHIFT) else name
+def _typed_signs(codes: list[int]) -> list[str]:
+    """The digits and signs that were typed in this frame, at most one for each key pressed."""
+    signs = [sign for sign in pyxel.input_text if sign in SIGNS]
+    if signs and pyxel.btn(pyxel.KEY_LALT) and ord(signs[-1]) in codes:
+        return []  # Left Alt is for Pyxel's keys, unless it changes the sign, as a Mac's does.
+    return signs[: len(codes)]
+
+
+def _name(code: int) -> str | None:
+    """The name of a pad button, or of a key with the modifiers that are held."""
+    if code in _PAD:
+        return _PAD[code]
+    typed = chr(code) if code in _ASCII else OTHER
+    return key_name(
+        _KEYS.get(code, typed),
+        shift=_is_held(pyxel.KEY_SHIFT),
+        ctrl=_is_held(pyxel.KEY_CTRL) or _is_held(pyxel.KEY_GUI),
+        alt=pyxel.btn(pyxel.KEY_ALT),
+    )

@@ -13,9 +13,9 @@ from pyodide.ffi import create_proxy, to_js
 
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.browser import keys
-from retro.hosts.devices import REPEATING
 from retro.machine.hand import LEFT, MIDDLE, RIGHT
 from retro.ui.input.fingers import Fingers
+from retro.ui.input.keys import REPEATING
 from retro.ui.input.sample import Sample
 
 BUTTONS = {0: LEFT, 1: MIDDLE, 2: RIGHT}

@@ -1,18 +1,11 @@
-"""Names a browser's key events as `devices.py` names Pyxel's keys, on any layout."""
+"""Names a browser's key events, on any layout."""
 
 from typing import NamedTuple
 
-from retro.hosts.devices import SIGNS
-from retro.ui.input.sample import FULLSCREEN
+from retro.ui.input.keys import SIGNS, key_name
 
-_NAMED = {
-    **{f"Arrow{way.title()}": way for way in ("left", "right", "up", "down")},
-    **{key: key.lower() for key in ("Tab", "Enter", "Backspace", "F1", "F2")},
-    **{key: key.lower() for key in ("Home", "End", "PageUp", "PageDown")},
-    " ": "space",
-    "Escape": "esc",
-}
-_PLACES = {"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": "."}
+_SPELLINGS = {" ": "space", "Escape": "esc"}
+_SIGN_PLACES = {"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": "."}
 _NOT_OURS = {"Shift", "Control", "Alt", "AltGraph", "Meta", "F5", "F11", "F12"}
 
 
@@ -25,20 +18,19 @@ class Stroke(NamedTuple):
 
 
 def name(stroke: Stroke) -> str | None:
-    """None for a modifier, and for a key that is the browser's own."""
-    key, code, shift, ctrl, alt = stroke
-    if key in _NOT_OURS:
+    """A stroke's name in a sample. None for a modifier, and for a key that is the browser's own."""
+    if stroke.key in _NOT_OURS:
         return None
-    if alt:
-        if key == "Enter":
-            return FULLSCREEN
-        return key if key in SIGNS and not key.isdigit() else None
-    if code.startswith("Digit") and not shift:  # AZERTY has signs there.
-        key = code[-1]
-    elif key.isalpha() and not key.isascii():  # As the Latin letter that shares its key.
-        key = code[-1] if code.startswith("Key") else _PLACES.get(code, key)
-    key = _NAMED.get(key) or (key.lower() if len(key) == 1 and key.isascii() else "other")
-    if ctrl and key not in ("y", "z"):
-        return None
-    key = f"ctrl+{key}" if ctrl else key
-    return f"shift+{key}" if shift and key in ("tab", "ctrl+z") else key
+    if stroke.alt and stroke.key in SIGNS and not stroke.key.isdigit():
+        return stroke.key  # Some layouts need AltGr to type it.
+    return key_name(_american_key(stroke), stroke.shift, stroke.ctrl, stroke.alt)
+
+
+def _american_key(stroke: Stroke) -> str:
+    """What a stroke types; but a digit key, or a letter that is not Latin, goes by its place."""
+    key, code = stroke.key, stroke.code
+    if code.startswith("Digit") and not stroke.shift:  # AZERTY has signs there.
+        return code.removeprefix("Digit")
+    if key.isalpha() and not key.isascii():
+        return _SIGN_PLACES.get(code, code.removeprefix("Key"))
+    return _SPELLINGS.get(key, key.removeprefix("Arrow"))

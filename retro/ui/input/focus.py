@@ -1,26 +1,94 @@
-"""Where an arrow key takes the focus."""
+"""The focus: the target that the keyboard and the gamepad point at."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from retro.geometry import Rect
+from retro.ui.input.keys import ARROWS
+from retro.ui.input.sample import Surface
 
-WAYS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}
+TABS = ("tab", "pad-left")
+BACK_TAB = "shift+tab"
+FOCUS_KEYS = (*ARROWS, *TABS, BACK_TAB)
+
+# How `neighbour` weighs a target, against a distance in pixels straight ahead.
+LEEWAY = 4  # A target that begins no further back than this still counts as ahead.
+OFF_CENTRE = 0.1  # For each pixel between the two centres, sideways.
+OUT_OF_LINE = 1000  # For lying wholly to one side,
+ASIDE = 4  # and for each pixel of the gap.
+
+
+class Focus:
+    """Remembers where the focus is on each surface."""
+
+    def __init__(self) -> None:
+        self.leads = False  # Whether the player is pointing with it, and not with the mouse.
+        self._targets: dict[object, str] = {}  # By the name of the surface.
+
+    def on(self, surface: Surface) -> str | None:
+        """The focused target: the one last chosen, or else the default, or else the first."""
+        target = self._targets.get(surface.name)
+        if target in surface.targets:
+            return target
+        return surface.default or next(iter(surface.stops), None)
+
+    def put(self, surface: Surface, target: str) -> None:
+        self._targets[surface.name] = target
+        self.leads = True
+
+    def move(self, surface: Surface, key: str, hover: str | None) -> None:
+        """Move by an arrow or Tab. A hidden focus starts at the mouse, or else only appears."""
+        if not self.leads and hover and hover in surface.targets:
+            self.put(surface, hover)
+        start = self.on(surface)
+        if not (self.leads and start):
+            self.leads = True
+        elif key in ARROWS:
+            self.put(surface, neighbour(surface.targets, start, key))
+        elif key == BACK_TAB:
+            self.put(surface, next_stop(surface.stops[::-1], after=start))
+        else:
+            self.put(surface, next_stop(surface.stops, after=start))
+
+    def forget(self, name: object) -> None:
+        """Put the named surface's focus back on its default."""
+        self._targets.pop(name, None)
+
+
+def next_stop(stops: Sequence[str], after: str) -> str:
+    """The stop that follows another. The first follows the last, and anything that is no stop."""
+    if after not in stops:
+        return stops[0]
+    return stops[(stops.index(after) + 1) % len(stops)]
 
 
 def neighbour(targets: Mapping[str, Rect], start: str, way: str) -> str:
     """The nearest target that way. Past the edge, the focus comes round from the other side."""
-    axis, sign = WAYS[way]
-    side = 1 - axis
-    here = targets[start]
+    here = _facing_right(targets[start], way)
+    others = [target for target in targets if target != start]
+    return min(
+        others,
+        key=lambda target: _remoteness(here, _facing_right(targets[target], way)),
+        default=start,
+    )
 
-    def distance(name: str) -> tuple[bool, float]:
-        there = targets[name]
-        near, far = (here, there) if sign > 0 else (there, here)
-        ahead = far[axis] - near[axis] - near[axis + 2]
-        aside = max(
-            here[side] - there[side] - there[side + 2], there[side] - here[side] - here[side + 2]
-        )
-        askew = abs(here.centre[side] - there.centre[side]) / 10
-        return ahead < -4, ahead + askew + (1000 + 4 * aside if aside >= 0 else 0)
 
-    return min((name for name in targets if name != start), key=distance, default=start)
+def _facing_right(rect: Rect, way: str) -> Rect:
+    """A rectangle as it lies once the screen is flipped so that `way` points to the right."""
+    if way in ("up", "down"):
+        rect = Rect(rect.y, rect.x, rect.h, rect.w)
+    if way in ("up", "left"):
+        rect = rect._replace(x=-rect.right)
+    return rect
+
+
+def _remoteness(here: Rect, there: Rect) -> tuple[bool, float]:
+    """Sorts the targets of a step to the right: those ahead first, then the nearest in line."""
+    ahead = there.x - here.right
+    _, here_y = here.centre
+    _, there_y = there.centre
+    distance = ahead + OFF_CENTRE * abs(here_y - there_y)
+    gap = max(here.y - there.bottom, there.y - here.bottom)
+    if gap >= 0:
+        distance += OUT_OF_LINE + ASIDE * gap
+    is_behind = ahead < -LEEWAY
+    return is_behind, distance

@@ -1,10 +1,12 @@
 """What goes into the input layer, and what comes out."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from retro.geometry import Pointer, Rect
+from retro.geometry import Rect
+from retro.rules.cards import Card
+from retro.ui.input.spread import Spread
 
 FULLSCREEN = "fullscreen"  # Not a key to act on, but news: the window has just changed.
 UNDO_KEYS = ("u", "ctrl+z", "pad-y")
@@ -19,13 +21,16 @@ class Sample(NamedTuple):
     held: bool = False  # Whether LEFT, or the finger, is down.
     keys: tuple[str, ...] = ()  # Keys and gamepad buttons, by name: "d", "up", "ctrl+z", "pad-a".
     touch: bool = False
-    cancelled: bool = False  # The system has taken the touch for itself.
+    cancelled: bool = False  # The gesture so far is called off, as when the system takes a touch.
     frames: int = 1  # Of real time since the last sample.
 
 
 class Hit(NamedTuple):
+    """A press of one button on one target."""
+
     button: str
     target: str
+    card: Card | None = None  # For a drop that must move exactly this card and those on it (H2).
 
 
 class Surface(NamedTuple):
@@ -37,17 +42,25 @@ class Surface(NamedTuple):
     elsewhere: str  # The target of a click on nothing.
     stops: Sequence[str]  # Where Tab goes, in order.
     default: str | None = None  # What Enter presses before the focus has been moved.
-    any_key: str | None = None
-    piles: Collection[str] = ()  # Where drags begin and end.
-    selected: str | None = None
-    landing: Callable[[Pointer], str | None] | None = None  # The legal pile under a dragged card.
-    double: Callable[[str, int], str | None] | None = None  # Where a double click sends a card.
-    cards: object = None  # What lies on it. A double click does not act on a change in this,
-    repeats: Collection[str] = ()  # except on these targets, which are made for quick clicks.
+    any_key: str | None = None  # What a key presses if it has no other use.
+    spread: Spread | None = None  # The cards, if this is a table.
+    repeats: Collection[str] = ()  # The targets on which every quick click counts.
     slider: str | None = None  # A target that is pressed again for as long as it is held.
-    spot: Callable[[str], Rect | None] | None = None  # The part of a target to point at.
     areas: Mapping[str, Rect] = {}  # Beneath the targets, and never focused.
 
+    @property
+    def piles(self) -> Collection[str]:
+        """The targets where drags begin and end."""
+        return self.spread.board.piles if self.spread else ()
+
+    @property
+    def selected(self) -> str | None:
+        """The pile whose cards are picked up, if any."""
+        return self.spread.hand.selected if self.spread else None
+
     def at(self, x: int, y: int) -> str:
-        rects = chain(self.targets.items(), self.areas.items())
-        return next((name for name, rect in rects if rect.holds(x, y)), self.elsewhere)
+        """The target that a click on this pixel presses."""
+        for target, rect in chain(self.targets.items(), self.areas.items()):
+            if rect.holds(x, y):
+                return target
+        return self.elsewhere

@@ -1,16 +1,14 @@
 """The surface of each kind of screen, read off the same layouts that the painters use."""
 
-from functools import partial
-
-from retro.geometry import Pointer, Rect
+from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT
 from retro.machine.hand import REDO, TABLE, UNDO, Hand
 from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
 from retro.ui.input.sample import UNDO_KEYS, Surface
+from retro.ui.input.spread import Spread
 from retro.ui.shell.window import Command, Window
 from retro.ui.video import launcher, tape_controls, windows
-from retro.ui.video.atlas import CARD_H
 from retro.ui.video.board import Board
 from retro.ui.video.layout import BAR_Y, BOX_H, STOP_BOX
 
@@ -32,54 +30,40 @@ _TABLE_KEYS = {
 
 
 def of_state(games: Games, state: State, can_exit: bool) -> Surface:
-    if not (hand := state.hand):
-        icons = launcher.places(games, can_exit)
-        keys = {game[0]: game for game in reversed(list(games))} | launcher.KEYS | _BACK_KEYS
-        return Surface(LAUNCHER, icons, keys, NOTHING, list(icons))
-    board = games[state.screen].board
-    boxes = {box.target: box.rect for box in board.boxes(state.table)}
+    """The surface of the table that is showing, or else of the launcher."""
+    if state.hand:
+        return _of_table(games[state.screen].board, state, state.hand)
+    return _of_launcher(games, can_exit)
+
+
+def _of_launcher(games: Games, can_exit: bool) -> Surface:
+    icons = launcher.places(games, can_exit)
+    initials: dict[str, str] = {}
+    for game in games:
+        initials.setdefault(game[0], game)
+    return Surface(LAUNCHER, icons, initials | launcher.KEYS | _BACK_KEYS, NOTHING, list(icons))
+
+
+def _of_table(board: Board, state: State, hand: Hand) -> Surface:
+    table = state.table
+    boxes = {box.target: box.rect for box in board.boxes(table)}
+    repeats = list(board.repeats)
+    if hand.free_undo:
+        repeats += [UNDO, REDO]
     return Surface(
-        (state.screen, hand.deal, hand.rules, state.table.covered),
-        {**board.places, **boxes},
-        {
-            **_TABLE_KEYS,
-            **board.keys(state.table),
-            **dict.fromkeys(("n", "f2"), state.table.NEW_HAND),
-        },
-        TABLE,
-        [*board.stops(hand), *boxes],
-        piles=board.piles,
-        selected=hand.selected,
-        spot=lambda target: board.spot(hand, target) if target in board.piles else None,
-        landing=partial(_landing, board, hand),
-        cards=(hand.position, hand.over),
-        repeats=(*board.repeats, *((UNDO, REDO) if hand.free_undo else ())),
-        double=partial(_obvious, board, hand),
+        name=(state.screen, hand.deal, hand.rules, table.covered),
+        targets={**board.places, **boxes},
+        keys={**_TABLE_KEYS, **board.keys(table), "n": table.NEW_HAND, "f2": table.NEW_HAND},
+        elsewhere=TABLE,
+        stops=[*board.stops(hand), *boxes],
+        spread=Spread(board, hand),
+        repeats=repeats,
         areas={Command.RULES: Rect(board.STATUS_X - 27, BAR_Y, 54, BOX_H)} if hand.rules else {},
     )
 
 
-def _landing(board: Board, hand: Hand, pointer: Pointer) -> str | None:
-    source, (dx, dy) = hand.selected or "", pointer.drag or (0, 0)
-    x, y, w, _ = board.spot(hand, source, board.grabbed(hand, source, pointer.y - dy)[0])
-    overlaps = {
-        to: Rect(x + dx, y + dy, w, CARD_H).overlap(rect) for to, rect in board.places.items()
-    }
-    legal = [
-        to
-        for to in overlaps
-        if overlaps[to] and to in board.piles and hand.legal_move((source, to))
-    ]
-    return max(legal, key=overlaps.__getitem__, default=None)
-
-
-def _obvious(board: Board, hand: Hand, pile: str, y: int) -> str | None:
-    cards = board.grabbed(hand, pile, y) if pile in board.piles else ()
-    return hand.obvious_place(pile, cards[0]) if cards else None
-
-
 def with_stop(surface: Surface, touch: bool) -> Surface:
-    """While there is work to stop. For a finger, STOP reaches down over the cards."""
+    """A surface with the STOP box added. For a finger, that reaches down over the cards."""
     keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
     if touch:
         surface = surface._replace(targets={STOP: STOP_BOX._replace(h=BOX_H), **surface.targets})
@@ -87,25 +71,29 @@ def with_stop(surface: Surface, touch: bool) -> Surface:
 
 
 def of_window(window: Window) -> Surface:
+    """A window's boxes. A click outside it steps back, unless it is modal or a page."""
     targets = {box.target: box.rect for box in windows.boxes(window)}
     stops = list(targets)
     keys = {choice.key: target for target, choice in zip(stops, window.choices, strict=True)}
+    keys |= _BACK_KEYS
     default = stops[window.default]
     if window.any_key:
-        return Surface("pages", targets, keys | _BACK_KEYS, default, stops, default, default)
-    keys |= _BACK_KEYS | {"pad-start": BACK}
-    outside, inside = (
-        NOTHING if window.modal else BACK,
-        {**windows.flags(window), NOTHING: windows.frame(window)},
-    )
+        return Surface("pages", targets, keys, default, stops, default, any_key=default)
+    keys["pad-start"] = BACK
+    outside = NOTHING if window.modal else BACK
+    inside = {**windows.flags(window), NOTHING: windows.frame(window)}
     return Surface(window.title, targets, keys, outside, stops, default, areas=inside)
 
 
 def of_tape_player(controls: tape_controls.Controls) -> Surface:
     targets = {box.target: box.rect for box in tape_controls.boxes(controls)}
-    surface = Surface(
-        "tape", targets, tape_controls.KEYS | _BACK_KEYS, NOTHING, list(targets), "play"
-    )
-    return surface._replace(
-        slider=tape_controls.SEEK, areas={tape_controls.SEEK: tape_controls.SEEK_AREA}
+    return Surface(
+        name="tape",
+        targets=targets,
+        keys=tape_controls.KEYS | _BACK_KEYS,
+        elsewhere=NOTHING,
+        stops=list(targets),
+        default="play",
+        slider=tape_controls.SEEK,
+        areas={tape_controls.SEEK: tape_controls.SEEK_AREA},
     )

@@ -1,0 +1,279 @@
+"""What a mouse button or a finger means: a click, a double click, a hold or a drag (K19, H6).
+
+A press begins a `Grip` in one of the first four phases, and letting go ends it.
+
+    SLIDING
+    CLICKED ------------+
+    PENDING --+-> HELD -+-> DRAGGING
+    ECHO -----+---------+
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import dist, hypot
+
+from retro.geometry import Offset
+from retro.machine.hand import LEFT, MIDDLE, RIGHT
+from retro.ui.input.sample import UNDO_KEYS, Hit, Sample, Surface
+
+# In pixels.
+MOUSE_SLOP = 4  # How far a click may wander before it is a drag.
+FINGER_SLOP = 12  # The same for a finger, and for a mouse in a hurry.
+MOUSE_APART = 6  # How far apart the halves of a double click may fall.
+FINGER_APART = 18
+NUDGE = 24  # A finger that drags no further, and leaves the card on its pile, meant a tap.
+
+# In frames.
+LONG_PRESS = 24
+DOUBLE_CLICK = 24
+
+
+class Phase(Enum):
+    SLIDING = auto()  # On a slider, which is pressed again in every frame.
+    CLICKED = auto()  # The click has been sent, as a mouse's usually is at once.
+    PENDING = auto()  # The click waits for letting go, since this may yet be a drag or a hold.
+    ECHO = auto()  # The second half of a double click whose first half did all that was meant.
+    HELD = auto()  # A finger has rested on a pile, so letting go is RIGHT.
+    DRAGGING = auto()
+
+
+@dataclass
+class Grip:
+    """A press of a button or a finger, from when it goes down until it is let go."""
+
+    surface: Surface  # As it was at the press.
+    button: str
+    target: str
+    x: int
+    y: int
+    touch: bool
+    phase: Phase = Phase.PENDING
+    plays: bool = False  # Whether its click plays the card to its obvious place (H6).
+    frames: int = 0
+    carried: Offset = (0, 0)  # How far it now is from where it went down.
+    reach: float = 0  # The furthest that it has been from there.
+
+    @property
+    def slop(self) -> int:
+        """How many pixels it may wander and still be a click."""
+        if self.phase is Phase.CLICKED:
+            return MOUSE_SLOP
+        return FINGER_SLOP
+
+    @property
+    def distance(self) -> float:
+        """How many pixels it now is from where it went down."""
+        return hypot(*self.carried)
+
+    @property
+    def on_target(self) -> bool:
+        """Whether it is still on, or close to, what it went down on."""
+        dx, dy = self.carried
+        under = self.surface.at(self.x + dx, self.y + dy)
+        return under == self.target or self.distance <= self.slop
+
+    def move_to(self, x: int, y: int) -> None:
+        self.carried = (x - self.x, y - self.y)
+        self.reach = max(self.reach, self.distance)
+
+    def is_near(self, other: "Grip") -> bool:
+        """Whether the two went down close enough together to be a double click."""
+        limit = FINGER_APART if self.touch else MOUSE_APART
+        return dist((self.x, self.y), (other.x, other.y)) <= limit
+
+
+class Gestures:
+    def __init__(self, surface: Callable[[], Surface]) -> None:
+        """The surface is asked for again after each hit, which may have changed the screen."""
+        self.grip: Grip | None = None
+        self._surface = surface
+        self._last_click: Grip | None = None  # While it could still begin a double click.
+        self._frames_since_click = 0
+
+    @property
+    def carried(self) -> Offset | None:
+        """How far the selected cards have been dragged, if they are being dragged."""
+        if self.grip and self.grip.phase is Phase.DRAGGING:
+            return self.grip.carried
+        return None
+
+    def read(self, sample: Sample) -> Iterator[Hit]:
+        """Carry on the gesture that is under way, and then begin one for each new press."""
+        self._frames_since_click += sample.frames
+        if sample.cancelled or self._frames_since_click >= DOUBLE_CLICK:
+            self.forget_click()
+        if self.grip:
+            yield from self._follow(self.grip, sample)
+        for button in sample.pressed:
+            yield from self._press(button, sample)
+
+    def forget_click(self) -> None:
+        """The next press is not to be the second half of a double click."""
+        self._last_click = None
+
+    def abandon(self) -> None:
+        """End the gesture that is under way, and press nothing."""
+        self.grip = None
+
+    def _remember_click(self, grip: Grip) -> None:
+        self._last_click = grip
+        self._frames_since_click = 0
+
+    def _press(self, button: str, sample: Sample) -> Iterator[Hit]:
+        """Begin a grip, and send its click if that need not wait."""
+        surface = self._surface()
+        target = surface.at(sample.x, sample.y)
+        grip = Grip(surface, button, target, sample.x, sample.y, sample.touch)
+        first = self._last_click
+        if first and not first.is_near(grip):
+            first = None
+        grip.plays = _plays_a_card(first, grip)
+        grip.phase = _first_phase(first, grip)
+        self.grip = grip if button == LEFT else None
+        if grip.phase is Phase.ECHO:
+            self.forget_click()
+        else:
+            self._remember_click(grip)
+        if grip.phase in (Phase.CLICKED, Phase.SLIDING):
+            yield Hit(button, target)
+
+    def _follow(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
+        """Take a grip through one more sample, which may move it, let go of it or cancel it."""
+        if _has_lost_its_target(grip, self._surface()):
+            self.abandon()
+            return
+        if sample.cancelled:
+            self.abandon()
+            if grip.phase is Phase.DRAGGING:
+                yield self._put_down()
+            return
+        grip.move_to(sample.x, sample.y)
+        if grip.phase is Phase.SLIDING:
+            yield Hit(LEFT, grip.target)
+        elif grip.phase is not Phase.DRAGGING and grip.target in grip.surface.piles:
+            yield from self._stay_on_pile(grip, sample)
+        let_go = not sample.held or LEFT in sample.pressed
+        if let_go and self.grip:
+            self.grip = None
+            yield from self._let_go(grip)
+
+    def _stay_on_pile(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
+        """A grip on a pile becomes a drag if it moves, and a finger's is held if it rests."""
+        grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
+        if grip.reach > grip.slop:
+            yield from self._begin_drag(grip)
+        elif grip.touch and grip.frames >= LONG_PRESS:
+            grip.phase = Phase.HELD
+
+    def _begin_drag(self, grip: Grip) -> Iterator[Hit]:
+        """Pick up the pile's cards. The gesture ends if there are none to pick up."""
+        click_put_them_down = grip.surface.selected == grip.target
+        if grip.phase is not Phase.CLICKED or click_put_them_down:
+            yield from self._select(grip.target)
+        if self._surface().selected == grip.target:
+            grip.phase = Phase.DRAGGING
+            self.forget_click()
+        else:
+            self.abandon()
+
+    def _let_go(self, grip: Grip) -> Iterator[Hit]:
+        if grip.phase is Phase.DRAGGING:
+            yield from self._drop(grip)
+        elif grip.phase is Phase.HELD:
+            yield Hit(RIGHT, grip.target)
+        elif grip.phase is Phase.PENDING and grip.on_target:
+            self._remember_click(grip)
+            yield from self._click(grip)
+
+    def _click(self, grip: Grip) -> Iterator[Hit]:
+        """Press the target, or play its card by ordinary presses: the machine knows no timing."""
+        spread = self._surface().spread
+        place = None
+        if spread and grip.plays:
+            place = spread.obvious_place(grip.target, grip.y)
+        if place:
+            yield from self._select(grip.target)
+            yield Hit(LEFT, place)
+        else:
+            yield Hit(LEFT, grip.target)
+
+    def _drop(self, grip: Grip) -> Iterator[Hit]:
+        """Send dragged cards to the pile that they are meant for, or else put them back."""
+        landing = _landing(grip, self._surface())
+        was_selected = grip.surface.selected == grip.target
+        meant_a_tap = grip.touch and grip.reach <= NUDGE and not was_selected
+        if landing:
+            yield landing
+        elif not meant_a_tap:
+            yield self._put_down()
+
+    def _select(self, pile: str) -> Iterator[Hit]:
+        """The presses that leave a pile selected, whatever is selected now."""
+        selected = self._surface().selected
+        if selected == pile:
+            return
+        if selected:
+            yield self._put_down()
+        yield Hit(LEFT, pile)
+
+    def _put_down(self) -> Hit:
+        """A press on the bare table, which ends a selection (K16)."""
+        return Hit(LEFT, self._surface().elsewhere)
+
+
+def _first_phase(first: Grip | None, grip: Grip) -> Phase:
+    """The phase in which a press begins. `first` is the click just before it, if there was one."""
+    if first and _is_echo(first, grip):
+        return Phase.ECHO
+    if grip.target == grip.surface.slider:
+        return Phase.SLIDING
+    if grip.touch or grip.plays:
+        return Phase.PENDING
+    return Phase.CLICKED
+
+
+def _is_echo(first: Grip, second: Grip) -> bool:
+    """Whether a quick second press would fall on something that the first one put there."""
+    before = first.surface
+    now = second.surface
+    if before.name != now.name:
+        return True
+    if not (before.spread and now.spread) or before.spread.same_cards(now.spread):
+        return False
+    if second.button == MIDDLE:  # It is UNDO wherever it falls.
+        return now.keys[UNDO_KEYS[0]] not in now.repeats
+    if second.button == RIGHT and second.target in now.piles:
+        return not now.spread.sends_home(second.target)
+    return second.target not in now.repeats
+
+
+def _plays_a_card(first: Grip | None, second: Grip) -> bool:
+    """Whether two presses are a double click on one card, which has an obvious place (H6)."""
+    spread = second.surface.spread
+    if not (first and spread and first.button == second.button == LEFT):
+        return False
+    if spread.clicked(first.target, first.y) != spread.clicked(second.target, second.y):
+        return False
+    return spread.obvious_place(second.target, second.y) is not None
+
+
+def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:
+    """Whether the screen has changed under a grip, so that it no longer holds what it did."""
+    if surface.name != grip.surface.name:
+        return True
+    if grip.phase is Phase.DRAGGING:
+        return surface.selected != grip.target
+    return surface.at(grip.x, grip.y) != grip.target
+
+
+def _landing(grip: Grip, surface: Surface) -> Hit | None:
+    """The press that sends dragged cards to a pile. Cards that have hardly moved get none."""
+    spread = surface.spread
+    if not spread or grip.distance <= FINGER_SLOP:
+        return None
+    card = spread.grabbed(grip.target, grip.y)
+    if not card:
+        return None
+    pile = spread.landing(grip.target, card, grip.carried, surface.targets)
+    return Hit(LEFT, pile, spread.exact(card)) if pile else None

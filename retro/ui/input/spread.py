@@ -1,0 +1,76 @@
+"""Which card a gesture is on, and where it would go."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from retro.geometry import Offset, Rect
+from retro.machine.hand import RIGHT, Hand
+from retro.rules.cards import Card
+from retro.ui.video.atlas import CARD_H, CARD_W
+from retro.ui.video.board import Board
+
+PLAIN_OVERLAP = CARD_W * CARD_H // 6  # In pixels. Less of a card than this is only a sliver.
+
+
+class Spread(NamedTuple):
+    """A hand's cards as they lie on its board."""
+
+    board: Board
+    hand: Hand
+
+    def same_cards(self, other: "Spread") -> bool:
+        """Whether no card has moved between the two, and the hand has not ended."""
+        return self.hand.position == other.hand.position and self.hand.over == other.hand.over
+
+    def grabbed(self, pile: str, y: int) -> Card | None:
+        """The lowest of the cards that a drag from this height of a pile lifts."""
+        cards = self.board.grabbed(self.hand, pile, y)
+        return cards[0] if cards else None
+
+    def clicked(self, place: str, y: int) -> Card | None:
+        """The card at this height of a pile, unless it is face down or cannot be picked up."""
+        if place not in self.board.piles:
+            return None
+        if y < self.board.spot(self.hand, place).y:
+            return None
+        return self.grabbed(place, y)
+
+    def obvious_place(self, place: str, y: int) -> str | None:
+        """Where a double click sends the card at this height of a pile, if anywhere (H6)."""
+        card = self.clicked(place, y)
+        return self.hand.obvious_place(place, card) if card else None
+
+    def sends_home(self, pile: str) -> bool:
+        """Whether RIGHT on a pile would move a card."""
+        after = self.hand.press(RIGHT, pile).after
+        return not self.same_cards(self._replace(hand=after))
+
+    def landing(
+        self, source: str, card: Card, carried: Offset, targets: Mapping[str, Rect]
+    ) -> str | None:
+        """The pile that a dropped card is meant for, or None if it goes back (K19).
+
+        That is a pile which takes it, if it plainly overlaps one. Or else it is the target that it
+        overlaps most, if that is another pile.
+        """
+        home = self.board.spot(self.hand, source, card)
+        dropped = Rect(home.x, home.y, CARD_W, CARD_H).moved(carried)
+        overlaps = {target: dropped.overlap(rect) for target, rect in targets.items()}
+        touched = [target for target, overlap in overlaps.items() if overlap]
+        touched.sort(key=lambda target: overlaps[target], reverse=True)
+        for target in touched:
+            if overlaps[target] >= PLAIN_OVERLAP and self._takes(target, source, card):
+                return target
+        if touched and touched[0] != source and touched[0] in self.board.piles:
+            return touched[0]
+        return None
+
+    def exact(self, card: Card) -> Card | None:
+        """The card that a drop has to name. Where runs move whole, it names none (H2, K12)."""
+        return card if self.hand.splits_runs else None
+
+    def _takes(self, place: str, source: str, card: Card) -> bool:
+        """Whether the rules allow a card from the source to be dropped on a place."""
+        if place not in self.board.piles:
+            return False
+        return self.hand.legal_move((source, place)) is not None
