@@ -64,8 +64,9 @@ class Stage(Host):
 class Player:
     def __init__(self, folder, game=None, deal=None, games=GAMES, **options):
         self.tape = []
-        self.host = Stage(folder if hasattr(folder, "read") else Folder(games, folder))
-        self.app = App(games, self.host, Launch(game, deal, record=self.tape.append, **options))
+        self.host = Stage(folder if hasattr(folder, "read_save") else Folder(games, folder))
+        options.setdefault("record", self.tape.append)
+        self.app = App(games, self.host, Launch(game, deal, **options))
         self.sample = Sample(0, 5)
         self.wait()
 

@@ -4,6 +4,8 @@ import errno
 from collections import UserDict
 from unittest.mock import patch
 
+import pytest
+
 from retro.formats.player import play
 from retro.games import GAMES
 from retro.hosts.browser.local import PIECE, SAVE, Local
@@ -42,13 +44,14 @@ def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
     for year in (2003, 2002, 2001):
         local.new_recording(f"{year}-01-01-120000", "gambler-1")("x" * 100)
     store.room = 310
-    local.write("s" * 100)
+    local.write_save("s" * 100)
     assert ([name[:4] for name in local.recordings()], local.news()) == (["2002", "2001"], "")
-    local.write("s" * 300)
+    local.write_save("s" * 300)
     assert (list(store), local.news()[:30]) == ([SAVE], "This browser's storage is full")
     assert local.is_spent(0)
-    local.write("s" * 400)
-    assert (store[SAVE], local.news()[-12:]) == ("s" * 300, "being saved.")
+    with pytest.raises(OSError, match="storage is full"):
+        local.write_save("s" * 400)
+    assert store[SAVE] == "s" * 300
 
 
 def test_a_recording_resumes_whole_when_there_is_room_again(engine):

@@ -69,7 +69,6 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             )
             if soak or frame % 5 == 0:
                 player.photograph()
-        player.host.storage.flush()
         assert player.replayed() == player.state
         saved = read_save(GAMES, (data / "save.json").read_text())
         assert saved.progress == player.state.progress

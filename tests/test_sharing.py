@@ -94,7 +94,7 @@ def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_pat
 
 def test_an_old_save_imports_and_a_damaged_one_changes_nothing(launch):
     player = launch("klondike", 1).key("d")
-    save = write_save(player.app.session.file.save)
+    save = write_save(player.app.session.file.current())
     assert player.drop(save[:-9]).window.title == "Cannot open it"
     player.choose("OK").drop((CORPUS / "broke.save.json").read_text()).choose("Yes")
     assert player.state.progress.tables["gambler"].bankroll == 20
@@ -147,4 +147,4 @@ def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
 def test_an_import_washes_off_no_hint(launch, data):
     player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
     player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
-    assert player.app.session.file.save.is_spent("gambler", 5)
+    assert player.app.session.file.current().is_spent("gambler", 5)

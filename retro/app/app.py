@@ -75,8 +75,7 @@ class App:
         )
         if news := self.host.poll():
             self.do(Note(news) if isinstance(news, str) else self._commands.open(*news))
-        if trouble := self.host.storage.news():
-            self._tell("Cannot save", trouble)
+        session.tick()
         self.picture = self._presenter.frame(screens, self.note, self.jobs.first)
 
     def surface(self) -> Surface:
@@ -126,7 +125,6 @@ class App:
 
     def _begin(self, launch: Launch) -> None:
         enter = question = None
-        self.session.file.refresh(starting=True)
         if launch.game:
             enter = Enter(launch.game, launch.deal or 1, bool(launch.deal), rules=launch.rules)
             if question := self._question(enter):
@@ -137,7 +135,8 @@ class App:
         self.screens.stack += [question, *notices] if question else notices
 
     def _question(self, event: Event) -> Window | None:
-        return questions.before(self.games, self.session.state, self.session.completed(event))
+        completed = self.session.completed(event)
+        return questions.before(self.games, self.session.state, completed)
 
     def _hit(self, hit: Hit) -> None:
         self.note = ""

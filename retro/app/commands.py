@@ -82,9 +82,10 @@ class Commands:
                 yield importing.take(host, session, save)
             case window.Today(game):
                 yield daily.calendar(
-                    game, host.today(), set(session.file.save.scored.get(game, ()))
+                    game, host.today(), set(session.current().scored.get(game, ()))
                 )
             case window.StatisticsPage(number):
+                session.current()
                 yield Job("", statistics(self._games, session.state, number), fills=True)
             case window.RecordingsPage(first):
                 yield Job("", self._library.listing(first), fills=True)

@@ -1,69 +1,212 @@
-"""The save: reading it, coping with a bad one, and keeping it up to date."""
+"""The one owner of the save. Nothing else reads or writes it.
 
+Other copies of the game share the stored save, and it can be damaged, lost or out of reach at any
+time. So every use of it begins with a look at what is stored now.
+"""
+
+import errno
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
 
 from retro.app.storage import SAVING, Storage
 from retro.formats.fields import Malformed, TooNew
-from retro.formats.save import Deals, Save, read_save, write_save
-from retro.machine.effects import Effect, Scored, Shown
-from retro.machine.state import Games, State
+from retro.formats.save import SAVE_LIMIT, Save, read_save, write_save
+from retro.formats.settings import Settings
+from retro.machine.state import Games
 
-Tell = Callable[[str, str], None]
+Tell = Callable[[str, str], None]  # Shows a notice, given its title and its text.
+
+OTHER_HISTORY = "progress-not-in-the-save"  # The name of a kept file.
+ANOTHER_COPY = "Another copy of the game has saved since this one did."
+READABLE_AGAIN = "Your save can be read again."
+BACKUP_IN_USE = "Its backup is in use."
+BACKUP_AHEAD = "Your save's backup has more in it than this copy had."
+LEFT_UNTOUCHED = "Your save is from a newer version, and is left untouched."
+
+
+class Status(Enum):
+    UNREAD = auto()  # No save has been read, so play starts from the backup or from nothing.
+    SAVED = auto()  # All that this copy knows is stored.
+    UNSAVED = auto()  # This copy has changes that the storage has not taken yet.
+    TOO_NEW = auto()  # The stored save is a newer version's, so nothing is written.
+
+
+class Stored(NamedTuple):
+    """A save, and the text that it was read from or written as."""
+
+    save: Save
+    text: str | None  # None for a fresh save, which has never been stored.
 
 
 class SaveFile:
     def __init__(self, games: Games, storage: Storage, tell: Tell, fresh: Save) -> None:
-        """Reads the save, but changes no file until `refresh`."""
-        self._games, self._storage, self._tell, self.save = games, storage, tell, fresh
-        self._fault: Exception | None = None
-        self._frozen = False  # The save on disk is not ours to replace.
-        self._read()
+        """Read the save, or else its backup. No file is changed until `current` is called."""
+        self._games = games
+        self._storage = storage
+        self._tell = tell
+        self.status = Status.UNREAD
+        self.cause = ANOTHER_COPY  # Why the progress last changed without a move made here.
+        self._base = Stored(fresh, None)  # What this copy last read or wrote.
+        self._vanished: set[str] = set()  # Saves that went missing, and are old if they come back.
+        self._told = ""  # The latest notice since all was last well.
+        with suppress(OSError, Malformed):
+            self._base = self._first_reading()
+        self._save = self._base.save
 
-    def refresh(self, starting: bool) -> bool:
-        """Take up what another copy has saved, and say whether there was any."""
-        if changed := not self._frozen and self._storage.changed():
-            self._read()
-        if self._fault:
-            self._cope(self._fault, starting)
-            self._fault = None
-        return changed
+    @property
+    def settings(self) -> Settings:
+        """The settings as last seen. They are needed in every frame, so no file is read."""
+        return self._save.settings
 
-    def write(self, state: State, effects: tuple[Effect, ...]) -> None:
-        def adding(deals: Deals, kind: type[Scored | Shown]) -> Deals:
-            old = deals.get(state.screen, ())
-            named = [effect.deal for effect in effects if isinstance(effect, kind)]
-            new = [deal for deal in named if isinstance(deal, int) and deal not in old]
-            return {**deals, state.screen: (*old, *new)} if new else deals
+    @property
+    def needs_watching(self) -> bool:
+        """Whether `current` should be called now and then, though the player does nothing."""
+        return self.status in (Status.UNREAD, Status.UNSAVED) or bool(self._vanished)
 
-        _, settings, scored, shown = self.save
-        self.save = Save(state.progress, settings, adding(scored, Scored), adding(shown, Shown))
-        if not self._frozen:
-            self._storage.write(write_save(self.save))
-
-    def _read(self) -> None:
-        try:
-            self._fault = None
-            text = self._storage.read()
-            self.save = self.save if text is None else read_save(self._games, text)
-        except (OSError, Malformed) as fault:
-            self._fault = fault
-
-    def _cope(self, fault: Exception, starting: bool) -> None:
-        if isinstance(fault, TooNew):
-            self._frozen = True
-            text = "Your save is from a newer version, and is left untouched."
-            self._tell("Newer save", f"{text} You can play, but nothing will be saved.")
-            return
+    def current(self) -> Save:
+        """The save as it is now. On the way, store any changes that are waiting."""
         with self._storage.attempt(SAVING):
-            if isinstance(fault, OSError):
-                raise fault
-            self._frozen = True
-            text = f"Your save is damaged: {fault}. It is now {self._storage.set_aside()}."
-            self._frozen = False
-            with suppress(OSError, Malformed):
-                if starting:  # A play under way knows better than the backup.
-                    self.save = read_save(self._games, self._storage.backup() or "")
-                    self._storage.write(write_save(self.save))
-                    text += " Its backup is in use."
-            self._tell("Damaged save", text)
+            try:
+                self._synchronise()
+            except TooNew:
+                self.status = Status.TOO_NEW
+                warning = f"{LEFT_UNTOUCHED} You can play, but nothing will be saved."
+                self._tell_once("Newer save", warning)
+        return self._save
+
+    def change(self, changed: Callable[[Save], Save]) -> None:
+        """Replace the current save with what the function makes of it, and store that."""
+        self._save = changed(self.current())
+        if self.status is Status.SAVED:
+            self.status = Status.UNSAVED
+        self.current()
+
+    def as_text(self) -> str:
+        """The current save, as a file that Import takes. May raise OSError."""
+        return _readable_text(self.current())
+
+    def _first_reading(self) -> Stored:
+        """The stored save or, if that is missing or cannot be used, its backup."""
+        try:
+            text = self._storage.read_save()
+            if text is not None:
+                stored = self._parsed(text)
+                self.status = Status.SAVED
+                return stored
+        except TooNew:
+            raise
+        except (OSError, Malformed):
+            pass  # `current` will meet the same fault, and tell the player.
+        return self._backup() or self._base
+
+    def _synchronise(self) -> None:
+        """Make this copy and the storage agree. May raise OSError or TooNew."""
+        text = self._storage.read_save()
+        if text is None:
+            self._recover_from_loss()
+        elif text != self._base.text:
+            self._meet(text)
+        if text != self._base.text or self._save != self._base.save:
+            self.status = Status.UNSAVED
+            self._write()
+        self.status = Status.SAVED
+        self._told = ""
+
+    def _write(self) -> None:
+        text = _readable_text(self._save)
+        self._storage.write_save(text)
+        self._base = Stored(self._save, text)
+
+    def _meet(self, text: str) -> None:
+        """Deal with a stored save that is not the one which this copy last read or wrote."""
+        if text in self._vanished:
+            self._fall_back_on_backup()
+            return
+        try:
+            stored = self._parsed(text)
+        except TooNew:
+            raise
+        except Malformed as fault:
+            self._recover_from_damage(fault)
+        else:
+            was_readable = self.status in (Status.SAVED, Status.UNSAVED)
+            self._take_up(stored, ANOTHER_COPY if was_readable else READABLE_AGAIN)
+
+    def _recover_from_loss(self) -> None:
+        """There is no stored save: go on from the backup, or from what this copy knows."""
+        if self._fall_back_on_backup():
+            self._tell_once("Missing save", f"Your save is missing. {BACKUP_IN_USE}")
+        if self._base.text is not None:
+            self._vanished.add(self._base.text)
+
+    def _recover_from_damage(self, fault: Malformed) -> None:
+        """Set a damaged save aside, and go on from the backup or from what this copy knows."""
+        sentences = [f"Your save is damaged: {fault}."]
+        if self._fall_back_on_backup():
+            sentences.append(BACKUP_IN_USE)
+        try:
+            sentences.insert(1, f"It is now {self._storage.set_save_aside()}.")
+        finally:
+            self._tell_once("Damaged save", " ".join(sentences))
+
+    def _fall_back_on_backup(self) -> bool:
+        """Take up the backup if it knows more than this copy. Return whether it is in use."""
+        backup = self._backup()
+        if backup is None:
+            return False
+        if backup.text == self._base.text:
+            return self.status is Status.UNREAD
+        if self._base.text is None or has_counted_more(backup.save, than=self._save):
+            self._take_up(backup, BACKUP_AHEAD)
+            return True
+        return False
+
+    def _take_up(self, stored: Stored, cause: str) -> None:
+        """Go on from another save. First keep this copy's as a file, if play would be lost."""
+        has_unsaved_play = self._save.progress.untimed() != self._base.save.progress.untimed()
+        if has_unsaved_play or has_counted_more(self._save, than=stored.save):
+            self._storage.keep(OTHER_HISTORY, _readable_text(self._save))
+            self._tell(
+                "Progress kept",
+                "The save lacks some of what was played here, and the two cannot be joined. "
+                "What was here is kept in Recordings: choose it there to import it.",
+            )
+        self._base = stored
+        self._save = stored.save
+        self.cause = cause
+
+    def _backup(self) -> Stored | None:
+        """The backup, unless it is missing or damaged. May raise OSError or TooNew."""
+        text = self._storage.read_backup()
+        if text is None:
+            return None
+        try:
+            return self._parsed(text)
+        except TooNew:
+            raise
+        except Malformed:
+            return None
+
+    def _parsed(self, text: str) -> Stored:
+        return Stored(read_save(self._games, text), text)
+
+    def _tell_once(self, title: str, text: str) -> None:
+        """Show a notice, unless the same one has been shown since all was last well."""
+        if text != self._told:
+            self._told = text
+            self._tell(title, text)
+
+
+def has_counted_more(save: Save, than: Save) -> bool:
+    """Whether the first save has counted a hand that the second has not."""
+    return any(set(deals) - set(than.scored.get(game, ())) for game, deals in save.scored.items())
+
+
+def _readable_text(save: Save) -> str:
+    """The save as text. Raise OSError if that is too long for the game to read back."""
+    text = write_save(save)
+    if len(text) > SAVE_LIMIT:
+        raise OSError(errno.EFBIG, "A hand has too many clicks in it to fit in the save")
+    return text

@@ -9,118 +9,206 @@ from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
-from retro.formats.save import Save
+from retro.formats.save import Deals, Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
-from retro.machine.effects import Cue, Effect, Scored
+from retro.machine.effects import Cue, Effect, Scored, Shown
 from retro.machine.events import Advice, Enter, Event, Reload
+from retro.machine.hand import FPS
 from retro.machine.state import Progress, State
 from retro.machine.step import waited
 from retro.ui.game import Games
 
-CHANGED = (
-    "Another copy of the game has saved since this one did. Its progress is on the table now, "
-    "and your last click was not played."
-)
+ON_THE_TABLE = "Its progress is on the table now."
+CLICK_DROPPED = "Its progress is on the table now, and your last click was not played."
+
+
+class PlayFile:
+    """Where a play's lines go. They wait in memory until the play is worth a file."""
+
+    def __init__(self, host: Host, copy: Write | None) -> None:
+        """`copy` also gets every line, from the first."""
+        self._host = host
+        self._copy = copy
+        self._file: Write | None = None
+        self._waiting: list[str] = []
+        self._size = 0
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the play should go on in a new file. A copy has to stay one recording."""
+        if self._copy or not self._file:
+            return False
+        return self._host.storage.is_spent(self._size)
+
+    def write(self, line: str) -> None:
+        self._size += len(line)
+        if self._file:
+            self._file(line)
+        else:
+            self._waiting.append(line)
+        if self._copy:
+            self._copy(line)
+
+    def create(self, first_hand: str) -> None:
+        """Give the play a file, named for its first hand, unless it has one already."""
+        if not self._file:
+            self._file = self._host.storage.new_recording(self._host.stamp(), first_hand)
+            self._file("".join(self._waiting))
+            self._waiting = []
 
 
 class Session:
     def __init__(self, games: Games, host: Host, tell: Tell, overrides: Mapping[str, Any]) -> None:
-        """Writes nothing until `begin`. Overrides are settings for this run."""
-        self.games, self._host, self._tell, self._overrides = games, host, tell, dict(overrides)
+        """Nothing is written until `begin`. Overrides are settings for this run alone."""
+        self.games = games
+        self._host = host
+        self._tell = tell
         self.file = SaveFile(games, host.storage, tell, Save(Progress.fresh(games), host.FRESH))
+        self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
+        # Another copy's window may go in and out of fullscreen without this one.
+        self._overrides = {"fullscreen": self.file.settings.fullscreen, **overrides}
         self.dealer = Dealer(games, host.random_deal)
-        self.recorder: Recorder | None = None
-        self._copy: Write | None = None
-        self._play: Write | None = None
-        self._unfiled: list[str] = []  # A play gets its file at its first move.
-        self._size = 0
+        self.recorder: Recorder | None = None  # None until the play begins.
+        self._play = PlayFile(host, None)
+        self._frames = 0
 
     @property
     def state(self) -> State:
-        return self.recorder.state if self.recorder else State(self.file.save.progress)
+        """What is on the screen. Another copy may have moved on since: `current` finds out."""
+        return self.recorder.state if self.recorder else self._idle
 
     @property
     def settings(self) -> Settings:
-        saved = self.file.save.settings
-        return saved._replace(**self._overrides) if self._overrides else saved
+        return self.file.settings._replace(**self._overrides)
+
+    def current(self) -> Save:
+        """The save as it is now. If it has newer progress, that is put on the table too."""
+        self._catch_up(ON_THE_TABLE)
+        return self.file.current()
 
     def completed(self, event: Event) -> Any:
-        return self.dealer.completed(event, self.state, self.file.save)
+        """The event with what the dealer adds to it, such as the number of a new deal."""
+        save = self.file.current()
+        if not self.recorder:
+            self._idle = State(save.progress)
+        return self.dealer.completed(event, self.state, save)
 
     def begin(self, enter: Enter | None, copy: Write | None = None) -> tuple[Effect, ...]:
-        """Start the play. `copy` also gets every line, from the first."""
-        self.file.refresh(starting=True)
-        self._copy = copy
-        effects = self._record(enter and self.completed(enter))
-        if self.state.progress != self.file.save.progress:
-            self._save(effects)
+        """Start the play, at a table or at the launcher. `copy` also gets every line of it."""
+        if enter:
+            enter = self.completed(enter)
+        progress = self.file.current().progress
+        effects = self._start_recording(Header(progress, enter), copy)
+        if self.state.progress != progress:
+            self._save(progress, self.state, effects)
         return effects
 
     def send(self, event: Event, pointer: Pointer | None) -> tuple[Effect, ...]:
+        """Play an event, record it and save its outcome, unless the table was out of date."""
         if not self.recorder:
             self.begin(None)
-        # Advice names its own position, so newer progress need not stop it.
-        if not self.recorder or (self._take_up_newer_progress() and not isinstance(event, Advice)):
+        assert self.recorder
+        if isinstance(event, Advice):  # It names its own position, so it cannot go astray.
+            self._catch_up(ON_THE_TABLE)
+        elif self._catch_up(CLICK_DROPPED):
             return ()
+        before = self.state.progress
         effects = self.recorder.send(self.completed(event), pointer)
-        self._save(effects)
-        hand, game, storage = self.state.hand, self.state.screen, self._host.storage
-        if hand and not self._play and any(e == Cue.MOVE or isinstance(e, Scored) for e in effects):
-            self._play = storage.new_recording(self._host.stamp(), f"{game}-{hand.number}")
-            self._play("".join(self._unfiled))
-        spent = self._play and not self._copy and storage.is_spent(self._size)
-        if spent and hand and Cue.DEALT in effects and not hand.over:
-            self._record(Enter(game, hand.deal, rules=hand.rules))
+        self._save(before, self.state, effects)
+        self._file_the_play(effects)
         return effects
 
-    def save_clock(self) -> None:
-        """Keep the time since the last press, as the window closes or hides."""
-        if self.recorder and (hand := self.state.hand) and hand.running:
-            self.file.write(waited(self.state, self.recorder.waited), ())
+    def tick(self) -> None:
+        """Call once a frame. Tell of storage that has failed, and try it again every second."""
+        self._frames += 1
+        if self._frames % FPS == 0:
+            if self.recorder and self.file.needs_watching:
+                self._catch_up(ON_THE_TABLE)
+            self._host.storage.flush()
+        trouble = self._host.storage.news()
+        if trouble:
+            self._tell("Cannot save", trouble)
 
-    def take_up(self, save: Save) -> None:
-        """Imported progress. The settings stay, and what the solver has shown stays shown."""
-        self.file.refresh(starting=False)
-        here = self.file.save
-        shown = {g: tuple({*here.shown.get(g, ()), *save.shown.get(g, ())}) for g in self.games}
-        self.file.save = save._replace(settings=here.settings, shown=shown)
+    def save_clock(self) -> None:
+        """Save the time since the last press, and anything unsaved, as the window goes."""
         if self.recorder:
-            self.recorder.send(Reload(save.progress))
-        self._save(())
+            self._save(self.state.progress, waited(self.state, self.recorder.waited), ())
+
+    def take_up(self, imported: Save) -> None:
+        """Replace the progress. The settings stay, and what the solver has shown stays shown."""
+
+        def replaced(here: Save) -> Save:
+            shown = here.shown
+            for game, deals in imported.shown.items():
+                shown = _with_deals(shown, game, list(deals))
+            return imported._replace(settings=here.settings, shown=shown)
+
+        self.file.change(replaced)
+        if self.recorder:
+            self.recorder.send(Reload(imported.progress))
 
     def next_value(self, setting: str) -> None:
-        value = self.settings.next_value(setting)
-        self._take_up_newer_progress()
-        self._overrides.pop(setting, None)
-        save = self.file.save
-        self.file.save = save._replace(settings=save.settings._replace(**{setting: value}))
+        """Move a setting on to its next value. It is saved only once a play has begun."""
+        chosen = {setting: self.settings.next_value(setting)}
+        if setting in self._overrides or not self.recorder:
+            self._overrides |= chosen
         if self.recorder:
-            self._save(())
+            self.file.change(lambda save: save._replace(settings=save.settings._replace(**chosen)))
 
-    def _take_up_newer_progress(self) -> bool:
-        fullscreen = self.settings.fullscreen
-        if not self.recorder or not self.file.refresh(starting=False):
+    def _catch_up(self, consequence: str) -> bool:
+        """If the save's progress is not the table's, put it there, say so, and return True."""
+        progress = self.file.current().progress
+        if not self.recorder or progress.untimed() == self.state.progress.untimed():
             return False
-        self._overrides["fullscreen"] = fullscreen  # Each window has its own.
-        if self.file.save.progress.untimed() == self.state.progress.untimed():
-            return False
-        self.recorder.send(Reload(self.file.save.progress))
-        self._tell("Newer progress", CHANGED)
+        self.recorder.send(Reload(progress))
+        self._tell("Newer progress", f"{self.file.cause} {consequence}")
         return True
 
-    def _save(self, effects: tuple[Effect, ...]) -> None:
+    def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:
+        """Save a state that followed from `before`, with the deals that its effects have spent."""
         if Cue.DEALT in effects:
-            self.dealer.dealt(self.state.table.shown.deal)
-        self.file.write(self.state, effects)
+            self.dealer.dealt(state.table.shown.deal)
 
-    def _record(self, enter: Enter | None) -> tuple[Effect, ...]:
-        self._play, self._unfiled, self._size = None, [], 0
-        self.recorder = Recorder(self.games, Header(self.file.save.progress, enter), self._write)
+        def played(save: Save) -> Save:
+            if save.progress.untimed() != before.untimed():
+                return save  # Another copy has moved on, and its progress stands.
+            return save._replace(
+                progress=state.progress,
+                scored=_with_deals(save.scored, state.screen, _deals_of(Scored, effects)),
+                shown=_with_deals(save.shown, state.screen, _deals_of(Shown, effects)),
+            )
+
+        self.file.change(played)
+
+    def _file_the_play(self, effects: tuple[Effect, ...]) -> None:
+        """Give the play a file at its first move, and a new one at a deal once that is spent."""
+        game = self.state.screen
+        hand = self.state.hand
+        if not hand:
+            return
+        if Cue.MOVE in effects or _deals_of(Scored, effects):
+            self._play.create(f"{game}-{hand.number}")
+        if Cue.DEALT in effects and not hand.over and self._play.is_spent:
+            enter = Enter(game, hand.deal, rules=hand.rules)
+            self._start_recording(Header(self.state.progress, enter), None)
+
+    def _start_recording(self, header: Header, copy: Write | None) -> tuple[Effect, ...]:
+        """Begin a new recording, and return the effects of entering its first table."""
+        self._play = PlayFile(self._host, copy)
+        self.recorder = Recorder(self.games, header, self._play.write)
         return self.recorder.opening
 
-    def _write(self, line: str) -> None:
-        self._size += len(line)
-        (self._play or self._unfiled.append)(line)
-        if self._copy:
-            self._copy(line)
+
+def _deals_of(kind: type[Scored | Shown], effects: tuple[Effect, ...]) -> list[int]:
+    """The deal numbers that the effects of one kind name. A deal file has no number."""
+    deals = [effect.deal for effect in effects if isinstance(effect, kind)]
+    return [deal for deal in deals if isinstance(deal, int)]
+
+
+def _with_deals(deals: Deals, game: str, more: list[int]) -> Deals:
+    """The lists of deals, with more added to one game's. No deal is listed twice."""
+    if not more:
+        return deals
+    joined = dict.fromkeys([*deals.get(game, ()), *more])
+    return {**deals, game: tuple(joined)}

@@ -1,45 +1,55 @@
-"""Where the save and the recordings are kept."""
+"""Where the save and the recordings are kept: a folder on the desktop, or a browser's storage."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
+
+from retro.formats import plays
 
 Write = Callable[[str], object]
 KEPT_PLAYS = 50
-SAVING, RECORDING = "progress is not being saved", "this play is not being recorded"
+
+# What goes undone while the storage fails.
+SAVING = "progress is not being saved"
+RECORDING = "this play is not being recorded"
 
 
 class Storage(ABC):
+    """It only holds text. What to do about a bad save is for `SaveFile` to decide."""
+
     def __init__(self, games: Iterable[str]) -> None:
         self._games = games
         self._failing: set[str] = set()
         self._news = ""
-        self._frames = 0
 
     @abstractmethod
-    def read(self) -> str | None:
+    def read_save(self) -> str | None:
         """The save, if there is one. May raise OSError."""
 
     @abstractmethod
-    def write(self, text: str) -> None:
-        """Replace the save, whole or not at all, unless it has `changed`."""
+    def read_backup(self) -> str | None:
+        """A copy of a recent save, if there is one. May raise OSError."""
 
     @abstractmethod
-    def changed(self) -> bool:
-        """Whether another copy has saved since this one last read or wrote."""
+    def write_save(self, text: str) -> None:
+        """Replace the save, whole or not at all, and back it up. May raise OSError."""
 
     @abstractmethod
-    def set_aside(self) -> str:
+    def set_save_aside(self) -> str:
         """Move the save out of the way, and return its new name. May raise OSError."""
 
-    def backup(self) -> str | None:
-        """A recent good save, if one is kept. May raise OSError."""
-        return None
+    @abstractmethod
+    def play_names(self) -> Iterable[str]:
+        """The names of the recorded plays, in any order. May raise OSError."""
 
     @abstractmethod
-    def new_recording(self, stamp: str, hand: str) -> Write:
-        """Start a play's recording, and prune the oldest."""
+    def start_play(self, name: str) -> Write:
+        """Return the function that adds text to a new play's recording."""
+
+    @abstractmethod
+    def delete_play(self, name: str) -> None:
+        """May raise OSError."""
 
     @abstractmethod
     def is_spent(self, size: int) -> bool:
@@ -47,40 +57,65 @@ class Storage(ABC):
 
     @abstractmethod
     def keep(self, name: str, text: str) -> str:
-        """Store a recording that is never pruned, and say where. May raise OSError."""
+        """Store a file that is never pruned, and say where it is. May raise OSError.
+
+        The same text is stored only once under a name. Other text gets a number after the name.
+        """
 
     @abstractmethod
     def recordings(self) -> list[str]:
-        """Their names, the latest first."""
+        """The names of the plays and the kept files, the latest first."""
 
     @abstractmethod
-    def lines(self, name: str) -> Iterable[str]: ...
+    def lines(self, name: str) -> Iterable[str]:
+        """The lines of a play or a kept file."""
 
     @abstractmethod
     def flush(self) -> None:
         """Store whatever is waiting, or has failed before."""
 
-    def news(self) -> str:
-        """Called once a frame."""
-        self._frames += 1
-        if self._frames % 60 == 0:
-            self.flush()
-        news, self._news = self._news, ""
-        return news
+    def plays(self) -> list[str]:
+        """The plays that still have the name that the game gave them, the latest first."""
+        try:
+            return plays.latest_first(self._games, self.play_names())
+        except OSError:
+            return []
+
+    def new_recording(self, stamp: str, hand: str) -> Write:
+        """Prune the oldest plays, and start one that is named for its time and its first hand."""
+        earlier = self.plays()
+        for name in earlier[KEPT_PLAYS - 1 :]:
+            with suppress(OSError):  # Another copy may have it open.
+                self.delete_play(name)
+        return self.start_play(plays.next_name(earlier, stamp, hand))
 
     @contextmanager
     def attempt(self, task: str) -> Iterator[None]:
-        """The player hears of each spell of failure once."""
+        """Catch and report an OSError. Success ends the task's spell of failure."""
         try:
             yield
+        except BlockingIOError:
+            pass  # The file is only busy, and will be tried again.
         except OSError as error:
-            if not self._failing & {task, SAVING}:
-                self._news = f"{error.strerror}. You can play on, but until that is mended {task}."
-            self._failing.add(task)
+            self.report(task, error)
         else:
             self._failing.discard(task)
 
+    def report(self, task: str, error: OSError) -> None:
+        """Make a failure news, unless the player knows already that this or saving is failing."""
+        if task not in self._failing and SAVING not in self._failing:
+            self._news = f"{error.strerror}. You can play on, but until that is mended {task}."
+        self._failing.add(task)
+
+    def news(self) -> str:
+        """The latest failure that the player has not been told of, or ''. Each is given once."""
+        news = self._news
+        self._news = ""
+        return news
+
 
 def numbered(name: str) -> Iterator[str]:
+    """The name, then name-2, name-3 and so on without end."""
     yield name
-    yield from (f"{name}-{number}" for number in count(2))
+    for number in count(2):
+        yield f"{name}-{number}"

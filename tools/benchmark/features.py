@@ -119,6 +119,6 @@ def _save(folder: Path, size: int) -> str:
         early = len(player.hand.log) < 40 and player.key("h").finish_job().state.hint
         for target in early or ("stock",):
             player.app.do(Press("left", target))
-    save = player.app.session.file.save
+    save = player.app.session.file.current()
     old = {game: tuple(random.sample(range(1, 10**6), 500 * size)) for game in save.progress.tables}
     return write_save(save._replace(scored=old, settings=save.settings._replace(fullscreen=False)))

@@ -80,6 +80,6 @@ def _veteran(folder: Path, *sets: str) -> str:
         while len(player.hand.log) < 100:
             for target in clicks(random.choice([*legal(player.hand.position)])[0]):
                 player.app.do(Press("left", target))
-    save = player.app.session.file.save
+    save = player.app.session.file.current()
     scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

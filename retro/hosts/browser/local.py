@@ -1,135 +1,190 @@
-"""Storage in the browser's localStorage, where space is short and the save comes first."""
+"""Storage in the browser's localStorage, where space is short and the save comes first.
+
+A play is stored under the keys `retro.play.NAME.PIECE`, and a kept file as `retro.hand.NAME.TIME`.
+"""
 
 import errno
 import io
 import time
 from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 
-from retro.app.storage import KEPT_PLAYS, RECORDING, SAVING, Storage, Write, numbered
+from retro.app.storage import RECORDING, Storage, Write, numbered
 from retro.formats.links import pack, unpack
-from retro.formats.plays import STAMP, latest_first, next_name
+from retro.formats.plays import STAMP
+from retro.formats.recording import FILE_LIMIT
 
-SAVE, PLAY, HAND = "retro.save", "retro.play.", "retro.hand."
+SAVE = "retro.save"
+BACKUP = "retro.save-backup"
+PLAY = "retro.play."
+KEPT = "retro.hand."
+PACKED = "z"  # The first character of a value that is compressed.
 PIECE = 16_000  # A play is stored in pieces of this many characters, packed as each fills.
-PACKED = "z"
+LONGEST_PLAY = 2 * 2**20  # Characters.
+
+
+@dataclass
+class LivePlay:
+    """The play that is being recorded."""
+
+    name: str
+    piece: int = 0  # The number of the piece that is being filled.
+    text: str = ""  # What that piece has in it so far.
+    is_stored: bool = True
 
 
 class Local(Storage):
-    """Keys are `retro.play.NAME.PIECE` and `retro.hand.NAME.TIME`. The store may raise OSError."""
-
     def __init__(self, games: Iterable[str], store: MutableMapping[str, str]) -> None:
+        """The store raises OSError when it is full or blocked."""
         super().__init__(games)
         self._store = store
-        self._known: str | None = None
-        self._latest: str | None = None
-        self._playing: str | None = None
-        self._piece, self._text, self._stored = 0, "", ""
+        self._live: LivePlay | None = None
 
-    def read(self) -> str | None:
-        self._known, self._latest = self._store.get(SAVE), None
-        return self._known
+    def read_save(self) -> str | None:
+        return self._store.get(SAVE)
 
-    def write(self, text: str) -> None:
-        self._latest = text
-        self.flush()
+    def read_backup(self) -> str | None:
+        return self._store.get(BACKUP)
 
-    def changed(self) -> bool:
+    def write_save(self, text: str) -> None:
+        """Presses are stored at once, with the save. The pointer's path can wait for `flush`."""
+        self._put(SAVE, text)
         try:
-            return self._store.get(SAVE) not in (None, self._known)
+            self._store[BACKUP] = text
         except OSError:
-            return False
-
-    def set_aside(self) -> str:
-        name = next(name for name in numbered(f"{SAVE}-damaged") if name not in self._store)
-        self._put(name, self._known or "")
-        del self._store[SAVE]
-        self._known = None
-        return name
-
-    def new_recording(self, stamp: str, hand: str) -> Write:
+            self._store.pop(BACKUP, None)
         self.flush()
-        plays = []
-        with suppress(OSError):
-            plays = self._plays_made()
-            for old in plays[KEPT_PLAYS - 1 :]:
-                self._drop(old)
-        self._playing = next_name(plays, stamp, hand)
-        self._piece, self._text, self._stored = 0, "", ""
+
+    def set_save_aside(self) -> str:
+        key = next(key for key in numbered(f"{SAVE}-damaged") if key not in self._store)
+        self._put(key, self._store.get(SAVE, ""))
+        del self._store[SAVE]
+        return key
+
+    def play_names(self) -> set[str]:
+        return {_name_in(key, PLAY) for key in self._keys(PLAY)}
+
+    def start_play(self, name: str) -> Write:
+        self.flush()
+        self._live = LivePlay(name)
         return self._append
 
+    def delete_play(self, name: str) -> None:
+        for key in self._keys(f"{PLAY}{name}."):
+            del self._store[key]
+
     def is_spent(self, size: int) -> bool:
-        return size > 2 * 2**20 or not self._playing
+        return size > LONGEST_PLAY or self._live is None
 
     def keep(self, name: str, text: str) -> str:
-        name = next(name for name in numbered(name) if name not in self.recordings())
-        self._put(f"{HAND}{name}.{time.strftime(STAMP)}", PACKED + pack(text))
-        return name
+        value = _packed(text)
+        taken = {_name_in(key, KEPT): key for key in self._keys(KEPT)}
+        names = numbered(name)
+        while True:
+            name = next(names)
+            if name not in taken:
+                self._put(f"{KEPT}{name}.{time.strftime(STAMP)}", value)
+                return name
+            if self._store.get(taken[name]) == value:
+                return name
 
     def recordings(self) -> list[str]:
-        try:
-            hands = [key.split(".")[:1:-1] for key in self._store if key.startswith(HAND)]
-            dated = hands + [[name, name] for name in self._plays_made()]
-        except OSError:
-            return []
-        return [entry[-1] for entry in sorted(dated, reverse=True)]
+        times = {name: name for name in self.plays()}  # A play's name begins with its time.
+        with suppress(OSError):
+            for key in self._keys(KEPT):
+                times[_name_in(key, KEPT)] = key.rpartition(".")[2]
+        return sorted(times, key=lambda name: (times[name], name), reverse=True)
 
     def lines(self, name: str) -> Iterator[str]:
         self.flush()
-        hands = [key for key in self._store if key.startswith(f"{HAND}{name}.")]
-        for key in hands or (f"{PLAY}{name}.{piece}" for piece in count()):
-            if (text := self._store.get(key)) is None:
+        keys: Iterable[str] = self._keys(f"{KEPT}{name}.")
+        if not keys:
+            keys = (_piece_key(name, piece) for piece in count())
+        for key in keys:
+            value = self._store.get(key)
+            if value is None:
                 return
-            yield from io.StringIO(unpack(text[1:]) if text.startswith(PACKED) else text)
+            yield from io.StringIO(_unpacked(value))
 
     def flush(self) -> None:
-        """Presses are stored at once, with the save. The pointer's path can wait."""
-        if self._latest and self._latest != self._known and not self.changed():
-            with self.attempt(SAVING):
-                self._put(SAVE, self._latest)
-                self._known = self._latest
-        if self._playing and self._text != self._stored:
+        if self._live and not self._live.is_stored:
             with self.attempt(RECORDING):
-                self._store_piece(f"{PLAY}{self._playing}.{self._piece}")
-
-    def _store_piece(self, key: str) -> None:
-        if self._piece and f"{PLAY}{self._playing}.0" not in self._store:
-            self._playing = None  # Its start has been cleared away.
-        elif len(self._text) < PIECE:
-            self._put(key, self._text)
-        else:
-            self._put(key, PACKED + pack(self._text))
-            self._piece, self._text = self._piece + 1, ""
-        self._stored = self._text
+                self._store_piece(self._live)
 
     def _append(self, text: str) -> None:
-        if self._playing:
-            self._text += text
-            if self._text == text:
-                self.flush()
+        """Add text to the live play. The start of a piece is stored at once."""
+        if not self._live:
+            return
+        starts_a_piece = not self._live.text
+        self._live.text += text
+        self._live.is_stored = False
+        if starts_a_piece:
+            self.flush()
 
-    def _put(self, key: str, text: str) -> None:
-        """When space runs out the oldest plays go. The present one goes only for the save."""
+    def _store_piece(self, play: LivePlay) -> None:
+        """Store the piece that is being filled. If it is full, pack it and go on to the next."""
+        if play.piece > 0 and _piece_key(play.name, 0) not in self._store:
+            self._live = None  # Its start has been cleared away, so the rest is of no use.
+            return
+        key = _piece_key(play.name, play.piece)
+        if len(play.text) < PIECE:
+            self._put(key, play.text)
+        else:
+            self._put(key, _packed(play.text))
+            play.piece += 1
+            play.text = ""
+        play.is_stored = True
+
+    def _put(self, key: str, value: str) -> None:
+        """Store a value. While there is no room for it, delete something that matters less."""
         while True:
             try:
-                self._store[key] = text
+                self._store[key] = value
                 return
             except OSError as error:
-                plays = [n for n in self._plays_made() if n != self._playing or key == SAVE]
-                if error.errno != errno.ENOSPC or not plays:
+                if error.errno != errno.ENOSPC or not self._make_room(key, error):
                     raise
-                if plays[-1] == self._playing:
-                    self._playing = None
-                    with self.attempt(RECORDING):
-                        raise
-                self._drop(plays[-1])
 
-    def _plays_made(self) -> list[str]:
-        return latest_first(
-            self._games, {key.split(".")[2] for key in self._store if key.startswith(PLAY)}
-        )
+    def _make_room(self, key: str, error: OSError) -> bool:
+        """Delete one thing to make room for this key, and return whether there was one.
 
-    def _drop(self, name: str) -> None:
-        for key in [key for key in self._store if key.startswith(f"{PLAY}{name}.")]:
-            del self._store[key]
+        The oldest play goes first. The live play, and then the backup, go only for the save.
+        """
+        live = self._live.name if self._live else None
+        finished = [name for name in self.plays() if name != live]
+        if finished:
+            self.delete_play(finished[-1])
+            return True
+        if key != SAVE:
+            return False
+        if live:
+            self._live = None
+            self.delete_play(live)
+            self.report(RECORDING, error)
+            return True
+        return self._store.pop(BACKUP, None) is not None
+
+    def _keys(self, prefix: str) -> list[str]:
+        return [key for key in self._store if key.startswith(prefix)]
+
+
+def _name_in(key: str, prefix: str) -> str:
+    """The part of a key between its prefix and its last full stop."""
+    return key.removeprefix(prefix).rpartition(".")[0]
+
+
+def _piece_key(play: str, piece: int) -> str:
+    return f"{PLAY}{play}.{piece}"
+
+
+def _packed(text: str) -> str:
+    return PACKED + pack(text)
+
+
+def _unpacked(value: str) -> str:
+    """The text of a stored value, whether or not it was packed."""
+    if value.startswith(PACKED):
+        return unpack(value.removeprefix(PACKED), FILE_LIMIT)
+    return value

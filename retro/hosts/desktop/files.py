@@ -20,6 +20,12 @@ def create(path: Path) -> FileIO:
             return FileIO(path.with_name(next(stems) + path.suffix), "x+")
 
 
+def claim_name(path: Path) -> Path:
+    """Make an empty file at this path or, if that is taken, at a numbered one. Return its path."""
+    with create(path) as file:
+        return Path(str(file.name))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the path's place once it is whole. A link is followed, and stays one."""

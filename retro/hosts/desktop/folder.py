@@ -10,65 +10,117 @@ from threading import Thread
 
 from platformdirs import user_data_path
 
-from retro.app.storage import KEPT_PLAYS, RECORDING, SAVING, Storage, Write
+from retro.app.storage import RECORDING, Storage, Write
 from retro.formats.player import file_lines
-from retro.formats.plays import latest_first, next_name
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
-from retro.hosts.desktop.files import Appender, create, replacing
+from retro.hosts.desktop.files import Appender, claim_name, replacing
+
+LIVE_DRAFTS = 3  # The newest drafts of the save may belong to copies that are writing them now.
 
 
 def data_folder() -> Path:
+    """The folder that RETRO_DATA names, or else the system's usual one."""
     chosen = os.environ.get("RETRO_DATA")
-    return Path(chosen or user_data_path("retro-solitaire", appauthor=False)).absolute()
+    if chosen:
+        return Path(chosen).absolute()
+    return user_data_path("retro-solitaire", appauthor=False).absolute()
+
+
+class Backup:
+    """A copy of the save that is forced onto the disk, against a power cut.
+
+    Waiting for the disk can take several frames, so a thread does it.
+    """
+
+    def __init__(self, save: Path, path: Path) -> None:
+        self._save = save
+        self.path = path
+        self.due: str | None = None  # A save that has not been copied yet.
+        self._thread: Thread | None = None
+
+    def start(self) -> None:
+        """Start to copy the save that is due, unless an earlier one is still being copied."""
+        if self.due is None or (self._thread and self._thread.is_alive()):
+            return
+        self._thread = Thread(target=self._write, args=(self.due,))
+        self.due = None
+        self._thread.start()
+
+    def finish(self) -> None:
+        """Wait until the backup is up to date."""
+        if self._thread:
+            self._thread.join()
+        if self.due is not None:
+            self._write(self.due)
+            self.due = None
+
+    def _write(self, text: str) -> None:
+        """Write the backup, unless the save has changed since: a later one may be there."""
+        with suppress(OSError):
+            if _read_save_file(self._save) == text:
+                with replacing(self.path) as file:
+                    file.write(text.encode())
+                    file.flush()
+                    os.fsync(file.fileno())
 
 
 class Folder(Storage):
     def __init__(self, games: Iterable[str], root: Path) -> None:
         super().__init__(games)
-        self._root, self._save, self._backup = root, root / "save.json", root / "save-backup.json"
-        self._known: bytes | None = None  # What this copy last read or wrote.
-        self._latest: bytes | None = None  # What it last tried to write.
-        self._outgrown: set[bytes] = set()  # Saves that vanished, and may come back.
-        self._refused = False
-        self._appenders: dict[str, Appender] = {}
-        self._backing_up: Thread | None = None
+        self._root = root
+        self._save = root / "save.json"
+        self._backup = Backup(self._save, root / "save-backup.json")
+        self._was_refused = False  # Whether permission for the last write of the save was denied.
+        self._appenders: dict[str, Appender] = {}  # By what goes undone if one fails.
 
-    def read(self) -> str | None:
-        self._latest = None
-        self._known = _contents(self._save)
-        return _text(self._known)
+    def read_save(self) -> str | None:
+        return _read_save_file(self._save)
 
-    def write(self, text: str) -> None:
-        self._latest = text.encode()
-        self._store(self._latest)
+    def read_backup(self) -> str | None:
+        return _read_save_file(self._backup.path)
 
-    def changed(self) -> bool:
-        with suppress(OSError):
-            return self._is_foreign(_contents(self._save))
-        return False
+    def write_save(self, text: str) -> None:
+        """Write within the frame, since no thread gets a turn while the window is minimised."""
+        try:
+            self._root.mkdir(parents=True, exist_ok=True)
+            with replacing(self._save) as file:
+                file.write(text.encode())
+        except PermissionError:
+            if self._was_refused:
+                raise
+            self._was_refused = True  # Windows refuses while a virus scanner has the file open.
+            raise BlockingIOError from None
+        self._was_refused = False
+        self._backup.due = text
+        self._backup.start()
 
-    def set_aside(self) -> str:
+    def set_save_aside(self) -> str:
         save = self._save.resolve()
-        with create(save.with_name("save-damaged.json")) as file:
-            aside = Path(str(file.name))
-        save.replace(aside)
-        self._known = None
+        aside = claim_name(save.with_name("save-damaged.json"))
+        try:
+            save.replace(aside)
+        except OSError:
+            aside.unlink()
+            raise
         return aside.name
 
-    def backup(self) -> str | None:
-        return _text(_contents(self._backup))
+    def play_names(self) -> list[str]:
+        return [path.stem for path in self._root.glob("plays/*.jsonl")]
 
-    def new_recording(self, stamp: str, hand: str) -> Write:
-        plays = self._plays_made()
-        drafts = _last_written_first(self._root.glob("save*.tmp"))  # Left by a kill.
-        for old in [*map(self._play_path, plays[KEPT_PLAYS - 1 :]), *drafts[3:]]:
-            with suppress(OSError):  # Another copy may have it open.
-                old.unlink()
-        return self.watched(Appender(self._play_path(next_name(plays, stamp, hand))))
+    def start_play(self, name: str) -> Write:
+        self._clear_old_drafts()
+        return self.watched(Appender(self._play_path(name)), RECORDING)
 
-    def watched(self, appender: Appender, task: str = RECORDING) -> Write:
-        """Its failures become news, and are tried again."""
+    def delete_play(self, name: str) -> None:
+        self._play_path(name).unlink()
+
+    def latest_play(self) -> Path | None:
+        plays = self.plays()
+        return self._play_path(plays[0]) if plays else None
+
+    def watched(self, appender: Appender, task: str) -> Write:
+        """Return a function that appends to a file. Its failures become news, and are retried."""
         self._appenders[task] = appender
         return partial(self._append, task)
 
@@ -78,14 +130,14 @@ class Folder(Storage):
     def keep(self, name: str, text: str) -> str:
         return self.put("hands", f"{name}.jsonl", text.encode())
 
-    def put(self, folder: str, name: str, data: bytes) -> str:
-        """A new file, whole or not at all, unless it is there already."""
-        for path in (self._root / folder).glob(f"{glob.escape(Path(name).stem)}*"):
+    def put(self, subfolder: str, name: str, data: bytes) -> str:
+        """Write a new file, unless the same data is there under that name. Return its path."""
+        folder = self._root / subfolder
+        for path in folder.glob(f"{glob.escape(Path(name).stem)}*"):
             if path.stat().st_size == len(data) and path.read_bytes() == data:
                 return str(path)
-        (self._root / folder).mkdir(parents=True, exist_ok=True)
-        with create(self._root / folder / name) as file:
-            path = Path(str(file.name))
+        folder.mkdir(parents=True, exist_ok=True)
+        path = claim_name(folder / name)
         try:
             path.write_bytes(data)
         except OSError:
@@ -99,22 +151,19 @@ class Folder(Storage):
 
     def lines(self, name: str) -> Iterable[str]:
         play = self._play_path(name)
-        return file_lines(play if play.exists() else self._root / "hands" / play.name)
-
-    def latest_play(self) -> Path | None:
-        return next(map(self._play_path, self._plays_made()), None)
+        kept = self._root / "hands" / play.name
+        return file_lines(play if play.exists() else kept)
 
     def flush(self) -> None:
         for task, appender in self._appenders.items():
             if appender.waiting:
                 self._append(task, "")
-        if self._latest and (self._latest != self._known or self._outgrown):
-            self._store(self._latest)
+        self._backup.start()
 
     def close(self) -> None:
+        """Store whatever is waiting, and wait for the backup."""
+        self._backup.finish()
         self.flush()
-        if self._backing_up:
-            self._backing_up.join()
 
     def _append(self, task: str, text: str) -> None:
         with self.attempt(task):
@@ -123,59 +172,27 @@ class Folder(Storage):
     def _play_path(self, name: str) -> Path:
         return self._root / "plays" / f"{name}.jsonl"
 
-    def _plays_made(self) -> list[str]:
+    def _clear_old_drafts(self) -> None:
+        """Delete the half-written saves that killed copies of the game have left."""
         with suppress(OSError):
-            return latest_first(
-                self._games, (path.stem for path in self._root.glob("plays/*.jsonl"))
-            )
-        return []
-
-    def _is_foreign(self, found: bytes | None) -> bool:
-        if found is None and self._known:
-            self._outgrown.add(self._known)
-        return found not in (None, self._known, *self._outgrown)
-
-    def _store(self, data: bytes) -> None:
-        """Done within the frame, since no thread gets a turn while the window is minimised."""
-        with self.attempt(SAVING):
-            found = _contents(self._save)
-            if found == data or self._is_foreign(found):
-                return
-            try:
-                self._root.mkdir(parents=True, exist_ok=True)
-                with replacing(self._save) as file:
-                    file.write(data)
-            except PermissionError:  # Windows refuses while a virus scanner has the file open.
-                if self._refused:
-                    raise
-                self._refused = True
-                return
-            self._known, self._refused = data, False
-            if not (self._backing_up and self._backing_up.is_alive()):
-                self._backing_up = Thread(target=self._back_up, args=(data,))
-                self._backing_up.start()
-
-    def _back_up(self, data: bytes) -> None:
-        """Against a power cut. Waiting for the disk can take several frames."""
-        with suppress(OSError), replacing(self._backup) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            for draft in _last_written_first(self._root.glob("save*.tmp"))[LIVE_DRAFTS:]:
+                draft.unlink()
 
 
-def _contents(path: Path) -> bytes | None:
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        return file.read(min(os.fstat(file.fileno()).st_size, SAVE_LIMIT) + 1)
-    return None
-
-
-def _text(data: bytes | None) -> str | None:
-    return None if data is None else data.decode("utf-8-sig", "replace")
+def _read_save_file(path: Path) -> str | None:
+    """The text of a save, or None if there is no such file. Reading stops just past the limit."""
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            data = file.read(min(size, SAVE_LIMIT) + 1)
+    except FileNotFoundError:
+        return None
+    return data.decode("utf-8-sig", "replace")
 
 
 def _last_written_first(paths: Iterable[Path]) -> list[Path]:
-    dated = []
+    written = {}
     for path in paths:
         with suppress(OSError):  # Another copy may have just pruned it.
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+            written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=lambda path: (written[path], path), reverse=True)
