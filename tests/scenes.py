@@ -12,6 +12,7 @@ def seat(player, hand):
     progress = recorder.state.progress
     tables = {**progress.tables, player.state.screen: player.table.showing(hand)}
     recorder.state = recorder.state._replace(progress=progress._replace(tables=tables))
+    player.app.session.file.change(lambda save: save._replace(progress=recorder.state.progress))
     return player.wait(60)
 
 

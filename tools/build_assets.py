@@ -3,24 +3,27 @@
 import sys
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import cycle, islice, product
 from pathlib import Path
 
 import pyxel
 
 from retro.hosts.desktop.export import start_headless
-from retro.rules.cards import Card, is_red
+from retro.rules.cards import DECK, Card, is_red
 from retro.ui.video import atlas
 from retro.ui.video.palette import CGA, CLEAR
 from tools.pictures import COLOURS, Picture, centred, inked, paste, read
 
 PARTS = read("cards.txt")
+CELL, CELL_MIDDLE = 8, 3  # Of a letter.
 
 # The left edges and tops of a number card's pips.
 _L, _C, _R = 4, 13, 22
 _CORNERS = [(x, y) for x in (_L, _R) for y in (12, 35)]
 _SIX = [*_CORNERS, (_L, 23), (_R, 23)]
 _EIGHT = [(x, y) for x in (_L, _R) for y in (11, 19, 27, 35)]
+MIDDLE_ROW = 23  # A pip below this one stands on its head.
 PIPS = {
     "2": [(_C, 12), (_C, 35)],
     "3": [(_C, 12), (_C, 23), (_C, 35)],
@@ -61,100 +64,135 @@ SOUNDS = {
 
 
 def blank(w: int, h: int) -> Picture:
+    """A white card with a black edge and rounded corners."""
     edge = "." + "k" * (w - 2) + "."
-    return [edge, *["k" + "w" * (w - 2) + "k"] * (h - 2), edge]
+    row = "k" + "w" * (w - 2) + "k"
+    return [edge, *[row] * (h - 2), edge]
 
 
 def indexed(card: Card, w: int, h: int) -> Picture:
     """A blank card with its rank and suit in the strip that stays in view."""
-    face = paste(blank(w, h), inked(PARTS[card[0]], "#", "r" if is_red(card) else "k"), 2, 2)
-    return paste(face, PARTS[f"pip.{card[1]}"], w - 9, 2)
+    rank, suit = card[0], card[1]
+    colour = "r" if is_red(card) else "k"
+    face = paste(blank(w, h), inked(PARTS[rank], "#", colour), x=2, y=2)
+    return paste(face, PARTS[f"pip.{suit}"], x=w - 9, y=2)
+
+
+def dressed(figure: Picture, suit: str) -> Picture:
+    """A court figure in its suit's colours."""
+    return inked(figure, "123", WARDROBE[suit])
 
 
 def large(card: Card) -> Picture:
+    """The face of a large card: one big pip for an ace, a court figure, or a number's pips."""
     rank, suit = card[0], card[1]
     face = indexed(card, atlas.CARD_W, atlas.CARD_H)
     if card == "AS":
-        return centred(face, PARTS["ace-of-spades"], 12)
+        return centred(face, PARTS["ace-of-spades"], y=12)
     if rank == "A":
-        return centred(face, PARTS[f"big.{suit}"], 17)
+        return centred(face, PARTS[f"big.{suit}"], y=17)
     if rank in "JQK":
-        court = paste(PARTS[f"court.{rank}"], PARTS[f"prop.{rank}"], 22, 2)
-        court = court if is_red(card) else [row[::-1] for row in court]
-        return centred(face, inked(court, "123", WARDROBE[suit]), 10)
+        figure = paste(PARTS[f"court.{rank}"], PARTS[f"prop.{rank}"], x=22, y=2)
+        if not is_red(card):
+            figure = [row[::-1] for row in figure]  # The black courts face the other way.
+        return centred(face, dressed(figure, suit), y=10)
+    pip = PARTS[f"pip.{suit}"]
+    upside_down = pip[::-1]
     for x, y in PIPS[rank]:
-        face = paste(face, PARTS[f"pip.{suit}"][:: -1 if y > 23 else 1], x, y)
+        face = paste(face, upside_down if y > MIDDLE_ROW else pip, x, y)
     return face
 
 
 def small(card: Card) -> Picture:
+    """The face of a small card: a court figure's head, or one big pip."""
     rank, suit = card[0], card[1]
     face = indexed(card, atlas.SMALL_W, atlas.SMALL_H)
     if rank in "JQK":
-        return centred(face, inked(PARTS[f"head.{rank}"], "123", WARDROBE[suit]), 12)
-    return centred(face, PARTS[f"big.{suit}"], 13)
+        return centred(face, dressed(PARTS[f"head.{rank}"], suit), y=12)
+    return centred(face, PARTS[f"big.{suit}"], y=13)
 
 
 def back(name: str) -> Picture:
-    tile = PARTS[f"tile.{name}"]
-    w, h = atlas.CARD_W - 4, atlas.CARD_H - 4
-    field = [(tile[(y + 1) % len(tile)] * w)[1 : w + 1] for y in range(h)]
+    """The back of a card: a tiled field inside a white margin, with a badge in the middle."""
+    margin = 2
+    field = tiled(PARTS[f"tile.{name}"], atlas.CARD_W - 2 * margin, atlas.CARD_H - 2 * margin)
+    card = centred(blank(atlas.CARD_W, atlas.CARD_H), field, margin)
     badge = PARTS[f"badge.{name}"]
-    return centred(centred(blank(w + 4, h + 4), field, 2), badge, (h + 4 - len(badge)) // 2)
+    return centred(card, badge, (atlas.CARD_H - len(badge)) // 2)
+
+
+def tiled(tile: Picture, w: int, h: int) -> Picture:
+    """A field of a repeated tile, which begins one pixel in from the tile's corner."""
+    rows = islice(cycle(tile), 1, h + 1)
+    return ["".join(islice(cycle(row), 1, w + 1)) for row in rows]
 
 
 def box_drawing(sign: str) -> Picture:
-    """Drawn from its Unicode name, such as BOX DRAWINGS DOUBLE DOWN AND RIGHT."""
+    """A letter drawn from its Unicode name, such as BOX DRAWINGS DOUBLE DOWN AND RIGHT."""
     name = unicodedata.name(sign)
     name = name.replace("HORIZONTAL", "LEFT RIGHT").replace("VERTICAL", "UP DOWN")
+    dots = arms(name, CELL_MIDDLE, CELL_MIDDLE)
+    if "DOUBLE" in name:  # A thick line, less the thin one inside it.
+        dots = arms(name, CELL_MIDDLE - 1, CELL_MIDDLE + 1) - dots
+    return ["".join("#" if (x, y) in dots else "." for x in range(CELL)) for y in range(CELL)]
 
-    def band(near: int, far: int) -> set[tuple[int, int]]:
-        xs = range(0 if "LEFT" in name else near, 8 if "RIGHT" in name else far + 1)
-        ys = range(0 if "UP" in name else near, 8 if "DOWN" in name else far + 1)
-        middle = range(near, far + 1)
-        return {(x, y) for x in xs for y in middle} | {(x, y) for x in middle for y in ys}
 
-    dots = band(2, 4) - band(3, 3) if "DOUBLE" in name else band(3, 3)
-    return ["".join("#" if (x, y) in dots else "." for x in range(8)) for y in range(8)]
+def arms(ways: str, first: int, last: int) -> set[tuple[int, int]]:
+    """The dots of lines from a cell's middle to each edge named, filling these rows or columns."""
+    thickness = range(first, last + 1)
+    across = range(0 if "LEFT" in ways else first, CELL if "RIGHT" in ways else last + 1)
+    down = range(0 if "UP" in ways else first, CELL if "DOWN" in ways else last + 1)
+    return set(product(across, thickness)) | set(product(thickness, down))
 
 
 def sprites() -> Iterator[tuple[atlas.Sprite, Picture]]:
+    """Each place in the atlas, with the picture that goes there."""
     for name, sprite in atlas.CARDS.items():
-        yield sprite, large(name) if len(name) == 2 else back(name)
+        yield sprite, large(name) if name in DECK else back(name)
     for name, sprite in atlas.SMALL_CARDS.items():
         yield sprite, small(name)
     for name, picture in read("icons.txt").items():
         yield atlas.ICONS[name], inked(picture, "#", "w")
 
 
-def bdf(glyphs: dict[str, Picture], advance: Callable[[str], int]) -> bytes:
-    """A font in the Bitmap Distribution Format, in cells of 8x8."""
+def bdf(glyphs: dict[str, Picture], advances: dict[str, int]) -> bytes:
+    """A font in the Bitmap Distribution Format. `advances` has the width that each letter takes."""
     lines = ["STARTFONT 2.1", "FONT retro", "SIZE 8 72 72", "FONTBOUNDINGBOX 8 8 0 0"]
     lines.append(f"CHARS {len(glyphs)}")
     for sign, picture in sorted(glyphs.items()):
-        lines += f"STARTCHAR U+{ord(sign):04X}", f"ENCODING {ord(sign)}"
-        lines += f"DWIDTH {advance(sign)} 0", f"BBX 8 {len(picture)} 0 {8 - len(picture)}"
-        rows = (int(row.ljust(8, "0"), 2) for row in inked(picture, "#.", "10"))
-        lines += "BITMAP", *(f"{row:02X}" for row in rows), "ENDCHAR"
-    return "\n".join((*lines, "ENDFONT\n")).encode()
+        rows = [int(row.ljust(CELL, "0"), base=2) for row in inked(picture, "#.", "10")]
+        lines += [
+            f"STARTCHAR U+{ord(sign):04X}",
+            f"ENCODING {ord(sign)}",
+            f"DWIDTH {advances[sign]} 0",
+            f"BBX {CELL} {len(picture)} 0 {CELL - len(picture)}",
+            "BITMAP",
+            *(f"{row:02X}" for row in rows),
+            "ENDCHAR",
+        ]
+    lines.append("ENDFONT\n")
+    return "\n".join(lines).encode()
 
 
-def fonts() -> dict[str, bytes]:
-    large = (
-        read("font.txt") | {sign: box_drawing(sign) for sign in atlas.BOX_DRAWING} | {" ": ["."]}
-    )
-    assert set(large) == atlas.LETTERS
-    small = read("small-font.txt") | {" ": [".."]}
-    return {
-        "large": bdf(
-            large | {atlas.THIN_SPACE: ["."]}, lambda sign: 4 if sign == atlas.THIN_SPACE else 8
-        ),
-        "small": bdf(small, lambda sign: len(small[sign][0]) + 1),
-    }
+def large_font() -> bytes:
+    """Every letter fills a cell, but for the thin space, which fills half."""
+    glyphs = read("font.txt") | {sign: box_drawing(sign) for sign in atlas.BOX_DRAWING}
+    glyphs[" "] = ["."]
+    assert set(glyphs) == atlas.LETTERS
+    advances = dict.fromkeys(glyphs, CELL)
+    glyphs[atlas.THIN_SPACE] = ["."]
+    advances[atlas.THIN_SPACE] = CELL // 2
+    return bdf(glyphs, advances)
+
+
+def small_font() -> bytes:
+    """Each letter takes its own width, and a gap of one pixel."""
+    glyphs = read("small-font.txt") | {" ": [".."]}
+    return bdf(glyphs, {sign: len(picture[0]) + 1 for sign, picture in glyphs.items()})
 
 
 def tighten(assets: Path) -> None:
-    """Pyxel writes a space after every pixel, and loads the file a sixth faster without them."""
+    """Take out the space that Pyxel writes after every pixel. It loads a sixth faster without."""
     with zipfile.ZipFile(assets) as archive:
         (entry,) = archive.infolist()
         text = archive.read(entry)
@@ -163,8 +201,9 @@ def tighten(assets: Path) -> None:
 
 
 def build(out: Path) -> None:
+    """Write the file of pictures and sounds, with the fonts and the palette beside it."""
     start_headless()
-    for bank in range(3):
+    for bank in range(pyxel.NUM_IMAGES):
         pyxel.images[bank].cls(CLEAR)
     for sprite, picture in sprites():
         assert len(picture) <= sprite.h and len(picture[0]) <= sprite.w, sprite
@@ -172,11 +211,11 @@ def build(out: Path) -> None:
         pyxel.images[sprite.bank].set(sprite.u, sprite.v, rows)
     for number, name in enumerate(atlas.SOUNDS):
         notes, volume, speed = SOUNDS[name]
-        pyxel.sounds[number].set(notes, "s", str(volume), "n", speed)
+        pyxel.sounds[number].set(notes, tones="s", volumes=str(volume), effects="n", speed=speed)
     pyxel.save(str(out), exclude_tilemaps=True, exclude_musics=True)
     tighten(out)
-    for name, font in fonts().items():
-        out.with_name(f"{name}.bdf").write_bytes(font)
+    out.with_name("large.bdf").write_bytes(large_font())
+    out.with_name("small.bdf").write_bytes(small_font())
     # `pyxel edit` takes its colours from the palette file beside the assets.
     out.with_suffix(".pyxpal").write_bytes("".join(f"{rgb:06x}\n" for rgb in CGA).encode())
 

@@ -11,60 +11,88 @@ from retro.machine.state import Games, State
 from retro.machine.step import Step, step
 
 KEEP_EVERY = 32  # Events between the states kept for seeking.
-_NOT_CARRIED = -(2**15)
+_POINTER_SIZE = 4  # Numbers: its x and y, and its drag's.
+_NO_DRAG = -(2**15)
 
 
 class Tape:
     def __init__(self) -> None:
-        self.length = 0
+        self.length = 0  # In frames.
         self.alone = False  # Whether it is a hand alone, with no player's money behind it.
         self.notes: list[str] = []
         self.events: list[Event] = []
-        # The frames of each event, each change of cards or money, each hand, each pointer sample.
-        self.event_frames, self.move_frames = array("q"), array("q")
-        self.hand_frames, self.pointer_frames = array("q"), array("q")
+        # Arrays, since a long recording has millions of entries.
+        self.event_frames = array("q")
+        self.move_frames = array("q")  # Where the cards change, or a hand ends.
+        self.hand_frames = array("q")  # Where another hand comes onto the table.
+        self.pointer_frames = array("q")
         self._pointers = array("h")
         self._kept: list[State] = []
+        self._last_cards: object = None
+        self._last_table: object = None
 
     def load(self, games: Games, lines: Iterable[str]) -> Iterator[None]:
-        """Yields after each line, so that a long tape can load between frames."""
-        cards, table = None, None
-        for frame, state, pointer, event, _, header in play(games, lines, self.notes.append):
-            if header:
-                self.alone = not header.progress
-            self.length = frame
-            if pointer:
-                self.pointer_frames.append(frame)
-                self._pointers.extend((pointer.x, pointer.y, *(pointer.drag or [_NOT_CARRIED] * 2)))
-            if event:
-                self.events.append(event)
-                self.event_frames.append(frame)
-            if event or not self._kept:
-                if len(self.events) % KEEP_EVERY == 0:
-                    self._kept.append(state)
-                if hand := state.hand:
-                    if (hand.position, hand.over) != cards:
-                        self.move_frames.append(frame)
-                    if (state.screen, hand.deal, hand.rules) != table:
-                        self.hand_frames.append(frame)
-                    cards, table = (hand.position, hand.over), (state.screen, hand.deal, hand.rules)
+        """Read a recording. Yields after each line, so that a long one can load between frames."""
+        for moment in play(games, lines, self.notes.append):
+            self.length = moment.frame
+            if moment.header:
+                self.alone = not moment.header.progress
+            if moment.pointer:
+                self._add_pointer(moment.frame, moment.pointer)
+            if moment.event:
+                self.events.append(moment.event)
+                self.event_frames.append(moment.frame)
+            if moment.header or moment.event:
+                self._add_state(moment.frame, moment.state)
             yield
 
     def played_by(self, frame: int) -> int:
+        """How many events have happened by the end of a frame."""
         return bisect_right(self.event_frames, frame)
 
+    def frame_after(self, count: int) -> int:
+        """The frame by which so many events have happened."""
+        return self.event_frames[count - 1] if count else 0
+
     def state_after(self, count: int) -> State:
-        state = self._kept[count // KEEP_EVERY]
-        for index in range(count - count % KEEP_EVERY, count):
+        """The state after so many events, stepped on from the nearest one that was kept."""
+        kept = count // KEEP_EVERY
+        state = self._kept[kept]
+        for index in range(kept * KEEP_EVERY, count):
             state, _ = self.step(state, index)
         return state
 
     def step(self, state: State, index: int) -> Step:
-        before = self.event_frames[index - 1] if index else 0
-        return step(state, self.events[index], self.event_frames[index] - before)
+        """Play the event at an index, on the state that came before it."""
+        waited = self.event_frames[index] - self.frame_after(index)
+        return step(state, self.events[index], waited)
 
     def pointer_at(self, frame: int) -> Pointer | None:
-        if not (count := bisect_right(self.pointer_frames, frame)):
+        """Where the pointer was in a frame, if it had been seen by then."""
+        count = bisect_right(self.pointer_frames, frame)
+        if not count:
             return None
-        x, y, dx, dy = self._pointers[4 * count - 4 : 4 * count]
-        return Pointer(x, y, None if dx == _NOT_CARRIED else (dx, dy))
+        end = count * _POINTER_SIZE
+        x, y, dx, dy = self._pointers[end - _POINTER_SIZE : end]
+        return Pointer(x, y, None if dx == _NO_DRAG else (dx, dy))
+
+    def _add_pointer(self, frame: int, pointer: Pointer) -> None:
+        dx, dy = pointer.drag or (_NO_DRAG, _NO_DRAG)
+        self.pointer_frames.append(frame)
+        self._pointers.extend((pointer.x, pointer.y, dx, dy))
+
+    def _add_state(self, frame: int, state: State) -> None:
+        """Keep every so many states, and note the frame if this one has a new move or hand."""
+        if len(self.events) % KEEP_EVERY == 0:
+            self._kept.append(state)
+        hand = state.hand
+        if not hand:
+            return
+        cards = (hand.position, hand.over)
+        if cards != self._last_cards:
+            self._last_cards = cards
+            self.move_frames.append(frame)
+        table = (state.screen, hand.deal, hand.rules)
+        if table != self._last_table:
+            self._last_table = table
+            self.hand_frames.append(frame)

@@ -4,37 +4,51 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from retro.formats.tape import Tape
+from retro.geometry import clamp
 from retro.machine.effects import Effect
 from retro.machine.hand import FPS
 
 SPEEDS = (1, 2, 4, 8, 16)
 LINGER = FPS // 2  # What skipping leaves of an idle stretch, at each of its ends.
+SKIPS = 20  # How many skips cross a whole tape, unless that makes each less than a second.
 
 
 class TapePlayer:
     def __init__(self, tape: Tape, caption: str = "") -> None:
-        self.tape, self.caption = tape, caption
-        self.playing, self.speed, self.skips_idle = True, 1, True
-        self.hint: tuple[int, tuple[str, ...]] = 0, ()  # Clicks to mark, after so many events.
+        self.tape = tape
+        self.caption = caption
+        self.playing = True
+        self.speed = 1
+        self.skips_idle = True
+        self.hint: tuple[int, tuple[str, ...]] = 0, ()  # After so many events, clicks to mark.
         self.seeks = 0  # Counted so that the picture can tell a jump from a move.
         self.seek(0)
 
+    @property
+    def marked(self) -> tuple[str, ...]:
+        """The hint's clicks, while the tape stands where they apply."""
+        played, clicks = self.hint
+        return clicks if played == self.played else ()
+
+    @property
+    def waited(self) -> int:
+        """The frames since the last event."""
+        return self.frame - self.tape.frame_after(self.played)
+
     def seek(self, frame: int) -> None:
-        self.frame = max(0, min(frame, self.tape.length))
+        """Jump to a frame, or to the nearer end of the tape."""
+        self.frame = clamp(frame, 0, self.tape.length)
         self.played = self.tape.played_by(self.frame)
         self.state = self.tape.state_after(self.played)
         self.seeks += 1
 
     def tick(self) -> tuple[Effect, ...]:
-        """Play on for one frame of the viewer's time."""
+        """Play on for one frame of the viewer's time. Returns the last event's effects."""
         if not self.playing:
             return ()
         frame = self.frame + self.speed
         if self.skips_idle:
-            marks = self.tape.event_frames, self.tape.pointer_frames
-            last = max(self._before(frames, self.frame + 1) for frames in marks)
-            if self.frame - last >= LINGER:
-                frame = max(frame, min(self._after(frames) for frames in marks) - LINGER)
+            frame = max(frame, self._end_of_idling())
         self.frame = min(frame, self.tape.length)
         self.playing = self.frame < self.tape.length
         effects: tuple[Effect, ...] = ()
@@ -44,12 +58,10 @@ class TapePlayer:
         return effects
 
     def press(self, control: str) -> None:
-        tape = self.tape
+        """Obey one of the controls, such as "play", "tenth.5" or "move.back"."""
         match control.split("."):
             case ["play"]:
-                self.playing = not self.playing
-                if self.playing and self.frame == tape.length:
-                    self.seek(0)
+                self._play_or_pause()
             case ["speed"]:
                 self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
             case ["faster"]:
@@ -59,32 +71,55 @@ class TapePlayer:
             case ["idle"]:
                 self.skips_idle = not self.skips_idle
             case ["tenth", count]:
-                self.seek(tape.length * int(count) // 10)
-            case ["skip", way]:
-                self.seek(self.frame + (1 if way == "on" else -1) * max(FPS, tape.length // 20))
-            case ["frame", way]:
-                self._pause_at(self.frame + (1 if way == "on" else -1))
-            case ["move", "on"]:
-                self._pause_at(self._after(tape.move_frames))
-            case ["move", "back"]:  # To the move before the one whose result is showing.
-                showing = self._before(tape.move_frames, self.frame + 1)
-                self._pause_at(self._before(tape.move_frames, showing))
-            case ["hand", "on"]:
-                self.seek(self._after(tape.hand_frames))
-            case ["hand", "back"]:  # As on a CD player, a second press goes to the one before.
-                self.seek(
-                    self._before(tape.hand_frames, self.frame - self.playing * self.speed * FPS)
-                )
+                self.seek(self.tape.length * int(count) // 10)
+            case [step, way]:
+                self.seek(self._step_on(step) if way == "on" else self._step_back(step))
+                if step in ("frame", "move"):
+                    self.playing = False
 
-    def _pause_at(self, frame: int) -> None:
-        self.playing = False
-        self.seek(frame)
+    def _play_or_pause(self) -> None:
+        """At the end of the tape, playing starts again from its beginning."""
+        self.playing = not self.playing
+        if self.playing and self.frame == self.tape.length:
+            self.seek(0)
 
-    def _after(self, marks: Sequence[int]) -> int:
-        at = bisect_right(marks, self.frame)
-        return marks[at] if at < len(marks) else self.tape.length
+    def _step_on(self, step: str) -> int:
+        """The frame that lies one frame, move, hand or skip ahead."""
+        if step == "move":
+            return self._next_of(self.tape.move_frames)
+        if step == "hand":
+            return self._next_of(self.tape.hand_frames)
+        return self.frame + self._frames_in(step)
 
-    @staticmethod
-    def _before(marks: Sequence[int], frame: int) -> int:
-        at = bisect_left(marks, frame)
-        return marks[at - 1] if at else 0
+    def _step_back(self, step: str) -> int:
+        """The frame that lies one frame, move, hand or skip behind."""
+        if step == "move":  # The one before the move whose result is showing.
+            showing = _last_before(self.tape.move_frames, self.frame + 1)
+            return _last_before(self.tape.move_frames, showing)
+        if step == "hand":  # As on a CD player, a second press within a second goes further back.
+            just_played = self.speed * FPS if self.playing else 0
+            return _last_before(self.tape.hand_frames, self.frame - just_played)
+        return self.frame - self._frames_in(step)
+
+    def _frames_in(self, step: str) -> int:
+        """The length of a step of one "frame", or of one "skip"."""
+        return 1 if step == "frame" else max(FPS, self.tape.length // SKIPS)
+
+    def _end_of_idling(self) -> int:
+        """The frame just before something next happens, if nothing has for a while; or this one."""
+        stirrings = (self.tape.event_frames, self.tape.pointer_frames)
+        latest = max(_last_before(frames, self.frame + 1) for frames in stirrings)
+        if self.frame - latest < LINGER:
+            return self.frame
+        return min(self._next_of(frames) for frames in stirrings) - LINGER
+
+    def _next_of(self, frames: Sequence[int]) -> int:
+        """The first of these frames that is still to come, or else the end of the tape."""
+        passed = bisect_right(frames, self.frame)
+        return frames[passed] if passed < len(frames) else self.tape.length
+
+
+def _last_before(frames: Sequence[int], limit: int) -> int:
+    """The last of these frames that comes before the limit, or else 0."""
+    earlier = bisect_left(frames, limit)
+    return frames[earlier - 1] if earlier else 0

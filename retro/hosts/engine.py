@@ -59,27 +59,40 @@ class Display:
     """Paints only what has changed. Pyxel's screen keeps its pixels from frame to frame."""
 
     def __init__(self, app: App, present: Callable[[pyxel.Image], None]) -> None:
-        self._app, self._present = app, present
-        self._still, self._frame = pyxel.Image(WIDTH, HEIGHT), pyxel.Image(WIDTH, HEIGHT)
+        self._app = app
+        self._present = present
+        self._still = pyxel.Image(WIDTH, HEIGHT)  # The picture alone,
+        self._frame = pyxel.Image(WIDTH, HEIGHT)  # and with the arrow on it.
         self._picture: Picture | None = None
         self._arrow: tuple[int, int] | None = None
 
     def draw(self) -> None:
-        picture, reader = self._app.picture, self._app.reader
-        hidden = (reader.touch and not reader.keyed) or picture.scene
-        arrow = None if hidden else (reader.pointer or PARKED)[:2]
+        """Present a new frame if the picture has changed or the arrow has moved."""
+        picture = self._app.picture
+        arrow = self._find_arrow()
         if picture != self._picture:
             paint(self._still, picture)
         elif arrow == self._arrow:
             return
-        self._picture, self._arrow = picture, arrow
+        self._picture = picture
+        self._arrow = arrow
         self._frame.blt(0, 0, self._still, 0, 0, WIDTH, HEIGHT)
         if arrow:
             ink.sprite(self._frame, *arrow, atlas.ICONS["arrow"])
         self._present(self._frame)
 
+    def _find_arrow(self) -> tuple[int, int] | None:
+        """Where the arrow is to be painted. A finger has none, and neither has a scene."""
+        reader = self._app.reader
+        if self._app.picture.scene or (reader.touch and not reader.keyed):
+            return None
+        pointer = reader.pointer or PARKED
+        return pointer.x, pointer.y
+
 
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
-    display = Display(app := App(games, host, launch), host.present)
+    """Start the app, and hand it to Pyxel's main loop."""
+    app = App(games, host, launch)
+    display = Display(app, host.present)
     host.attach(app.update)
     pyxel.run(lambda: app.update(host.sample()), display.draw)

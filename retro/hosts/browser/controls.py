@@ -6,7 +6,7 @@ app inside its handler, the only place where a browser is sure to allow a picker
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Protocol
 
 import js
 from pyodide.ffi import create_proxy, to_js
@@ -18,12 +18,63 @@ from retro.ui.input.fingers import Fingers
 from retro.ui.input.keys import REPEATING
 from retro.ui.input.sample import Sample
 
-BUTTONS = {0: LEFT, 1: MIDDLE, 2: RIGHT}
+BUTTONS = {0: LEFT, 1: MIDDLE, 2: RIGHT}  # By an event's `button`.
+LEFT_BIT = 1  # In an event's `buttons`.
+
+
+class Point(Protocol):
+    """A mouse or a finger, in the page's pixels."""
+
+    clientX: float
+    clientY: float
+
+
+class Event(Protocol):
+    type: str
+    target: object
+
+    def preventDefault(self) -> None: ...
+
+
+class MouseEvent(Event, Point, Protocol):
+    button: int
+    buttons: int
+    ctrlKey: bool
+
+
+class Touch(Point, Protocol):
+    identifier: int
+
+
+class TouchList(Protocol):
+    length: int
+
+    def item(self, index: int) -> Touch: ...
+
+
+class TouchEvent(Event, Protocol):
+    changedTouches: TouchList
+
+
+class KeyEvent(Event, Protocol):
+    key: str
+    code: str
+    repeat: bool
+    shiftKey: bool
+    ctrlKey: bool
+    metaKey: bool
+    altKey: bool
+
+    def getModifierState(self, key: str) -> bool: ...
+
+
+class EventSource(Protocol):
+    def addEventListener(self, kind: str, listener: object, options: object) -> None: ...
 
 
 class Controls:
     def __init__(self, update: Callable[[Sample], None], touch: bool) -> None:
-        self.pointer = Sample(touch=touch)  # Between presses.
+        self.pointer = Sample(touch=touch)  # The sample for a frame in which nothing is pressed.
         self._update = update
         self._fingers = Fingers()
         for kind in ("mousedown", "mousemove", "mouseup"):
@@ -32,58 +83,78 @@ class Controls:
             listen(js, kind, self._touched)
         listen(js, "keydown", self._keyed)
 
-    def _moused(self, event: Any) -> None:
-        if _on_button(event) and not self.pointer.held:
+    def _moused(self, event: MouseEvent) -> None:
+        """Send a press or a release at once. A move waits for the next frame."""
+        if _on_page_button(event) and not self.pointer.held:
             return
-        self.pointer = Sample(*_spot(event), held=bool(event.buttons & 1))
+        self.pointer = Sample(*_pixel_under(event), held=bool(event.buttons & LEFT_BIT))
         if event.type == "mouseup":
             self._send(self.pointer)
-        elif event.type == "mousedown" and (button := BUTTONS.get(event.button)):
-            button = RIGHT if button == LEFT and event.ctrlKey else button  # K19
+        elif event.type == "mousedown" and event.button in BUTTONS:
+            button = BUTTONS[event.button]
+            if button == LEFT and event.ctrlKey:  # K19
+                button = RIGHT
             self._send(self.pointer._replace(pressed=(button,)))
 
-    def _touched(self, event: Any) -> None:
-        if _on_button(event):
+    def _touched(self, event: TouchEvent) -> None:
+        """Send the playing finger's landing or lifting at once. A move waits for the next frame."""
+        if _on_page_button(event):
             return
         event.preventDefault()
-        for touch in map(event.changedTouches.item, range(event.changedTouches.length)):
-            if event.type == "touchstart":
-                self._fingers.land(touch.identifier, *_spot(touch))
-            elif event.type == "touchmove":
-                self._fingers.move(touch.identifier, *_spot(touch))
-            else:
-                self._fingers.lift(touch.identifier, *_spot(touch), event.type == "touchcancel")
+        for index in range(event.changedTouches.length):
+            self._follow_finger(event.type, event.changedTouches.item(index))
         while self._fingers.samples:
             sample = self._fingers.samples.popleft()
             self.pointer = sample._replace(pressed=(), cancelled=False)
             if event.type != "touchmove":
                 self._send(sample)
 
-    def _keyed(self, event: Any) -> None:
-        ctrl, alt = event.ctrlKey or event.metaKey, event.getModifierState("AltGraph")
-        stroke = keys.Stroke(event.key, event.code, event.shiftKey, ctrl, alt or event.altKey)
-        if name := keys.name(stroke):
-            event.preventDefault()
-            if name in REPEATING or not event.repeat:
-                self._send(self.pointer._replace(keys=(name,)))
+    def _follow_finger(self, kind: str, touch: Touch) -> None:
+        x, y = _pixel_under(touch)
+        if kind == "touchstart":
+            self._fingers.land(touch.identifier, x, y)
+        elif kind == "touchmove":
+            self._fingers.move(touch.identifier, x, y)
+        else:
+            self._fingers.lift(touch.identifier, x, y, cancelled=kind == "touchcancel")
+
+    def _keyed(self, event: KeyEvent) -> None:
+        """Send a key that the game has a name for, and keep it from the browser."""
+        stroke = keys.Stroke(
+            event.key,
+            event.code,
+            shift=event.shiftKey,
+            ctrl=event.ctrlKey or event.metaKey,
+            alt=event.altKey or event.getModifierState("AltGraph"),
+        )
+        name = keys.name(stroke)
+        if not name:
+            return
+        event.preventDefault()
+        if name in REPEATING or not event.repeat:
+            self._send(self.pointer._replace(keys=(name,)))
 
     def _send(self, sample: Sample) -> None:
+        """Hand the app a sample between two frames, so with no time passing."""
         self._update(sample._replace(frames=0))
 
 
-def listen(source: Any, kind: str, listener: Callable[[Any], object]) -> None:
+def listen(source: EventSource, kind: str, listener: Callable[..., object]) -> None:
+    """Hear one kind of event ahead of the page's other listeners, with leave to cancel it."""
     options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
     source.addEventListener(kind, create_proxy(listener), options)
 
 
-def _on_button(event: Any) -> bool:
+def _on_page_button(event: Event) -> bool:
+    """Whether an event is on one of the page's own buttons, and so is not the game's."""
     return getattr(event.target, "tagName", "") == "BUTTON"
 
 
-def _spot(point: Any) -> tuple[int, int]:
+def _pixel_under(point: Point) -> tuple[int, int]:
     """The emulated pixel under a mouse or a finger."""
     box = js.document.getElementById("canvas").getBoundingClientRect()
-    across, down = (point.clientX - box.left) / box.width, (point.clientY - box.top) / box.height
+    across = (point.clientX - box.left) / box.width
+    down = (point.clientY - box.top) / box.height
     if box.height > box.width:  # The picture is turned, with its top to the right.
         across, down = down, 1 - across
     return math.floor(across * WIDTH), math.floor(down * HEIGHT)

@@ -1,74 +1,109 @@
-"""A tape as a series of pictures, each with the milliseconds that it stays."""
+"""A tape as a film: a series of pictures, each with the milliseconds that it stays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.machine.hand import FPS
+from retro.machine.state import State
 from retro.ui.game import Games
 from retro.ui.video.motion import FLIGHT, Motion
 from retro.ui.video.picture import Picture, Shot
 from retro.ui.video.projector import Projector
 
-BEAT = 50  # Milliseconds, which every GIF viewer honours.
-BEATS = 340  # For all of a tape's moves, in the short cut.
+# In milliseconds.
+BEAT = 50  # The shortest stay, which every GIF viewer honours.
+ENCORE = 8000  # The most that a whole film shows of a celebration after its tape has ended.
 HOLD = 2500  # On the last picture.
+FRAMES_A_BEAT = BEAT * FPS // 1000
+
+# The film of the moves alone.
+ALL_BEATS = 340  # For all of them together.
+MOVE_BEATS = 8  # For one, at most,
+FLIGHT_BEATS = 3  # of which its cards fly for this many, at most.
+FINALE_SHOTS = 40  # At most, of the count and the celebration,
+FINALE_FRAMES = 12  # each this many frames on from the last.
 
 
 def last(games: Games, tape: Tape, settings: Settings) -> Picture:
+    """The picture at the end of a tape, with every card at rest."""
     tape_player = TapePlayer(tape)
     tape_player.seek(tape.length)
     projector = Projector(tape_player, games)
-    ghost = projector.ghost() if tape.pointer_frames else None
     view = projector.view(settings._replace(motion="off"))
-    return Picture(view, ghost and ghost._replace(pressed=""))
+    ghost = projector.ghost()
+    if ghost and tape.pointer_frames:
+        return Picture(view, ghost._replace(pressed=""))
+    return Picture(view)
 
 
 def film(games: Games, tape: Tape, settings: Settings, moves_only: bool) -> Iterator[Shot]:
+    """The shots of a whole tape, or of its moves alone. The last picture stays for a while."""
     settings = settings._replace(motion="on")
-    shots = (_moves if moves_only else _whole)(games, tape, settings)
-    for picture, same in groupby(shots, lambda shot: shot[0]):
-        _, times, done = zip(*same, strict=True)
-        yield picture, sum(times), done[-1]
-    end = last(games, tape, settings)
-    yield end._replace(ghost=None) if moves_only else end, HOLD, 1
+    ending = last(games, tape, settings)
+    if moves_only:
+        yield from _joined(_moves(games, tape, settings))
+        yield ending._replace(ghost=None), HOLD, 1
+    else:
+        yield from _joined(_whole(games, tape, settings))
+        yield ending, HOLD, 1
+
+
+def _joined(shots: Iterator[Shot]) -> Iterator[Shot]:
+    """The shots, with each run of the same picture joined into one longer shot."""
+    for picture, run in groupby(shots, key=_picture_of):
+        _, times, shares_done = zip(*run, strict=True)
+        yield picture, sum(times), shares_done[-1]
+
+
+def _picture_of(shot: Shot) -> Picture:
+    picture, _, _ = shot
+    return picture
 
 
 def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
-    """With idle time shortened, and at most eight seconds of a last celebration."""
-    projector, encore = Projector(tape_player := TapePlayer(tape), games), 0
-    while tape_player.playing or (encore < 8000 and projector.motion.busy):
-        encore += 0 if tape_player.playing else BEAT
-        for _ in range(BEAT * FPS // 1000):
+    """A shot each beat as the tape plays, with idle time shortened, and then of any celebration."""
+    tape_player = TapePlayer(tape)
+    projector = Projector(tape_player, games)
+    encore = 0
+    while tape_player.playing or (projector.motion.busy and encore < ENCORE):
+        if not tape_player.playing:
+            encore += BEAT
+        for _ in range(FRAMES_A_BEAT):
             tape_player.tick()
             view = projector.view(settings)
-        yield (
-            Picture(view, projector.ghost() if tape_player.playing else None),
-            BEAT,
-            tape_player.frame / (tape.length + 1),
-        )
+        ghost = projector.ghost() if tape_player.playing else None
+        yield Picture(view, ghost), BEAT, tape_player.frame / (tape.length + 1)
 
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
-    """Each move has an even share of the time. If there are too many, some share a picture."""
-    motion, frames = Motion(games), tape.move_frames or [0]
-    frames = frames[:: -(len(frames) // BEATS + 1)][::-1]
-    beats = min(8, BEATS // len(frames))
+    """The deal, then each move for an even share of the time, then the finale, speeded up."""
+    motion = Motion(games)
 
-    def later(count: int) -> Picture:
-        views = [motion.view(state, settings, None, 0, jump=not done) for _ in range(count)]
-        return Picture(views[-1]._replace(alone=tape.alone))
+    def after(frames: int, state: State, jump: bool = False) -> Picture:
+        """The picture of a state once its cards have moved on for so many frames."""
+        for _ in range(frames):
+            view = motion.view(state, settings, None, 0, jump)
+        return Picture(view._replace(alone=tape.alone))
 
-    for done, frame in enumerate(frames):
+    moves = _thinned(tape.move_frames or [0], ALL_BEATS)
+    beats = min(MOVE_BEATS, ALL_BEATS // len(moves))
+    frames_a_beat = FLIGHT["on"] // min(beats, FLIGHT_BEATS) + 1
+    for number, frame in enumerate(moves):
         state = tape.state_after(tape.played_by(frame))._replace(message="", hint=())
+        is_deal = number == 0
+        stay = 2 * BEAT if is_deal else BEAT
         for _ in range(beats):
-            yield (
-                later(FLIGHT["on"] // min(beats, 3) + 1),
-                BEAT * (1 if done else 2),
-                done / len(frames),
-            )
-    for _ in range(40):
+            yield after(frames_a_beat, state, jump=is_deal), stay, number / len(moves)
+    for _ in range(FINALE_SHOTS):
         if motion.busy:
-            yield later(12), 2 * BEAT, 1
+            yield after(FINALE_FRAMES, state), 2 * BEAT, 1
+
+
+def _thinned(frames: Sequence[int], most: int) -> list[int]:
+    """At most so many of the frames, evenly spaced, and always with the last among them."""
+    every = len(frames) // most + 1
+    from_the_last = frames[::-every]
+    return list(reversed(from_the_last))

@@ -1,39 +1,63 @@
-"""The end of a hand: the count, and then the celebration."""
+"""The end of a hand: its cards are counted one by one, and then a triumph is celebrated."""
 
+from retro.geometry import clamp
 from retro.machine.hand import FPS
-from retro.rules.cards import rank
+from retro.rules.cards import KING, rank
 from retro.ui.video.board import Board
 from retro.ui.video.flights import between
 from retro.ui.video.layout import Placed
 
+SLOW_CARDS = 12  # The count quickens after this many.
+
+# In frames.
+QUICK_BEAT = 3  # Between cards, once it has.
 CELEBRATION = 16 * FPS
+RANKS_APART = 6  # The kings join the dance first, and each lower rank this much later.
+JOINING = 40  # For a card to go from its home into the dance,
+RETURNING = 20  # and to go back at the end.
 
 
 class Finale:
-    def __init__(self, count: int = 0, pending: bool = False, animated: bool = False) -> None:
-        self.pending = pending  # Until the count is done.
-        self.count, self.counted = count, 0 if pending and animated else count
-        self.celebration = 0  # Frames into it.
+    def __init__(self, total: int = 0, pending: bool = False, animated: bool = False) -> None:
+        """`total` is how many cards there are to count. Unless `pending`, that is already done."""
+        self.pending = pending
+        self.counted = 0 if pending and animated else total
+        self.celebration = 0  # Frames into it, or 0 if there is none.
+        self._total = total
+        self._animated = animated
 
     def hurry(self) -> None:
-        self.counted = self.count
-        self.celebration = self.celebration and max(self.celebration, CELEBRATION - 20)
+        """Finish the count, and send dancing cards home."""
+        self.counted = self._total
+        if self.celebration:
+            self.celebration = max(self.celebration, CELEBRATION - RETURNING)
 
-    def count_on(self, now: int, flight: int, triumph: bool) -> str | None:
-        """Returns the sound that this frame makes."""
-        if self.counted == self.count:
-            self.pending, self.celebration = False, min(triumph, flight)
+    def count_on(self, now: int, beat: int, triumph: bool) -> str | None:
+        """Count a card every `beat` frames, and then celebrate. Returns this frame's sound."""
+        if self.counted == self._total:
+            self.pending = False
+            if triumph and self._animated:
+                self.celebration = 1
             return "triumph" if triumph else None
-        if now % (flight or 1) == 0 or (self.counted > 12 and now % 3 == 0):
+        on_beat = beat == 0 or now % beat == 0
+        on_quick_beat = self.counted > SLOW_CARDS and now % QUICK_BEAT == 0
+        if on_beat or on_quick_beat:
             self.counted += 1
             return "count"
         return None
 
     def dance(self, board: Board, cards: list[Placed]) -> list[Placed]:
-        frame = self.celebration = (self.celebration + 1) % CELEBRATION
+        """Move the celebration on by a frame, and give the cards their places in it."""
+        self.celebration += 1
+        if self.celebration == CELEBRATION:
+            self.celebration = 0
+            return cards
+        return [self._dancing(board, home) for home in cards]
 
-        def dancing(home: Placed) -> Placed:
-            joined = min(frame - 6 * (13 - rank(home.card)), 2 * (CELEBRATION - frame)) / 40
-            return between(home, board.dance(home, frame), max(0, min(1, joined)), True)
-
-        return list(map(dancing, cards)) if frame else cards
+    def _dancing(self, board: Board, home: Placed) -> Placed:
+        """A card in the board's dance, or on its way there from its home, or on its way back."""
+        frame = self.celebration
+        joined = (frame - RANKS_APART * (KING - rank(home.card))) / JOINING
+        still_out = (CELEBRATION - frame) / RETURNING
+        share = clamp(min(joined, still_out), 0.0, 1.0)
+        return between(home, board.dance(home, frame), share, up=True)

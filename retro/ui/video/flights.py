@@ -1,43 +1,77 @@
 """Cards chasing the places that the state has already given them."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from retro.rules.cards import Card, rank
 from retro.ui.video.layout import Placed
+
+DEALT_AT_ONCE = 16  # How many cards of a deal are in the air together.
+
+
+class Flight(NamedTuple):
+    start: Placed
+    leaves: int  # The frame.
 
 
 class Flights:
     def __init__(self) -> None:
-        self.under_way: dict[Card, tuple[Placed, int]] = {}  # From where, and from which frame.
-        self.shown: dict[Card, Placed] = {}
-        self._homes: dict[Card, Placed] = {}
+        self.shown: dict[Card, Placed] = {}  # Where each card was last painted, in painting order.
+        self._flights: dict[Card, Flight] = {}
+        self._homes: dict[Card, Placed] = {}  # Where each card is to come to rest.
+
+    @property
+    def under_way(self) -> bool:
+        """Whether any card has yet to land."""
+        return bool(self._flights)
 
     def jump(self, homes: dict[Card, Placed]) -> None:
-        self.under_way, self._homes = {}, homes
-
-    def deal(self, origin: tuple[int, int], now: int, flight: int) -> None:
-        self.shown = {card: Placed(card, *origin, False) for card in reversed(self._homes)}
-        for at, card in enumerate(self._homes):
-            self.under_way[card] = self.shown[card], now + at * flight // 16
-
-    def send(self, homes: dict[Card, Placed], now: int, apart: float) -> None:
-        """Cards leave in order of rank, so many frames apart."""
-        moved = [card for card, home in homes.items() if home != self._homes[card]]
-        for at, card in enumerate(sorted(moved, key=rank)):
-            self.under_way[card] = self.shown[card], now + int(at * apart)
+        """Put every card straight into its new home."""
+        self._flights = {}
         self._homes = homes
 
-    def cards(self, now: int, flight: int) -> list[Placed]:
-        """In painting order: those at rest, those about to leave, and those in the air."""
-        flights = self.under_way = {c: f for c, f in self.under_way.items() if now < f[1] + flight}
-        cards = [home for card, home in self._homes.items() if card not in flights]
-        cards += [flights[c][0] for c in self.shown if c in flights and now < flights[c][1]]
+    def deal(self, origin: tuple[int, int], now: int, duration: int) -> None:
+        """Stack all the cards face down at the origin, and fly them home one after another."""
+        self.shown = {card: Placed(card, *origin, up=False) for card in reversed(self._homes)}
+        for turn, card in enumerate(self._homes):
+            self._flights[card] = Flight(self.shown[card], now + turn * duration // DEALT_AT_ONCE)
+
+    def send(self, homes: dict[Card, Placed], now: int, apart: float) -> None:
+        """Fly the cards whose homes have changed. They leave by rank, so many frames apart."""
+        moved = [card for card, home in homes.items() if home != self._homes[card]]
+        for turn, card in enumerate(sorted(moved, key=rank)):
+            self._flights[card] = Flight(self.shown[card], now + int(turn * apart))
+        self._homes = homes
+
+    def land(self, cards: Iterable[Card]) -> None:
+        """End these cards' flights at once."""
+        for card in cards:
+            self._flights.pop(card, None)
+
+    def cards(self, now: int, duration: int) -> list[Placed]:
+        """Where the cards are now, in painting order: at rest, about to leave, and in the air."""
+        arrived = [
+            card for card, flight in self._flights.items() if now >= flight.leaves + duration
+        ]
+        self.land(arrived)
+        resting = []
+        flying = []
         for card, home in self._homes.items():
-            if card in flights and now >= flights[card][1]:
-                start, frame = flights[card]
-                cards.append(between(start, home[1:3], (now - frame + 1) / flight, home.up))
-        return cards
+            flight = self._flights.get(card)
+            if not flight:
+                resting.append(home)
+            elif now >= flight.leaves:
+                share = (now - flight.leaves + 1) / duration
+                flying.append(between(flight.start, (home.x, home.y), share, home.up))
+        flights = [self._flights[card] for card in self.shown if card in self._flights]
+        waiting = [flight.start for flight in flights if now < flight.leaves]
+        return resting + waiting + flying
 
 
 def between(start: Placed, end: tuple[float, float], share: float, up: bool) -> Placed:
+    """A card on its way to `end`, after this share of the time. It slows down as it arrives."""
     eased = share * (2 - share)
-    x, y = start.x + (end[0] - start.x) * eased, start.y + (end[1] - start.y) * eased
+    end_x, end_y = end
+    x = start.x + (end_x - start.x) * eased
+    y = start.y + (end_y - start.y) * eased
     return Placed(start.card, round(x), round(y), up)

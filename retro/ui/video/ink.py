@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 else:  # Replaying and solving import the games, and must work without Pyxel.
     Font = Image = object
 
+LETTER = 8  # The large font's width and height.
 _DRAWN = atlas.LETTERS | {atlas.THIN_SPACE}
+_DASH, _DASH_PITCH = 3, 5  # Of the focus's frame.
+_KEY_ROOM = 18  # What a box's hotkey takes from the room for its label.
 
 
 @cache
@@ -27,6 +30,7 @@ def _font(name: str) -> Font:
 
 
 def blank(w: int, h: int) -> Image:
+    """A new image that is see-through all over."""
     import pyxel
 
     image = pyxel.Image(w, h)
@@ -35,6 +39,7 @@ def blank(w: int, h: int) -> Image:
 
 
 def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) -> None:
+    """Paint a sprite, with another colour in place of its white if one is given."""
     if white_as == WHITE:
         screen.blt(x, y, *art, CLEAR)
         return
@@ -44,35 +49,41 @@ def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) ->
 
 
 def stamp(screen: Image, rect: Rect, paint: Callable[..., None], *details: Hashable) -> None:
-    """What `paint(image, rect, *details)` paints, in one blit from the second time on."""
+    """Paint as `paint(screen, rect, *details)` would, from an image kept since the first time."""
     screen.blt(rect.x, rect.y, _stamp(rect.w, rect.h, paint, details), 0, 0, rect.w, rect.h, CLEAR)
 
 
 @lru_cache(maxsize=200)
 def _stamp(w: int, h: int, paint: Callable[..., None], details: tuple[Hashable, ...]) -> Image:
-    paint(image := blank(w, h), Rect(0, 0, w, h), *details)
+    image = blank(w, h)
+    paint(image, Rect(0, 0, w, h), *details)
     return image
 
 
 def text(screen: Image, x: int, y: int, words: str, colour: int) -> None:
+    """Words in the large font. A letter that it lacks shows as a question mark."""
     if not _DRAWN.issuperset(words):
         words = "".join(letter if letter in _DRAWN else "?" for letter in words)
     screen.text(x, y, words, colour, _font("large"))
 
 
 def centred(screen: Image, x: int, y: int, words: str, colour: int, room: int = 310) -> None:
-    """Words that would crowd their room are set closer together."""
-    width = 8 * len(words)
+    """Large words, centred on x. If they are wider than their room, their spaces are halved."""
+    width = LETTER * len(words)
     if width > room:
-        width, words = width - 4 * words.count(" "), words.replace(" ", atlas.THIN_SPACE)
+        width -= LETTER // 2 * words.count(" ")
+        words = words.replace(" ", atlas.THIN_SPACE)
     text(screen, x - width // 2, y, words, colour)
 
 
 def enlarged(screen: Image, x: int, y: int, words: str, colour: int, scale: int) -> None:
-    """Centred on x and y."""
-    if words:
-        text(image := blank(8 * len(words), 8), 0, 0, words, colour)
-        screen.blt(x - 4 * len(words), y - 4, image, 0, 0, image.width, 8, CLEAR, scale=scale)
+    """Large words at so many times their size, centred on x and y."""
+    if not words:
+        return
+    width = LETTER * len(words)
+    image = blank(width, LETTER)
+    text(image, 0, 0, words, colour)
+    screen.blt(x - width // 2, y - LETTER // 2, image, 0, 0, width, LETTER, CLEAR, scale=scale)
 
 
 def small(screen: Image, x: int, y: int, words: str, colour: int) -> None:
@@ -81,6 +92,7 @@ def small(screen: Image, x: int, y: int, words: str, colour: int) -> None:
 
 
 def small_width(words: str) -> int:
+    """Their width in small capitals, less the gap after the last."""
     return _font("small").text_width(words.upper()) - 1
 
 
@@ -94,6 +106,7 @@ def tag(screen: Image, x: int, y: int, words: str, colour: int = YELLOW) -> None
 
 
 def shade(screen: Image, rect: Rect, colour: int, share: float = 0.5) -> None:
+    """Paint this share of a rectangle's pixels, in an even pattern."""
     screen.dither(share)
     screen.rect(*rect, colour)
     screen.dither(1)
@@ -116,62 +129,88 @@ def mark(screen: Image, rect: Rect, colour: int) -> None:
 
 
 def focus(screen: Image, rect: Rect) -> None:
-    """Black and white dashes, unlike any other mark."""
+    """A frame of black and white dashes, unlike any other mark."""
+    frame = rect.grown(1)
     screen.rectb(*rect, BLACK)
-    screen.rectb(*rect.grown(1), BLACK)
-    x, y, w, h = rect.grown(1)
-    for across in range(x, x + w - 2, 5):
-        screen.rect(across, y, 3, 2, WHITE)
-        screen.rect(across, y + h - 2, 3, 2, WHITE)
-    for down in range(y, y + h - 2, 5):
-        screen.rect(x, down, 2, 3, WHITE)
-        screen.rect(x + w - 2, down, 2, 3, WHITE)
+    screen.rectb(*frame, BLACK)
+    for x in range(frame.x, frame.right - 2, _DASH_PITCH):
+        screen.rect(x, frame.y, _DASH, 2, WHITE)
+        screen.rect(x, frame.bottom - 2, _DASH, 2, WHITE)
+    for y in range(frame.y, frame.bottom - 2, _DASH_PITCH):
+        screen.rect(frame.x, y, 2, _DASH, WHITE)
+        screen.rect(frame.right - 2, y, 2, _DASH, WHITE)
 
 
 def box(screen: Image, box: Box, lit: bool) -> None:
+    """A raised button, which is lit while it is pointed at."""
     stamp(screen, box.rect, _box, box.label, box.dimmed, lit, box.key)
 
 
 def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: str) -> None:
-    """A raised button. A label goes small if it is wide or in two lines, but for a name's value."""
-    x, y, w, h = rect.grown(-1)
-    face = WHITE if lit and not dimmed else palette.GREY
-    outline(screen, Rect(x, y, w, h), BLACK)
-    screen.rect(x + 1, y + 1, w - 2, h - 2, palette.DARK_GREY)
-    screen.rect(x + 1, y + 1, w - 3, h - 3, WHITE)
-    screen.rect(x + 2, y + 2, w - 4, h - 4, face)
-    if key:
-        small(screen, x + w - 7, y + 8, key, palette.BLUE)
-    middle, lines = x + w // 2 - 4 * bool(key), label.split("\n")
-    two = len(lines) > 1
-    for top, line in zip((y + 3, y + 11) if two else (y + 7,), lines, strict=True):
-        is_value = label.endswith(f":\n{line}")
-        if line.isascii() and ((two and not is_value) or 8 * len(line) > w - 4):
-            small(screen, middle, top + (not two), line, BLACK)
-        else:
-            centred(screen, middle, top - two, line, BLACK, w - 8 - 18 * bool(key))
+    """A button's black edge, its bevel, its face and its words. A dimmed one's words are faint."""
+    edge = rect.grown(-1)
+    bevel = edge.grown(-1)
+    face = bevel.grown(-1)
+    colour = WHITE if lit and not dimmed else palette.GREY
+    outline(screen, edge, BLACK)
+    screen.rect(*bevel, palette.DARK_GREY)
+    screen.rect(bevel.x, bevel.y, bevel.w - 1, bevel.h - 1, WHITE)
+    screen.rect(*face, colour)
+    _label(screen, face, label, key)
     if dimmed:
-        shade(screen, Rect(x + 2, y + 2, w - 4, h - 4), face)
+        shade(screen, face, colour)
+
+
+def _label(screen: Image, face: Rect, label: str, key: str) -> None:
+    """A box's label in one line or two, with its hotkey, if it has one, on the right.
+
+    Two lines are both small, unless they are a "Name:" and its value, which is large.
+    """
+    middle, _ = face.centre
+    room = face.w - 4
+    if key:
+        small(screen, face.right - 5, face.y + 6, key, palette.BLUE)
+        middle -= LETTER // 2
+        room -= _KEY_ROOM
+
+    def line(words: str, large_y: int, small_y: int, prefers_large: bool) -> None:
+        fits_large = prefers_large and LETTER * len(words) <= face.w
+        if fits_large or not words.isascii():  # The small font has no arrows or suits.
+            centred(screen, middle, face.y + large_y, words, BLACK, room)
+        else:
+            small(screen, middle, face.y + small_y, words, BLACK)
+
+    first, _, second = label.partition("\n")
+    if second:
+        line(first, large_y=0, small_y=1, prefers_large=False)
+        line(second, large_y=8, small_y=9, prefers_large=first.endswith(":"))
+    else:
+        line(first, large_y=5, small_y=6, prefers_large=True)
 
 
 def scored(screen: Image, rect: Rect, label: str) -> None:
     """A red border. Its foot, with the label on it, shows on a monitor that has no red."""
-    outline(screen, rect, SCORING_RED)
+    inside = rect.grown(-1)
     foot = 8 if label else 2
-    screen.rect(rect.x + 1, rect.y + 1, rect.w - 2, 1, SCORING_RED)
-    screen.rect(rect.x + 1, rect.y + rect.h - foot, rect.w - 2, foot, SCORING_RED)
-    small(screen, rect.centre[0], rect.y + rect.h - 7, label, BLACK)
+    middle, _ = rect.centre
+    outline(screen, rect, SCORING_RED)
+    screen.rect(inside.x, inside.y, inside.w, 1, SCORING_RED)
+    screen.rect(inside.x, rect.bottom - foot, inside.w, foot, SCORING_RED)
+    small(screen, middle, rect.bottom - foot + 1, label, BLACK)
 
 
 def slot(screen: Image, rect: Rect, label: str | None) -> None:
-    """The place of a small card. A dead one has no label, not even an empty one."""
-    x, y, w, h = rect.grown(-1)
+    """The empty place of a small card, labelled with a rank over a suit. None crosses it out."""
+    edge = rect.grown(-1)
+    inside = edge.grown(-1)
     if label is None:
-        outline(screen, Rect(x, y, w, h), LIGHT_BLUE)
-        screen.line(x + 1, y + 1, x + w - 2, y + h - 2, LIGHT_BLUE)
-        screen.line(x + w - 2, y + 1, x + 1, y + h - 2, LIGHT_BLUE)
+        outline(screen, edge, LIGHT_BLUE)
+        screen.line(inside.x, inside.y, inside.right - 1, inside.bottom - 1, LIGHT_BLUE)
+        screen.line(inside.right - 1, inside.y, inside.x, inside.bottom - 1, LIGHT_BLUE)
         return
-    screen.rect(x + 1, y + 1, w - 2, h - 2, BLACK)
-    outline(screen, Rect(x, y, w, h), LIGHT_CYAN)
-    centred(screen, x + 11, y + 8, label[:-1], LIGHT_CYAN)
-    centred(screen, x + 11, y + 18, label[-1:], LIGHT_CYAN)
+    screen.rect(*inside, BLACK)
+    outline(screen, edge, LIGHT_CYAN)
+    rank, suit = label[:-1], label[-1:]
+    middle = edge.x + rect.w // 2
+    centred(screen, middle, edge.y + 8, rank, LIGHT_CYAN)
+    centred(screen, middle, edge.y + 18, suit, LIGHT_CYAN)

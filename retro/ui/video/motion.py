@@ -1,7 +1,7 @@
 """Animation, which is only paint: turns the states that it is shown into views, frame by frame."""
 
 from retro.formats.settings import Settings
-from retro.geometry import Pointer
+from retro.geometry import Offset, Pointer
 from retro.machine.hand import FPS, Hand
 from retro.machine.state import State
 from retro.rules.cards import Card, Cards
@@ -12,25 +12,29 @@ from retro.ui.video.flights import Flights
 from retro.ui.video.layout import Placed
 from retro.ui.video.view import View
 
-FLIGHT = {"on": 9, "quick": 4, "off": 0}  # Frames.
-Drag = tuple[int, int] | None
+FLIGHT = {"on": 9, "quick": 4, "off": 0}  # Frames that a card flies for, by the motion setting.
+FINISHING_AT_ONCE = 4  # How many cards are in the air together when one press plays out a hand.
 
 
 class Motion:
     def __init__(self, games: Games) -> None:
         self.sound: str | None = None  # What this frame of motion sounds like.
-        self.finale, self._flights = Finale(), Flights()
-        self._games, self._now = games, 0
-        self._table: object = None
+        self.finale = Finale()
+        self._games = games
+        self._flights = Flights()
+        self._now = 0  # In frames.
+        # What the last frame showed.
+        self._table_key: object = None
         self._hand: Hand | None = None
         self._homes: dict[Card, Placed] = {}  # Where that hand's cards rest.
-        self._drag: Drag = None
+        self._drag: Offset | None = None
         self._lifted: Cards = ()
         self._cards: tuple[Placed, ...] = ()
 
     @property
     def busy(self) -> bool:
-        return bool(self._flights.under_way or self.finale.celebration or self.finale.pending)
+        """Whether cards are still flying, being counted or dancing."""
+        return self._flights.under_way or self.finale.pending or self.finale.celebration > 0
 
     def view(
         self,
@@ -40,58 +44,106 @@ class Motion:
         waited: int,
         jump: bool = False,
     ) -> View:
-        """Advance one frame. After a jump there is nothing to animate."""
+        """Advance one frame, and give the view of it.
+
+        `waited` is the frames since the state's last event. After a `jump`, nothing is animated.
+        """
         self._now += 1
         self.sound = None
-        if not (hand := state.hand):
-            self._table = self._hand = None
+        hand = state.hand
+        if not hand:
+            self._hand = None
             return View(self._games, state, settings)
-        board, flight = self._games[state.screen].board, FLIGHT[settings.motion]
+        board = self._games[state.screen].board
+        flight = FLIGHT[settings.motion]
         drag = pointer.drag if pointer else None
-        stirred = hand is not self._hand or drag != self._drag or jump
-        if stirred:
-            table = state.screen, hand.deal, hand.rules, bool(state.table.practice)
-            self._lifted = hand.lift(hand.selected) if hand.selected else ()
-            if hand.selected and pointer and drag:
-                self._lifted = board.grabbed(hand, hand.selected, pointer.y - drag[1])
-            self._follow(board, hand, drag, 0 if jump else flight, table)
-            self.finale.pending &= not jump
-        finale = self.finale
-        if stirred or self._flights.under_way or finale.celebration:
-            cards = self._flights.cards(self._now, flight)
-            self._show(finale.dance(board, cards) if finale.celebration else cards)
-        if finale.pending and not self._flights.under_way:
-            self.sound = finale.count_on(self._now, flight, board.triumph(hand))
-        cards_now = self._cards, self._lifted, finale.counted, finale.celebration
-        seconds = (hand.frames + waited * hand.running) // FPS
-        return View(self._games, state, settings, *cards_now, seconds)
+        changed = jump or hand is not self._hand or drag != self._drag
+        if changed:
+            self._come_to((state.screen, hand.deal, hand.rules, bool(state.table.practice)))
+            self._lifted = _lifted_cards(board, hand, pointer)
+            self._follow(board, hand, drag, 0 if jump else flight)
+        if jump:
+            self.finale.pending = False
+        if changed or self._flights.under_way or self.finale.celebration:
+            self._place_cards(board, flight)
+        if self.finale.pending and not self._flights.under_way:
+            self.sound = self.finale.count_on(self._now, flight, board.triumph(hand))
+        frames_played = hand.frames + waited if hand.running else hand.frames
+        return View(
+            self._games,
+            state,
+            settings,
+            cards=self._cards,
+            lifted=self._lifted,
+            counted=self.finale.counted,
+            celebration=self.finale.celebration,
+            seconds=frames_played // FPS,
+        )
 
-    def _follow(self, board: Board, hand: Hand, drag: Drag, flight: int, table: object) -> None:
-        before = self._hand if table == self._table else None
-        held = self._lifted if drag else ()
-        if hand is not self._hand:
+    def _come_to(self, table_key: object) -> None:
+        """Forget the last hand if it was on another table, since no card flies from there."""
+        if table_key != self._table_key:
+            self._table_key = table_key
+            self._hand = None
+
+    def _follow(self, board: Board, hand: Hand, drag: Offset | None, flight: int) -> None:
+        """Take up a changed hand or drag: send the cards on their way, and begin any finale."""
+        before = self._hand
+        self._hand = hand
+        self._drag = drag
+        if hand is not before:
             self._homes = {home.card: home for home in board.place(hand)}
-        homes = self._homes.copy()
-        dx, dy = drag or (0, 0)
-        for card in held:
-            home = homes.pop(card)  # And back in at the end, to be painted last.
-            homes[card] = home._replace(x=home.x + dx, y=home.y + dy)
+        homes = _carried(self._homes, self._lifted, drag) if drag else self._homes
         if before and flight:
-            finishing = hand.moves > before.moves + 1 and hand.over
-            self._flights.send(homes, self._now, flight / 4 if finishing else 0)
-            for card in held:
-                self._flights.under_way.pop(card, None)
+            played_out = hand.over and hand.moves > before.moves + 1
+            self._flights.send(homes, self._now, flight / FINISHING_AT_ONCE if played_out else 0)
+            if drag:
+                self._flights.land(self._lifted)  # They keep up with the pointer.
         else:
             self._flights.jump(homes)
             if flight and not hand.moves:
                 self._flights.deal(board.ORIGIN, self._now, flight)
         if not before or not flight or before.over != hand.over:
-            just_over = hand.over and (not before.over if before else not hand.moves)
-            self.finale = Finale(board.to_count(hand) if hand.over else 0, just_over, bool(flight))
-        self._table, self._hand, self._drag = table, hand, drag
+            total = board.to_count(hand) if hand.over else 0
+            self.finale = Finale(total, _has_just_ended(hand, before), animated=flight > 0)
 
-    def _show(self, cards: list[Placed]) -> None:
+    def _place_cards(self, board: Board, flight: int) -> None:
+        """Work out where each card is in this frame."""
+        cards = self._flights.cards(self._now, flight)
+        if self.finale.celebration:
+            cards = self.finale.dance(board, cards)
         self._flights.shown = {placed.card: placed for placed in cards}
-        # Of the cards that lie exactly on one another, only the top one needs paint.
-        tops = {placed[1:3]: placed for placed in cards}
-        self._cards = tuple(placed for placed in cards if tops[placed[1:3]] is placed)
+        self._cards = _uncovered(cards)
+
+
+def _lifted_cards(board: Board, hand: Hand, pointer: Pointer | None) -> Cards:
+    """The selected cards; or, during a drag, those that it grabbed where it began."""
+    if not hand.selected:
+        return ()
+    if pointer and pointer.drag:
+        _, down = pointer.drag
+        return board.grabbed(hand, hand.selected, pointer.y - down)
+    return hand.lift(hand.selected)
+
+
+def _carried(homes: dict[Card, Placed], cards: Cards, drag: Offset) -> dict[Card, Placed]:
+    """The homes, with these cards moved by a drag and put last, to be painted on top."""
+    dx, dy = drag
+    carried = homes.copy()
+    for card in cards:
+        home = carried.pop(card)
+        carried[card] = home._replace(x=home.x + dx, y=home.y + dy)
+    return carried
+
+
+def _has_just_ended(hand: Hand, before: Hand | None) -> bool:
+    """Whether a hand has ended since it was last shown, or was over as soon as it was dealt."""
+    if before:
+        return hand.over and not before.over
+    return hand.over and not hand.moves
+
+
+def _uncovered(cards: list[Placed]) -> tuple[Placed, ...]:
+    """The cards, less those that lie exactly under another and so need no paint."""
+    tops = {(placed.x, placed.y): placed for placed in cards}
+    return tuple(placed for placed in cards if tops[placed.x, placed.y] is placed)

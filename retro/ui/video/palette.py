@@ -13,6 +13,7 @@ CGA = (
 
 
 def _monitor(shades: tuple[int, ...], shade_of_each_colour: str) -> tuple[int, ...]:
+    """A palette of a few shades. Digit n of the string is the number of colour n's shade."""
     return tuple(shades[int(shade)] for shade in shade_of_each_colour)
 
 

@@ -2,9 +2,9 @@
 
 from retro.formats.settings import Settings
 from retro.formats.tape_player import TapePlayer
-from retro.geometry import Pointer
+from retro.geometry import Pointer, Rect
 from retro.machine.events import Press
-from retro.machine.hand import FPS
+from retro.machine.hand import FPS, LEFT, MIDDLE, RIGHT, TABLE
 from retro.ui.game import Games
 from retro.ui.video import launcher
 from retro.ui.video.layout import BAR_Y, BOX_H
@@ -12,98 +12,98 @@ from retro.ui.video.motion import Motion
 from retro.ui.video.tape_controls import Controls, Ghost
 from retro.ui.video.view import View
 
-FLASH = FPS // 4  # How long a press stays named beside the cursor.
-GLIDE = 14
+FLASH = FPS // 4  # Frames for which a press stays named beside the cursor.
+GLIDE = 14  # Frames that a stand-in cursor takes from one target to the next.
+ANIMATED_SPEED = 4  # Any faster, and the cards jump.
+TOUCH_WORDS = {LEFT: "tap", RIGHT: "hold", MIDDLE: "undo"}
 
 
 class Projector:
     def __init__(self, tape_player: TapePlayer, games: Games) -> None:
-        self.tape_player, self.motion, self._games = tape_player, Motion(games), games
-        self._seeks = tape_player.seeks if tape_player.frame == 0 else 0
+        self.tape_player = tape_player
+        self.motion = Motion(games)
+        self._games = games
+        # A tape that opens at its start shows its deal. Any other opens with a jump.
+        self._seeks_shown = tape_player.seeks if tape_player.frame == 0 else 0
 
     def view(self, settings: Settings) -> View:
-        tape_player, tape = self.tape_player, self.tape_player.tape
-        jump, self._seeks = (
-            tape_player.seeks != self._seeks or tape_player.speed > 4,
-            tape_player.seeks,
-        )
-        pointer = tape.pointer_at(tape_player.frame)
-        waited = tape_player.frame - (
-            tape.event_frames[tape_player.played - 1] if tape_player.played else 0
-        )
-        at, hint = tape_player.hint
-        state = (
-            tape_player.state._replace(hint=hint)
-            if hint and at == tape_player.played
-            else tape_player.state
-        )
-        view = self.motion.view(state, settings, pointer, waited, jump)
-        return view._replace(alone=tape.alone)
+        """Advance the animation one frame, and give the view of the tape as it now stands."""
+        player = self.tape_player
+        jump = player.seeks != self._seeks_shown or player.speed > ANIMATED_SPEED
+        self._seeks_shown = player.seeks
+        state = player.state
+        if player.marked:
+            state = state._replace(hint=player.marked)
+        pointer = player.tape.pointer_at(player.frame)
+        view = self.motion.view(state, settings, pointer, player.waited, jump)
+        return view._replace(alone=player.tape.alone)
 
     def controls(self) -> Controls:
-        tape_player = self.tape_player
-        switches = (
-            tape_player.playing,
-            tape_player.speed,
-            tape_player.skips_idle,
-            tape_player.state.hand is not None,
+        player = self.tape_player
+        return Controls(
+            frame=player.frame,
+            length=player.tape.length,
+            playing=player.playing,
+            speed=player.speed,
+            skips_idle=player.skips_idle,
+            can_take_over=player.state.hand is not None,
         )
-        return Controls(tape_player.frame, tape_player.tape.length, *switches)
 
     def ghost(self, touch: bool = False) -> Ghost | None:
-        tape_player, tape = self.tape_player, self.tape_player.tape
-        pointer = tape.pointer_at(tape_player.frame) if tape.pointer_frames else self._stand_in()
-        if not pointer or (tape_player.hint[1] and tape_player.hint[0] == tape_player.played):
+        """The recorded cursor. It keeps out of the way while a better move is marked."""
+        player = self.tape_player
+        if player.tape.pointer_frames:
+            pointer = player.tape.pointer_at(player.frame)
+        else:
+            pointer = self._stand_in()
+        if not pointer or player.marked:
             return None
-        pressed = ""
-        press = self._press(tape_player.played - 1)
-        aimed = tape.pointer_frames or self._aim(press)
-        if (
-            press
-            and aimed
-            and tape_player.frame - tape.event_frames[tape_player.played - 1] < FLASH
-        ):
-            on_box = pointer.y >= BAR_Y - BOX_H and "." not in press.on and press.on != "table"
-            button = (
-                {"left": "tap", "right": "hold"}.get(press.button, "undo")
-                if touch
-                else press.button
-            )
-            pressed = f"{button}: {press.on}" if on_box else button
-        return Ghost(pointer.x, pointer.y, pressed)
+        return Ghost(pointer.x, pointer.y, self._pressed(pointer, touch))
+
+    def _pressed(self, pointer: Pointer, touch: bool) -> str:
+        """Words for a press that has just been made. They name a box, as the boxes are hidden."""
+        player = self.tape_player
+        press = self._press(player.played - 1)
+        if not press or player.waited >= FLASH:
+            return ""
+        if not player.tape.pointer_frames and not self._aim(press):
+            return ""  # The stand-in cursor is not where this press was made.
+        button = TOUCH_WORDS[press.button] if touch else press.button
+        on_cards = "." in press.on or press.on == TABLE
+        among_boxes = pointer.y >= BAR_Y - BOX_H
+        return f"{button}: {press.on}" if among_boxes and not on_cards else button
 
     def _stand_in(self) -> Pointer | None:
-        """A recording with no pointer gets one that glides from each target to the next."""
-        tape_player = self.tape_player
-        last, ahead = (self._aim(self._press(tape_player.played + at)) for at in (-1, 0))
-        if not ahead:
-            return last
-        left = (
-            min(
-                1,
-                (tape_player.tape.event_frames[tape_player.played] - tape_player.frame - 1) / GLIDE,
-            )
-            if last
-            else 0
-        )
-        x, y, _ = last or ahead
-        behind = left**2
-        return Pointer(
-            round(ahead.x + (x - ahead.x) * behind), round(ahead.y + (y - ahead.y) * behind)
-        )
+        """A cursor for a recording that has none. It glides from each target to the next."""
+        player = self.tape_player
+        start = self._aim(self._press(player.played - 1))
+        end = self._aim(self._press(player.played))
+        if not (start and end):
+            return start or end
+        frames_left = player.tape.event_frames[player.played] - player.frame - 1
+        short_by = min(1, frames_left / GLIDE) ** 2
+        x = end.x + (start.x - end.x) * short_by
+        y = end.y + (start.y - end.y) * short_by
+        return Pointer(round(x), round(y))
 
     def _press(self, index: int) -> Press | None:
+        """The tape's event at an index, if there is one and it is a press."""
         events = self.tape_player.tape.events
         event = events[index] if 0 <= index < len(events) else None
         return event if isinstance(event, Press) else None
 
     def _aim(self, press: Press | None) -> Pointer | None:
-        """Where a press's target lies, if it has a place on the screen."""
-        state, on = self.tape_player.state, press.on if press else ""
-        if not state.hand:
-            rect = launcher.places(self._games, True).get(on)
-        elif on in (board := self._games[state.screen].board).places:
-            rect = board.spot(state.hand, on)
-        else:
-            rect = next((box.rect for box in board.boxes(state.table) if box.target == on), None)
+        """The middle of a press's target, if that is on the screen."""
+        rect = self._rect_of(press.on) if press else None
         return Pointer(*rect.centre) if rect else None
+
+    def _rect_of(self, target: str) -> Rect | None:
+        """Where an icon, a pile's cards or a box lies on the tape's present screen."""
+        state = self.tape_player.state
+        if not state.hand:
+            return launcher.places(self._games, True).get(target)
+        board = self._games[state.screen].board
+        if target in board.places:
+            return board.spot(state.hand, target)
+        boxes = {box.target: box.rect for box in board.boxes(state.table)}
+        return boxes.get(target)

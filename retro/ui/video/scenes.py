@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.geometry import WIDTH
+from retro.geometry import WIDTH, Rect
 from retro.ui.video import atlas, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.palette import BLACK, BROWN, DARK_GREY, GREY, LIGHT_RED, WHITE, YELLOW
@@ -10,7 +10,21 @@ from retro.ui.video.view import View
 
 BOOT, EXIT, OUT = "boot", "exit", "out"
 FRAMES = {BOOT: 100, EXIT: 110, OUT: 230}
-SOUND_AT = {BOOT: 24, EXIT: 1, OUT: 40}  # Each has a sound of its own name.
+SOUND_AT = {BOOT: 24, EXIT: 1, OUT: 40}  # The frame. Each has a sound of its own name.
+
+MIDDLE = WIDTH // 2
+MARGIN, LINE_H = 8, 10
+BLINK = 8  # Frames for which the text cursor is on, and then off.
+
+TABLE_TOP = Rect(0, 120, 230, 5)
+TABLE_LEG = Rect(205, 125, 8, 55)
+FLOOR = Rect(0, 180, WIDTH, 1)
+COINS, COIN_H, COIN_THICKNESS = 5, 7, 3
+STACK_X = 40
+COINS_APART = 18  # Frames between one coin's setting off and the next's.
+COIN_SPEED = 2  # Pixels a frame.
+BOUNCE = 20  # Frames.
+BOUNCE_DAMPING, FALL_DAMPING = 9, 45  # The larger, the lower the bounce and the slower the fall.
 
 
 class Scene(NamedTuple):
@@ -18,61 +32,99 @@ class Scene(NamedTuple):
     frame: int = 0
 
 
+class Line(NamedTuple):
+    """Of a text screen."""
+
+    appears: int  # The frame.
+    words: str
+
+
 def paint(screen: Image, scene: Scene, view: View) -> None:
-    name, frame = scene
     screen.cls(BLACK)
-    if name == OUT:
-        _paint_last_coins(screen, frame, view.state.message)
+    if scene.name == BOOT:
+        _paint_text_screen(screen, _boot_lines(scene.frame), scene.frame)
+    elif scene.name == EXIT:
+        _paint_text_screen(screen, _exit_lines(scene.frame), scene.frame)
     else:
-        shown = [
-            words for start, words in (_boot if name == BOOT else _exit)(frame) if frame >= start
-        ]
-        shown[-1] += "_" * (frame // 8 % 2)
-        for row, words in enumerate(shown):
-            ink.text(screen, 8, 8 + 10 * row, words, GREY if row else WHITE)
-    ink.small(
-        screen, WIDTH // 2, 188, f"{'A tap' if view.touch else 'Any key or click'} skips this", GREY
-    )
+        _paint_last_coins(screen, scene.frame)
+        _paint_farewell(screen, view.state.message, scene.frame)
+    skipper = "A tap" if view.touch else "Any key or click"
+    ink.small(screen, MIDDLE, FLOOR.y + MARGIN, f"{skipper} skips this", GREY)
 
 
-def _boot(frame: int) -> list[tuple[int, str]]:
+def _paint_text_screen(screen: Image, lines: list[Line], frame: int) -> None:
+    """The lines that have appeared by this frame, with a blinking cursor after the last."""
+    shown = [line.words for line in lines if frame >= line.appears]
+    if frame % (2 * BLINK) >= BLINK:
+        shown[-1] += "_"
+    for row, words in enumerate(shown):
+        colour = WHITE if row == 0 else GREY
+        ink.text(screen, MARGIN, MARGIN + LINE_H * row, words, colour)
+
+
+def _typed(words: str, frame: int, start: int, frames_a_letter: int) -> str:
+    """As much of the words as has been typed by this frame."""
+    letters = max(0, frame - start) // frames_a_letter
+    return words[:letters]
+
+
+def _boot_lines(frame: int) -> list[Line]:
+    """A PC counts its memory up to 640 KB, loads its drivers and runs the game."""
+    kilobytes = min(640, 32 * frame)
     return [
-        (0, "Retro Personal Computer BIOS 1.0"),
-        (2, f"{min(640, 32 * frame):03} KB OK"),
-        (26, ""),
-        (26, "Mouse driver installed"),
-        (34, "Colour graphics, 52 cards found"),
-        (42, ""),
-        (42, "C:\\>" + "RETRO"[: max(0, frame - 52) // 6]),
+        Line(0, "Retro Personal Computer BIOS 1.0"),
+        Line(2, f"{kilobytes:03} KB OK"),
+        Line(26, ""),
+        Line(26, "Mouse driver installed"),
+        Line(34, "Colour graphics, 52 cards found"),
+        Line(42, ""),
+        Line(42, "C:\\>" + _typed("RETRO", frame, start=52, frames_a_letter=6)),
     ]
 
 
-def _exit(frame: int) -> list[tuple[int, str]]:
+def _exit_lines(frame: int) -> list[Line]:
+    """The cards are put away, two a frame, and the hard disk is parked."""
+    tidying_begins = 6
+    cards = min(52, 2 * (frame - tidying_begins))
     return [
-        (0, "Thank you for playing Retro Solitaire."),
-        (6, ""),
-        (6, f"{min(52, 2 * frame - 12):2} cards put back in the box"),
-        (36, "If you like it, copy it for a friend."),
-        (42, ""),
-        (42, "C:\\>" + "PARK"[: max(0, frame - 48) // 5]),
-        (76, "Heads parked. You may switch off."),
+        Line(0, "Thank you for playing Retro Solitaire."),
+        Line(tidying_begins, ""),
+        Line(tidying_begins, f"{cards:2} cards put back in the box"),
+        Line(36, "If you like it, copy it for a friend."),
+        Line(42, ""),
+        Line(42, "C:\\>" + _typed("PARK", frame, start=48, frames_a_letter=5)),
+        Line(76, "Heads parked. You may switch off."),
     ]
 
 
-def _paint_last_coins(screen: Image, frame: int, why: str) -> None:
-    """They bounce along the table, and off its end."""
-    screen.rect(0, 120, 230, 5, BROWN)
-    screen.rect(205, 125, 8, 55, BROWN)
-    screen.rect(0, 180, WIDTH, 1, DARK_GREY)
-    for coin in range(5):
-        age = max(0, frame - 18 * coin)
-        x, rest = 40 + 2 * age, 113 - 3 * (4 - coin) * (not age)
-        y = rest - (age % 20) * (20 - age % 20) // 9 if x < 230 else 113 + (x - 230) ** 2 // 45
-        if y < 174:
+def _paint_last_coins(screen: Image, frame: int) -> None:
+    """One by one, a stack of coins bounces along a table and off its end."""
+    screen.rect(*TABLE_TOP, BROWN)
+    screen.rect(*TABLE_LEG, BROWN)
+    screen.rect(*FLOOR, DARK_GREY)
+    for coin in range(COINS):
+        age = max(0, frame - COINS_APART * coin)
+        x = STACK_X + COIN_SPEED * age
+        y = TABLE_TOP.y - COIN_H - _coin_height(x, age, coins_under=COINS - 1 - coin)
+        if y + COIN_H <= FLOOR.y:
             ink.sprite(screen, x, y, atlas.ICONS["coin"])
-    headline, _, rest_of_it = why.partition(": ")
-    for shift, colour in ((2, LIGHT_RED), (0, YELLOW)) if frame > 40 else ():
-        ink.enlarged(screen, WIDTH // 2 + shift, 42 + shift, headline.upper(), colour, 3)
-    ink.centred(
-        screen, WIDTH // 2, 72, rest_of_it[: max(0, frame - 60) // 2].ljust(len(rest_of_it)), WHITE
-    )
+
+
+def _coin_height(x: int, age: int, coins_under: int) -> int:
+    """How far above the table a coin is: in the stack, bouncing, or falling past the end."""
+    if age == 0:
+        return COIN_THICKNESS * coins_under
+    if x < TABLE_TOP.right:
+        in_the_air = age % BOUNCE
+        return in_the_air * (BOUNCE - in_the_air) // BOUNCE_DAMPING
+    return -((x - TABLE_TOP.right) ** 2 // FALL_DAMPING)
+
+
+def _paint_farewell(screen: Image, message: str, frame: int) -> None:
+    """A message of the form "Headline: reason". The headline is large, and the reason is typed."""
+    headline, _, reason = message.partition(": ")
+    if frame > SOUND_AT[OUT]:
+        ink.enlarged(screen, MIDDLE + 2, 44, headline.upper(), LIGHT_RED, scale=3)  # Its shadow.
+        ink.enlarged(screen, MIDDLE, 42, headline.upper(), YELLOW, scale=3)
+    typed = _typed(reason, frame, start=60, frames_a_letter=2)
+    ink.centred(screen, MIDDLE, 72, typed.ljust(len(reason)), WHITE)
