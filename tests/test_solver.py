@@ -13,7 +13,7 @@ from retro.solver import klondike as klondike_solver
 from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished
-from retro.solver.gambler import board, exhaustive, transpositions
+from retro.solver.gambler import exhaustive, grid, payouts, transpositions
 from retro.solver.gambler.clicks import clicks
 from retro.solver.gambler.par import par
 from tools import measure_solver, rules_of_thumb
@@ -71,7 +71,7 @@ def best_of(position):
 def unseated(cells):
     """A board without the order of its leftmost deuces."""
     return bytes(
-        board.WILD if at in gambler.LEFTMOST and card in board.DEUCES else card
+        grid.WILD if at in gambler.LEFTMOST and card in grid.DEUCES else card
         for at, card in enumerate(cells)
     )
 
@@ -94,15 +94,17 @@ def test_gambler_agrees_with_trying_everything(late_ends):
 
 def test_the_exhaustive_search_reaches_every_end_of_a_hand(late_ends, monkeypatch):
     reached = set()
-    monkeypatch.setattr(exhaustive, "in_place", lambda cells: reached.add(unseated(cells)) or 0)
+    monkeypatch.setattr(
+        exhaustive, "cards_in_place", lambda cells: reached.add(unseated(cells)) or 0
+    )
     for position, ends in late_ends.items():
         reached.clear()
         finished(
             exhaustive.ExhaustiveSearch(
-                list(board.openings(board.board_of(position))), board.Incumbent()
+                list(grid.openings(grid.grid_of(position))), grid.BestHand()
             ).run()
         )
-        assert reached == {unseated(board.board_of(end)) for end in ends}
+        assert reached == {unseated(grid.grid_of(end)) for end in ends}
 
 
 def test_leftmost_deuces_move_to_the_rows_that_suit_them():
@@ -113,7 +115,7 @@ def test_leftmost_deuces_move_to_the_rows_that_suit_them():
         ]
         rows[0][0], rows[0][12] = None, rows[0][0]
         position = tuple(card for row in rows for card in row)
-        line, end = finished(clicks(position, [(0, board.BOX, 0, 12)]))
+        line, end = finished(clicks(position, [(0, grid.BOX, 0, 12)]))
         assert len(gambler.in_place(end)) == gambler.PERFECT and len(line) <= 6
 
 
@@ -145,9 +147,9 @@ def test_the_rules_of_thumb_beat_chance():
     assert taught > 1.2 * chance
 
 
-@pytest.mark.parametrize("glance", [review.FIRST_GLANCE, 1])
+@pytest.mark.parametrize("glance", [payouts.FIRST_PATIENCE, 1])
 def test_payouts_agree_with_trying_everything(late_ends, glance, monkeypatch):
-    monkeypatch.setattr(review, "FIRST_GLANCE", glance)
+    monkeypatch.setattr(payouts, "FIRST_PATIENCE", glance)
     drops, starts = 0, sorted(late_ends, key=lambda position: len(late_ends[position]))
     for seed, start in enumerate(starts[:3] + starts[-14:]):
         chance, hand = random.Random(seed), [start]

@@ -3,100 +3,168 @@
 Take one box. Either it makes its move before any other move disturbs it, and then it may as well
 move first. Or it sleeps until it is disturbed. That second branch is searched only if the first
 shows that the other boxes, on their own, can empty a cell that matters to it.
+
+A box keeps its slot, from 0 to 3, as it travels. Three kinds of bit set keep the search fast.
 """
 
 from retro.rules.gambler import COLUMNS, LEFTMOST
 from retro.solver.answer import Sliced
-from retro.solver.gambler.board import (
+from retro.solver.gambler.grid import (
+    BOX,
     CELLS,
-    NEXT,
+    FOLLOWER,
+    NO_DEUCE,
     WILD,
-    Incumbent,
-    Move,
-    boxes,
-    choices,
-    in_place,
+    BestHand,
+    Grid,
+    Opening,
+    Step,
+    boxes_of,
+    cards_in_place,
     make,
+    steps_into,
 )
 from retro.solver.gambler.transpositions import TranspositionTable
 
-ALL = (1 << CELLS) - 1
-LEFT = sum(1 << cell for cell in LEFTMOST)
-# A search returns a field of cells for each box: those that can be emptied while it stays put.
-FIELDS = [CELLS * slot for slot in range(4)]
-OTHERS = [sum(1 << field for field in FIELDS if field != own) for own in FIELDS]
-ASLEEP, SLICE = 255, 40
+Cells = int  # One bit a cell.
+CELL = [1 << cell for cell in range(CELLS)]
+ALL_CELLS = sum(CELL)
+LEFT_COLUMN = sum(CELL[cell] for cell in LEFTMOST)
 
-SleepSet = tuple[int, ...]  # For each box, 0 if awake, or else what would disturb its move.
+Changes = int  # The Cells that empty and, shifted by FILLED, the Cells that are filled.
+FILLED = CELLS
+FILLING = [bit << FILLED for bit in CELL]
+LEFT_COLUMN_CHANGES = LEFT_COLUMN | LEFT_COLUMN << 1 << FILLED  # Or a card follows one there.
+
+Reach = int  # A field for each slot: the Cells that can be emptied while its box stays put.
+SHIFT = [CELLS * slot for slot in range(4)]
+FIELD = [ALL_CELLS << shift for shift in SHIFT]
+COPY_TO_OTHER_FIELDS = [sum(1 << shift for shift in SHIFT if shift != own) for own in SHIFT]
+REACH_BYTES = 4 * CELLS // 8
+
+Alarms = list[Changes]  # For each slot, what would wake its box, or AWAKE.
+AWAKE = 0
+SLEEPING_BOX = 255  # Its code in a key of the transposition table.
+VISITS_A_SLICE = 40
 
 
 class ExhaustiveSearch:
-    def __init__(self, openings: list[tuple[bytearray, list[Move]]], best: Incumbent) -> None:
-        self.openings, self.best = openings, best
-        self.transpositions = TranspositionTable(CELLS, 4 * CELLS // 8)
-        self.line: list[Move] = []
+    def __init__(self, openings: list[Opening], best: BestHand) -> None:
+        self.openings = openings
+        self.best = best
+        self.transpositions = TranspositionTable(CELLS, REACH_BYTES)
+        self.steps: list[Step] = []  # Those that led to the grid being explored.
         self.visits = 0
 
     def run(self) -> Sliced[None]:
-        for board, moves in self.openings:
-            self.line = moves.copy()
-            yield from self._look_up(board, boxes(board), (0, 0, 0, 0))
+        """Reach every end, and keep the best in `best`."""
+        for grid, steps in self.openings:
+            self.steps = steps.copy()
+            yield from self._explore_once(grid, boxes_of(grid), [AWAKE] * 4)
 
-    def _explore(self, board: bytearray, cells: list[int], asleep: SleepSet) -> Sliced[int]:
+    def _explore(self, grid: Grid, boxes: list[int], alarms: Alarms) -> Sliced[Reach]:
+        """Search on from a grid. Each waking box in turn moves first, and is then put to sleep."""
         self.visits += 1
-        if not self.visits % SLICE:
+        if self.visits % VISITS_A_SLICE == 0:
             yield None
-        found, line = 0, self.line
-        for slot, box in enumerate(cells):
-            if asleep[slot] or not NEXT[board[box - 1]]:
+        reach = 0
+        for slot, box in enumerate(boxes):
+            if alarms[slot] or not FOLLOWER[grid[box - 1]]:
                 continue
-            alarm = reach = 0
-            for move in choices(board, box):
-                _, card, source, deuce = move
-                after, moved = board.copy(), cells.copy()
-                moved[slot] = vacated = make(after, move)
-                # A move is disturbed when the cell to the left of its box empties, or when the
-                # card that it takes calls another. Deuces also share the leftmost column.
-                emptied = 1 << vacated
-                alarm |= 1 << box - 1
-                if deuce or board[box - 1] == WILD:
-                    alarm |= LEFT | (LEFT | emptied) << CELLS + 1
-                    emptied |= LEFT if deuce else 0
-                elif NEXT[card] and (source + 1) % COLUMNS:
-                    alarm |= emptied << CELLS + 1
-                noise = emptied | 1 << CELLS + box
-                line.append(move)
-                if deuce or noise & (asleep[0] | asleep[1] | asleep[2] | asleep[3]):
-                    still = tuple([0 if other & noise else other for other in asleep])
-                    below = yield from self._look_up(after, moved, still)
+            any_alarm = alarms[0] | alarms[1] | alarms[2] | alarms[3]
+            alarm = 0
+            found = 0
+            for step in steps_into(grid, box):
+                emptied, disturbances = _footprint(grid, step)
+                alarm |= disturbances
+                changes = emptied | FILLING[box]
+                after = grid.copy()
+                boxes_after = boxes.copy()
+                boxes_after[slot] = make(after, step)
+                self.steps.append(step)
+                # Lines meet mostly after a disturbance, so only then is the table worth asking.
+                if changes & any_alarm or emptied & LEFT_COLUMN:
+                    found |= yield from self._explore_once(
+                        after, boxes_after, _wake(alarms, changes)
+                    )
                 else:
-                    below = yield from self._explore(after, moved, asleep)
-                line.pop()
-                own = below >> FIELDS[slot] & ALL
-                found |= below ^ own << FIELDS[slot] | emptied * OTHERS[slot]
-                reach |= own
-            empty = 1 << cells[0] | 1 << cells[1] | 1 << cells[2] | 1 << cells[3]
-            if not (reach & alarm or (reach | empty ^ 1 << box) & alarm >> CELLS):
-                return found | reach << FIELDS[slot]
-            asleep = (*asleep[:slot], alarm, *asleep[slot + 1 :])
-        if not any(asleep) and (count := in_place(board)) > self.best.count:
-            self.best.count, self.best.moves = count, line.copy()
-        return found
+                    found |= yield from self._explore(after, boxes_after, alarms)
+                self.steps.pop()
+                found |= emptied * COPY_TO_OTHER_FIELDS[slot]
+            if not alarm & _changes_by_others(found, boxes, slot):
+                return reach | found
+            reach |= found & ~FIELD[slot]
+            alarms = alarms.copy()
+            alarms[slot] = alarm
+        if not any(alarms):
+            self._note_end(grid)
+        return reach
 
-    def _look_up(self, board: bytearray, cells: list[int], asleep: SleepSet) -> Sliced[int]:
-        """Explore, unless another line has led here. Lines meet mostly after a disturbance."""
-        marked = board.copy()
-        for box, alarm in zip(cells, asleep, strict=True):
-            marked[box] = ASLEEP if alarm else 0
-        key, order = bytes(marked), sorted(cells)
-        if known := self.transpositions.get(key):
-            found = int.from_bytes(known)
+    def _explore_once(self, grid: Grid, boxes: list[int], alarms: Alarms) -> Sliced[Reach]:
+        """Explore a grid, unless another line has led to it with the same boxes asleep."""
+        key = _key(grid, boxes, alarms)
+        # The table's slots are in the order of the boxes' cells, which every such line shares.
+        sorted_boxes = sorted(boxes)
+        slots = [boxes.index(box) for box in sorted_boxes]
+        known = self.transpositions.get(key)
+        if known:
+            reach = int.from_bytes(known)
         else:
-            in_order = tuple([asleep[cells.index(box)] for box in order])
-            found = yield from self._explore(board, order, in_order)
-            self.transpositions.put(key, found.to_bytes(4 * CELLS // 8))
-        result = 0
-        for box in order:
-            result |= (found & ALL) << FIELDS[cells.index(box)]
-            found >>= CELLS
-        return result
+            reach = yield from self._explore(grid, sorted_boxes, [alarms[slot] for slot in slots])
+            self.transpositions.put(key, reach.to_bytes(REACH_BYTES))
+        return _move_fields(reach, slots)
+
+    def _note_end(self, grid: Grid) -> None:
+        """Keep a finished hand if it is the best so far."""
+        cards = cards_in_place(grid)
+        if cards > self.best.cards:
+            self.best.cards = cards
+            self.best.steps = self.steps.copy()
+
+
+def _footprint(grid: Grid, step: Step) -> tuple[Cells, Changes]:
+    """The cells that a step empties, and the changes that would disturb it if they came first.
+
+    A step is disturbed if the card before its box leaves, or if a card comes to follow the one
+    that it moves. Steps that involve a deuce also disturb each other in the leftmost column.
+    """
+    box, card, source, deuce = step
+    disturbances = CELL[box - 1]
+    if deuce != NO_DEUCE:
+        disturbances |= LEFT_COLUMN_CHANGES | FILLING[deuce] << 1
+        return CELL[deuce] | LEFT_COLUMN, disturbances
+    if grid[box - 1] == WILD:
+        disturbances |= LEFT_COLUMN_CHANGES | FILLING[source] << 1
+    elif FOLLOWER[card] and (source + 1) % COLUMNS:
+        disturbances |= FILLING[source + 1]
+    return CELL[source], disturbances
+
+
+def _changes_by_others(reach: Reach, boxes: list[int], slot: int) -> Changes:
+    """The cells that the other three boxes can empty and fill while this one stays put."""
+    can_empty = reach >> SHIFT[slot] & ALL_CELLS
+    other_boxes = CELL[boxes[slot - 1]] | CELL[boxes[slot - 2]] | CELL[boxes[slot - 3]]
+    can_fill = can_empty | other_boxes
+    return can_empty | can_fill << FILLED
+
+
+def _wake(alarms: Alarms, changes: Changes) -> Alarms:
+    """The alarms, less those that these changes set off."""
+    return [AWAKE if alarm & changes else alarm for alarm in alarms]
+
+
+def _key(grid: Grid, boxes: list[int], alarms: Alarms) -> bytes:
+    """The grid with its sleeping boxes marked."""
+    marked = grid.copy()
+    for slot, box in enumerate(boxes):
+        marked[box] = SLEEPING_BOX if alarms[slot] else BOX
+    return bytes(marked)
+
+
+def _move_fields(reach: Reach, slots: list[int]) -> Reach:
+    """Move the first field of a reach to the first of the slots, the second to the second..."""
+    moved = 0
+    for slot in slots:
+        moved |= (reach & ALL_CELLS) << SHIFT[slot]
+        reach >>= CELLS
+    return moved

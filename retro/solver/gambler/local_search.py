@@ -1,161 +1,216 @@
 """Local search: find good lines early, by varying whole hands. It proves nothing short of perfect.
 
-A variation takes back a move that had a choice or won a race, with all that depended on it. It
-keeps the rest of the hand, and plays on at random. The hands of the kinds least varied so far go
-first: favouring the tidiest ones leads into dead ends.
+A variation takes back a step that had a choice or won a race, with all that depended on it. It
+inherits the rest of the hand, and plays on at random. The hands of the kinds least varied so far
+go first: favouring the tidiest ones leads into dead ends.
 """
 
 from array import array
-from binascii import crc32
 from heapq import heappop, heappush
 from itertools import permutations
 from random import Random
 from struct import Struct
+from zlib import crc32
 
-from retro.rules.gambler import COLUMNS
+from retro.rules.cards import KING, rank
+from retro.rules.gambler import COLUMNS, ROWS
 from retro.solver.answer import Sliced
-from retro.solver.gambler.board import (
+from retro.solver.gambler.dependencies import STEP, Dependencies
+from retro.solver.gambler.grid import (
     BOX,
+    CARD,
     CELLS,
-    NEXT,
+    FOLLOWER,
+    NO_DEUCE,
     WILD,
-    Incumbent,
-    Move,
-    boxes,
-    choices,
-    in_place,
+    BestHand,
+    Grid,
+    Opening,
+    boxes_of,
+    cards_in_place,
     make,
+    steps_into,
 )
-from retro.solver.gambler.dependencies import MOVE, Dependencies
 
-# A hand waits in the pool as bytes, which the garbage collector need not visit: its place in the
-# queue, its cost, opening, number of inherited moves and three kinds, and then its moves.
-HEAD = Struct(">IHBH3H")
-POOL, SEEN, KINDS = 30_000, 1 << 18, 1 << 16
-# A hand's cost. Short hands have the most left in them, and fresh moves the most to vary.
-COST, FRESH_MOVE, INHERITED_MOVE, REVISIT = 1 << 15, -3, 1, 72
-KINGS = bytes(code % COLUMNS == 12 for code in range(256))
-ORDERS = list(permutations(range(4)))
+# A hand waits in the pool as bytes, which the garbage collector need not visit: its priority, cost,
+# opening, number of inherited steps and three kinds, and then its line. The lowest goes first.
+HEADER = Struct(">IHBH3H")
+POOL_SIZE = 30_000
+CHECKSUMS = 1 << 18  # How many grids are remembered.
+KINDS = 1 << 16
 
-Prefix = tuple[int, bytes]  # A new hand's opening and inherited moves.
+# Short hands have the most left in them, and fresh steps the most to vary.
+BASE_COST = 1 << 15
+FRESH_STEP_COST = -3
+INHERITED_STEP_COST = 1
+SECOND_VISIT_COST = 72
+# What a hand pays for each doubling of the hands of its kind that have been varied.
+KINGS_CROWDING = 25
+MIDDLE_CROWDING = 16
+RIGHT_CROWDING = 12
+
+FIRST_HANDS = 4  # Played at random from each opening.
+TURNS_A_SLICE = 6
+STALENESS_SPAN = 512  # About how many variations it averages over.
+NO_BOX = 0  # A leftmost cell, where a search never has a box.
+MIDDLE_COLUMN = slice(COLUMNS // 2, None, COLUMNS)
+RIGHT_COLUMN = slice(COLUMNS - 1, None, COLUMNS)
+IS_KING = bytes(code in CARD and rank(CARD[code]) == KING for code in range(256))
+BOX_ORDERS = list(permutations(range(4)))
 
 
 class LocalSearch:
-    def __init__(self, openings: list[tuple[bytearray, list[Move]]], best: Incumbent) -> None:
-        self.openings, self.best = openings, best
+    def __init__(self, openings: list[Opening], best: BestHand) -> None:
+        self.openings = openings
+        self.best = best
         self.random = Random(0).random
         self.pool: list[bytes] = []
-        self.seen = array("I", [0]) * SEEN
+        self.checksums = array("I", [0]) * CHECKSUMS
         self.varied = array("I", [0]) * KINDS  # How many hands of each kind.
-        self.stale = 0.0  # The recent share of variations that led nowhere new.
+        self.staleness = 0.0  # The recent share of variations that led nowhere new.
 
     def run(self) -> Sliced[None]:
+        """Play and vary hands for ever, and keep the best in `best`."""
         while True:
-            for opening, (board, _) in enumerate(self.openings):
-                for _ in range(4):
-                    self._finish(board.copy(), [], 0, (opening, b""))
+            for opening, (grid, _) in enumerate(self.openings):
+                for _ in range(FIRST_HANDS):
+                    end = grid.copy()
+                    self._note_hand(end, opening, b"", self._play_out(end))
                 yield None
             while self.pool:
-                yield from self._vary(heappop(self.pool))
-            self.seen = array("I", [0]) * SEEN  # Chance may lead elsewhere on a second round.
+                yield from self._visit(heappop(self.pool))
+            self.checksums = array("I", [0]) * CHECKSUMS  # Chance may lead elsewhere next time.
 
-    def _vary(self, hand: bytes) -> Sliced[None]:
-        place, cost, opening, inherited, *kinds = HEAD.unpack_from(hand)
-        line = hand[HEAD.size :]
-        if cost + self._crowding(*kinds) > place:  # Its like have had their turns meanwhile.
-            self._queue(cost, opening, inherited, kinds, line)
+    def _visit(self, hand: bytes) -> Sliced[None]:
+        """Vary a hand from the pool, or put it back if its kinds have grown crowded meanwhile."""
+        priority, cost, opening, inherited, *kinds = HEADER.unpack_from(hand)
+        line = hand[HEADER.size :]
+        if cost + self._crowding(*kinds) > priority:
+            self._add_to_pool(cost, opening, inherited, kinds, line)
             return
         for kind in kinds:
             self.varied[kind] += 1
-        if inherited:  # Its parent has run the races among those moves, though to other ends.
-            self._queue(cost + REVISIT, opening, 0, kinds, line)
-        graph = Dependencies(self.openings[opening][0], line, inherited)
+        if inherited:  # Those steps were varied in its parent, so they wait for a second visit.
+            self._add_to_pool(cost + SECOND_VISIT_COST, opening, 0, kinds, line)
+        start, _ = self.openings[opening]
+        graph = Dependencies(start, line, first_turn=inherited)
         for count, turn in enumerate(sorted(graph.races | graph.forks)):
-            if not count % 6:
+            if count % TURNS_A_SLICE == 0:
                 yield None
-            board, undone = graph.without(turn), graph.moves[turn]
-            if self._repeats(crc32(board, undone[0] + 1)):
-                continue
-            prefix = opening, graph.kept(turn)
-            if turn in graph.forks:
-                for other in choices(board, undone[0]):
-                    if other != undone:
-                        make(after := board.copy(), other)
-                        self._finish(after, list(other), 0, prefix)
-            if turn in graph.races:
-                self._finish(board, [], undone[0], prefix)
+            self._vary(graph, turn, opening)
 
-    def _finish(self, board: bytearray, moves: list[int], held: int, prefix: Prefix) -> None:
-        """Play a hand out, and pool it if its end is new."""
-        self._play_out(board, moves, held)
-        if self._repeats(crc32(board)):
-            self.stale += (1 - self.stale) / 512
+    def _vary(self, graph: Dependencies, turn: int, opening: int) -> None:
+        """Take back one turn of a hand, and play the hand out in each other way from there."""
+        grid = graph.grid_without(turn)
+        taken_back = graph.steps[turn]
+        box = taken_back[0]
+        if self._seen_before(crc32(grid, box + 1)):
             return
-        self.stale -= self.stale / 512
-        opening, inherited = prefix
-        line = inherited + bytes(moves)
-        # Each card in place ends a pair, but for the deuce and maybe the three of each row.
-        if _pairs(board) + 8 > self.best.count and (count := in_place(board)) > self.best.count:
-            self.best.count = count
-            self.best.moves = [*self.openings[opening][1], *MOVE.iter_unpack(line)]
-        old, fresh = len(inherited) // MOVE.size, len(moves) // MOVE.size
-        cost = COST + FRESH_MOVE * fresh + INHERITED_MOVE * old
-        self._queue(cost, opening, old, _kinds(board), line)
-        del self.pool[POOL:]
+        inherited = graph.line_without(turn)
+        if turn in graph.forks:
+            for step in steps_into(grid, box):
+                if step != taken_back:
+                    end = grid.copy()
+                    make(end, step)
+                    self._note_hand(end, opening, inherited, bytes(step) + self._play_out(end))
+        if turn in graph.races:
+            self._note_hand(grid, opening, inherited, self._play_out(grid, held=box))
 
-    def _queue(
+    def _note_hand(self, end: Grid, opening: int, inherited: bytes, fresh: bytes) -> None:
+        """Pool a finished hand if its end is new, and keep it if it is the best so far."""
+        if self._seen_before(crc32(end)):
+            self.staleness += (1 - self.staleness) / STALENESS_SPAN
+            return
+        self.staleness -= self.staleness / STALENESS_SPAN
+        line = inherited + fresh
+        if _most_in_place(end) > self.best.cards and cards_in_place(end) > self.best.cards:
+            _, opening_steps = self.openings[opening]
+            self.best.cards = cards_in_place(end)
+            self.best.steps = [*opening_steps, *STEP.iter_unpack(line)]
+        inherited_steps = len(inherited) // STEP.size
+        fresh_steps = len(fresh) // STEP.size
+        cost = BASE_COST + FRESH_STEP_COST * fresh_steps + INHERITED_STEP_COST * inherited_steps
+        self._add_to_pool(cost, opening, inherited_steps, _kinds(end), line)
+        del self.pool[POOL_SIZE:]
+
+    def _add_to_pool(
         self, cost: int, opening: int, inherited: int, kinds: list[int], line: bytes
     ) -> None:
-        place = cost + self._crowding(*kinds)
-        heappush(self.pool, HEAD.pack(place, cost, opening, inherited, *kinds) + line)
+        priority = cost + self._crowding(*kinds)
+        heappush(self.pool, HEADER.pack(priority, cost, opening, inherited, *kinds) + line)
 
     def _crowding(self, kings: int, middle: int, right: int) -> int:
-        varied = self.varied
+        """What a hand pays for the hands of its three kinds that have been varied already."""
         return (
-            25 * varied[kings].bit_length()
-            + 16 * varied[middle].bit_length()
-            + 12 * varied[right].bit_length()
+            KINGS_CROWDING * self.varied[kings].bit_length()
+            + MIDDLE_CROWDING * self.varied[middle].bit_length()
+            + RIGHT_CROWDING * self.varied[right].bit_length()
         )
 
-    def _play_out(self, board: bytearray, moves: list[int], held: int) -> None:
-        """Run each box as far as it goes. The `held` one waits for the others to disturb it."""
-        random, find = self.random, board.find
-        waiting, cells = board[held - 1], boxes(board)
-        order = ORDERS[int(random() * len(ORDERS))]
-        while True:
-            before = len(moves)
-            for slot in order:
-                box = cells[slot]
-                while (card := NEXT[board[box - 1]]) and (box != held or board[box - 1] != waiting):
-                    if card != WILD and (source := find(card)) % COLUMNS:
-                        board[box], board[source] = card, BOX
-                        moves += box, card, source, 0
-                        box = source
-                    else:
-                        options = choices(board, box)
-                        moves += (move := options[int(random() * len(options))])
-                        box = make(board, move)
-                cells[slot] = box
-            if len(moves) == before:
-                if not held:
-                    return
-                held = 0
+    def _play_out(self, grid: Grid, held: int = NO_BOX) -> bytes:
+        """Play a grid to the end, one box at a time in a random order, and return the line.
 
-    def _repeats(self, checksum: int) -> bool:
-        """A wrong answer here costs only a variation."""
-        if self.seen[checksum % SEEN] == checksum:
+        The `held` box waits until the card before it changes, or until no other box can move.
+        """
+        line: list[int] = []
+        before_held = grid[held - 1]
+        boxes = boxes_of(grid)
+        order = BOX_ORDERS[int(self.random() * len(BOX_ORDERS))]
+        while True:
+            length = len(line)
+            for slot in order:
+                if FOLLOWER[grid[boxes[slot] - 1]]:
+                    boxes[slot] = self._run_box(grid, boxes[slot], line, held, before_held)
+            if len(line) == length:
+                if held == NO_BOX:
+                    return bytes(line)
+                held = NO_BOX
+
+    def _run_box(self, grid: Grid, box: int, line: list[int], held: int, before_held: int) -> int:
+        """Fill a box, then the box that this leaves, and so on. Return the box that stops it.
+
+        The steps are added to `line`. The `held` box stops it while `before_held` lies before it.
+        """
+        while True:
+            card = FOLLOWER[grid[box - 1]]
+            if not card or (box == held and grid[box - 1] == before_held):
+                return box
+            source = grid.find(card)
+            if card != WILD and source % COLUMNS:  # The common case, with nothing to choose.
+                grid[box] = card
+                grid[source] = BOX
+                line += (box, card, source, NO_DEUCE)
+                box = source
+            else:
+                steps = steps_into(grid, box)
+                step = steps[int(self.random() * len(steps))]
+                line += step
+                box = make(grid, step)
+
+    def _seen_before(self, checksum: int) -> bool:
+        """Remember a checksum, and tell whether it was known. An error costs only a variation."""
+        slot = checksum % CHECKSUMS
+        if self.checksums[slot] == checksum:
             return True
-        self.seen[checksum % SEEN] = checksum
+        self.checksums[slot] = checksum
         return False
 
 
-def _kinds(board: bytearray) -> list[int]:
-    """Ends are alike if their kings lie alike, or their middle columns, or their right ones."""
-    kings, middle, right = board.translate(KINGS), board[6::COLUMNS], board[12::COLUMNS]
-    return [crc32(kings) % KINDS, crc32(middle) % KINDS, crc32(right, 1) % KINDS]
+def _kinds(end: Grid) -> list[int]:
+    """Number an end in three ways: by where its kings lie, its middle column and its right one."""
+    return [
+        crc32(end.translate(IS_KING)) % KINDS,
+        crc32(end[MIDDLE_COLUMN]) % KINDS,
+        crc32(end[RIGHT_COLUMN], 1) % KINDS,
+    ]
 
 
-def _pairs(board: bytearray) -> int:
-    """How many cards lie right after the card that calls them."""
-    called = int.from_bytes(board.translate(NEXT)[:-1]) ^ int.from_bytes(board[1:])
-    return called.to_bytes(CELLS - 1).count(0)
+def _most_in_place(grid: Grid) -> int:
+    """A quick upper bound on the cards in place.
+
+    Each is the follower of the card before it, but for the deuce and maybe the three of each row.
+    """
+    followers = int.from_bytes(grid.translate(FOLLOWER)[:-1])
+    right_neighbours = int.from_bytes(grid[1:])
+    differences = (followers ^ right_neighbours).to_bytes(CELLS - 1)
+    return differences.count(0) + 2 * ROWS

@@ -4,37 +4,49 @@ from retro.rules.gambler import LEFTMOST, Move, Position, due, in_place, live_bo
 from retro.solver.answer import Sliced
 
 DEPTH = 3
+# The merit of a position counts a point for each card in place, and these for each live box.
+LIVE_BOX = 2
+BOX_THAT_PLACES_A_CARD = 3
 
 
 def par(position: Position) -> Sliced[tuple[Move, ...]]:
-    """The player's line to the end of the hand."""
+    """The careful player's line to the end of the hand."""
     line = []
-    while options := moves(position):
-        worth = {}
-        for cell in options:
-            worth[cell] = yield from _foresee(play(position, cell), DEPTH - 1)
-        line.append(max(options, key=worth.__getitem__))
-        position = play(position, line[-1])
+    while moves(position):
+        outlooks = {}
+        for move in moves(position):
+            outlooks[move] = yield from _outlook(play(position, move), DEPTH - 1)
+        best = max(outlooks, key=lambda move: outlooks[move])
+        line.append(best)
+        position = play(position, best)
     return tuple(line)
 
 
 def moves(position: Position) -> list[Move]:
     """The legal clicks, less those on a leftmost deuce, which could go round for ever."""
-    return [cell for cell in routes(position) if due(position) is None or cell not in LEFTMOST]
+    if due(position) is None:
+        return list(routes(position))
+    return [cell for cell in routes(position) if cell not in LEFTMOST]
 
 
-def _foresee(position: Position, depth: int) -> Sliced[tuple[int, ...]]:
-    """The worth of the best position so many moves on, and then of those on the way to it."""
-    best: tuple[int, ...] = ()
-    if depth:
+def _outlook(position: Position, depth: int) -> Sliced[tuple[int, ...]]:
+    """The merits along the best line of `depth` moves, from its end back to this position."""
+    merit = _merit(position)
+    outlooks = []
+    if depth > 0:
         yield None
-        for cell in moves(position):
-            best = max(best, (yield from _foresee(play(position, cell), depth - 1)))
-    worth = _worth(position)
-    return (*(best or (worth,) * depth), worth)
+        for move in moves(position):
+            outlook = yield from _outlook(play(position, move), depth - 1)
+            outlooks.append(outlook)
+    if_the_hand_is_over = (merit,) * depth
+    return (*max(outlooks, default=if_the_hand_is_over), merit)
 
 
-def _worth(position: Position) -> int:
-    """A point for each card in place, two for each live box, and one more if it would place one."""
-    placed, boxes = in_place(position), live_boxes(position)
-    return len(placed) + sum(2 + (box in LEFTMOST or box - 1 in placed) for box in boxes)
+def _merit(position: Position) -> int:
+    """A point for each card in place, and more for each box that can still be filled."""
+    placed = in_place(position)
+    merit = len(placed)
+    for box in live_boxes(position):
+        places_a_card = box in LEFTMOST or box - 1 in placed
+        merit += BOX_THAT_PLACES_A_CARD if places_a_card else LIVE_BOX
+    return merit

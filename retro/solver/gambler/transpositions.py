@@ -1,34 +1,49 @@
 """A transposition table of fixed greatest size that may forget, but never errs."""
 
-from binascii import crc32
+from zlib import crc32
 
-SHARDS, SLOTS = 1024, 509
+SHARDS = 1024
+SLOTS = 509  # In each shard.
 
 
 class TranspositionTable:
-    """Keys and values are bytes of fixed length, kept whole in a few big arrays. So the garbage
-    collector has nothing to visit, and growing or freeing the table makes no long pause."""
+    """Keys and values are bytes of fixed length, kept whole in a few big arrays.
+
+    So the garbage collector has nothing to visit, and growing or freeing the table makes no long
+    pause. At first all the shards share one array, and they get their own as the table fills.
+    """
 
     def __init__(self, key_size: int, value_size: int) -> None:
-        self.key_size, self.size = key_size, key_size + value_size
-        self.shards = [bytearray(SLOTS * self.size)] * SHARDS  # All one array, until they split.
-        self.split = 1
+        self.key_size = key_size
+        self.slot_size = key_size + value_size
+        self.shards = [bytearray(SLOTS * self.slot_size)] * SHARDS
+        self.arrays = 1
         self.stored = 0
 
     def get(self, key: bytes) -> bytearray | None:
-        shard, at = self._slot(key)
-        return shard[at + self.key_size : at + self.size] if shard.startswith(key, at) else None
+        shard, start = self._slot(key)
+        if not shard.startswith(key, start):
+            return None
+        return shard[start + self.key_size : start + self.slot_size]
 
     def put(self, key: bytes, value: bytes) -> None:
-        shard, at = self._slot(key)
-        shard[at : at + self.size] = key + value
+        """Store a value, over whatever shared its slot."""
+        shard, start = self._slot(key)
+        shard[start : start + self.slot_size] = key + value
         self.stored += 1
-        if self.split < SHARDS and self.stored > self.split * SLOTS // 8:
-            # Half of the places that share an array get a copy, so every key is still found.
-            step = 1 << self.split.bit_length()
-            self.shards[self.split :: step] = [self.shards[self.split].copy()] * (SHARDS // step)
-            self.split += 1
+        crowded = self.stored > self.arrays * SLOTS // 8
+        if crowded and self.arrays < SHARDS:
+            self._add_array()
+
+    def _add_array(self) -> None:
+        """Give half of the shards that share an array a copy of it, so that no key is lost."""
+        first = self.arrays
+        stride = 1 << first.bit_length()
+        copy = self.shards[first].copy()
+        self.shards[first::stride] = [copy] * (SHARDS // stride)
+        self.arrays += 1
 
     def _slot(self, key: bytes) -> tuple[bytearray, int]:
+        """The array that would hold a key, and where in it."""
         slot, shard = divmod(crc32(key), SHARDS)
-        return self.shards[shard], slot % SLOTS * self.size
+        return self.shards[shard], slot % SLOTS * self.slot_size
