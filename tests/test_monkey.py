@@ -65,11 +65,10 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             player.app.update(sample)
             top = player.app.screens.top
             seen.add(
-                "deck" if isinstance(top, Projector) else top.title if top else player.state.screen
+                "tape" if isinstance(top, Projector) else top.title if top else player.state.screen
             )
             if soak or frame % 5 == 0:
                 player.photograph()
-        player.host.storage.flush()
         assert player.replayed() == player.state
         saved = read_save(GAMES, (data / "save.json").read_text())
         assert saved.progress == player.state.progress
@@ -79,7 +78,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
         "launcher",
         "klondike",
         "gambler",
-        "deck",
+        "tape",
         "Menu",
         "Settings",
         "Klondike, 1988 rules",

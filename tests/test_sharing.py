@@ -70,7 +70,7 @@ def test_a_friends_replay_says_what_it_is_offers_its_deal_and_can_be_found_again
         assert player.key("esc").window.text.startswith("That was Gambler's, deal 5.")
         player.key("esc")
     assert len(player.host.storage.recordings()) == 1
-    assert player.key("l").finish_job().choose("Kept").finish_job().deck.state.hand.deal == 5
+    assert player.key("l").finish_job().choose("Kept").finish_job().tape_player.state.hand.deal == 5
     assert player.key("esc").drop(replay).key("esc", "p").table.hand.deal == 5
 
 
@@ -94,7 +94,7 @@ def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_pat
 
 def test_an_old_save_imports_and_a_damaged_one_changes_nothing(launch):
     player = launch("klondike", 1).key("d")
-    save = write_save(player.app.session.file.save)
+    save = write_save(player.app.session.file.current())
     assert player.drop(save[:-9]).window.title == "Cannot open it"
     player.choose("OK").drop((CORPUS / "broke.save.json").read_text()).choose("Yes")
     assert player.state.progress.tables["gambler"].bankroll == 20
@@ -130,7 +130,7 @@ def test_no_message_names_a_mouse_button_to_a_finger():
 def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, answer):
     player = launch("gambler", 5).play(GAMBLER_LINE[:3]).click("deal").choose(answer)
     hand = player.menu("Rewind").key("t").hand
-    rewound = player.menu("Rewind").deck.state
+    rewound = player.menu("Rewind").tape_player.state
     assert (rewound.hand.position, rewound.hand.over, rewound.beeps) == (
         hand.position,
         hand.over,
@@ -147,4 +147,4 @@ def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
 def test_an_import_washes_off_no_hint(launch, data):
     player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
     player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
-    assert player.app.session.file.save.is_spent("gambler", 5)
+    assert player.app.session.file.current().is_spent("gambler", 5)

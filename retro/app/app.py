@@ -11,7 +11,7 @@ from retro.app.results import Note, Result
 from retro.app.screens import Screens
 from retro.app.session import Session
 from retro.app.storage import Write
-from retro.formats.deck import Deck
+from retro.formats.tape_player import TapePlayer
 from retro.machine.effects import Cue, Effect
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.machine.state import State
@@ -34,7 +34,7 @@ class Launch(NamedTuple):
     rules: str = ""
     overrides: Mapping[str, Any] = {}  # Settings for this run only.
     record: Write | None = None
-    deck: Deck | None = None  # Only watch this; no play begins unless it is taken over.
+    tape_player: TapePlayer | None = None  # Only watch this; no play begins until a take-over.
     note: str = ""
     trouble: str = ""  # What was wrong with the link.
     boot: bool = False
@@ -49,8 +49,8 @@ class App:
         self.jobs = Jobs(host.clock)
         self._presenter = Presenter(host, self.session, self.reader, launch.boot)
         host.on_hide(self.session.save_clock)
-        if launch.deck:
-            self.do(launch.deck)
+        if launch.tape_player:
+            self.do(launch.tape_player)
         else:
             self._begin(launch)
         if launch.trouble:
@@ -75,8 +75,7 @@ class App:
         )
         if news := self.host.poll():
             self.do(Note(news) if isinstance(news, str) else self._commands.open(*news))
-        if trouble := self.host.storage.news():
-            self._tell("Cannot save", trouble)
+        session.tick()
         self.picture = self._presenter.frame(screens, self.note, self.jobs.first)
 
     def surface(self) -> Surface:
@@ -92,8 +91,8 @@ class App:
                 pass
             case Window():
                 self.screens.open(result)
-            case Deck():
-                self.screens.open_deck(result)
+            case TapePlayer():
+                self.screens.open_tape_player(result)
                 self.note = result.caption
             case Note(text):
                 self.note = text
@@ -126,7 +125,6 @@ class App:
 
     def _begin(self, launch: Launch) -> None:
         enter = question = None
-        self.session.file.refresh(starting=True)
         if launch.game:
             enter = Enter(launch.game, launch.deal or 1, bool(launch.deal), rules=launch.rules)
             if question := self._question(enter):
@@ -137,7 +135,8 @@ class App:
         self.screens.stack += [question, *notices] if question else notices
 
     def _question(self, event: Event) -> Window | None:
-        return questions.before(self.games, self.session.state, self.session.completed(event))
+        completed = self.session.completed(event)
+        return questions.before(self.games, self.session.state, completed)
 
     def _hit(self, hit: Hit) -> None:
         self.note = ""
