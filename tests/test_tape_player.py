@@ -35,7 +35,7 @@ def test_any_seek_gives_the_state_that_playing_gives(live):
 
 @pytest.mark.parametrize("speed", [1, 16])
 def test_playing_ends_where_the_play_did(live, watcher, speed):
-    watcher.click("idle").key(*["+"] * (speed // 4), "home")
+    watcher.key("i", *["+"] * (speed // 4), "home")
     start, frames = watcher.tape_player.frame, 0
     while watcher.tape_player.playing:
         frames += 1

@@ -13,9 +13,13 @@ from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 SEEK, TAKE_OVER, CLOSE = "seek", "take-over", "back"
-WIDE = 284  # It leaves the right edge of the table in view.
+PANEL = Rect(0, BAR_Y - 7, 284, BOX_H + 7)  # It leaves the right edge of the table in view.
 GROOVE = Rect(3, BAR_Y - 5, 210, 4)
-SEEK_AREA = Rect(0, BAR_Y - BOX_H, WIDE, BOX_H)
+SEEK_AREA = Rect(0, BAR_Y - BOX_H, PANEL.w, BOX_H)  # Tall enough for a finger.
+ARROW = atlas.ICONS["arrow"]
+RING = 4  # The radius of the mark of a press.
+TAG_MARGIN = 4  # Beside a tag's words.
+TAG_H = 8  # How far a tag reaches below the top of its words.
 KEYS = {
     "space": "play",
     "p": "play",
@@ -60,42 +64,53 @@ class Ghost(NamedTuple):
 
 
 def boxes(controls: Controls) -> list[Box]:
+    """The controls that are in common use. The others have only their keys."""
     laid = [
-        ("hand.back", "◄◄\nHAND", 26),
-        ("move.back", "‖◄\nMOVE", 28),
-        ("frame.back", "◄\nSTEP", 26),
-        ("play", "‖" if controls.playing else "►", 20),
-        ("frame.on", "►\nSTEP", 26),
-        ("move.on", "►‖\nMOVE", 28),
-        ("hand.on", "►►\nHAND", 26),
-        ("speed", f"{controls.speed}X", 22),
-        ("idle", "SKIP\nIDLE" if controls.skips_idle else "SHOW\nIDLE", 26),
-        (TAKE_OVER, "TAKE\nOVER", 27),
-        (CLOSE, "EXIT", 27),
+        ("hand.back", "◄◄\nHAND", 30),
+        ("move.back", "◄\nMOVE", 32),
+        ("play", "PAUSE" if controls.playing else "PLAY", 49),
+        ("move.on", "►\nMOVE", 32),
+        ("hand.on", "►►\nHAND", 30),
+        ("speed", f"SPEED:\n{controls.speed}X", 36),
+        (TAKE_OVER, "TAKE\nOVER", 32),
+        (CLOSE, "EXIT", 42),
     ]
     return bar(laid, dimmed=() if controls.can_take_over else (TAKE_OVER,))
 
 
 def frame_at(x: int, length: int) -> int:
+    """The frame that a point on the groove stands for, on a tape of this length."""
     return length * (x - GROOVE.x) // GROOVE.w
 
 
 def paint(screen: Image, view: View, controls: Controls) -> None:
-    screen.rect(0, BAR_Y - 7, WIDE, BOX_H + 7, BLACK)
-    x, y, w, h = GROOVE
-    done = w * controls.frame // max(1, controls.length)
+    """The panel: the groove and the time, with the boxes under them."""
+    screen.rect(*PANEL, BLACK)
+    played = GROOVE._replace(w=GROOVE.w * controls.frame // max(1, controls.length))
+    knob = Rect(played.right, GROOVE.y, 1, GROOVE.h).grown(1)
     ink.shade(screen, GROOVE, LIGHT_BLUE)
-    screen.rect(x, y, done, h, LIGHT_CYAN)
-    screen.rect(x + done - 1, y - 1, 3, h + 2, WHITE)
-    ink.small(screen, 250, y - 1, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
+    screen.rect(*played, LIGHT_CYAN)
+    screen.rect(*knob, WHITE)
+    time_x = (GROOVE.right + PANEL.right) // 2
+    ink.small(screen, time_x, knob.y, f"{clock(controls.frame)}/{clock(controls.length)}", WHITE)
+    if not controls.skips_idle:
+        ink.tag(screen, time_x, PANEL.y - TAG_H, "idle shown")
     paint_boxes(screen, view, boxes(controls))
 
 
 def paint_ghost(screen: Image, ghost: Ghost) -> None:
+    """The recorded cursor. A press puts a ring round its tip, and is named beside it."""
     if ghost.pressed:
-        screen.circb(ghost.x, ghost.y, 5, BLACK)
-        screen.circb(ghost.x, ghost.y, 4, YELLOW)
-        half = ink.small_width(ghost.pressed) // 2 + 4
-        x = ghost.x + 9 + half if ghost.x + 9 + 2 * half < WIDTH else ghost.x - 6 - half
-        ink.tag(screen, x, min(ghost.y + 8, HEIGHT - 9), ghost.pressed)
-    ink.sprite(screen, ghost.x, ghost.y, atlas.ICONS["arrow"], YELLOW)
+        screen.circb(ghost.x, ghost.y, RING + 1, BLACK)
+        screen.circb(ghost.x, ghost.y, RING, YELLOW)
+        ink.tag(screen, _tag_x(ghost), min(ghost.y + TAG_H, HEIGHT - TAG_H - 1), ghost.pressed)
+    ink.sprite(screen, ghost.x, ghost.y, ARROW, YELLOW)
+
+
+def _tag_x(ghost: Ghost) -> int:
+    """The middle of a press's name: right of the arrow, or left of the ring if there is no room."""
+    half = ink.small_width(ghost.pressed) // 2 + TAG_MARGIN
+    on_the_right = ghost.x + ARROW.w + half
+    if on_the_right + half < WIDTH:
+        return on_the_right
+    return ghost.x - RING - 2 - half
