@@ -3,71 +3,88 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from retro.formats.fields import encode
-from retro.formats.player import start
 from retro.formats.recording import WAIT_LIMIT, Decoder, Header, line_entry, write_header
+from retro.formats.snapshot import as_saved
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.events import Enter, Event, Press
-from retro.machine.hand import LEFT
-from retro.machine.state import Games
+from retro.machine.hand import LEFT, AnyHand, TimedPress
+from retro.machine.state import Games, Progress, State
 from retro.machine.step import step
+from retro.machine.table import Place
 
 PACE = 30  # Frames between the clicks of a line that no person timed.
-Presses = tuple[tuple[int, str, str], ...]  # Frame, button, target.
+Presses = tuple[TimedPress, ...]
 
 
 class Recorder:
-    """It plays what it reads back from its own lines, so live play cannot differ from replay."""
+    """It plays each event as it reads back from its line, so live play cannot differ from replay."""
 
     def __init__(self, games: Games, header: Header, write: Callable[[str], object]) -> None:
-        self.decoder, self._write = Decoder(games), write
-        self.state, self.opening = start(games, self.decoder.header(text := write_header(header)))
+        self._decoder = Decoder(games)
+        self._write = write
+        self.state = State(as_saved(header.progress or Progress.fresh(games)))
+        self.opening: tuple[Effect, ...] = ()  # The effects of going to the header's table.
+        if header.enter:
+            self.state, self.opening = step(self.state, header.enter, 0)
         self.waited = 0  # Frames since the last event.
         self._wait = 0  # Frames since the last line.
         self._pointer: Pointer | None = None
         self._checksum = self.state.checksum()
-        write(text)
+        write(write_header(header))
 
     def wait(self, frames: int) -> None:
+        """Let frames pass, up to the longest wait that a line can hold."""
         frames = min(frames, WAIT_LIMIT - self._wait)
         self._wait += frames
         self.waited += frames
 
     def point(self, pointer: Pointer | None) -> None:
+        """Write down where the pointer is, if it has moved."""
         if pointer and pointer != self._pointer:
             self._add(line_entry(self._wait, pointer, None), pointer)
 
     def send(self, event: Event, pointer: Pointer | None = None) -> tuple[Effect, ...]:
+        """Step an event and write its line, with the checksum if the cards have changed."""
         entry = line_entry(self._wait, pointer, event)
-        written = self.decoder.line(encode(entry)).event
-        assert written
-        self.state, effects = step(self.state, written, self.waited)
+        as_written = self._decoder.line(encode(entry)).event
+        assert as_written
+        self.state, effects = step(self.state, as_written, self.waited)
         self.waited = 0
-        before, self._checksum = self._checksum, self.state.checksum()
-        self._add(entry if self._checksum == before else entry | {"sum": self._checksum}, pointer)
+        checksum = self.state.checksum()
+        if checksum != self._checksum:
+            entry["sum"] = checksum
+        self._checksum = checksum
+        self._add(entry, pointer)
         return effects
 
     def _add(self, entry: dict[str, object], pointer: Pointer | None) -> None:
         self._write(encode(entry))
-        self._wait, self._pointer = 0, pointer
+        self._wait = 0
+        self._pointer = pointer
 
 
-def hand_lines(
-    games: Games, enter: Enter, presses: Iterable[tuple[int, str, str]]
-) -> Iterator[str]:
+def entry_to(game: str, hand: AnyHand, place: Place) -> Enter:
+    """The event that deals a hand again from its start, in the place that it was played in."""
+    named_place = None if place is Place.OWN else place
+    return Enter(game, hand.deal, place=named_place, rules=hand.rules, day=hand.day)
+
+
+def hand_lines(games: Games, enter: Enter, presses: Iterable[TimedPress]) -> Iterator[str]:
     """A recording of one hand, alone and from its deal."""
     lines: list[str] = []
     recorder = Recorder(games, Header(None, enter), lines.append)
     yield lines.pop()
-    clock = -2 * PACE
+    last_frame = -2 * PACE  # So that the deal is seen before the first press.
     for frame, button, target in presses:
-        recorder.wait(max(1, frame - clock))
+        recorder.wait(max(1, frame - last_frame))
         recorder.send(Press(button, target))
-        clock = frame
+        last_frame = frame
         yield lines.pop()
 
 
 def paced(clicks: Iterable[str], after: Presses = ()) -> Presses:
-    """The clicks of a solver's line as presses, following on from a player's."""
-    frame = after[-1][0] if after else 0
-    return *after, *((frame + PACE * count, LEFT, on) for count, on in enumerate(clicks, 1))
+    """The clicks of a solver's line as evenly timed presses, following on from a player's."""
+    start = after[-1].frame if after else 0
+    timed = [TimedPress(start + PACE * count, LEFT, on) for count, on in enumerate(clicks, 1)]
+    return (*after, *timed)

@@ -1,33 +1,32 @@
 """The lines of a recording, to and from JSON. docs/formats.md describes them."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
-from retro.formats import fields, snapshot
+from retro.formats import fields, snapshot, upgrade
 from retro.formats.fields import Malformed
-from retro.formats.snapshot import deal_number
+from retro.formats.save import SAVE_LIMIT
+from retro.formats.snapshot import Entry
 from retro.geometry import Pointer
 from retro.machine import events
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
 from retro.machine.hand import BUTTONS, FPS
+from retro.machine.messages import LINE_LENGTH
 from retro.machine.state import Games, Progress
+from retro.machine.table import Place
+from retro.rules.cards import DECK, Card
 
-VERSION = 2
+VERSION = 3
 FILE_LIMIT = 128 * 2**20
-LINE_LIMIT = 4 * 2**20
+LINE_LIMIT = SAVE_LIMIT + 2**20  # A line may hold all the progress of a save.
 WAIT_LIMIT = 24 * 60 * 60 * FPS
-HAND_LIMIT = 50_000  # Presses in a hand that is taken over, which must fit on a line.
+HAND_LIMIT = 50_000  # Presses in a hand that is taken over.
 REACH = 1000  # No coordinate lies further than this from the screen's corner.
 
-_COMMON = {"wait", "at", "drag", "sum"}
-_FLAGS = ("chosen", "practice", "afresh")
-_EVENTS = {
-    "press": {"press", "on", "deal", *_COMMON},
-    "game": {*Enter._fields, "cards", *_COMMON},
-    "advice": {"advice", "about", "clicks", "proved", "aim", "reason", *_COMMON},
-    "take_over": {"take_over", "rules", "hand", *_COMMON},
-    "progress": {"progress", *_COMMON},
-}
+_COMMON = {"wait", "at", "drag", "sum"}  # Names that any line may have.
+_ENTER = {"game", "deal", "cards", "chosen", "afresh", "rules"}
+_CARDS = {card.lower(): card for card in DECK}
 
 
 class Header(NamedTuple):
@@ -45,107 +44,198 @@ class Line(NamedTuple):
 
 
 def write_header(header: Header) -> str:
-    entry = _write_event(header.enter) if header.enter else {}
+    entry = _write_enter(header.enter) if header.enter else {}
     if header.progress:
         entry["progress"] = snapshot.dump(header.progress)
     return fields.encode({"retro": VERSION, **entry})
 
 
 def line_entry(wait: int, pointer: Pointer | None, event: Event | None) -> dict[str, object]:
+    """A line of a recording as a JSON object, less what is usual."""
     entry: dict[str, object] = {} if wait == 1 else {"wait": wait}
     if event:
         entry |= _write_event(event)
     if pointer:
-        entry |= {"at": pointer[:2], "drag": pointer.drag} if pointer.drag else {"at": pointer[:2]}
+        entry["at"] = (pointer.x, pointer.y)
+    if pointer and pointer.drag:
+        entry["drag"] = pointer.drag
     return entry
 
 
 def _write_event(event: Event) -> dict[str, object]:
     match event:
-        case Press(button, target, deal):
-            return {"press": button, "on": target} | ({"deal": deal} if deal else {})
+        case Press():
+            return _given(press=event.button, on=event.on, deal=event.deal, card=event.card)
         case Enter():
-            usual = Enter._field_defaults.items()
-            rest = {name: v for name, v in event._asdict().items() if (name, v) not in usual}
-            return {"game": rest.pop("game"), **snapshot.dump_deal(rest.pop("deal")), **rest}
-        case Advice(answer):
-            rest = {name: v for name, v in event._asdict().items() if v and name != "answer"}
-            return {"advice": answer, **rest}
-        case TakeOver(game, hand):
-            rules = {"rules": hand.rules} if hand.rules else {}
-            return {"take_over": game, **rules, "hand": snapshot.dump_hand(hand)}
-        case Reload(progress):
-            return {"progress": snapshot.dump(progress)}
+            return _write_enter(event)
+        case Advice():
+            return _given(
+                advice=event.answer,
+                about=event.about,
+                clicks=event.clicks,
+                proved=event.proved,
+                aim=event.aim,
+                reason=event.reason,
+            )
+        case TakeOver():
+            hand = snapshot.dump_hand(event.hand)
+            return {"take_over": event.game, "place": event.place, "hand": hand}
+        case Reload():
+            return {"progress": snapshot.dump(event.progress)}
+
+
+def _write_enter(enter: Enter) -> dict[str, object]:
+    entry = {"game": enter.game, **snapshot.dump_deal(enter.deal)}
+    if not enter.chosen:
+        entry["chosen"] = False
+    day = enter.day.isoformat() if enter.day else None
+    return entry | _given(place=enter.place, afresh=enter.afresh, rules=enter.rules, day=day)
+
+
+def _given(**values: object) -> dict[str, object]:
+    """Those of the values that are not empty, None or false."""
+    return {name: value for name, value in values.items() if value}
 
 
 class Decoder:
+    """Reads one recording: first its header, which gives the format, and then its lines."""
+
     def __init__(self, games: Games) -> None:
         self._games = games
-        own = ({game.table.NEW_HAND, *game.table.HAND.TARGETS} for game in games.values())
-        self.targets = frozenset((*events.TARGETS, *games)).union(*own)
+        self.is_old = False  # Whether the format is from before places, and so needs upgrading.
+        self.targets = {*events.TARGETS, *games}
+        for game in games.values():
+            self.targets |= {game.table.NEW_HAND, *game.table.HAND.TARGETS}
 
     def header(self, text: str) -> Header:
-        entry, games = fields.decode(text), self._games
-        fields.version(entry, "retro", VERSION)
-        figures = {figure: name for name, game in games.items() for figure in game.table.FIGURES}
-        fields.record(entry, "the header", {"retro", "progress", "cards", *Enter._fields, *figures})
-        progress = snapshot.load(games, entry["progress"]) if "progress" in entry else None
+        value = fields.decode(text)
+        self.is_old = fields.version(value, "retro", VERSION) < upgrade.FIRST_WITH_PLACES
+        if self.is_old:
+            self.targets.add(upgrade.RETRY)
+        figures = [figure for game in self._games.values() for figure in game.table.FIGURES]
+        names = {"retro", "progress", *self._enter_names(), *figures}
+        entry = fields.record(value, "the header", names)
+        progress = snapshot.load(self._games, entry["progress"]) if "progress" in entry else None
         enter = None if entry.keys() == {"retro", "progress"} else self._enter(entry)
-        for figure in figures.keys() & entry.keys():
-            amount: Any = fields.whole(entry[figure], figure, 0, fields.NUMBER_LIMIT // 2)
-            tables, taught = progress or Progress.fresh(games)
-            table = replace(tables[figures[figure]], **{figure: amount})
-            progress = Progress({**tables, figures[figure]: table}, taught)
+        if any(figure in entry for figure in figures):
+            progress = _with_figures(progress or Progress.fresh(self._games), entry)
         return Header(progress, enter)
 
     def line(self, text: str) -> Line:
         entry = fields.decode(text)
-        event = None if isinstance(entry, dict) and entry.keys() <= _COMMON else self._event(entry)
-        pointer = None
-        if "at" in entry:
-            drag = _read_pair(entry["drag"], "drag") if "drag" in entry else None
-            pointer = Pointer(*_read_pair(entry["at"], "at"), drag)
+        if not isinstance(entry, dict):
+            raise Malformed(f"a line must be a JSON object, not {fields.quoted(entry)}")
+        event = None if entry.keys() <= _COMMON else self._event(entry)
+        pointer = _read_pointer(entry) if "at" in entry else None
         wait = fields.whole(entry["wait"], "wait", 0, WAIT_LIMIT) if "wait" in entry else 1
         checksum = fields.text(entry["sum"], "sum") if "sum" in entry else None
         return Line(wait, pointer, event, checksum)
 
-    def _event(self, entry: Any) -> Event:
-        kind = next((k for k in _EVENTS if isinstance(entry, dict) and k in entry), "press")
-        fields.record(entry, "a line", _EVENTS[kind])
-        if kind == "press":
-            return Press(
-                fields.word(entry.get("press"), "press", BUTTONS),
-                fields.word(entry.get("on"), 'target ("on")', self.targets),
-                deal_number(entry["deal"]) if "deal" in entry else None,
-            )
-        if kind == "game":
+    def _event(self, entry: Entry) -> Event:
+        """The event that a line holds. Its kind is told by the first of these names that it has."""
+        if "press" in entry:
+            return self._press(entry)
+        if "game" in entry:
+            _check_names(entry, *self._enter_names())
             return self._enter(entry)
-        if kind == "advice":
-            clicks = fields.items(entry.get("clicks", []), "clicks")
-            return Advice(
-                fields.word(entry["advice"], "advice", events.ANSWERS),
-                fields.text(entry.get("about"), "about"),
-                tuple(fields.word(target, "target", self.targets) for target in clicks),
-                fields.flag(entry.get("proved", False), "proved"),
-                *(fields.text(entry.get(name, ""), name)[:40] for name in ("aim", "reason")),
-            )
-        if kind == "take_over":
-            game = fields.word(entry["take_over"], "game", self._games)
-            table = snapshot.fresh_table(self._games[game].table, entry)
-            return TakeOver(game, snapshot.load_hand(table, entry.get("hand")))
-        return Reload(snapshot.load(self._games, entry["progress"]))
+        if "advice" in entry:
+            return self._advice(entry)
+        if "take_over" in entry:
+            return self._take_over(entry)
+        if "progress" in entry:
+            _check_names(entry, "progress")
+            return Reload(snapshot.load(self._games, entry["progress"]))
+        return self._press(entry)  # Which names what is missing, or unknown.
 
-    def _enter(self, entry: dict[str, Any]) -> Enter:
-        flags = {name: fields.flag(entry[name], name) for name in _FLAGS if name in entry}
+    def _press(self, entry: Entry) -> Press:
+        _check_names(entry, "press", "on", "deal", "card")
+        return Press(
+            fields.word(entry.get("press"), "press", BUTTONS),
+            fields.word(entry.get("on"), 'target ("on")', self.targets),
+            snapshot.deal_number(entry["deal"]) if "deal" in entry else None,
+            _read_card(entry["card"]) if "card" in entry else None,
+        )
+
+    def _advice(self, entry: Entry) -> Advice:
+        _check_names(entry, "advice", "about", "clicks", "proved", "aim", "reason")
+        clicks = fields.items(entry.get("clicks", []), "clicks")
+        return Advice(
+            answer=fields.word(entry["advice"], "advice", events.ANSWERS),
+            about=fields.text(entry.get("about"), "about"),
+            clicks=tuple(fields.word(target, "target", self.targets) for target in clicks),
+            proved=fields.flag(entry.get("proved", False), "proved"),
+            aim=fields.text(entry.get("aim", ""), "aim")[:LINE_LENGTH],
+            reason=fields.text(entry.get("reason", ""), "reason")[:LINE_LENGTH],
+        )
+
+    def _take_over(self, entry: Entry) -> TakeOver:
+        _check_names(entry, "take_over", "hand", "rules", "place")
+        game = fields.word(entry["take_over"], "game", self._games)
+        table = self._games[game].table
+        table = table.under(snapshot.load_rules(table, entry))
+        hand = snapshot.load_hand(table, entry.get("hand"))
+        place = snapshot.load_place(entry.get("place", Place.PRACTICE))
+        if place is Place.OWN:
+            raise Malformed("a hand cannot be taken over as the own hand")
+        _check_place(place, hand.deal, hand.day)
+        return TakeOver(game, hand, place)
+
+    def _enter_names(self) -> set[str]:
+        """The names that a request for a deal may have in this recording's format."""
+        return _ENTER | ({"practice"} if self.is_old else {"place", "day"})
+
+    def _enter(self, entry: Entry) -> Enter:
         game = fields.word(entry.get("game"), "game", self._games)
-        table = snapshot.fresh_table(self._games[game].table, entry)
+        table = self._games[game].table
+        rules = snapshot.load_rules(table, entry)
         deal = snapshot.load_deal(table, entry)
-        if isinstance(deal, str) and not flags.get("chosen", True):
+        chosen = fields.flag(entry.get("chosen", True), "chosen")
+        if isinstance(deal, str) and not chosen:
             raise Malformed("a deal that is given by its cards must be chosen")
-        return Enter(game, deal, **flags, rules=table.rules if "rules" in entry else "")
+        place = snapshot.load_place(entry["place"]) if "place" in entry else None
+        practice = fields.flag(entry.get("practice", False), "practice")
+        if practice or (isinstance(deal, str) and not place):
+            place = Place.PRACTICE
+        day = snapshot.load_day(entry["day"]) if "day" in entry else None
+        if chosen and place:
+            _check_place(place, deal, day)
+        afresh = fields.flag(entry.get("afresh", False), "afresh")
+        return Enter(game, deal, chosen, place, afresh, rules, day)
 
 
-def _read_pair(value: Any, what: str) -> tuple[int, int]:
+def _check_names(entry: Entry, *names: str) -> None:
+    """Raise Malformed if a line has any name but these and those that every line may have."""
+    fields.record(entry, "a line", _COMMON.union(names))
+
+
+def _check_place(place: Place, deal: int | str, day: date | None) -> None:
+    """Raise Malformed if a hand of this deal and day cannot lie in the place."""
+    if isinstance(deal, str) and place is not Place.PRACTICE:
+        raise Malformed("a deal file's hand can be only practice")
+    if place is Place.DAILY and not day:
+        raise Malformed("a daily hand must give its day")
+
+
+def _with_figures(progress: Progress, header: Entry) -> Progress:
+    """The progress with any of a table's whole numbers that a header gives by name."""
+    for game, table in progress.tables.items():
+        for figure in header.keys() & table.FIGURES:
+            amount: Any = fields.whole(header[figure], figure, 0, fields.NUMBER_LIMIT // 2)
+            table = replace(table, **{figure: amount})
+        progress = progress.with_table(game, table)
+    return progress
+
+
+def _read_card(value: object) -> Card:
+    return _CARDS[fields.word(value, "card", _CARDS)]
+
+
+def _read_pointer(entry: Entry) -> Pointer:
+    x, y = _read_pair(entry["at"], "at")
+    return Pointer(x, y, _read_pair(entry["drag"], "drag") if "drag" in entry else None)
+
+
+def _read_pair(value: object, what: str) -> tuple[int, int]:
     if not isinstance(value, list) or len(value) != 2:
         raise Malformed(f"{what} must be a pair of numbers, not {fields.quoted(value)}")
     return fields.whole(value[0], what, -REACH, REACH), fields.whole(value[1], what, -REACH, REACH)

@@ -1,14 +1,15 @@
-"""The save file: progress, settings, and the deals that are spent."""
+"""The save file: progress, settings, calendars, and the deals that are spent."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from retro.formats import fields, snapshot
+from retro.formats import fields, snapshot, upgrade
 from retro.formats.settings import OPTIONS, Settings
+from retro.machine.calendar import Calendar, Day
 from retro.machine.state import Games, Progress
-from retro.rules.cards import LAST_DEAL, Deal
+from retro.rules.cards import LAST_DEAL
 
-VERSION = 2
+VERSION = 3
 SAVE_LIMIT = 16 * 2**20
 Deals = Mapping[str, tuple[int, ...]]  # By game.
 
@@ -17,34 +18,89 @@ class Save(NamedTuple):
     progress: Progress
     settings: Settings
     scored: Deals = {}
-    shown: Deals = {}  # By the solver.
+    shown: Deals = {}  # By the solver, or by being played for nothing.
+    calendars: Mapping[str, Calendar] = {}  # By game.
 
-    def is_spent(self, game: str, deal: Deal) -> bool:
-        """Whether the deal can be only practice from now on."""
-        return deal in self.scored.get(game, ()) or deal in self.shown.get(game, ())
+    def spent(self, game: str) -> set[int]:
+        """The deals that can be only practice from now on."""
+        return {*self.scored.get(game, ()), *self.shown.get(game, ())}
+
+    def calendar(self, game: str) -> Calendar:
+        return self.calendars.get(game, {})
 
 
 def write_save(save: Save) -> str:
-    parts = {"settings": save.settings._asdict(), "scored": save.scored, "shown": save.shown}
-    return fields.encode({"save": VERSION, **parts, "progress": snapshot.dump(save.progress)})
+    calendars = {game: _dump_calendar(calendar) for game, calendar in save.calendars.items()}
+    return fields.encode(
+        {
+            "save": VERSION,
+            "settings": save.settings._asdict(),
+            "scored": save.scored,
+            "shown": save.shown,
+            "calendars": calendars,
+            "progress": snapshot.dump(save.progress),
+        }
+    )
 
 
 def read_save(games: Games, text: str) -> Save:
-    def deals(value: Any, what: str) -> Deals:
-        lists = fields.record(value, what, games).items()
-        return {g: fields.wholes(n, f"a {what} deal", 1, LAST_DEAL) for g, n in lists}
-
+    """A save of this or any earlier format. Raises Malformed if the text is not one."""
     if len(text) > SAVE_LIMIT:
         raise fields.Malformed(f"it is over the limit of {SAVE_LIMIT >> 20} MB")
-    entry = fields.decode(text)
-    fields.version(entry, "save", VERSION)
-    fields.record(entry, "the save", ("save", *Save._fields))
-    given = fields.record(entry.get("settings"), "settings", Settings._fields)
-    settings: dict[str, Any] = {
-        name: fields.word(value, name, OPTIONS[name])
-        if name in OPTIONS
-        else fields.flag(value, name)
-        for name, value in given.items()
-    }
-    spent = deals(entry.get("scored"), "scored"), deals(entry.get("shown", {}), "shown")
-    return Save(snapshot.load(games, entry.get("progress")), Settings(**settings), *spent)
+    value = fields.decode(text)
+    version = fields.version(value, "save", VERSION)
+    entry = fields.record(value, "the save", ("save", *Save._fields))
+    settings = _load_settings(entry.get("settings"))
+    scored = _load_deals(games, entry.get("scored"), "scored")
+    shown = _load_deals(games, entry.get("shown", {}), "shown")
+    progress = snapshot.load(games, entry.get("progress"))
+    if version < upgrade.FIRST_WITH_PLACES:
+        tables = progress.tables
+        calendars = {game: upgrade.old_calendar(tables[game], scored[game]) for game in scored}
+    else:
+        given = fields.record(entry.get("calendars", {}), "calendars", games)
+        calendars = {game: _load_calendar(days) for game, days in given.items()}
+    return Save(progress, settings, scored, shown, calendars)
+
+
+def _load_settings(value: object) -> Settings:
+    settings: dict[str, Any] = {}
+    for name, given in fields.record(value, "settings", Settings._fields).items():
+        if name in OPTIONS:
+            settings[name] = fields.word(given, name, OPTIONS[name])
+        else:
+            settings[name] = fields.flag(given, name)
+    return Settings(**settings)
+
+
+def _load_deals(games: Games, value: object, kind: str) -> Deals:
+    """Each game's list of deal numbers."""
+    deals = {}
+    for game, numbers in fields.record(value, kind, games).items():
+        deals[game] = fields.wholes(numbers, f"a {kind} deal", 1, LAST_DEAL)
+    return deals
+
+
+def _dump_calendar(calendar: Calendar) -> dict[str, Day]:
+    """Each day is written as a list of its fields, since a calendar may hold years of them."""
+    return {day.isoformat(): record for day, record in calendar.items()}
+
+
+def _load_calendar(value: object) -> Calendar:
+    if not isinstance(value, dict):
+        raise fields.Malformed(f"a calendar must be a JSON object, not {fields.quoted(value)}")
+    return {snapshot.load_day(day): _load_day(record) for day, record in value.items()}
+
+
+def _load_day(value: object) -> Day:
+    parts = fields.items(value, "a day's result")
+    if len(parts) != len(Day._fields):
+        raise fields.Malformed(f"a day's result must list {', '.join(Day._fields)}")
+    tries, score, over, hinted, on_time = parts
+    return Day(
+        tries=fields.whole(tries, "tries"),
+        score=None if score is None else fields.whole(score, "score"),
+        over=fields.flag(over, "over"),
+        hinted=fields.flag(hinted, "hinted"),
+        on_time=fields.flag(on_time, "on_time"),
+    )

@@ -5,19 +5,22 @@ position that the rules could not reach.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from datetime import date
 from typing import Any
 
 from retro.formats import fields
 from retro.formats.fields import Malformed
-from retro.machine.hand import BUTTONS, Hand
+from retro.machine.hand import BUTTONS, AnyHand
 from retro.machine.state import Games, Progress
-from retro.machine.table import Table
+from retro.machine.table import AnyTable, Place
 from retro.rules.cards import LAST_DEAL, Deal
 from retro.rules.deal_files import BadDeal
 
+Entry = Mapping[str, object]  # A JSON object.
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
+_HAND_NAMES = ("deal", "cards", "rules", "day", "frames", "hinted", "presses")
 
 
 def dump(progress: Progress) -> dict[str, object]:
@@ -25,102 +28,171 @@ def dump(progress: Progress) -> dict[str, object]:
     return {**tables, "taught": sorted(progress.taught)}
 
 
-def load(games: Games, value: Any) -> Progress:
+def load(games: Games, value: object) -> Progress:
     saved = fields.record(value, "progress", (*games, "taught"))
-    taught = fields.items(saved.get("taught"), "taught")
-    return Progress(
-        {name: _load_table(game.table, name, saved.get(name, {})) for name, game in games.items()},
-        frozenset(fields.text(lesson, "a lesson") for lesson in taught),
-    )
+    lessons = fields.items(saved.get("taught"), "taught")
+    tables = {}
+    for name, game in games.items():
+        tables[name] = _load_table(game.table, name, saved.get(name, {}))
+    return Progress(tables, frozenset(fields.text(lesson, "a lesson") for lesson in lessons))
+
+
+def as_saved(progress: Progress) -> Progress:
+    """The progress as it would load from a file, which holds no proved line for FINISH."""
+    tables = {game: _without_proofs(table) for game, table in progress.tables.items()}
+    return progress._replace(tables=tables)
+
+
+def _without_proofs(table: AnyTable) -> AnyTable:
+    """The table with the clicks proved for FINISH taken off each of its hands."""
+    table = replace(table, others=tuple(map(_without_proofs, table.others)))
+    for name in table.HANDS:
+        hand = getattr(table, name)
+        if hand and hand.finish:
+            table = replace(table, **{name: replace(hand, finish=())})
+    return table
 
 
 def dump_deal(deal: Deal) -> dict[str, object]:
     return {"deal": deal} if isinstance(deal, int) else {"cards": deal.split("\n")}
 
 
-def load_deal(table: Table[Any], saved: dict[str, Any]) -> Deal:
+def load_deal(table: AnyTable, saved: Entry) -> Deal:
+    """The deal that an entry names: a number, or the lines of a deal file for this table."""
     if "cards" not in saved:
         return deal_number(saved.get("deal"))
-    deal = "\n".join(fields.text(line, "cards") for line in fields.items(saved["cards"], "cards"))
+    lines = [fields.text(line, "cards") for line in fields.items(saved["cards"], "cards")]
+    deal = "\n".join(lines).upper()
     try:
-        table.dealt(deal := deal.upper())
+        table.dealt(deal)
     except BadDeal as fault:
         raise Malformed(f"in the cards, {fault}") from None
     return deal
 
 
-def fresh_table(table: Table[Any], saved: dict[str, Any]) -> Table[Any]:
-    """A new table for the rule set that an entry names, if it does."""
-    if "rules" not in saved:
-        return table
-    if not table.RULES:
-        raise Malformed(f"{table.TITLE} has no rule sets")
-    name = saved["rules"]
-    if type(name) in (int, float):
-        name = str(fields.whole(name, "rules"))
-    return replace(table.under(fields.word(name, "rules", table.RULES)), others=())
-
-
-def dump_hand(hand: Hand) -> dict[str, object]:
-    return dump_deal(hand.deal) | {
-        "frames": hand.frames,
-        "hinted": hand.hinted,
-        "presses": [*hand.log],
-    }
-
-
-def load_hand(table: Table[Any], value: Any) -> Hand:
-    saved = fields.record(value, "a hand", ("deal", "cards", "frames", "hinted", "presses"))
-    dealt = table.dealt(load_deal(table, saved))
-    presses = fields.items(saved.get("presses"), "presses")
-    hand = _pressed(dealt, tuple(fields.text(entry, "a press") for entry in presses))
-    hand = hand.at(fields.whole(saved.get("frames"), "frames"))
-    return replace(hand, hinted=fields.flag(saved.get("hinted"), "hinted"))
-
-
-@lru_cache(maxsize=16)  # A play's header repeats the hands of the save that has just been read.
-def _pressed(hand: Hand, presses: tuple[str, ...]) -> Hand:
-    for entry in presses:
-        if not (press := _PRESS.fullmatch(entry)):
-            raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
-        button = fields.word(press[2], "button", BUTTONS)
-        target = fields.word(press[3], "target", hand.TARGETS)
-        hand = hand.at(int(press[1])).press(button, target).after
-    return hand
-
-
-def deal_number(value: Any) -> int:
+def deal_number(value: object) -> int:
     return fields.whole(value, "the deal", 1, LAST_DEAL)
 
 
-def _dump_table(table: Table[Any]) -> dict[str, object]:
-    hands = {name: dump_hand(hand) for name in table.HANDS if (hand := getattr(table, name))}
-    figures = {name: getattr(table, name) for name in table.FIGURES}
-    rules = {"rules": table.rules} if table.rules else {}
-    others = {"others": [*map(_dump_table, table.others)]} if table.others else {}
-    return {**rules, **hands, **figures, "statistics": table.statistics._asdict(), **others}
+def load_rules(table: AnyTable, saved: Entry) -> str:
+    """The name of the rule set that an entry gives, or "" if it gives none."""
+    if "rules" not in saved:
+        return ""
+    if not table.RULES:
+        raise Malformed(f"{table.TITLE} has no rule sets")
+    name = saved["rules"]
+    if type(name) in (int, float):  # A name such as 1988 may have lost its quotes.
+        name = str(fields.whole(name, "rules"))
+    return fields.word(name, "rules", table.RULES)
 
 
-def _load_table(fresh: Table[Any], what: str, value: Any) -> Table[Any]:
-    saved = fields.record(
-        value, what, (*fresh.HANDS, *fresh.FIGURES, "statistics", "rules", "others")
+def load_place(value: object) -> Place:
+    return Place(fields.word(value, "place", list(Place)))
+
+
+def load_day(value: object) -> date:
+    try:
+        return date.fromisoformat(fields.text(value, "a day"))
+    except ValueError:
+        raise Malformed(f"a day is written as 2027-03-01, not {fields.quoted(value)}") from None
+
+
+def dump_hand(hand: AnyHand) -> dict[str, object]:
+    saved = dump_deal(hand.deal)
+    if hand.rules:
+        saved["rules"] = hand.rules
+    if hand.day:
+        saved["day"] = hand.day.isoformat()
+    return saved | {"frames": hand.frames, "hinted": hand.hinted, "presses": list(hand.log)}
+
+
+def load_hand(table: AnyTable, value: object) -> AnyHand:
+    """Deal a saved hand and play its presses. With no rules of its own, it takes the table's."""
+    saved = fields.record(value, "a hand", _HAND_NAMES)
+    hand: AnyHand = table.dealt(load_deal(table, saved), load_rules(table, saved))
+    for entry in fields.items(saved.get("presses"), "presses"):
+        hand = _pressed(hand, fields.text(entry, "a press"))
+    return replace(
+        hand.at(fields.whole(saved.get("frames"), "frames")),
+        hinted=fields.flag(saved.get("hinted"), "hinted"),
+        day=load_day(saved["day"]) if "day" in saved else None,
     )
-    others = [
-        _load_table(fresh, what, other) for other in fields.items(saved.get("others", []), "others")
-    ]
-    fresh = replace(fresh_table(fresh, saved), others=tuple(others))
-    names = [table.rules for table in (fresh, *others)]
-    if len(set(names)) < len(names) or any(other.others for other in others):
-        raise Malformed(f"{what} must have one table for each rule set")
-    parts: dict[str, Any] = {n: load_hand(fresh, saved[n]) for n in fresh.HANDS if n in saved}
-    parts |= {name: fields.whole(saved[name], name) for name in fresh.FIGURES if name in saved}
-    if any(
-        isinstance(parts[name].deal, str) for name in parts.keys() & {*fresh.HANDS} - {"practice"}
-    ):
-        raise Malformed("a deal file's hand can be only practice")
-    kinds = type(fresh.statistics).__annotations__
-    figures = {
-        name: (fields.whole if kinds[name] is int else fields.wholes)(figure, name)
-        for name, figure in fields.record(saved.get("statistics", {}), "statistics", kinds).items()
-    }
-    return replace(fresh, **parts, statistics=fresh.statistics._replace(**figures))
+
+
+def _pressed(hand: AnyHand, entry: str) -> AnyHand:
+    """The hand after one saved press, which is written "frame button target"."""
+    parts = _PRESS.fullmatch(entry)
+    if not parts:
+        raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
+    button = fields.word(parts[2], "button", BUTTONS)
+    target = fields.word(parts[3], "target", hand.TARGETS)
+    return hand.at(int(parts[1])).press(button, target).after
+
+
+def _dump_table(table: AnyTable) -> dict[str, object]:
+    saved: dict[str, object] = {}
+    if table.rules:
+        saved["rules"] = table.rules
+    if table.practice or not table.shows_own:
+        saved["place"] = table.place
+    for name in table.HANDS:
+        hand = getattr(table, name)
+        if hand:
+            saved[name] = dump_hand(hand)
+    for name in table.FIGURES:
+        saved[name] = getattr(table, name)
+    saved["statistics"] = table.statistics._asdict()
+    if table.others:
+        saved["others"] = [_dump_table(other) for other in table.others]
+    return saved
+
+
+def _load_table(fresh: AnyTable, game: str, value: object) -> AnyTable:
+    """A game's table from its JSON. `fresh` is that table as a new player finds it."""
+    names = (*fresh.HANDS, *fresh.FIGURES, "statistics", "rules", "place", "others")
+    saved = fields.record(value, game, names)
+    table = replace(fresh, rules=load_rules(fresh, saved) or fresh.rules)
+    parts: dict[str, Any] = {}
+    for name in saved.keys() & table.HANDS:
+        parts[name] = load_hand(table, saved[name])
+    for name in saved.keys() & table.FIGURES:
+        parts[name] = fields.whole(saved[name], name)
+    others = fields.items(saved.get("others", []), "others")
+    usual_place = Place.PRACTICE if "practice" in saved else Place.OWN
+    table = replace(
+        table,
+        **parts,
+        place=load_place(saved.get("place", usual_place)),
+        statistics=table.statistics._replace(**_load_statistics(table, saved)),
+        others=tuple(_load_table(fresh, game, other) for other in others),
+    )
+    _check_table(table, game)
+    return table
+
+
+def _load_statistics(table: AnyTable, saved: Entry) -> dict[str, object]:
+    """The figures that a table's entry holds. Each is a whole number or a list of them."""
+    defaults = table.statistics._asdict()
+    given = fields.record(saved.get("statistics", {}), "statistics", defaults)
+    figures: dict[str, object] = {}
+    for name, figure in given.items():
+        is_list = isinstance(defaults[name], tuple)
+        figures[name] = fields.wholes(figure, name) if is_list else fields.whole(figure, name)
+    return figures
+
+
+def _check_table(table: AnyTable, game: str) -> None:
+    """Raise Malformed if no play could have left a table like this."""
+    sets = [each.rules for each in (table, *table.others)]
+    if len(set(sets)) < len(sets) or any(other.others for other in table.others):
+        raise Malformed(f"{game} must have one table for each rule set")
+    if not table.shows_own and not table.has_hand:
+        raise Malformed(f"{game} has no {table.place} hand to show")
+    if table.daily and not table.daily.day:
+        raise Malformed("a daily hand must give its day")
+    for name in set(table.HANDS) - {"practice"}:
+        hand = getattr(table, name)
+        if hand and isinstance(hand.deal, str):
+            raise Malformed("a deal file's hand can be only practice")
+        if hand and name != "daily" and hand.rules != table.rules:
+            raise Malformed("an own hand must be under its table's rules")

@@ -1,5 +1,6 @@
 """What a step asks of the world outside the machine."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,29 +16,42 @@ class Cue(StrEnum):
     MOVE = auto()
     HOME = auto()  # With MOVE: a card reached a foundation or its place.
     CHEAT = auto()  # With MOVE: an UNDO that is called cheating.
-    DEALT = auto()  # The event's deal number was used.
+    DEALT = auto()  # The event's deal number was used for an own hand.
     ASK = auto()  # The message is a question; the same press again says yes.
+    WELCOME = auto()  # This is the player's first visit to the game.
     HELP = auto()
     QUIT = auto()
     OUT = auto()  # With QUIT: the game has sent the player away.
 
 
-class Scored(NamedTuple):
+@dataclass(frozen=True)
+class Scored:
     """This deal has been counted, so from now on it is practice."""
 
     deal: Deal
 
 
-class Shown(NamedTuple):
-    """The solver has shown moves of this deal, so it cannot be dealt for real again."""
+@dataclass(frozen=True)
+class Shown:
+    """This deal has been hinted at, or played for nothing, so from now on it is practice."""
 
     deal: Deal
 
 
-Effect = Cue | Scored | Shown
+@dataclass(frozen=True)
+class Notice:
+    """Something that the player must be told, and that the message line has no room for."""
+
+    title: str
+    text: str
+
+
+Effect = Cue | Scored | Shown | Notice
 
 
 class Outcome(NamedTuple, Generic[T]):
+    """A hand or a table after some change, with what is to be said and done about it."""
+
     after: T
     message: str = ""
     effects: tuple[Effect, ...] = ()

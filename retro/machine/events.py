@@ -1,48 +1,63 @@
 """All that can change the machine's state."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from datetime import date
 
-from retro.machine.hand import Hand
+from retro.machine.hand import AnyHand
 from retro.machine.state import Progress
-from retro.rules.cards import Deal
+from retro.machine.table import Place
+from retro.rules.cards import Card, Deal
 
-HELP, QUIT, EXIT, RETRY = TARGETS = "help", "quit", "exit", "retry"  # Every table has these.
+HELP = "help"
+QUIT = "quit"
+EXIT = "exit"
+TARGETS = (HELP, QUIT, EXIT)  # Every table has these.
 
 
-class Press(NamedTuple):
+@dataclass(frozen=True)
+class Press:
     button: str
     on: str
     deal: int | None = None  # The number to use, should the press deal.
+    card: Card | None = None  # The card that was dragged, if the press ends a drag.
 
 
-class Enter(NamedTuple):
-    """Go to a game. Unless the deal was chosen, it is used only if a hand has to be dealt."""
+@dataclass(frozen=True)
+class Enter:
+    """Go to a place at a game's table."""
 
     game: str
     deal: Deal
-    chosen: bool = True
-    practice: bool = False
-    afresh: bool = False  # From the start, though this deal is on the table already.
-    rules: str = ""  # The set to change to, if any.
+    chosen: bool = True  # If not, the deal is used only if the place needs a hand.
+    place: Place | None = None  # None is the own hand if chosen, or else where the player was.
+    afresh: bool = False  # From the start, though this deal lies there already.
+    rules: str = ""  # For the own hand, the set to change to. Otherwise, that hand's alone (P3).
+    day: date | None = None  # A daily's date.
 
 
-class Advice(NamedTuple):
-    """The solver's answer about the position with this checksum."""
+@dataclass(frozen=True)
+class Advice:
+    """The solver's answer about the position that has the checksum `about`."""
 
     answer: str  # One of ANSWERS.
-    about: str
+    about: str = ""
     clicks: tuple[str, ...] = ()
     proved: bool = False
     aim: str = ""  # What the move is for, to follow its description.
     reason: str = ""  # A line of its own.
 
 
-class TakeOver(NamedTuple):
+@dataclass(frozen=True)
+class TakeOver:
+    """Put a hand on the table as it stands: as practice, or as the daily that it was."""
+
     game: str
-    hand: Hand
+    hand: AnyHand
+    place: Place = Place.PRACTICE
 
 
-class Reload(NamedTuple):
+@dataclass(frozen=True)
+class Reload:
     """Take up the progress that another copy of the game has saved."""
 
     progress: Progress
@@ -51,12 +66,12 @@ class Reload(NamedTuple):
 Event = Press | Enter | Advice | TakeOver | Reload
 
 HINTS = ("hint", "futile", "coach")  # From a line that sees all; in a lost hand; and a fair one.
-ANSWERS = {
-    **dict.fromkeys(HINTS, ""),
-    "line": "",  # The player has been shown a winning line on the tape player.
-    "finish": "",  # The clicks win a hand that has nothing left to hide.
-    "worth": "",  # The reason says how much is still possible.
+LINE = "line"  # The player has been shown better moves, away from the table.
+FINISH = "finish"  # The clicks win a hand that has nothing left to hide.
+WORTH = "worth"  # The reason says how much is still possible.
+VERDICTS = {
     "yes": "Yes, this hand can still be won",
     "no": "No, this hand cannot be won",
     "unknown": "Not known: the search ran out of time",
 }
+ANSWERS = (*HINTS, LINE, FINISH, WORTH, *VERDICTS)

@@ -3,26 +3,42 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from datetime import date
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from retro.machine.effects import Cue, Outcome
 from retro.machine.stack import Stack
 from retro.rules.cards import Card, Cards, Deal, Refusal, StrictRefusal
 
+P = TypeVar("P")  # A game's position.
+M = TypeVar("M")  # A game's move.
+Clicks = tuple[str, ...]  # The targets of LEFT presses.
+
 FPS = 60
-LEFT, RIGHT, MIDDLE = BUTTONS = ("left", "right", "middle")
-TABLE, UNDO, REDO = "table", "undo", "redo"
+LEFT = "left"
+RIGHT = "right"
+MIDDLE = "middle"
+BUTTONS = (LEFT, RIGHT, MIDDLE)
+TABLE = "table"
+UNDO = "undo"
+REDO = "redo"
 _LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
-class Played(NamedTuple):
-    move: Any
-    before: Any  # The position.
+class Played(NamedTuple, Generic[P, M]):
+    move: M
+    before: P
     presses: int  # How many the hand had had, once this move was made.
 
 
+class TimedPress(NamedTuple):
+    frame: int  # On the hand's own clock.
+    button: str
+    target: str
+
+
 @dataclass(frozen=True, kw_only=True)
-class Hand(ABC):
+class Hand(ABC, Generic[P, M]):
     """A game gives the abstract methods. The rest is what most solitaires do."""
 
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
@@ -30,42 +46,51 @@ class Hand(ABC):
 
     deal: Deal
     rules: str = ""  # The name of its rule set, in a game that has several.
-    position: Any
+    day: date | None = None  # The date whose daily it is.
+    position: P
     over: bool = False
     selected: str | None = None
-    history: Stack[Played] = Stack()  # The moves that stand.
-    undone: Stack[Played] = Stack()  # Those that REDO would make again.
+    history: Stack[Played[P, M]] = Stack()  # The moves that stand.
+    undone: Stack[Played[P, M]] = Stack()  # Those that REDO would make again.
     can_undo: bool = False
     moves: int = 0  # UNDO does not lower it.
     cheats: int = 0
     hinted: bool = False
     frames: int = 0
     log: Stack[str] = Stack()  # Each press, as "frame button target".
-    finish: tuple[str, ...] = field(default=(), compare=False)  # Clicks proved to win from here.
+    finish: Clicks = field(default=(), compare=False)  # Clicks proved to win from here.
+
+    # What a game must say.
 
     @classmethod
     @abstractmethod
     def dealt(cls, deal: Deal, rules: str) -> Self:
-        """May raise BadDeal."""
+        """A new hand. Raises BadDeal for a deal file that it cannot use."""
 
     @abstractmethod
-    def move_for(self, button: str, target: str) -> Any:
+    def move_for(self, button: str, target: str) -> M | None:
         """The move that a press asks for, or None if it only selects. May raise Refusal."""
 
     @abstractmethod
-    def play(self, move: Any) -> tuple[Any, bool]:
+    def play(self, move: M) -> tuple[P, bool]:
         """The position after a move, and whether it ends the hand. May raise Refusal."""
 
     @abstractmethod
     def cards(self) -> str:
         """The documented string that checksums are taken of."""
 
+    # What a game may say.
+
     def lift(self, place: str) -> Cards:
         """The cards that selecting a place picks up. May raise Refusal."""
         return ()
 
+    def check_drop(self, card: Card, target: str) -> None:
+        """Raise Refusal if a press on the target would move other cards than those dragged."""
+        return
+
     def obvious_place(self, source: str, card: Card) -> str | None:
-        """Where a double click on a card sends it, if it does."""
+        """Where a double click on a card sends it, or None if it stays."""
         return None
 
     @property
@@ -79,86 +104,145 @@ class Hand(ABC):
         return False
 
     @property
-    def number(self) -> str:
-        return str(self.deal) if isinstance(self.deal, int) else "file"
-
-    def shares_deal(self, other: "Hand") -> bool:
-        """By their cards, since a deal file may hold a numbered deal."""
-        return self.dealt(self.deal, "").cards() == self.dealt(other.deal, "").cards()
-
-    @property
     def score(self) -> int:
-        """A move that raises it sounds different."""
+        """How far the hand has got. A move that raises it sounds different."""
         return 0
 
     @property
     def result(self) -> str:
+        """The message that stands once the hand is over."""
         return "You win!"
 
-    def remark(self) -> str:
-        """What to say of the position after a move."""
-        return ""
+    @property
+    def stuck(self) -> bool:
+        """Whether the hand is not over, but no move can make progress."""
+        return False
 
-    def describe(self, *moves: Any) -> str:
-        """Legal moves, of which all but the last only lead up to it."""
+    def remark(self) -> str:
+        """What to say of the position, for as long as nothing else is being said."""
+        return "No move can make progress from here" if self.stuck else ""
+
+    def describe(self, *moves: M) -> str:
+        """Legal moves in words. All but the last only lead up to it."""
         return "this move"
 
-    def press(self, button: str, target: str) -> Outcome[Self]:
-        entry = f"{self.frames} {button} {target}"
-        ignored = self.over and target not in self.REOPENING
-        hand = self if ignored else replace(self, log=self.log.push(entry))
-        try:
-            return hand._answer(button, target)
-        except Refusal as reason:
-            strict = (Cue.STRICT,) if isinstance(reason, StrictRefusal) else ()
-            return Outcome(hand.put_down(), str(reason), (Cue.BEEP, *strict))
+    # What any hand does.
 
-    def presses(self) -> Iterator[tuple[int, str, str]]:
-        return ((int(frame), button, on) for frame, button, on in map(str.split, self.log))
-
-    def put_down(self) -> Self:
-        return replace(self, selected=None) if self.selected else self
-
-    def settled(self) -> Self:
-        """As `put_down`, but in the log too, so that a saved hand comes back the same."""
-        return self if self.put_down() == self else self.press(LEFT, TABLE).after
-
-    def at(self, frames: int) -> Self:
-        return replace(self, frames=min(frames, _LONGEST))
+    @property
+    def number(self) -> str:
+        """The deal's number as text, or "file" for a deal file."""
+        return str(self.deal) if isinstance(self.deal, int) else "file"
 
     @property
     def running(self) -> bool:
-        """The clock runs from the first move to the end of the hand."""
-        return bool(self.moves) and not self.over
+        """Whether the clock runs, which is from the first move to the end of the hand."""
+        return self.moves > 0 and not self.over
 
-    def legal_move(self, clicks: tuple[str, ...]) -> Any:
-        """The move that one LEFT press, or a selection and a press, would make; or None."""
-        if self.over or not clicks or not self.TARGETS - {TABLE, UNDO, REDO} >= set(clicks):
-            return None
-        hand = self.put_down()
+    @property
+    def positions(self) -> list[P]:
+        """Each position from the deal on, leaving out the moves that were taken back."""
+        earlier = [played.before for played in self.history]
+        return [*earlier, self.position]
+
+    def shares_deal(self, other: "Hand[P, M]") -> bool:
+        """Whether both were dealt the same cards. A deal file may hold a numbered deal."""
+        return self.dealt(self.deal, "").cards() == self.dealt(other.deal, "").cards()
+
+    def at(self, frames: int) -> Self:
+        """The same hand with its clock set."""
+        return replace(self, frames=min(frames, _LONGEST))
+
+    def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """Log a press and answer it. `card` is the one that was dragged there, if any."""
         try:
-            for place in clicks[:-1]:
-                if hand.selected or hand.move_for(LEFT, place) is not None or not hand.lift(place):
-                    return None
-                hand = replace(hand, selected=place)
-            move = hand.move_for(LEFT, clicks[-1])
-            return move if move is not None and hand.play(move) else None
+            if card:
+                self.check_drop(card, target)
+        except Refusal as refusal:
+            return _refused(self.settled(), refusal)
+        hand = self._logging(button, target)
+        try:
+            return hand._answer(button, target)
+        except Refusal as refusal:
+            return _refused(hand.put_down(), refusal)
+
+    def presses(self) -> Iterator[TimedPress]:
+        """The presses that play this hand again from its deal."""
+        for entry in self.log:
+            frame, button, target = entry.split()
+            yield TimedPress(int(frame), button, target)
+
+    def put_down(self) -> Self:
+        """The same hand with nothing selected."""
+        return replace(self, selected=None) if self.selected else self
+
+    def settled(self) -> Self:
+        """Put down any selection by a logged press, so that a saved hand comes back the same."""
+        if self.put_down() is self:
+            return self
+        return self.press(LEFT, TABLE).after
+
+    def can_drop(self, card: Card, target: str) -> bool:
+        """Whether dragging this card of the selection onto the target is a legal move."""
+        if not self.selected or self.legal_move((self.selected, target)) is None:
+            return False
+        try:
+            self.check_drop(card, target)
+        except Refusal:
+            return False
+        return True
+
+    def legal_move(self, clicks: Clicks) -> M | None:
+        """The move that one click makes, or a selection and a click. None if they make none."""
+        on_cards = self.TARGETS - {TABLE, UNDO, REDO}
+        if self.over or not on_cards.issuperset(clicks):
+            return None
+        try:
+            move = self.put_down()._move_by(clicks)
+            if move is not None:
+                self.play(move)
         except Refusal:
             return None
+        return move
 
-    def legal_line(self, clicks: tuple[str, ...]) -> tuple[tuple[Any, ...], Self]:
-        """The moves that LEFT presses would make, or none; and the hand's cards after them."""
-        hand, moves, at = self, [], 0
-        while at < len(clicks):
-            count = 1 if hand.legal_move(clicks[at : at + 1]) is not None else 2
-            if (move := hand.legal_move(clicks[at : at + count])) is None:
-                return (), self
-            position, over = hand.play(move)
-            hand, at = replace(hand, position=position, over=over), at + count
+    def legal_line(self, clicks: Clicks) -> tuple[M, ...]:
+        """The moves that these clicks make, one after another. None at all if any is illegal."""
+        hand = self
+        moves = []
+        while clicks:
+            needed = 2 if hand.legal_move(clicks[:1]) is None else 1
+            move = hand.legal_move(clicks[:needed])
+            if move is None:
+                return ()
             moves.append(move)
-        return tuple(moves), hand
+            hand = hand.after(move)
+            clicks = clicks[needed:]
+        return tuple(moves)
+
+    def after(self, *moves: M) -> Self:
+        """The hand as its cards would lie after these moves. Nothing is logged or counted."""
+        hand = self
+        for move in moves:
+            position, over = hand.play(move)
+            hand = replace(hand, position=position, over=over)
+        return hand
+
+    def _move_by(self, clicks: Clicks) -> M | None:
+        """The move that one click asks for, or a click that selects and one that places."""
+        match clicks:
+            case (target,):
+                return self.move_for(LEFT, target)
+            case (source, target) if self.move_for(LEFT, source) is None and self.lift(source):
+                return replace(self, selected=source).move_for(LEFT, target)
+        return None
+
+    def _logging(self, button: str, target: str) -> Self:
+        """The hand with a press added to its log. A finished hand logs only what reopens it."""
+        if self.over and target not in self.REOPENING:
+            return self
+        return replace(self, log=self.log.push(f"{self.frames} {button} {target}"))
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
+        """Do what a press asks: undo, redo, move, select or put down. May raise Refusal."""
         if target == TABLE and button != MIDDLE:
             return Outcome(self.put_down())
         if self.over:
@@ -167,14 +251,16 @@ class Hand(ABC):
             return self._undo()
         if target == REDO:
             return self._redo()
-        if (move := self.move_for(button, target)) is not None:
+        move = self.move_for(button, target)
+        if move is not None:
             return self._make(move)
         if self.selected or not self.lift(target):
             return Outcome(self.put_down())
-        picked = replace(self, selected=target, can_undo=self.can_undo and self.free_undo)
-        return Outcome(picked, "", (Cue.PICK,))
+        keeps_undo = self.can_undo and self.free_undo  # K9
+        return Outcome(replace(self, selected=target, can_undo=keeps_undo), "", (Cue.PICK,))
 
-    def _make(self, move: Any) -> Outcome[Self]:
+    def _make(self, move: M) -> Outcome[Self]:
+        """Play a move and add it to the history."""
         position, over = self.play(move)
         moved = replace(
             self.put_down(),
@@ -186,35 +272,50 @@ class Hand(ABC):
             can_undo=not over,
             moves=self.moves + 1,
         )
-        return Outcome(moved, "", (Cue.MOVE, Cue.HOME) if moved.score > self.score else (Cue.MOVE,))
+        if moved.score > self.score:
+            return Outcome(moved, "", (Cue.MOVE, Cue.HOME))
+        return Outcome(moved, "", (Cue.MOVE,))
 
     def _undo(self) -> Outcome[Self]:
-        """As in 1988, the last move only, unless a card has been selected since (K9, K15)."""
+        """Take back the last move. Without free UNDO that can be done once, as a cheat (K9)."""
         if not self.moves:
             raise Refusal("There is no move to undo yet")
+        if not self.history:
+            raise Refusal("Every move has been taken back")
         if not self.can_undo:
-            if not self.history:
-                raise Refusal("Every move has been taken back")
             raise StrictRefusal("UNDO is gone: used, or lost by selecting")
         history, last = self.history.pop()
-        undone = replace(
+        taken_back = replace(
             self.put_down(),
             position=last.before,
             history=history,
             undone=self.undone.push(last),
             finish=(),
-            can_undo=self.free_undo and bool(history),
+            can_undo=self.free_undo and len(history) > 0,
             cheats=self.cheats + 1,
         )
         if self.free_undo:
-            return Outcome(undone, "", (Cue.MOVE,))
-        return Outcome(undone, "Cheating", (Cue.MOVE, Cue.CHEAT))
+            return Outcome(taken_back, "", (Cue.MOVE,))
+        return Outcome(taken_back, "Cheating", (Cue.MOVE, Cue.CHEAT))
 
     def _redo(self) -> Outcome[Self]:
+        """Make the last undone move again (H5)."""
         if not self.free_undo:
             raise StrictRefusal("These rules have no REDO")
         if not self.undone:
             raise Refusal("There is no move to redo")
-        undone, last = self.undone.pop()
-        made = self._make(last.move)
-        return made._replace(after=replace(made.after, undone=undone))
+        still_undone, last = self.undone.pop()
+        hand, message, effects = self._make(last.move)
+        return Outcome(replace(hand, undone=still_undone), message, effects)
+
+
+AnyHand = Hand[Any, Any]  # For code that serves every game, and so never looks into a position.
+H = TypeVar("H", bound=AnyHand)
+
+
+def _refused(hand: H, refusal: Refusal) -> Outcome[H]:
+    """A beep and the refusal's reason, with the hand as given."""
+    reason = refusal.args[0]  # Not str(), which would lose a Phrase's wording for touch.
+    if isinstance(refusal, StrictRefusal):
+        return Outcome(hand, reason, (Cue.BEEP, Cue.STRICT))
+    return Outcome(hand, reason, (Cue.BEEP,))

@@ -11,7 +11,7 @@ PAGE = 256
 
 @dataclass(frozen=True)
 class Stack(Generic[T]):
-    """A push copies only the latest page."""
+    """Items lie in pages, so that a push copies only the latest page."""
 
     pages: tuple[tuple[T, ...], ...] = ()  # Full ones, which are shared.
     latest: tuple[T, ...] = ()
@@ -28,6 +28,8 @@ class Stack(Generic[T]):
         return Stack(self.pages, (*self.latest, item))
 
     def pop(self) -> tuple["Stack[T]", T]:
+        """The stack without its top item, and that item."""
+        top = self.latest[-1]
         if len(self.latest) == 1 and self.pages:
-            return Stack(self.pages[:-1], self.pages[-1]), self.latest[0]
-        return Stack(self.pages, self.latest[:-1]), self.latest[-1]
+            return Stack(self.pages[:-1], self.pages[-1]), top
+        return Stack(self.pages, self.latest[:-1]), top

@@ -1,11 +1,12 @@
 """The machine's state."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 from zlib import crc32
 
-from retro.machine.hand import Hand
-from retro.machine.table import Table
+from retro.machine.hand import AnyHand, Clicks
+from retro.machine.table import AnyTable, Place
+from retro.rules.cards import Deal
 
 LAUNCHER = "launcher"
 
@@ -14,34 +15,49 @@ class HasTable(Protocol):
     """All that the machine and the formats know of a game."""
 
     @property
-    def table(self) -> Table[Any]: ...
+    def table(self) -> AnyTable: ...
 
 
 Games = Mapping[str, HasTable]
 
 
 def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
-    """The game that has these rules, which must be the one that is named, if any."""
-    known = {r: name for name in ([game] if game else games) for r in games[name].table.RULES}
-    if rules and rules not in known:
-        others = f"use {', '.join(known)}" if known else f"{game} has none"
-        raise ValueError(f"{rules[:20]!r} is not a rule set: {others}")
-    return known.get(rules, game)
+    """The game that has a rule set. Raises ValueError if none has, or the one named has not."""
+    if not rules:
+        return game
+    candidates = [game] if game else list(games)
+    owners = {name: owner for owner in candidates for name in games[owner].table.RULES}
+    if rules not in owners:
+        advice = f"use {', '.join(owners)}" if owners else f"{game} has none"
+        raise ValueError(f"{rules[:20]!r} is not a rule set: {advice}")
+    return owners[rules]
 
 
 class Progress(NamedTuple):
     """The part of the state that outlives a play."""
 
-    tables: Mapping[str, Table[Any]]
+    tables: Mapping[str, AnyTable]
     taught: frozenset[str] = frozenset()  # Visits made and lessons given (K20, K21).
 
     @staticmethod
     def fresh(games: Games) -> "Progress":
         return Progress({name: game.table for name, game in games.items()})
 
-    def untimed(self) -> object:
-        """What is left to compare, if a clock that has run on makes no difference."""
-        return [table.showing(table.shown.at(0)) for table in self.tables.values() if table.seated]
+    def with_table(self, game: str, table: AnyTable) -> "Progress":
+        return Progress({**self.tables, game: table}, self.taught)
+
+    def untimed(self) -> list[AnyTable]:
+        """The tables that show a hand, with its clock at zero, so that they can be compared."""
+        return [table.showing(table.shown.at(0)) for table in self.tables.values() if table.has_hand]
+
+
+class TableKey(NamedTuple):
+    """Which hand is showing. It stays the same from move to move."""
+
+    game: str
+    place: Place
+    deal: Deal
+    rules: str
 
 
 class State(NamedTuple):
@@ -50,28 +66,52 @@ class State(NamedTuple):
     message: str = ""
     refused: bool = False  # Whether the message is a refusal's.
     beeps: int = 0
-    hint: tuple[str, ...] = ()  # The clicks of the move that is marked on the table.
+    hint: Clicks = ()  # The move that is marked on the table.
 
     @property
-    def table(self) -> Table[Any]:
+    def table(self) -> AnyTable:
         return self.progress.tables[self.screen]
 
     @property
-    def hand(self) -> Hand | None:
+    def hand(self) -> AnyHand | None:
+        """The hand that is showing, or None at the launcher."""
         return None if self.screen == LAUNCHER else self.table.shown
 
+    @property
+    def table_key(self) -> TableKey | None:
+        """Which hand is showing, or None at the launcher."""
+        hand = self.hand
+        return TableKey(self.screen, self.table.place, hand.deal, hand.rules) if hand else None
+
+    def with_table(self, table: AnyTable) -> "State":
+        """The state with this table for the game that is showing."""
+        return self._replace(progress=self.progress.with_table(self.screen, table))
+
     def checksum(self) -> str:
-        cards = "|".join(table.cards() for table in self.progress.tables.values() if table.seated)
-        return f"{crc32(cards.encode()):08x}"
+        """The documented CRC of the cards that each game shows."""
+        cards = [table.cards() for table in self.progress.tables.values() if table.has_hand]
+        return f"{crc32('|'.join(cards).encode()):08x}"
 
     def report(self) -> dict[str, object]:
         """What `retro replay --json` prints."""
-        games = {
-            game: {"deal": deal if isinstance(deal := table.shown.deal, int) else None}
-            | {"moves": table.shown.moves, "practice": bool(table.practice), **table.report()}
-            if table.seated
-            else None
-            for game, table in self.progress.tables.items()
+        report: dict[str, object] = {
+            "screen": self.screen,
+            "beeps": self.beeps,
+            "message": self.message,
         }
-        told = {"screen": self.screen, "beeps": self.beeps, "message": self.message}
-        return {**told, **games, "sum": self.checksum()}
+        for game, table in self.progress.tables.items():
+            report[game] = _report_table(table) if table.has_hand else None
+        report["sum"] = self.checksum()
+        return report
+
+
+def _report_table(table: AnyTable) -> dict[str, object]:
+    """One game's part of `retro replay --json`. A deal file has no number to give."""
+    hand = table.shown
+    return {
+        "deal": hand.deal if isinstance(hand.deal, int) else None,
+        "moves": hand.moves,
+        "place": table.place,
+        "practice": table.practising,
+        **table.report(),
+    }

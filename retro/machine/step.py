@@ -1,157 +1,184 @@
 """One event in, the next state and its effects out."""
 
-import re
 from dataclasses import replace
-from typing import Any
 
 from retro.machine import events
 from retro.machine.effects import Cue, Effect, Outcome, Shown
 from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
-from retro.machine.hand import LEFT, MIDDLE, TABLE, Hand
+from retro.machine.hand import LEFT, MIDDLE, TABLE, AnyHand
+from retro.machine.messages import hint_words, knows, learning, sentence, told
 from retro.machine.state import LAUNCHER, State
-from retro.machine.table import PRACTICE, Table
+from retro.machine.table import AnyTable, Place
 from retro.rules.cards import next_deal
 
 Step = tuple[State, tuple[Effect, ...]]
+VISIT = "visit"  # The lesson that stands for the welcome (K20).
 
 
 def step(state: State, event: Event, frames: int = 1) -> Step:
-    """`frames` is the number since the event before."""
+    """Apply an event that comes so many frames after the one before."""
     state = waited(state, frames)
     match event:
+        case Press() if state.screen == LAUNCHER:
+            return _press_icon(state, event)
         case Press():
             return _press(state, event)
         case Enter():
             return _enter(state, event)
         case Advice():
             return _advise(state, event)
-        case TakeOver(game, hand):
-            state = state._replace(screen=game, hint=())
-            table = replace(state.table.under(hand.rules), practice=hand)
-            return _tell(state, Outcome(table, PRACTICE))
-        case Reload(progress):
-            stays = state.screen != LAUNCHER and progress.tables[state.screen].seated
-            return State(progress, state.screen if stays else LAUNCHER, beeps=state.beeps), ()
+        case TakeOver():
+            return _take_over(state, event)
+        case Reload():
+            return _reload(state, event)
 
 
 def waited(state: State, frames: int) -> State:
-    return state if state.screen == LAUNCHER else _seat(state, state.table.later(frames))
+    """The state after so many frames have passed on the clock."""
+    if state.screen == LAUNCHER:
+        return state
+    return state.with_table(state.table.later(frames))
+
+
+def _concluded(state: State, outcome: Outcome[AnyTable]) -> Step:
+    """The step that ends in this outcome of the table."""
+    return told(state, outcome), outcome.effects
+
+
+def _press_icon(state: State, press: Press) -> Step:
+    """At the launcher, a press on a game's icon visits that game."""
+    table = state.progress.tables.get(press.on)
+    if table is None:
+        return state, ()
+    last_deal = table.shown.deal if table.has_hand else 0
+    return _enter(state, Enter(press.on, press.deal or next_deal(last_deal), chosen=False))
 
 
 def _press(state: State, press: Press) -> Step:
-    button, target, deal = press
-    if state.screen == LAUNCHER:
-        if target not in state.progress.tables:
-            return state, ()
-        table = state.progress.tables[target]
-        deal = deal or next_deal(table.shown.deal if table.seated else 0)
-        return _enter(state, Enter(target, deal, chosen=False))
-    table = state.table
-    if button == MIDDLE:  # It is UNDO wherever it falls.
-        outcome = table.play(button, TABLE)
-    elif target == table.NEW_HAND:
-        outcome = table.new_hand(deal or next_deal(table.shown.deal))
-    elif target in (events.QUIT, events.EXIT):
-        outcome = table.quit()
-    elif target == events.RETRY:
-        outcome = table.retry()
-    elif target == events.HELP:
-        state, outcome = _learn(state, events.HELP), Outcome(table, "", (Cue.HELP,))
-    else:
-        outcome = table.play(button, target if target in table.HAND.TARGETS else TABLE)
-    # A hint stays up for as long as it is being followed.
-    if (state.hint[:1], button) != ((target,), LEFT) or Cue.BEEP in outcome.effects:
-        return _tell(state._replace(hint=()), outcome)
-    hint = state.hint if Cue.PICK in outcome.effects else state.hint[1:]
-    if moves := outcome.after.shown.legal_line(hint)[0]:
-        reason = state.message.partition("\n")[2]
-        outcome = outcome._replace(message=_hint_words(outcome.after.shown, moves, "", reason))
-    return _tell(state._replace(hint=hint if moves else ()), outcome)
+    """Answer a press at a table. A hint stays up for as long as the presses follow it."""
+    outcome = _pressed(state.table, press)
+    if Cue.HELP in outcome.effects:
+        state = learning(state, events.HELP)
+    follows_hint = press.button == LEFT and state.hint[:1] == (press.on,)
+    if follows_hint and Cue.BEEP not in outcome.effects:
+        return _follow_hint(state, outcome)
+    return _concluded(state._replace(hint=()), outcome)
+
+
+def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
+    """What a press does to the table. Another screen's target counts as the bare table."""
+    if press.button == MIDDLE:  # It is UNDO wherever it falls.
+        return table.play(MIDDLE, TABLE)
+    if press.on == table.NEW_HAND:
+        return table.new_hand(press.deal or next_deal(table.shown.deal))
+    if press.on in (events.QUIT, events.EXIT):
+        return table.quit()
+    if press.on == events.HELP:
+        return Outcome(table, "", (Cue.HELP,))
+    target = press.on if press.on in table.HAND.TARGETS else TABLE
+    after, message, effects = table.play(press.button, target, press.card)
+    first_move = table.shown.moves == 0 and after.shown.moves > 0
+    if first_move and not table.shows_own:  # A deal that is known cannot be played for a score.
+        effects += (Shown(table.shown.deal),)
+    return Outcome(after, message, effects)
+
+
+def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
+    """After a click that the hint asked for, mark and describe what is left of the hint."""
+    only_selected = Cue.PICK in outcome.effects
+    clicks = state.hint if only_selected else state.hint[1:]
+    _, _, reason = state.message.partition("\n")
+    words = hint_words(outcome.after.shown, clicks, "", reason)
+    if not words:
+        return _concluded(state._replace(hint=()), outcome)
+    return _concluded(state._replace(hint=clicks), outcome._replace(message=words))
 
 
 def _enter(state: State, enter: Enter) -> Step:
-    shown = state.hand if state.screen == enter.game else None
+    """Go to a game's table. A first visit that asks for no deal is welcomed (K20)."""
     state = state._replace(screen=enter.game, hint=())
-    table = state.table.under(enter.rules)
-    again = enter.chosen and not enter.afresh and table is state.table
-    if again and shown and shown.over and shown.deal == enter.deal:
-        return _tell(state, table.retry())
-    if enter.chosen:
-        outcome = table.choose(enter.deal, enter.practice, enter.afresh)
-    else:
-        outcome = table.visit(enter.deal)
-    if not enter.chosen and not _knows(state, "visit"):  # K20
-        state = _learn(state, events.HELP)
-        outcome = outcome._replace(effects=(*outcome.effects, Cue.HELP))
-    return _tell(_learn(state, "visit"), outcome)
+    before = state.table
+    table, message, effects = _chosen(before, enter) if enter.chosen else _visited(before, enter)
+    if enter.chosen and table.rules != before.rules:
+        message = f"Your rules are now: {table.RULES[table.rules]}"
+    if not enter.chosen and not knows(state, VISIT):
+        effects += (Cue.WELCOME,)
+    return _concluded(learning(state, VISIT), Outcome(table, message, effects))
+
+
+def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
+    """The table that a player finds who asks for no deal."""
+    table = table.under(enter.rules).going_to(enter.place or table.place)
+    return _arrived(table.visit(enter.deal))
+
+
+def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
+    """The table with the deal that was asked for showing: resumed, or else dealt."""
+    place = enter.place or Place.OWN
+    if place is Place.OWN:
+        table = table.under(enter.rules)
+    resumed = None if enter.afresh else table.resume(place, enter.deal)
+    if resumed:
+        return _arrived(resumed)
+    if place is Place.OWN:
+        return table.going_to(place).begin(enter.deal)
+    hand = replace(table.dealt(enter.deal, enter.rules), day=enter.day)
+    return _arrived(table.lay_out(place, hand))
+
+
+def _arrived(outcome: Outcome[AnyTable]) -> Outcome[AnyTable]:
+    """The outcome, with whatever its table does on an entry that has dealt no own hand."""
+    if Cue.DEALT in outcome.effects:
+        return outcome
+    table, message, _ = outcome.after.entered()
+    return Outcome(table, message or outcome.message, outcome.effects)
+
+
+def _take_over(state: State, event: TakeOver) -> Step:
+    state = state._replace(screen=event.game, hint=())
+    return _concluded(state, state.table.lay_out(event.place, event.hand))
+
+
+def _reload(state: State, event: Reload) -> Step:
+    """Take up other progress, and stay at the same table if it has a hand there."""
+    reloaded = State(event.progress, beeps=state.beeps)
+    table = event.progress.tables.get(state.screen)
+    if table and table.has_hand:
+        reloaded = reloaded._replace(screen=state.screen, message=table.shown.remark())
+    return reloaded, ()
 
 
 def _advise(state: State, advice: Advice) -> Step:
+    """Show the solver's answer, unless the cards have changed since it was asked."""
     if state.screen == LAUNCHER or advice.about != state.checksum():
         return state, ()
-    moves, end = state.table.shown.legal_line(advice.clicks)
-    if advice.answer == "finish":
-        table = state.table.showing(replace(state.table.shown, finish=advice.clicks))
-        offer = Outcome(table, state.message or table.shown.remark())
-        return _tell(state, offer) if moves and end.over else (state, ())
+    if advice.answer == events.FINISH:
+        return _offer_finish(state, advice)
     table = state.table.showing(state.table.shown.settled())
-    message = events.ANSWERS[advice.answer] or _sentence(advice.reason)
-    hint: tuple[str, ...] = ()
     if advice.answer in events.HINTS:
-        if not moves:
+        words = hint_words(table.shown, advice.clicks, advice.aim, advice.reason)
+        if not words:
             return state, ()
-        hint, message = advice.clicks, _hint_words(table.shown, moves, advice.aim, message)
-    hand = table.last_played if advice.answer == "line" else table.shown
-    shown = (Shown(hand.deal),) if hint or advice.answer == "line" else ()
-    table, _, effects = table.advised(hand if shown else None)
-    return _tell(state._replace(hint=hint), Outcome(table, message, (*effects, *shown)))
+        outcome = _helped(table, words, revealed=table.shown)
+        return _concluded(state._replace(hint=advice.clicks), outcome)
+    words = events.VERDICTS.get(advice.answer, sentence(advice.reason))
+    revealed = table.last_played if advice.answer == events.LINE else None
+    return _concluded(state._replace(hint=()), _helped(table, words, revealed))
 
 
-def _hint_words(hand: Hand, moves: tuple[Any, ...], aim: str, reason: str) -> str:
-    move = _sentence(f"{hand.describe(*moves)} {aim}")
-    return f"{move}\n{reason}" if reason else move
+def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[AnyTable]:
+    """The table once it has paid for the solver's words, and for any moves that they reveal."""
+    table, _, effects = table.advised(revealed)
+    if revealed:
+        effects += (Shown(revealed.deal),)
+    return Outcome(table, words, effects)
 
 
-def _sentence(words: str) -> str:
-    """A recording keeps no letter case."""
-    return re.sub(r"^.|[ajqk][♣♦♥♠]", lambda found: found[0].upper(), words.strip())[:40]
-
-
-def _tell(state: State, outcome: Outcome[Table[Any]]) -> Step:
-    """Seat the table and fill the message line."""
-    table, message, effects = outcome
-    state = _seat(state, table)
-    if Cue.QUIT in effects:
-        state = state._replace(screen=LAUNCHER)
-    elif table.shown.over:
-        message = message or table.result
-    elif not message:
-        state, message = _teach(state)
-    if (aside := table.aside(effects)) and not _knows(state, aside[0]):
-        state, message = _learn(state, aside[0]), f"{message}\n{aside[1]}"
-    refused = Cue.BEEP in effects
-    return state._replace(message=message, refused=refused, beeps=state.beeps + refused), effects
-
-
-def _teach(state: State) -> tuple[State, str]:
-    for lesson, text in (
-        *state.table.lessons(),
-        (events.HELP, "New here? HELP explains this game"),
-    ):
-        if not _knows(state, lesson):
-            return _learn(state, lesson), text
-    return state, ""
-
-
-def _knows(state: State, lesson: str) -> bool:
-    return f"{state.screen}.{lesson}" in state.progress.taught
-
-
-def _learn(state: State, lesson: str) -> State:
-    taught = state.progress.taught | {f"{state.screen}.{lesson}"}
-    return state._replace(progress=state.progress._replace(taught=taught))
-
-
-def _seat(state: State, table: Table[Any]) -> State:
-    tables = {**state.progress.tables, state.screen: table}
-    return state._replace(progress=state.progress._replace(tables=tables))
+def _offer_finish(state: State, advice: Advice) -> Step:
+    """Keep the clicks for FINISH to play, if they do win the hand."""
+    hand = state.table.shown
+    moves = hand.legal_line(advice.clicks)
+    if not moves or not hand.after(*moves).over:
+        return state, ()
+    table = state.table.showing(replace(hand, finish=advice.clicks))
+    return _concluded(state, Outcome(table, state.message))

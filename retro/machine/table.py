@@ -1,82 +1,149 @@
-"""What a table of any game has: the real hand, and a slot for practice that covers it."""
+"""A game's table, with its three places for a hand (P1)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from datetime import date
+from enum import StrEnum, auto
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from retro.machine.effects import Cue, Effect, Outcome
-from retro.machine.hand import Hand
-from retro.rules.cards import Deal
+from retro.machine.hand import H
+from retro.rules.cards import Card, Deal
 
-H = TypeVar("H", bound=Hand)
-PRACTICE = "Practice: nothing here is counted"
-RECENT, BEST = 100, 3  # How many hands of each kind the statistics keep.
+RECENT = 100  # How many of the latest hands the statistics keep.
+BEST = 3  # How many of the best.
 
 
-def ranked(
-    scores: tuple[int, ...], deals: tuple[int, ...], score: int, hand: Hand, lowest: bool
+class Place(StrEnum):
+    OWN = auto()  # It counts in the statistics.
+    DAILY = auto()  # It counts in the calendar.
+    PRACTICE = auto()  # It counts nowhere.
+
+
+class Lesson(NamedTuple):
+    """Something that the message line teaches once (K21)."""
+
+    name: str
+    text: str
+
+
+class NoStatistics(NamedTuple):
+    """For a table that keeps none."""
+
+
+def best_hands(
+    hands: list[tuple[int, int]], highest: bool
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """A list of the best hands, with one more entered for it. An older one wins a tie."""
-    entries = [*zip(scores, deals, strict=False), (score, int(hand.deal))]
-    best = sorted(entries, key=lambda entry: entry[0], reverse=not lowest)[:BEST]
-    return tuple(score for score, _ in best), tuple(deal for _, deal in best)
+    """The scores and the deals of the best few (score, deal) pairs. An earlier one wins a tie."""
+    best = sorted(hands, key=lambda hand: hand[0], reverse=highest)[:BEST]
+    scores = tuple(score for score, _ in best)
+    deals = tuple(deal for _, deal in best)
+    return scores, deals
+
+
+def short_date(day: date) -> str:
+    """As in "2 Jan"."""
+    return f"{day.day} {day:%b}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Table(ABC, Generic[H]):
-    """One game under one rule set. A game gives its scoring, in the abstract methods."""
+    """One game, under the player's rule set. A game gives its scoring, in the abstract methods."""
 
-    HAND: ClassVar[type[Any]]
+    HAND: ClassVar[type[H]]
     TITLE: ClassVar[str]
-    NEW_HAND: ClassVar[str]  # The box that deals, and that leaves practice.
+    NEW_HAND: ClassVar[str]  # The box that deals, and that goes back to the own hand.
     RULES: ClassVar[Mapping[str, str]] = {}  # Each set's name and label, if there are several.
-    HANDS: ClassVar[tuple[str, ...]] = ("hand", "practice")  # The fields that a save keeps,
-    FIGURES: ClassVar[tuple[str, ...]] = ()  # with these whole numbers and the statistics.
+    DAILY_RETRIES: ClassVar[bool] = False  # Whether a daily may be tried until it is won (D3).
+    HANDS: ClassVar[tuple[str, ...]] = ("hand", "daily", "practice")  # The fields that hold hands.
+    FIGURES: ClassVar[tuple[str, ...]] = ()  # The whole numbers that a save keeps with them.
 
     rules: str = ""
-    others: tuple[Self, ...] = ()  # The tables of the other rule sets that have been tried (H7).
-    hand: H | None = None
+    others: tuple[Self, ...] = ()  # The other rule sets' own hands and statistics (H7).
+    hand: H | None = None  # The own hand.
+    daily: H | None = None
     practice: H | None = None
-    statistics: Any  # A NamedTuple of whole numbers, and of tuples of them.
+    place: Place = Place.OWN  # The one that is showing.
+    statistics: NamedTuple = NoStatistics()  # Whole numbers, and tuples of them.
+
+    # What a game must say.
 
     @abstractmethod
     def begin(self, deal: Deal) -> Outcome[Self]:
-        """Deal a real hand in place of the present one."""
+        """Deal an own hand in place of the present one, which is showing."""
 
     @abstractmethod
     def give_up(self) -> Outcome[Self]:
-        """Score the real hand as it stands."""
+        """Score the own hand, which is showing, as it stands."""
 
     @abstractmethod
-    def play(self, button: str, target: str) -> Outcome[Self]:
-        """Pass a press to the hand on the table, and keep the books."""
+    def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """Pass a press to the hand that is showing, and keep the books."""
 
+    @property
     @abstractmethod
-    def advised(self, shown: Hand | None) -> Outcome[Self]:
-        """Pay the price of the solver's help, which may have shown moves of a hand."""
+    def played(self) -> int:
+        """How many own hands have been counted under this rule set."""
 
-    def lessons(self) -> Iterator[tuple[str, str]]:
-        """The name and text of each rule that this moment could teach (K21)."""
+    # What a game may say.
+
+    def daily_deal(self, day: date) -> int:
+        """The number of a date's daily (D1)."""
+        return int(f"{day:%Y%m%d}")
+
+    def score_of(self, deal: int) -> int | None:
+        """What the own hand scored on a deal, if the statistics still hold that."""
+        return None
+
+    def advised(self, revealed: H | None) -> Outcome[Self]:
+        """Pay for the solver's help. `revealed` is the hand whose moves it has shown, if any."""
+        return Outcome(self.marking_hinted(revealed) if revealed else self)
+
+    @property
+    def hint_price(self) -> str:
+        """What a hint would cost now, if it is so dear that the player must be asked first."""
+        return ""
+
+    @property
+    def solver_barred(self) -> str:
+        """Why the solver must keep away from the hand that is showing, if it must."""
+        return ""
+
+    @property
+    def retry_barred(self) -> str:
+        """Why the hand that is showing cannot be dealt again now, if it cannot."""
+        if self.shown.moves or self.shown.over:
+            return ""
+        return "This hand is still at its deal"
+
+    def lessons(self) -> Iterator[Lesson]:
+        """Each rule that this moment could teach."""
         return iter(())
 
-    def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
-        """The name and text of a lesson to give once, under the message of these effects."""
+    def aside(self, effects: tuple[Effect, ...]) -> Lesson | None:
+        """A lesson to give under the message that comes with these effects."""
         return None
 
     def report(self) -> dict[str, object]:
         """The game's part of `retro replay --json`."""
         return {"over": self.shown.over}
 
-    @property
-    def seated(self) -> bool:
-        return bool(self.practice or self.hand)
+    def cards(self) -> str:
+        """The documented string that checksums are taken of."""
+        return self.shown.cards()
 
     @property
-    def shown(self) -> H:
-        hand = self.practice or self.hand
-        assert hand, "no hand has been dealt"
-        return hand
+    def under_way(self) -> H | None:
+        """The own hand, if dealing another in its place would end it."""
+        if self.hand and not self.hand.over:
+            return self.hand
+        return None
+
+    @property
+    def unfinished(self) -> list[H]:
+        """The own hands that can still be played."""
+        return [self.hand] if self.hand and not self.hand.over else []
 
     @property
     def last_played(self) -> H:
@@ -84,89 +151,147 @@ class Table(ABC, Generic[H]):
         return self.shown
 
     @property
-    def in_play(self) -> H | None:
-        """The real hand that another would put an end to."""
-        return self.hand if self.hand and not self.hand.over else None
-
-    @property
     def needs_hand(self) -> bool:
         """Whether a visit with no deal in mind deals."""
-        return not self.seated
-
-    @property
-    def can_deal(self) -> bool:
-        """Whether another real hand may be asked for without leaving the table."""
-        return True
+        return not self.has_hand
 
     @property
     def status(self) -> str:
         """A few words for the launcher."""
-        return "A hand is waiting" if self.seated and not self.shown.over else "Deal a hand"
+        return "A hand is waiting" if self.under_way else "Deal a hand"
 
     @property
-    def covered(self) -> bool:
-        """Whether practice lies over a real hand, which the NEW_HAND box then goes back to."""
-        return bool(self.practice and self.hand)
+    def standing(self) -> str:
+        """A few words on all the progress that the table holds."""
+        played = sum(table.played for table in (self, *self.others))
+        return "1 hand" if played == 1 else f"{played} hands"
 
     @property
     def result(self) -> str:
-        """The message that stands once the hand is over."""
+        """The message that stands once the hand that is showing is over."""
         return self.shown.result
 
-    def dealt(self, deal: Deal) -> H:
-        hand: H = self.HAND.dealt(deal, self.rules)
+    def quit(self) -> Outcome[Self]:
+        """Go to the launcher. The hand is kept (K20, G14)."""
+        return Outcome(self, "", (Cue.QUIT,))
+
+    # The places.
+
+    def hand_at(self, place: Place) -> H | None:
+        if place is Place.OWN:
+            return self.hand
+        return self.daily if place is Place.DAILY else self.practice
+
+    @property
+    def has_hand(self) -> bool:
+        """Whether there is a hand to show."""
+        return self.hand_at(self.place) is not None
+
+    @property
+    def shown(self) -> H:
+        """The hand that is showing."""
+        hand = self.hand_at(self.place)
+        assert hand, "no hand has been dealt"
         return hand
 
-    def under(self, rules: str) -> Self:
-        """The table of another rule set, with this one among its `others`."""
-        if rules in ("", self.rules):
-            return self
-        tables = {table.rules: table for table in (replace(self, others=()), *self.others)}
-        chosen = tables.pop(rules, None) or type(self)(
-            rules=rules, statistics=type(self.statistics)()
-        )
-        return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
+    @property
+    def shows_own(self) -> bool:
+        return self.place is Place.OWN
+
+    @property
+    def practising(self) -> bool:
+        return self.place is Place.PRACTICE
+
+    @property
+    def covered(self) -> bool:
+        """Whether there is an own hand out of sight, which the NEW_HAND box goes back to (P5)."""
+        return self.hand is not None and not self.shows_own
+
+    @property
+    def hands(self) -> list[H]:
+        """Every hand that the table holds, under any rule set."""
+        held = [getattr(table, name) for table in (self, *self.others) for name in self.HANDS]
+        return [hand for hand in held if hand]
+
+    def going_to(self, place: Place) -> Self:
+        return replace(self, place=place)
 
     def showing(self, hand: H) -> Self:
-        return replace(self, practice=hand) if self.practice else replace(self, hand=hand)
+        """The table with this hand in the place that is showing."""
+        if self.place is Place.OWN:
+            return replace(self, hand=hand)
+        if self.place is Place.DAILY:
+            return replace(self, daily=hand)
+        return replace(self, practice=hand)
 
-    def cards(self) -> str:
-        return self.shown.cards()
+    def dealt(self, deal: Deal, rules: str = "") -> H:
+        """A new hand, under the player's rule set unless another is named."""
+        return self.HAND.dealt(deal, rules or self.rules)
+
+    def swapped_for(self, rules: str) -> Self:
+        """Another rule set's table as it was left, with this one among its `others`."""
+        if rules in ("", self.rules):
+            return self
+        tables = {table.rules: table for table in self.others}
+        tables[self.rules] = replace(self, others=())
+        chosen = tables.pop(rules, type(self)(rules=rules))
+        return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
+
+    def under(self, rules: str) -> Self:
+        """The table under another rule set. The daily and the practice hand come along."""
+        if rules in ("", self.rules):
+            return self
+        left_behind = replace(self, daily=None, practice=None, place=Place.OWN)
+        chosen = left_behind.swapped_for(rules)
+        return replace(chosen, daily=self.daily, practice=self.practice, place=self.place)
 
     def later(self, frames: int) -> Self:
+        """The table after so many frames have passed on the clock of the hand that is showing."""
         hand = self.shown
         return self.showing(hand.at(hand.frames + frames)) if hand.running else self
 
+    def marking_hinted(self, revealed: H) -> Self:
+        """The table with every unfinished hand of the revealed hand's deal marked as hinted."""
+        table = replace(self, others=tuple(other.marking_hinted(revealed) for other in self.others))
+        for name in self.HANDS:
+            hand = getattr(self, name)
+            if hand and not hand.over and hand.shares_deal(revealed):
+                table = replace(table, **{name: replace(hand, hinted=True)})
+        return table
+
     def new_hand(self, deal: int) -> Outcome[Self]:
-        """A press on the NEW_HAND box."""
-        real = replace(self, practice=None)
+        """Answer the NEW_HAND box: go back to the own hand if it is out of sight, or else deal."""
+        own = self.going_to(Place.OWN)
         if not self.covered:
-            return real.begin(deal)
-        return Outcome(real, "" if real.shown.over else "Back to the real hand")
+            return own.begin(deal)
+        return Outcome(own, "" if own.shown.over else "Back to your own hand")
 
     def visit(self, deal: Deal) -> Outcome[Self]:
-        """Come to the table with no deal in mind."""
-        return self.begin(deal) if self.needs_hand else Outcome(self)
+        """Come to the table with no deal in mind. This one is used if a hand is needed."""
+        if self.needs_hand:
+            return self.going_to(Place.OWN).begin(deal)
+        return Outcome(self)
 
-    def choose(self, deal: Deal, practice: bool, afresh: bool) -> Outcome[Self]:
-        """Ask for a deal by its number. One that is here already resumes, unless `afresh`."""
-        real = replace(self, practice=None)
-        if not afresh and self.practice and self.practice.deal == deal:
-            return Outcome(self)
-        if not afresh and self.hand and self.hand.deal == deal:
-            return Outcome(real)
-        if practice or isinstance(deal, str):
-            return Outcome(replace(self, practice=self.dealt(deal)), PRACTICE)
-        return real.begin(deal)
+    def resume(self, place: Place, deal: Deal) -> Outcome[Self] | None:
+        """Go back to a deal that lies in a place, or give None if it is not there."""
+        hand = self.hand_at(place)
+        if hand and hand.deal == deal:
+            return Outcome(self.going_to(place))
+        return None
 
-    def retry(self) -> Outcome[Self]:
-        hand = self.shown
-        if not hand.moves and not hand.over:
-            return Outcome(self, "This hand is still at its deal")
-        table, _, effects = Outcome(self) if self.practice or hand.over else self.give_up()
-        table = replace(table, practice=self.dealt(hand.deal))
-        return Outcome(table, "The same deal again, as practice", effects)
+    def lay_out(self, place: Place, hand: H) -> Outcome[Self]:
+        """Put a hand in the daily's place or in practice's, and show it."""
+        table = self.going_to(place)
+        if place is Place.DAILY and hand.day:
+            return Outcome(table.showing(hand), f"The daily deal of {short_date(hand.day)}")
+        practice = table.showing(replace(hand, day=None))
+        if self.under_way:
+            return Outcome(practice, "Practice: your own hand is waiting")
+        return Outcome(practice, "Practice: nothing here is counted")
 
-    def quit(self) -> Outcome[Self]:
-        """The hand is kept (K20, G14)."""
-        return Outcome(self, "", (Cue.QUIT,))
+    def entered(self) -> Outcome[Self]:
+        """Do whatever is due when the player comes to a hand without an own hand being dealt."""
+        return Outcome(self)
+
+
+AnyTable = Table[Any]  # For code that serves every game.

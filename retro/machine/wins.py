@@ -1,69 +1,83 @@
 """The table of a game that is won or lost: its statistics, and a REDEAL that can be undone."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from retro.machine.effects import Cue, Outcome, Scored
-from retro.machine.hand import FPS, MIDDLE, UNDO, Hand
-from retro.machine.table import RECENT, H, Table, ranked
-from retro.rules.cards import Deal
+from retro.machine.hand import FPS, MIDDLE, UNDO, AnyHand, H
+from retro.machine.table import RECENT, Place, Table, best_hands
+from retro.rules.cards import Card, Deal
 
 REDEAL = "redeal"
+WON = 1
+LOST = 0
 
 
 class Statistics(NamedTuple):
     played: int = 0
     won: int = 0  # Without hints; so are the figures below.
-    won_fairly: int = 0
+    won_fairly: int = 0  # And without UNDO.
     streak: int = 0
     best_streak: int = 0
     best_seconds: int = 0
     won_with_hints: int = 0
-    recent: tuple[int, ...] = ()  # 1 for a win and 0 for a loss.
+    recent: tuple[int, ...] = ()  # WON or LOST.
     best_times: tuple[int, ...] = ()  # In seconds, and the deals that they were made on.
     best_deals: tuple[int, ...] = ()
 
-    def counting(self, hand: Hand) -> "Statistics":
+    def counting(self, hand: AnyHand) -> "Statistics":
+        """The statistics with one more hand in them."""
         counted = self._replace(played=self.played + 1)
         if not hand.over:
-            return counted._replace(streak=0, recent=(*self.recent, 0)[-RECENT:])
+            return counted._replace(streak=0, recent=(*self.recent, LOST)[-RECENT:])
         if hand.hinted:
             return counted._replace(won_with_hints=self.won_with_hints + 1)
+        return counted._counting_win(hand)
+
+    def _counting_win(self, hand: AnyHand) -> "Statistics":
+        """The statistics with a win that had no hints in them."""
         seconds = max(1, hand.frames // FPS)
-        times, deals = ranked(self.best_times, self.best_deals, seconds, hand, lowest=True)
-        return counted._replace(
-            recent=(*self.recent, 1)[-RECENT:],
+        earlier = zip(self.best_times, self.best_deals, strict=False)
+        times, deals = best_hands([*earlier, (seconds, int(hand.deal))], highest=False)
+        return self._replace(
+            recent=(*self.recent, WON)[-RECENT:],
             best_times=times,
             best_deals=deals,
             won=self.won + 1,
-            won_fairly=self.won_fairly + (not hand.cheats),
+            won_fairly=self.won_fairly if hand.cheats else self.won_fairly + 1,
             streak=self.streak + 1,
             best_streak=max(self.best_streak, self.streak + 1),
-            best_seconds=min(self.best_seconds or seconds, seconds),
+            best_seconds=min(self.best_seconds, seconds) if self.best_seconds else seconds,
         )
 
 
 @dataclass(frozen=True, kw_only=True)
 class WinTable(Table[H]):
-    """A hand is over only when it is won. One that is left for another is lost."""
+    """A hand is over only when it is won. An own hand that is left for another is lost."""
 
-    NEW_HAND, HANDS = REDEAL, ("hand", "practice", "previous")
+    NEW_HAND = REDEAL
+    DAILY_RETRIES = True
+    HANDS = (*Table.HANDS, "previous")
 
-    previous: H | None = None  # It waits, uncounted, until the new hand has a move (K18).
+    previous: H | None = None  # It waits, uncounted, until the new own hand has a move (K18).
     statistics: Statistics = Statistics()
 
     @property
+    def played(self) -> int:
+        return self.statistics.played
+
+    @property
     def can_undo(self) -> bool:
-        return bool(self.shown.can_undo or self._recallable)
+        return self.shown.can_undo or self._recallable is not None
 
     @property
-    def unfinished(self) -> H | None:
-        """The waiting hand, unless it was won and so counted."""
-        return None if self.previous and self.previous.over else self.previous
+    def under_way(self) -> H | None:
+        """The own hand, once it has a move. Until then it costs nothing to replace."""
+        return self.hand if self.hand and self.hand.running else None
 
     @property
-    def in_play(self) -> H | None:
-        return super().in_play if self.hand and self.hand.moves else self.unfinished
+    def unfinished(self) -> list[H]:
+        return [hand for hand in (self.hand, self.previous) if hand and not hand.over]
 
     @property
     def last_played(self) -> H:
@@ -71,62 +85,66 @@ class WinTable(Table[H]):
 
     @property
     def needs_hand(self) -> bool:
-        return not self.practice and (not self.hand or self.hand.over)
+        return not self.has_hand or (self.shows_own and self.shown.over)
 
-    def choose(self, deal: Deal, practice: bool, afresh: bool) -> Outcome[Self]:
-        on_table = self.seated and self.shown.deal == deal
-        if self.unfinished and self.unfinished.deal == deal and not (on_table or afresh):
+    def resume(self, place: Place, deal: Deal) -> Outcome[Self] | None:
+        """Asking for the deal that REDEAL has just put aside brings it back."""
+        waiting = self._uncounted
+        showing_already = self.has_hand and self.shown.deal == deal
+        if place is Place.OWN and waiting and waiting.deal == deal and not showing_already:
             return self._bring_back()
-        return super().choose(deal, practice, afresh)
+        return super().resume(place, deal)
 
     def begin(self, deal: Deal) -> Outcome[Self]:
-        previous = self.hand.settled() if self.hand and self.hand.moves else self.previous
-        table, message = replace(self, hand=self.dealt(deal), previous=previous), ""
-        if table.unfinished:
-            message = f"UNDO brings back deal {table.unfinished.deal}"
-        elif self.hand and not self.hand.moves:
-            message = f"Deal {self.hand.deal} had no move: not kept"
+        table = replace(self, hand=self.dealt(deal))
+        if self.hand and self.hand.moves:
+            table = replace(table, previous=self.hand.settled())
+        message = "UNDO brings back the last hand" if table._uncounted else ""
         return Outcome(table, message, (Cue.DEALT,))
 
     def give_up(self) -> Outcome[Self]:
-        return replace(self, hand=None)._count(self.shown)
+        table = replace(self, hand=None)._counting(self.shown)
+        return Outcome(table, "", (Scored(self.shown.deal),))
 
-    def play(self, button: str, target: str) -> Outcome[Self]:
+    def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         if self._recallable and (button == MIDDLE or target == UNDO):
             return self._bring_back()
-        hand, message, effects = self.shown.press(button, target)
+        hand, message, effects = self.shown.press(button, target, card)
         table = self.showing(hand)
-        if hand.moves == self.shown.moves:
+        moved = hand.moves > self.shown.moves
+        if not (moved and self.shows_own):
             return Outcome(table, message, effects)
-        if not self.practice:
-            # A deal counts under one rule set only. Its twin under another has no move yet.
-            others = [
-                replace(t, hand=None) if t.hand and t.hand.deal == hand.deal else t
-                for t in self.others
-            ]
-            table = replace(table, previous=None, others=tuple(others))
-            for ended in filter(None, (self.unfinished, hand if hand.over else None)):
-                table, _, scored = table._count(ended)
-                effects += scored
-        return Outcome(table, hand.remark(), effects)
-
-    def advised(self, shown: Hand | None) -> Outcome[Self]:
-        """Moves shown on any copy of a deal are hints for every unfinished hand of it."""
-        parts: dict[str, Any] = {"others": tuple(t.advised(shown).after for t in self.others)}
-        for name in self.HANDS if shown else ():
-            if (hand := getattr(self, name)) and not hand.over and hand.shares_deal(shown):
-                parts[name] = replace(hand, hinted=True)
-        return Outcome(replace(self, **parts))
+        ended = [self._uncounted] if self._uncounted else []
+        if hand.over:
+            ended.append(hand)
+        table = replace(table, previous=None)._without_twins()
+        for each in ended:
+            table = table._counting(each)
+            effects += (Scored(each.deal),)
+        return Outcome(table, message, effects)
 
     @property
     def _recallable(self) -> H | None:
-        """The waiting hand, which is out of reach during practice."""
-        return None if self.practice else self.previous
+        """The hand that UNDO would bring back after REDEAL. Only the own hand's UNDO can."""
+        return self.previous if self.shows_own else None
+
+    @property
+    def _uncounted(self) -> H | None:
+        """The hand that waits after REDEAL, unless it was won and so has been counted."""
+        return None if self.previous and self.previous.over else self.previous
 
     def _bring_back(self) -> Outcome[Self]:
-        table = replace(self, hand=self.previous, previous=None, practice=None)
+        """Make the hand that waits after REDEAL the own hand again (K18)."""
+        table = replace(self, hand=self.previous, previous=None, place=Place.OWN)
         return Outcome(table, f"Deal {table.shown.deal} is back", (Cue.PICK,))
 
-    def _count(self, hand: Hand) -> Outcome[Self]:
-        table = replace(self, statistics=self.statistics.counting(hand))
-        return Outcome(table, "", (Scored(hand.deal),))
+    def _without_twins(self) -> Self:
+        """Drop the own deal from the other rule sets, since a deal counts under only one (H7)."""
+        others = []
+        for other in self.others:
+            is_twin = other.hand is not None and other.hand.deal == self.shown.deal
+            others.append(replace(other, hand=None) if is_twin else other)
+        return replace(self, others=tuple(others))
+
+    def _counting(self, hand: H) -> Self:
+        return replace(self, statistics=self.statistics.counting(hand))

@@ -1,15 +1,16 @@
 """What each click means in Klondike."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import takewhile
+from datetime import date
 from typing import Self
 
 from retro.machine.effects import Cue, Effect, Outcome
-from retro.machine.hand import LEFT, MIDDLE, REDO, RIGHT, TABLE, UNDO, Hand
+from retro.machine.hand import LEFT, MIDDLE, REDO, RIGHT, TABLE, UNDO, Clicks, Hand
+from retro.machine.table import Lesson
 from retro.machine.wins import WinTable
-from retro.rules import klondike
-from retro.rules.cards import SUITS, Card, Cards, Deal, Refusal, name
+from retro.phrases import Phrase
+from retro.rules import daily, klondike
+from retro.rules.cards import KING, SUITS, Card, Cards, Deal, Refusal, name, rank
 from retro.rules.deal_files import klondike_deal
 from retro.rules.klondike import (
     DEAL,
@@ -23,38 +24,48 @@ from retro.rules.klondike import (
 )
 
 FINISH = "finish"
-STUCK = "No move can make progress from here"
+TURN_UP = Phrase("Click a face-down card to turn it up", touch="Tap a face-down card to turn it up")
+DOUBLE = Phrase("A double click plays a card", touch="A double tap plays a card")
+FOR_DOUBLE = Phrase("For double clicks, press 1988 RULES", touch="For double taps, tap 1988 RULES")
+FOR_MODERN = Phrase("To allow that, press 1988 RULES", touch="To allow that, tap 1988 RULES")
 
 
-class KlondikeHand(Hand):
+class KlondikeHand(Hand[Position, Move]):
     TARGETS = frozenset((STOCK, TALON, *TABLEAU, *FOUNDATIONS, TABLE, UNDO, REDO, FINISH))
-
-    position: Position
 
     @classmethod
     def dealt(cls, deal: Deal, rules: str) -> Self:
         chosen = klondike.RULES[rules] if rules else klondike.ORIGINAL
-        position = (
-            klondike.deal(deal, chosen) if isinstance(deal, int) else klondike_deal(deal, chosen)
-        )
+        if isinstance(deal, int):
+            position = klondike.deal(deal, chosen)
+        else:
+            position = klondike_deal(deal, chosen)
         return cls(deal=deal, rules=chosen.name, position=position)
 
     @property
     def modern(self) -> bool:
         return self.position.rules.modern
 
-    splits_runs = free_undo = modern
+    @property
+    def splits_runs(self) -> bool:
+        return self.modern
+
+    @property
+    def free_undo(self) -> bool:
+        return self.modern
 
     def move_for(self, button: str, target: str) -> Move | None:
         if button == RIGHT:
             return self._home_from(target)
         if target == STOCK:
             return DEAL
+        if target == self.selected:
+            return None
         if self.selected:
-            to = FOUNDATION if target in FOUNDATIONS else target
-            return None if target == self.selected else Move(self.selected, to)
-        face_down = target in TABLEAU and (pile := self.position.pile(target)).down and not pile.up
-        return Move(target, target) if face_down else None
+            return Move(self.selected, FOUNDATION if target in FOUNDATIONS else target)
+        if target in TABLEAU and _is_uncovered(self.position.pile(target)):
+            return Move(target, target)
+        return None
 
     def play(self, move: Move) -> tuple[Position, bool]:
         position = klondike.play(self.position, move)
@@ -63,25 +74,39 @@ class KlondikeHand(Hand):
     def lift(self, place: str) -> Cards:
         return klondike.lift(self.position, place)
 
+    def check_drop(self, card: Card, target: str) -> None:
+        """Where runs split, a drag moves the card that it grabbed or nothing (H2)."""
+        if not self.modern or self.selected not in TABLEAU or target == self.selected:
+            return
+        if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:
+            raise Refusal("Cards go home one at a time")
+        if target in TABLEAU and not klondike.builds_on(card, self.position.pile(target)):
+            raise klondike.misfit((card,), self.position.pile(target), self.position.rules)
+
     def obvious_place(self, source: str, card: Card) -> str | None:
-        """Home, or else a pile where the card fits; failing both, the same for its run (H6)."""
+        """Home if the card can go, or else a pile where it fits. A bottom king stays (H6)."""
         if not self.modern or source in FOUNDATIONS:
             return None
-        moves = {
-            to: move for to in (FOUNDATIONS[0], *TABLEAU) if (move := self.legal_move((source, to)))
-        }
-        exact = [
-            to for to, move in moves.items() if klondike.moving(self.position, move)[0] == card
-        ]
-        return next(iter(exact or moves), None)
+        is_bottom_king = (
+            rank(card) == KING and source in TABLEAU and not self.position.pile(source).down
+        )
+        places = [FOUNDATIONS[0]] if is_bottom_king else [FOUNDATIONS[0], *TABLEAU]
+        for place in places:
+            move = self.legal_move((source, place))
+            if move and klondike.moving(self.position, move)[0] == card:
+                return place
+        return None
 
     def cards(self) -> str:
-        stock, talon, foundations, tableau, *_ = self.position
-        piles = (stock, talon, map(str, foundations), *(part for pile in tableau for part in pile))
-        return "/".join(map(" ".join, piles))
+        position = self.position
+        piles = [position.stock, position.talon, tuple(map(str, position.foundations))]
+        for pile in position.tableau:
+            piles += [pile.down, pile.up]
+        return "/".join(" ".join(pile) for pile in piles)
 
     @property
     def score(self) -> int:
+        """How many cards are home."""
         return sum(self.position.foundations)
 
     @property
@@ -89,52 +114,66 @@ class KlondikeHand(Hand):
         return "All four kings are home. You win!"
 
     @property
+    def stuck(self) -> bool:
+        return klondike.stuck(self.position)
+
+    @property
     def can_finish(self) -> bool:
+        """Whether the rest of the hand is certain, so that FINISH can play it."""
         return bool(self.finish or klondike.finish(self.position))
 
     def remark(self) -> str:
-        if klondike.stuck(self.position):
-            return STUCK
-        return "The rest is certain: FINISH plays it" if self.can_finish else ""
+        return "The rest is certain: FINISH plays it" if self.can_finish else super().remark()
 
     def describe(self, *moves: Move) -> str:
-        *before, move = moves
-        position = reduce(klondike.play, before, self.position)
-        times = {1: "once", 2: "twice"}.get(len(before), f"{len(before)} times")
-        return (f"deal {times}, then " if before else "") + _in_words(position, move)
+        """As in "deal twice, then 7♥ onto 8♠". All the moves but the last are deals."""
+        *deals, last = moves
+        if deals and last == DEAL:
+            return f"deal {_times(len(moves))}"
+        words = _in_words(self.after(*deals).position, last)
+        return f"deal {_times(len(deals))}, then {words}" if deals else words
 
-    def press(self, button: str, target: str) -> Outcome[Self]:
-        """A proved line goes into the log click by click, since a save keeps no proofs."""
-        proved = target == FINISH and button != MIDDLE and self.finish
-        if not proved or klondike.finish(self.position):
-            return super().press(button, target)
+    def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """As any hand, but FINISH logs a proved line click by click: a save keeps no proofs."""
+        wants_finish = target == FINISH and button != MIDDLE
+        if not (wants_finish and self.finish) or klondike.finish(self.position):
+            return super().press(button, target, card)
         outcome = Outcome(self.settled())
         for click in self.finish:
             outcome = outcome.after.press(LEFT, click)
         return outcome
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
+        """As any hand, with FINISH, and a word for what may have been a double click (K19)."""
         if target == FINISH and button != MIDDLE and not self.over:
             return self._finish()
-        if (button, target) == (LEFT, self.selected) and not self.modern:
+        puts_down = button == LEFT and target == self.selected
+        if puts_down and not self.modern:
             card = self.lift(target)[-1]
-            if klondike.goes_home(card, self.position):  # This may have been a double click (K19).
-                return Outcome(
-                    self.put_down(), f"A RIGHT click sends the {name(card)} home", (Cue.STRICT,)
+            if klondike.goes_home(card, self.position):
+                advice = Phrase(
+                    f"A RIGHT click sends the {name(card)} home",
+                    touch=f"A HOLD sends the {name(card)} home",
                 )
+                return Outcome(self.put_down(), advice, (Cue.STRICT,))
         return super()._answer(button, target)
 
     def _home_from(self, target: str) -> Move:
+        """The move that RIGHT asks for (K8). Raises Refusal where it has no card to send."""
         if target == STOCK:
-            raise Refusal("RIGHT sends cards home; LEFT deals")
+            mouse = "RIGHT sends cards home; LEFT deals"
+            raise Refusal(Phrase(mouse, touch="A HOLD sends cards home; a TAP deals"))
         if target in FOUNDATIONS:
-            raise Refusal("Use RIGHT on the card that is to go home")
-        if target in TABLEAU and not any(self.position.pile(target)):
+            mouse = "Use RIGHT on the card that is to go home"
+            raise Refusal(Phrase(mouse, touch="HOLD the card that is to go home"))
+        if target in TABLEAU and self.position.pile(target) == klondike.Pile((), ()):
             raise Refusal("That pile has no card to send home")
         return Move(target, FOUNDATION)
 
     def _finish(self) -> Outcome[Self]:
-        if not (line := klondike.finish(self.position)):
+        """Play the hand out, if dealing and sending cards home is all that is left to do."""
+        line = klondike.finish(self.position)
+        if not line:
             raise Refusal("The rest of this hand is not certain yet")
         outcome = Outcome(self)
         for move in line:
@@ -142,22 +181,36 @@ class KlondikeHand(Hand):
         return outcome
 
 
-def clicks_of(*moves: Move) -> tuple[str, ...]:
-    """The LEFT presses that make them."""
-    clicks: list[str] = []
-    for source, to in moves:
-        alone = source in (STOCK, to)
-        clicks += (source,) if alone else (source, FOUNDATIONS[0] if to == FOUNDATION else to)
+def clicks_of(*moves: Move) -> Clicks:
+    """The LEFT presses that make these moves."""
+    clicks = []
+    for move in moves:
+        clicks.append(move.source)
+        takes_one_click = move == DEAL or move.source == move.to
+        if not takes_one_click:
+            clicks.append(FOUNDATIONS[0] if move.to == FOUNDATION else move.to)
     return tuple(clicks)
 
 
 def first_step(line: Sequence[Move]) -> tuple[Move, ...]:
-    """Up to the first move that is not a deal."""
-    deals = sum(1 for _ in takewhile(DEAL.__eq__, line))
-    return tuple(line[: deals + 1])
+    """The start of a line, up to and including its first move that is not a deal."""
+    for at, move in enumerate(line):
+        if move != DEAL:
+            return tuple(line[: at + 1])
+    return tuple(line)
+
+
+def _is_uncovered(pile: klondike.Pile) -> bool:
+    """Whether the top card of a pile is face down, and so ready to turn (K6)."""
+    return bool(pile.down) and not pile.up
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _in_words(position: Position, move: Move) -> str:
+    """One legal move, as in "7♥ onto 8♠"."""
     if move == DEAL:
         return "deal from the stock" if position.stock else "turn the talon over"
     if move.source == move.to:
@@ -165,31 +218,36 @@ def _in_words(position: Position, move: Move) -> str:
     card = name(klondike.moving(position, move)[0])
     if move.to == FOUNDATION:
         return f"{card} to a foundation"
-    base = position.pile(move.to).up
-    return f"{card} onto {name(base[-1])}" if base else f"{card} to an empty pile"
+    run = position.pile(move.to).up
+    return f"{card} onto {name(run[-1])}" if run else f"{card} to an empty pile"
 
 
 class KlondikeTable(WinTable[KlondikeHand]):
-    HAND, TITLE = KlondikeHand, "Klondike"
+    HAND = KlondikeHand
+    TITLE = "Klondike"
     RULES = {"1988": "1988 rules", "draw3": "Draw three", "draw1": "Draw one"}
 
-    def aside(self, effects: tuple[Effect, ...]) -> tuple[str, str] | None:
+    def daily_deal(self, day: date) -> int:
+        return daily.klondike_deal(day)
+
+    def aside(self, effects: tuple[Effect, ...]) -> Lesson | None:
+        """Point to today's rules when the player tries what only they allow."""
         if Cue.STRICT not in effects:
             return None
         if Cue.BEEP in effects:
-            return "rules", "Modern rules allow that: see MENU"
-        return "double-click", "For double clicks: MENU, then Rules"
+            return Lesson("rules", FOR_MODERN)
+        return Lesson("double-click", FOR_DOUBLE)
 
-    def lessons(self) -> Iterator[tuple[str, str]]:
-        if any(pile.down and not pile.up for pile in self.shown.position.tableau):
-            yield "turn", "Click a face-down card to turn it up"
+    def lessons(self) -> Iterator[Lesson]:
+        if any(map(_is_uncovered, self.shown.position.tableau)):
+            yield Lesson("turn", TURN_UP)
         if self.shown.modern:
-            yield "double", "A double click plays a card"
+            yield Lesson("double", DOUBLE)
 
     def report(self) -> dict[str, object]:
         hand = self.shown
         return {
-            "rules": self.rules,
+            "rules": hand.rules,
             "stock": hand.position.stock,
             "talon": hand.position.talon,
             "foundations": dict(zip(SUITS, hand.position.foundations, strict=True)),

@@ -1,0 +1,113 @@
+"""Plays a recording's lines through the machine, checking its sums on the way."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from retro.formats.fields import Malformed
+from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, Decoder, Header
+from retro.formats.upgrade import upgraded
+from retro.geometry import Pointer
+from retro.machine.effects import Effect
+from retro.machine.events import Event
+from retro.machine.state import Games, Progress, State
+from retro.machine.step import step
+from retro.rules.deal_files import is_board
+
+TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"
+
+
+class Moment(NamedTuple):
+    frame: int
+    state: State
+    pointer: Pointer | None = None
+    event: Event | None = None
+    effects: tuple[Effect, ...] = ()
+    header: Header | None = None
+
+
+def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    try:
+        if os.path.getsize(path) > FILE_LIMIT:
+            raise Malformed(TOO_LARGE)
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            while line := file.readline(LINE_LIMIT + 1):
+                yield line
+    except OSError as error:
+        raise Malformed(f"cannot read it: {error.strerror}") from None
+
+
+def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> Iterator[Moment]:
+    """The header's moment, then those of each line. `note` is told of a last line cut short."""
+    playback = None
+    size = 0
+    for number, text in enumerate(lines, 1):
+        size += len(text)
+        try:
+            _check_size(size, text)
+            if text.isspace():
+                continue
+            if playback is None:
+                playback = _Playback(games, text)
+                yield playback.opening
+            elif _is_cut_short(text):
+                note(f"line {number} is cut short, so the play ends before it")
+                return
+            else:
+                yield from playback.moments(text)
+        except Malformed as error:
+            raise Malformed(f"line {number}: {error}") from None
+    if playback is None:
+        raise Malformed("line 1: the file is empty")
+
+
+class _Playback:
+    """The machine as it follows one recording."""
+
+    def __init__(self, games: Games, header_text: str) -> None:
+        """Read the recording's first line, and go to the table that it names."""
+        if is_board(header_text):
+            raise Malformed("this is a board of cards, not a recording: --deal plays one")
+        self._decoder = Decoder(games)
+        header = self._decoder.header(header_text)
+        self._state = State(header.progress or Progress.fresh(games))
+        self._frame = 0
+        self._last_event_frame = 0
+        if header.enter:
+            self._apply(header.enter, None)
+        self.opening = Moment(0, self._state, header=header)
+
+    def moments(self, text: str) -> list[Moment]:
+        """Play one line. Raises Malformed if its checksum is not that of the cards."""
+        line = self._decoder.line(text)
+        self._frame += line.wait
+        moments = self._apply(line.event, line.pointer) if line.event else []
+        if line.checksum and line.checksum != self._state.checksum():
+            raise Malformed(f"the replay diverges: its checksum here is {self._state.checksum()}")
+        return moments or [Moment(self._frame, self._state, line.pointer)]
+
+    def _apply(self, event: Event, pointer: Pointer | None) -> list[Moment]:
+        """Step a line's event, or the events that an old one stands for, with a moment for each."""
+        events = [event]
+        if self._decoder.is_old:
+            events = upgraded(self._state, event, self._frame - self._last_event_frame)
+        moments = []
+        for each in events:
+            self._state, effects = step(self._state, each, self._frame - self._last_event_frame)
+            self._last_event_frame = self._frame
+            moments.append(Moment(self._frame, self._state, pointer, each, effects))
+        return moments
+
+
+def _check_size(size_so_far: int, line: str) -> None:
+    if size_so_far > FILE_LIMIT:
+        raise Malformed(TOO_LARGE)
+    if len(line) > LINE_LIMIT:
+        raise Malformed(f"the line is over the limit of {LINE_LIMIT >> 20} MB")
+
+
+def _is_cut_short(line: str) -> bool:
+    """Whether this is a last line that stops inside its object, as a killed game can leave."""
+    if line.endswith("\n"):
+        return False
+    return line.lstrip().startswith("{") and line.count("{") > line.count("}")

@@ -1,0 +1,88 @@
+"""Formats 1 and 2, from before a table had places, in today's terms.
+
+Then each rule set had a practice hand of its own, which hid the own hand for as long as it
+existed. A retry gave up the own hand, and the daily was the own hand of deal YYYYMMDD.
+"""
+
+from dataclasses import replace
+from datetime import date
+
+from retro.machine.calendar import Calendar, Day
+from retro.machine.events import Enter, Event, Press, Reload, TakeOver
+from retro.machine.hand import MIDDLE
+from retro.machine.state import LAUNCHER, State
+from retro.machine.step import waited
+from retro.machine.table import AnyTable, Place
+
+FIRST_WITH_PLACES = 3
+RETRY = "retry"  # A target that only the old formats have.
+
+
+def upgraded(state: State, event: Event, frames: int) -> list[Event]:
+    """The events that do what an old event did, when it came so many frames after this state."""
+    match event:
+        case Enter():
+            return _upgraded_enter(waited(state, frames), event)
+        case TakeOver():
+            return [*_rule_change(waited(state, frames), event.game, event.hand.rules), event]
+        case Press() if event.on == RETRY and event.button != MIDDLE and state.screen != LAUNCHER:
+            return _retry(waited(state, frames))
+    return [event]
+
+
+def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
+    """An old request for a deal, with the place that it came to."""
+    rule_change = _rule_change(state, enter.game, enter.rules)
+    if not enter.chosen:
+        return [*rule_change, replace(enter, place=None)]
+    table = state.progress.tables[enter.game].swapped_for(enter.rules)
+    is_showing = table.has_hand and table.shown.deal == enter.deal
+    if is_showing and not enter.afresh:
+        at_that_table = state.screen == enter.game and not rule_change
+        if at_that_table and table.shown.over:
+            return _retry(state)
+        return [*rule_change, replace(enter, place=table.place)]
+    if not enter.afresh and table.resume(Place.OWN, enter.deal):
+        return [*rule_change, replace(enter, place=Place.OWN)]
+    return [*rule_change, replace(enter, afresh=True)]
+
+
+def _rule_change(state: State, game: str, rules: str) -> list[Event]:
+    """A change of rule set, which left the practice hand behind with the set it was under."""
+    table = state.progress.tables[game]
+    swapped = table.swapped_for(rules)
+    if swapped is table:
+        return []
+    return [Reload(state.progress.with_table(game, swapped))]
+
+
+def _retry(state: State) -> list[Event]:
+    """The old retry: give up an unfinished own hand, and deal it again as practice."""
+    table = state.table
+    hand = table.shown
+    if not hand.moves and not hand.over:
+        return []
+    again = TakeOver(state.screen, table.dealt(hand.deal))
+    if table.practising or hand.over:
+        return [again]
+    return [Reload(state.with_table(table.give_up().after).progress), again]
+
+
+def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:
+    """The days that an old save had done: those whose number YYYYMMDD it had scored as a deal."""
+    calendar = {}
+    for deal in scored:
+        day = _day_named_by(deal)
+        if day:
+            calendar[day] = Day(tries=1, score=table.score_of(deal), over=True, on_time=True)
+    return calendar
+
+
+def _day_named_by(deal: int) -> date | None:
+    """The date that a deal's number spells as YYYYMMDD, if it spells one."""
+    if len(str(deal)) != len("YYYYMMDD"):
+        return None
+    try:
+        return date.fromisoformat(str(deal))
+    except ValueError:
+        return None

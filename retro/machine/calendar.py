@@ -1,0 +1,54 @@
+"""A game's calendar: how each daily went, and the streak (D3, D4)."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from retro.machine.hand import AnyHand
+
+ONE_DAY = timedelta(days=1)
+
+
+class Day(NamedTuple):
+    tries: int = 0  # Those that had a move in them.
+    score: int | None = None  # Of the latest try, as it stands. None if it is not known.
+    over: bool = False  # Whether a try has been played out, after which nothing changes.
+    hinted: bool = False
+    on_time: bool = False  # Whether a move was made on the day itself.
+
+
+Calendar = Mapping[date, Day]
+
+
+def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) -> Calendar:
+    """The calendar brought up to date with a daily hand, which had so many moves a step ago."""
+    assert hand.day, "only a daily goes in the calendar"
+    day = calendar.get(hand.day, Day())
+    if day.over:
+        return calendar
+    day = day._replace(hinted=day.hinted or hand.hinted)
+    played = hand.moves > moves_before or hand.over  # A deal may have no first move at all.
+    if played:
+        day = day._replace(
+            tries=day.tries if moves_before else day.tries + 1,
+            on_time=day.on_time or hand.day == today,
+        )
+    if hand.moves or hand.over:
+        day = day._replace(score=hand.score, over=hand.over)
+    if day == calendar.get(hand.day, Day()):
+        return calendar
+    return {**calendar, hand.day: day}
+
+
+def streak(calendar: Calendar, today: date) -> int:
+    """How many days in a row were played on the day. Today breaks nothing until it is over."""
+    day = today if _on_time(calendar, today) else today - ONE_DAY
+    days = 0
+    while _on_time(calendar, day):
+        days += 1
+        day -= ONE_DAY
+    return days
+
+
+def _on_time(calendar: Calendar, day: date) -> bool:
+    return calendar.get(day, Day()).on_time

@@ -1,0 +1,71 @@
+"""What the message line says after an event: results, lessons (K21) and hints in words."""
+
+import re
+
+from retro.machine.effects import Cue, Outcome
+from retro.machine.events import HELP
+from retro.machine.hand import AnyHand, Clicks
+from retro.machine.state import LAUNCHER, State
+from retro.machine.table import AnyTable, Lesson
+from retro.phrases import joined
+
+LINE_LENGTH = 40
+FIND_HELP = Lesson(HELP, "New here? MENU has Help")
+_CAPITALS = r"^.|[ajqk][♣♦♥♠]"  # A sentence's first letter, and the rank of any lettered card.
+
+
+def told(state: State, outcome: Outcome[AnyTable]) -> State:
+    """The state with an outcome's table in it, and its message line filled."""
+    table, message, effects = outcome
+    state = state.with_table(table)
+    if Cue.QUIT in effects:
+        state = state._replace(screen=LAUNCHER)
+    elif not message:
+        state, message = _standing_message(state)
+    aside = table.aside(effects)
+    if aside and not knows(state, aside.name):
+        state = learning(state, aside.name)
+        message = joined("\n", (message, aside.text))
+    if Cue.BEEP in effects:
+        return state._replace(message=message, refused=True, beeps=state.beeps + 1)
+    return state._replace(message=message, refused=False)
+
+
+def _standing_message(state: State) -> tuple[State, str]:
+    """What to say when the event itself says nothing. A lesson that is given becomes known."""
+    table = state.table
+    if table.shown.over:
+        return state, table.result
+    remark = table.shown.remark()
+    if remark:
+        return state, remark
+    for lesson in (*table.lessons(), FIND_HELP):
+        if not knows(state, lesson.name):
+            return learning(state, lesson.name), lesson.text
+    return state, ""
+
+
+def knows(state: State, lesson: str) -> bool:
+    """Whether the player has been taught a lesson of the game that is showing."""
+    return f"{state.screen}.{lesson}" in state.progress.taught
+
+
+def learning(state: State, lesson: str) -> State:
+    """The state in which a lesson of the game that is showing has been taught."""
+    taught = state.progress.taught | {f"{state.screen}.{lesson}"}
+    return state._replace(progress=state.progress._replace(taught=taught))
+
+
+def hint_words(hand: AnyHand, clicks: Clicks, aim: str, reason: str) -> str:
+    """A hint's move and aim on one line, and its reason on another. Empty if it is not legal."""
+    moves = hand.legal_line(clicks)
+    if not moves:
+        return ""
+    move = sentence(f"{hand.describe(*moves)} {aim}")
+    return f"{move}\n{sentence(reason)}" if reason else move
+
+
+def sentence(words: str) -> str:
+    """Words with their capitals put back, since a recording keeps none, and cut to one line."""
+    capitalised = re.sub(_CAPITALS, lambda found: found[0].upper(), words.strip())
+    return capitalised[:LINE_LENGTH]

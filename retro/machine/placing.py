@@ -1,0 +1,84 @@
+"""Where a deal that is asked for goes: the own hand, the daily or practice (P2, D3, D5)."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from datetime import date
+
+from retro.machine.calendar import Calendar, Day
+from retro.machine.events import Enter
+from retro.machine.hand import AnyHand
+from retro.machine.table import AnyTable, Place
+from retro.rules.cards import Deal
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A deal that the player asks for: by number, by date, or as the lines of a deal file."""
+
+    game: str
+    deal: Deal | date
+    rules: str = ""  # The set that came with it, if any.
+    retry: bool = False  # From the start, though it has been played.
+
+
+def placed(
+    wish: Wish, table: AnyTable, spent: Container[Deal], calendar: Calendar, today: date
+) -> Enter:
+    """The event that grants a wish. It asks nothing, and ends no hand.
+
+    `spent` holds the deals that have been scored or shown.
+    """
+    if isinstance(wish.deal, date):
+        return _for_day(wish, wish.deal, table, calendar.get(wish.deal, Day()), today)
+    practice = Enter(wish.game, wish.deal, place=Place.PRACTICE, afresh=True, rules=wish.rules)
+    if wish.retry or isinstance(wish.deal, str):
+        return practice
+    resumed = _resumed(wish, wish.deal, table)
+    if resumed:
+        return resumed
+    if wish.deal in spent or not _has_room(wish, table):
+        return practice
+    return replace(practice, place=Place.OWN)
+
+
+def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -> Enter:
+    """A date's deal is the daily while its result is still open, and practice otherwise."""
+    deal = table.daily_deal(day)
+    daily = Enter(wish.game, deal, place=Place.DAILY, rules=wish.rules, day=day)
+    is_there = _goes_on(table.daily, deal, wish.rules) and not wish.retry
+    if is_there:
+        return daily
+    may_try = table.DAILY_RETRIES or record.tries == 0
+    if day <= today and may_try and not record.over:
+        return replace(daily, afresh=True)
+    practised = _goes_on(table.practice, deal, wish.rules) and not wish.retry
+    return replace(daily, place=Place.PRACTICE, day=None, afresh=not practised)
+
+
+def _resumed(wish: Wish, deal: Deal, table: AnyTable) -> Enter | None:
+    """The event that goes back to the deal, if it lies unfinished in one of the places."""
+    for own in (table, *table.others):
+        for hand in own.unfinished:
+            never_begun = own is not table and hand.moves == 0
+            if _goes_on(hand, deal, wish.rules) and not never_begun:
+                return Enter(wish.game, deal, place=Place.OWN, rules=hand.rules)
+    for place in (Place.DAILY, Place.PRACTICE):
+        hand = table.hand_at(place)
+        if hand and _goes_on(hand, deal, wish.rules):
+            return Enter(wish.game, deal, place=place, rules=hand.rules, day=hand.day)
+    return None
+
+
+def _goes_on(hand: AnyHand | None, deal: Deal, rules: str) -> bool:
+    """Whether a hand is an unfinished one of this deal, under these rules if any are named."""
+    if hand is None or hand.over:
+        return False
+    return hand.deal == deal and rules in ("", hand.rules)
+
+
+def _has_room(wish: Wish, table: AnyTable) -> bool:
+    """Whether the deal can be the own hand without displacing, hiding or doubling another."""
+    if table.under_way or table.under(wish.rules).under_way:
+        return False
+    begun = [hand for own in (table, *table.others) for hand in own.unfinished if hand.moves]
+    return all(hand.deal != wish.deal for hand in begun)
