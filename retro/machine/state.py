@@ -47,8 +47,9 @@ class Progress(NamedTuple):
         return Progress({**self.tables, game: table}, self.taught)
 
     def untimed(self) -> list[AnyTable]:
-        """The tables that show a hand, with its clock at zero, so that they can be compared."""
-        return [table.showing(table.shown.at(0)) for table in self.tables.values() if table.has_hand]
+        """The tables with each running clock at zero, to compare all else about them."""
+        tables = self.tables.values()
+        return [table.showing(table.shown.at(0)) if table.has_hand else table for table in tables]
 
 
 class TableKey(NamedTuple):
@@ -58,6 +59,13 @@ class TableKey(NamedTuple):
     place: Place
     deal: Deal
     rules: str
+
+
+class PositionKey(NamedTuple):
+    """Which hand is showing, and how the cards lie. Hints and questions are about one of these."""
+
+    table: TableKey | None
+    checksum: str
 
 
 class State(NamedTuple):
@@ -82,6 +90,10 @@ class State(NamedTuple):
         """Which hand is showing, or None at the launcher."""
         hand = self.hand
         return TableKey(self.screen, self.table.place, hand.deal, hand.rules) if hand else None
+
+    @property
+    def position_key(self) -> PositionKey:
+        return PositionKey(self.table_key, self.checksum())
 
     def with_table(self, table: AnyTable) -> "State":
         """The state with this table for the game that is showing."""

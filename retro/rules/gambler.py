@@ -1,5 +1,6 @@
 """Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
 
+from retro.phrases import Phrase
 from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, rank, shuffled, suit
 
 Position = tuple[Card | None, ...]  # 52 cells, row by row from the top left. None is a box.
@@ -9,6 +10,10 @@ ROWS, COLUMNS = 4, 13
 LEFTMOST = range(0, ROWS * COLUMNS, COLUMNS)
 STAKE, PAY, FRESH_BANKROLL = 50, 5, 250
 PERFECT = 48
+
+_PICK_A_DEUCE = Phrase("Click the deuce that you want here", "Tap the deuce that you want here")
+_DEUCE_FIRST = Phrase("First click a deuce for the marked box", "First tap a deuce for the marked box")
+_NOT_A_CARD = Phrase("Click an empty box, not a card", "Tap an empty box, not a card")
 
 
 def deal(number: int) -> Position:
@@ -30,10 +35,10 @@ def route(position: Position, cell: Move) -> tuple[int, int]:
         if card:
             raise Refusal(f"A deuce is due, and {name(card)} is not one")
         if cell == box:
-            raise Refusal("Click the deuce that you want here")
-        raise Refusal("First click a deuce for the marked box")
+            raise Refusal(_PICK_A_DEUCE)
+        raise Refusal(_DEUCE_FIRST)
     if card:
-        raise Refusal("Click an empty box, not a card")
+        raise Refusal(_NOT_A_CARD)
     return position.index(wanted(position, cell)), cell
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
+from retro.phrases import Phrase
 from retro.rules.cards import (
     KING,
     RANK_NAMES,
@@ -139,7 +140,8 @@ def lift(position: Position, place: str) -> Cards:
         holds = place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]
         raise (StrictRefusal if holds else Refusal)("No card comes back off a foundation")
     if position.pile(place).down:
-        raise StrictRefusal("Turn that card up first, with LEFT")
+        mouse = "Turn that card up first, with LEFT"
+        raise StrictRefusal(Phrase(mouse, touch="Turn that card up first, with a TAP"))
     raise Refusal("That pile is empty: select a king first")
 
 
@@ -184,7 +186,7 @@ def _send_home(position: Position, source: str) -> Position:
 def _build(position: Position, move: Move) -> Position:
     unit, pile = moving(position, move), position.pile(move.to)
     if not builds_on(unit[0], pile):
-        raise _misfit(unit, pile, position.rules)
+        raise misfit(unit, pile, position.rules)
     return _take(position, move.source, len(unit)).with_pile(
         move.to, Pile(pile.down, pile.up + unit)
     )
@@ -202,7 +204,8 @@ def _take(position: Position, source: str, count: int) -> Position:
     return position.with_pile(source, Pile(down, up[:-count]))
 
 
-def _misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
+def misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
+    """The refusal that says why these cards do not go on a pile."""
     card = unit[0]
     if any(builds_on(part, pile) for part in unit[1:]):
         return StrictRefusal(f"A run moves whole, from its {name(card)} down")

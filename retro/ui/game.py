@@ -2,134 +2,141 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from retro.machine.calendar import Day
 from retro.machine.events import Advice
-from retro.machine.hand import Hand
-from retro.machine.table import Table
+from retro.machine.hand import AnyHand, Clicks, Hand, M, P
+from retro.machine.table import AnyTable
+from retro.phrases import joined
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock
-from retro.ui.shell.window import Chart, Choice, Diagram, Window
-from retro.ui.video.board import Board
+from retro.ui.shell.window import Chart, DayResult, Diagram, Window
+from retro.ui.video.board import Board, H, T
 
 
 class Page:
-    """One of help. Its picture is cards, as video/windows.py reads them."""
+    """A page of help. Its picture is written as video/illustrations.py reads it."""
 
     def __init__(self, title: str, picture: str | Diagram, *paragraphs: str) -> None:
-        self.title, self.picture, self.text = title, picture, "\n\n".join(paragraphs)
+        self.title = title
+        self.picture = picture
+        self.text = joined("\n\n", paragraphs)
 
 
 class Sheet(NamedTuple):
+    """A page of statistics."""
+
     figures: dict[str, object]
     best: list[str]  # A line for each of the best hands.
     chart: Chart
 
 
-def share(part: int, whole: int) -> str:
+def percentage(part: int, whole: int) -> str:
     return f"{part / whole:.0%}" if whole > 0 else "-"
 
 
-class Words(ABC):
-    RULES: Mapping[str, str] = {}  # What each rule set is like.
+class Words(ABC, Generic[T]):
+    """All that the windows say about one game."""
+
+    WELCOME: Page  # The game in a few lines, for a first visit (K20).
+    RULES: Mapping[str, str] = {}  # Each rule set in a line.
     KEYS = ""  # Its own lines in the list of keys.
 
     @abstractmethod
-    def help(self, table: Any) -> tuple[Page, ...]: ...
+    def help(self, table: T) -> tuple[Page, ...]: ...
 
     @abstractmethod
-    def sheet(self, table: Any) -> Iterator[Sheet | None]:
+    def sheet(self, table: T) -> Iterator[Sheet | None]:
         """Its statistics: None between slices of work, and a sheet whenever it has more to show."""
 
     @abstractmethod
-    def giving_up(self, hand: Hand) -> str:
-        """What leaving an unfinished hand would do."""
-
-    @abstractmethod
-    def summary(self, hand: Hand) -> str:
+    def summary(self, hand: AnyHand) -> str:
         """How a hand went."""
 
     @abstractmethod
-    def ending(self, table: Any) -> Window | None:
+    def day_result(self, day: Day) -> DayResult:
+        """How the calendar shows a daily that has been tried."""
+
+    @abstractmethod
+    def ending(self, table: T) -> Window | None:
         """The window that opens when a hand has been played out."""
 
 
 class Finding(NamedTuple):
-    """What `retro solve` makes of a deal: JSON, words, and the line if it is worth recording."""
+    """What `retro solve` makes of a deal: JSON, words, and clicks if they are worth recording."""
 
-    report: dict[str, Any]
+    report: dict[str, object]
     text: str
-    line: tuple[Any, ...] | None
+    clicks: Clicks | None
 
 
-class Solver(ABC):
-    CHOICES: tuple[Choice, ...] = ()  # Its own items in the menu.
-    HINT_SECONDS, VERDICT_SECONDS = 3, 20
-    FINDS_WINS = False  # Whether a proved line is a win, so that winnable deals can be offered.
-    HAS_COACH = False  # Whether there are hidden cards, and so `coach` and `coached`.
+class Solver(ABC, Generic[P, M]):
+    """What a search that sees every card tells the player."""
 
-    @abstractmethod
-    def search(self, position: Any) -> Iterator[Answer[Any] | None]: ...
+    HINT_SECONDS = 3
+    VERDICT_SECONDS = 20
 
     @abstractmethod
-    def clicks(self, move: Any) -> tuple[str, ...]:
-        """The LEFT presses that make a move."""
+    def search(self, position: P) -> Iterator[Answer[M] | None]: ...
 
     @abstractmethod
-    def finding(self, start: Any, answer: Answer[Any]) -> Finding: ...
+    def clicks(self, *moves: M) -> Clicks:
+        """The LEFT presses that make these moves."""
 
     @abstractmethod
-    def unreviewable(self, table: Any) -> str:
-        """Why there is no hand to review now, if there is none."""
+    def finding(self, start: P, answer: Answer[M]) -> Finding: ...
 
     @abstractmethod
-    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
-        """None between slices, and the window whenever it has more to show."""
-
-    @abstractmethod
-    def hint(self, position: Any, line: Sequence[Any], last: Answer[Any]) -> Advice:
+    def hint(self, position: P, line: Sequence[M], last: Answer[M]) -> Advice:
         """The start of what is left of a line. `last` is how its search ended."""
 
     @abstractmethod
-    def verdict(self, position: Any, answer: Answer[Any]) -> Advice:
+    def verdict(self, position: P, answer: Answer[M]) -> Advice:
         """What is still possible."""
 
-    def shortened(self, position: Any, answer: Answer[Any]) -> Sliced[Answer[Any]]:
-        """With a line that is fit to watch."""
-        yield
-        return answer
+    @abstractmethod
+    def unreviewable(self, table: AnyTable) -> str:
+        """Why there is no hand to review now, if there is none."""
 
-    def coach(self, position: Any) -> Sliced[Advice]:
-        """A hint from what the player can see."""
-        raise NotImplementedError
+    @abstractmethod
+    def review(self, hand: Hand[P, M], clock: Clock) -> Iterator[Window | None]:
+        """None between slices, and the window whenever it has more to show."""
 
-    def coached(self, start: Any) -> Finding:
+
+class Coach(Solver[P, M]):
+    """The solver of a game that hides cards and is won or lost. It can also advise fairly."""
+
+    @abstractmethod
+    def tip(self, position: P) -> Sliced[Advice]:
+        """A hint from what the player has seen."""
+
+    @abstractmethod
+    def coached(self, start: P) -> Finding:
         """The whole deal, played by following such hints."""
-        raise NotImplementedError
 
-    def foresee(self, hand: Hand) -> Sliced[Advice | None]:
-        """Work done unasked after each move."""
-        yield
-        return None
+    @abstractmethod
+    def shortened(self, position: P, answer: Answer[M]) -> Sliced[Answer[M]]:
+        """The answer, with any win in it made short enough to follow."""
 
-    def barred(self, table: Any) -> str:
-        """Why it must keep away from the hand on the table, if it must."""
-        return ""
-
-    def price(self, table: Any) -> str:
-        """What a hint would cost now, if the player should be asked first."""
-        return ""
+    @abstractmethod
+    def certain_finish(self, hand: Hand[P, M]) -> Sliced[Advice | None]:
+        """Clicks that win a hand with nothing left to hide, if a short search finds them."""
 
 
-class Game(NamedTuple):
-    table: Table[Any]  # As a new player finds it.
-    board: Board
-    words: Words
-    solver: Solver | None = None
+class Game(NamedTuple, Generic[H, T]):
+    table: T  # As a new player finds it.
+    board: Board[H, T]
+    words: Words[T]
+    solver: Solver[Any, Any] | None = None
 
     @property
     def label(self) -> str:
+        """The first word of its title."""
         return self.table.TITLE.split()[0]
 
 
-Games = Mapping[str, Game]
+# Each game's parts are checked against one another where its Game is made. The engine holds them
+# all in one list, and so cannot know their types.
+AnyGame = Game[Any, Any]
+Games = Mapping[str, AnyGame]

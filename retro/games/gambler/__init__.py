@@ -2,7 +2,7 @@
 
 from retro.games.gambler.advice import GamblerSolver
 from retro.games.gambler.board import GamblerBoard
-from retro.games.gambler.clicks import GamblerTable
+from retro.games.gambler.money import GamblerTable
 from retro.games.gambler.words import GamblerWords
 from retro.ui.game import Game
 

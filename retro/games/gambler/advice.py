@@ -1,22 +1,22 @@
-"""What the solver tells a Gambler's player, and at what price."""
+"""What the solver tells a Gambler's player."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from retro.games.gambler.clicks import CELLS, GamblerTable
+from retro.games.gambler.clicks import CELLS
 from retro.machine.events import Advice
-from retro.machine.hand import Hand
+from retro.machine.hand import Clicks, Hand
+from retro.machine.table import AnyTable
 from retro.rules import gambler as rules
 from retro.rules.cards import name
-from retro.rules.gambler import PAY, STAKE, Move, Position
+from retro.rules.gambler import PAY, Move, Position
 from retro.solver.answer import Answer
 from retro.solver.deadline import Clock
 from retro.ui.game import Finding, Solver
-from retro.ui.shell.window import Choice, Command, Window
+from retro.ui.shell.window import Window
 
 
-class GamblerSolver(Solver):
-    CHOICES = (Choice("Best payout", Command.VERDICT, "w"),)
+class GamblerSolver(Solver[Position, Move]):
     VERDICT_SECONDS = 3
 
     def search(self, position: Position) -> Iterator[Answer[Move] | None]:
@@ -24,24 +24,17 @@ class GamblerSolver(Solver):
 
         return search(position)
 
-    def clicks(self, move: Move) -> tuple[str, ...]:
-        return (CELLS[move],)
+    def clicks(self, *moves: Move) -> Clicks:
+        return tuple(CELLS[move] for move in moves)
 
     def finding(self, start: Position, answer: Answer[Move]) -> Finding:
         count = len(rules.in_place(reduce(rules.play, answer.line, start)))
         text = (
             f"{count} in place, ${count * PAY}, {'proved best' if answer.proved else 'best found'}"
         )
-        return Finding({"best": count, "proved": answer.proved}, text, answer.line)
+        return Finding({"best": count, "proved": answer.proved}, text, self.clicks(*answer.line))
 
-    def barred(self, table: GamblerTable) -> str:
-        return "No solver while your stake is on it" if table.sealed else ""
-
-    def price(self, table: GamblerTable) -> str:
-        price = f"A hint gives up this hand: your ${STAKE} stake brings back ${table.shown.score}."
-        return f"{price} Play then goes on as practice." if table.at_stake else ""
-
-    def unreviewable(self, table: GamblerTable) -> str:
+    def unreviewable(self, table: AnyTable) -> str:
         return "" if table.shown.over else "The review comes when the hand is over"
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
@@ -51,7 +44,7 @@ class GamblerSolver(Solver):
     def verdict(self, position: Position, answer: Answer[Move]) -> Advice:
         return Advice("worth", "", reason=_pays(position, answer.line, answer.proved))
 
-    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
+    def review(self, hand: Hand[Position, Move], clock: Clock) -> Iterator[Window | None]:
         from retro.games.gambler.review import windows
 
         return windows(hand, clock)

@@ -3,72 +3,78 @@
 from math import sin
 
 from retro.formats.settings import Settings
-from retro.games.gambler.clicks import CELLS, DEAL, TAKE_BACK, GamblerTable
+from retro.games.gambler import aids
+from retro.games.gambler.clicks import CELLS, DEAL, TAKE_BACK, GamblerHand
+from retro.games.gambler.money import GamblerTable
 from retro.geometry import WIDTH, Rect
-from retro.machine.events import EXIT, HELP, QUIT
-from retro.machine.hand import Hand
+from retro.machine.events import EXIT, QUIT
 from retro.rules import gambler as rules
-from retro.rules.cards import DEUCE, Card, Refusal, card_of, name, rank, suit
+from retro.rules.cards import Card, Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE
 from retro.ui.input.sample import UNDO_KEYS
-from retro.ui.shell.window import Command
+from retro.ui.shell.requests import HINT, MENU, REVIEW
 from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import SMALL_H, SMALL_W
 from retro.ui.video.board import Board
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import Box, Placed, bar
+from retro.ui.video.layout import BACK_TO_OWN, BAR_Y, BOX_H, Box, Placed, bar
 from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW
 from retro.ui.video.view import View
 
+PITCH_X = 24
+PITCH_Y = 37
 RECTS = [
-    Rect(4 + 24 * (cell % COLUMNS), 13 + 37 * (cell // COLUMNS), SMALL_W, SMALL_H)
+    Rect(4 + PITCH_X * (cell % COLUMNS), 13 + PITCH_Y * (cell // COLUMNS), SMALL_W, SMALL_H)
     for cell in range(len(CELLS))
 ]
 MONEY = Rect(0, 161, WIDTH, 12)
+FALLING_COINS = 14
 
 
-class GamblerBoard(Board):
-    FELT, STATUS_X, ORIGIN = BLUE, 290, (148, 200)
-    repeats = (TAKE_BACK,)
+class GamblerBoard(Board[GamblerHand, GamblerTable]):
+    FELT = BLUE
+    LABEL = Rect(260, BAR_Y, 58, BOX_H)
+    ORIGIN = (148, 200)
     FIREWORKS = False
-    places = {cell: Rect(x, y - 1, 24, 37) for cell, (x, y, _, _) in zip(CELLS, RECTS, strict=True)}
+    repeats = (TAKE_BACK,)
+    places = {
+        cell: Rect(rect.x, rect.y - 1, PITCH_X, PITCH_Y)
+        for cell, rect in zip(CELLS, RECTS, strict=True)
+    }
 
     def boxes(self, table: GamblerTable) -> list[Box]:
-        deal = (EXIT, "EXIT") if table.broke else (DEAL, "DEAL")
-        if table.covered:
-            deal = (DEAL, "LEAVE")
-        laid = [(HELP, "HELP", 44), (Command.MENU, "MENU", 44), (*deal, 52), (QUIT, "QUIT", 44)]
-        if table.practice:
-            laid.append((TAKE_BACK, "UNDO", 38))
-        if table.shown.over:
-            laid.append((Command.REVIEW, "REVIEW", 38 if table.practice else 58))
+        advice = (REVIEW, "REVIEW", 58) if table.shown.over else (HINT, "HINT", 58)
+        laid = [advice, (MENU, "MENU", 44), (*_deal_box(table), 54), (QUIT, "QUIT", 44)]
+        if table.practising:
+            laid.append((TAKE_BACK, "UNDO", 44))
         return bar(laid, dimmed=() if table.shown.history else (TAKE_BACK,))
 
     def keys(self, table: GamblerTable) -> dict[str, str]:
-        return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practice else {}
+        return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practising else {}
 
-    def caption(self, view: View, hand: Hand) -> str:
-        route = _pointed(view, {} if hand.over else rules.routes(hand.position))
-        if route and _kills(hand.position, route):
+    def caption(self, view: View, hand: GamblerHand) -> str:
+        route = aids.pointed_route(view, hand)
+        if route and aids.leaves_dead_box(hand.position, route):
             return "That move would leave a dead box"
-        leader = _leader(view, hand)
+        leader = aids.leader(view, hand)
         return f"That card follows the {name(leader)}" if leader else ""
 
-    def place(self, hand: Hand) -> list[Placed]:
-        return [Placed(card, *RECTS[cell][:2]) for cell, card in enumerate(hand.position) if card]
+    def place(self, hand: GamblerHand) -> list[Placed]:
+        cells = zip(hand.position, RECTS, strict=True)
+        return [Placed(card, rect.x, rect.y) for card, rect in cells if card]
 
-    def stops(self, hand: Hand) -> list[str]:
+    def stops(self, hand: GamblerHand) -> list[str]:
         """The legal moves, less those that only shuffle the leftmost deuces."""
         moves = () if hand.over else rules.routes(hand.position)
         return [CELLS[cell] for cell in moves if cell not in rules.LEFTMOST]
 
-    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
+    def spot(self, hand: GamblerHand, target: str, card: Card | None = None) -> Rect:
         return RECTS[CELLS.index(target)]
 
-    def to_count(self, hand: Hand) -> int:
+    def to_count(self, hand: GamblerHand) -> int:
         return len(rules.in_place(hand.position))
 
-    def triumph(self, hand: Hand) -> bool:
+    def triumph(self, hand: GamblerHand) -> bool:
         return self.to_count(hand) == rules.PERFECT
 
     def dance(self, home: Placed, frame: int) -> tuple[float, float]:
@@ -77,109 +83,147 @@ class GamblerBoard(Board):
 
     def paint(self, screen: Image, view: View, table: GamblerTable) -> None:
         hand = table.shown
-        routes = {} if hand.over else rules.routes(hand.position)
-        in_place = rules.in_place(hand.position)
-        counted = in_place[: view.counted] if hand.over else in_place
-        paying = {hand.position[cell] for cell in counted} if hand.over else set()
-        pointed = _pointed(view, routes)
-        due = None if hand.over else rules.due(hand.position)
-        sources = (
-            pointed[:1] if pointed else routes if view.settings.aids and due is not None else ()
-        )
-        lit = {hand.position[cell] for cell in sources}
-
-        unpaid = 0 if table.practice or not hand.over else PAY * (len(in_place) - len(counted))
-        money = {"BANKROLL": table.bankroll - unpaid, "STAKE": 0 if table.practice else STAKE}
-        if "\n" not in view.message:  # A second line takes its place.
-            _paint_money(screen, ({} if view.alone else money) | {"PAYOUT": PAY * len(counted)})
-        perfect = len(paying) == rules.PERFECT
-        for cell, card in enumerate(hand.position):
-            if card is None and perfect:
-                _paint_winnings(screen, RECTS[cell])
-            elif card is None:
-                label = None if hand.over else _label(hand.position, cell)
-                spelled = view.settings.aids and due is None
-                ink.slot(screen, RECTS[cell], label if spelled or label is None else "")
-        plain, leader = GREY if hand.over else WHITE, _leader(view, hand)
-        for card, x, y, _ in view.cards:
-            face = YELLOW if card in lit else WHITE if card in paying else plain
-            if view.celebration and (view.celebration * 4 - x - y) % 480 < 48:
-                face = YELLOW  # A gleam passes over them.
-            face = LIGHT_CYAN if card == leader else face
-            ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
-        for card, x, y, _ in view.cards:
-            if card in paying:
-                ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), "" if perfect else f"${PAY}")
-        if due is not None:
-            x, y = RECTS[due].centre
-            ink.mark(screen, RECTS[due].grown(-1), YELLOW)
-            ink.centred(screen, x + 1, y - 8, "2", YELLOW)
-            ink.small(screen, x, y + 3, "DUE", YELLOW)
-        for cell in pointed or ():
-            ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
-        if leader:
-            ink.mark(screen, RECTS[hand.position.index(leader)], LIGHT_CYAN)
-        if pointed and _kills(hand.position, pointed):
-            rect = RECTS[pointed[0]]
-            ink.tag(screen, rect.centre[0], rect.y + rect.h - 8, "DEAD", LIGHT_RED)
+        paying = _paying(view, hand)
+        if "\n" not in view.message:  # A second line takes the money's place.
+            _paint_money(screen, view, table)
+        _paint_boxes(screen, view, hand, perfect=len(paying) == rules.PERFECT)
+        _paint_cards(screen, view, hand, paying)
+        _paint_due(screen, hand)
+        _paint_aid(screen, view, hand)
         if view.celebration:
-            _paint_coins(screen, view.celebration)
+            _paint_falling_coins(screen, view.celebration)
 
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None:
-        for at, card in enumerate(("2H", "3H", "4H", "JS")):
-            ink.sprite(screen, x + 3 + 24 * at - (at == 3), y + 4, atlas.SMALL_CARDS[card])
-        for at, height in enumerate((1, 2, 4, 3, 5, 2)):
+        """Four cards above six stacks of coins, for the launcher."""
+        for left, card in ((3, "2H"), (27, "3H"), (51, "4H"), (74, "JS")):
+            ink.sprite(screen, x + left, y + 4, atlas.SMALL_CARDS[card])
+        for stack, height in enumerate((1, 2, 4, 3, 5, 2)):
             for coin in range(height):
-                ink.sprite(screen, x + 6 + 15 * at, y + 49 - 3 * coin, atlas.ICONS["coin"])
+                ink.sprite(screen, x + 6 + 15 * stack, y + 49 - 3 * coin, atlas.ICONS["coin"])
 
 
-def _label(position: rules.Position, box: int) -> str | None:
+def _deal_box(table: GamblerTable) -> tuple[str, str]:
+    """The target and label of DEAL, or of what takes its place (G13, P5)."""
+    if table.covered:
+        return DEAL, BACK_TO_OWN
+    if table.broke and table.shows_own:
+        return EXIT, "EXIT"
+    return DEAL, "DEAL"
+
+
+def _paying(view: View, hand: GamblerHand) -> set[Card | None]:
+    """The cards that have been given their red border so far. None has before the end (G15)."""
+    if not hand.over:
+        return set()
+    return {hand.position[cell] for cell in rules.in_place(hand.position)[: view.counted]}
+
+
+def _paint_money(screen: Image, view: View, table: GamblerTable) -> None:
+    """The bankroll, the stake and the payout. At the end, they follow the count card by card."""
+    hand = table.shown
+    payout = PAY * view.counted if hand.over else hand.score
+    screen.rect(*MONEY, BLACK)
+    if table.shows_own and not view.alone:
+        still_to_count = hand.score - payout
+        _paint_figure(screen, 4, "BANKROLL", table.bankroll - still_to_count)
+        _paint_figure(screen, 132, "STAKE", STAKE)
+    elif not view.alone:
+        ink.text(screen, 4, MONEY.y + 2, "NO STAKE", LIGHT_CYAN)
+    _paint_figure(screen, 224, "PAYOUT", payout)
+
+
+def _paint_figure(screen: Image, x: int, label: str, dollars: int) -> None:
+    ink.text(screen, x, MONEY.y + 2, label, LIGHT_CYAN)
+    ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 2, f"${dollars}", WHITE)
+
+
+def _paint_boxes(screen: Image, view: View, hand: GamblerHand, perfect: bool) -> None:
+    """The empty boxes. In a perfect game, each holds its row's winnings instead."""
+    for cell, card in enumerate(hand.position):
+        if card is None and perfect:
+            _paint_winnings(screen, RECTS[cell])
+        elif card is None:
+            ink.slot(screen, RECTS[cell], _box_label(view, hand, cell))
+
+
+def _box_label(view: View, hand: GamblerHand, box: int) -> str | None:
+    """None for a dead box. A live one names the card that it calls for, if the aid is on."""
+    if hand.over:
+        return None
+    if box in rules.LEFTMOST:
+        return ""
     try:
-        return "" if box in rules.LEFTMOST else name(rules.wanted(position, box))
+        wanted = rules.wanted(hand.position, box)
     except Refusal:
         return None
+    can_be_filled_now = rules.due(hand.position) is None
+    return name(wanted) if view.settings.aids and can_be_filled_now else ""
 
 
-def _pointed(view: View, routes: dict[int, tuple[int, int]]) -> tuple[int, int] | None:
-    """The route of the one move that the card or box under the pointer is part of."""
-    if not view.settings.aids or view.hover not in CELLS:
-        return None
-    found = [route for route in routes.values() if CELLS.index(view.hover) in route]
-    return found[0] if len(found) == 1 else None
+def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card | None]) -> None:
+    """Every card, and then the red borders of those that pay (G6)."""
+    faces = _faces(view, hand, paying)
+    plain = GREY if hand.over else WHITE
+    for card, x, y, _ in view.cards:
+        gleams = view.celebration and (view.celebration * 4 - x - y) % 480 < 48  # A passing band.
+        face = YELLOW if gleams else faces.get(card, plain)
+        ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
+    label = "" if len(paying) == rules.PERFECT else f"${PAY}"
+    for card, x, y, _ in view.cards:
+        if card in paying:
+            ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
 
 
-def _leader(view: View, hand: Hand) -> Card | None:
-    """The card that the one under the pointer would follow."""
-    aided = view.settings.aids and not hand.over and view.hover in CELLS
-    card = hand.position[CELLS.index(view.hover)] if aided and view.hover else None
-    return card_of(rank(card) - 1, suit(card)) if card and rank(card) > DEUCE else None
+def _faces(view: View, hand: GamblerHand, paying: set[Card | None]) -> dict[Card | None, int]:
+    """The colour of each card that stands out: it pays, it could move, or the aid points to it."""
+    faces = dict.fromkeys(paying, WHITE)
+    route = aids.pointed_route(view, hand)
+    if route:
+        faces[hand.position[route.source]] = YELLOW
+    elif view.settings.aids and rules.due(hand.position) is not None:
+        for deuce_route in aids.legal_routes(hand):
+            faces[hand.position[deuce_route.source]] = YELLOW
+    faces[aids.leader(view, hand)] = LIGHT_CYAN
+    return faces
 
 
-def _kills(position: rules.Position, route: tuple[int, int]) -> bool:
-    """Whether nothing could come into the box that a move leaves."""
-    source, box = route
-    after = rules.play(position, source if box in rules.LEFTMOST else box)
-    return source not in rules.live_boxes(after)
+def _paint_due(screen: Image, hand: GamblerHand) -> None:
+    """Mark the leftmost box that needs a deuce now, if one does (G3)."""
+    due = rules.due(hand.position)
+    if due is None or hand.over:
+        return
+    x, y = RECTS[due].centre
+    ink.mark(screen, RECTS[due].grown(-1), YELLOW)
+    ink.centred(screen, x + 1, y - 8, "2", YELLOW)
+    ink.small(screen, x, y + 3, "DUE", YELLOW)
 
 
-def _paint_money(screen: Image, figures: dict[str, int]) -> None:
-    screen.rect(*MONEY, BLACK)
-    for label, dollars in figures.items():
-        x = {"BANKROLL": 4, "STAKE": 132, "PAYOUT": 224}[label]
-        ink.text(screen, x, MONEY.y + 2, label, LIGHT_CYAN)
-        ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 2, f"${dollars}", WHITE)
+def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
+    """Frame the move under the pointer and the card that its card follows. Warn of a dead box."""
+    route = aids.pointed_route(view, hand)
+    for cell in route or ():
+        ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
+    leader = aids.leader(view, hand)
+    if leader:
+        ink.mark(screen, RECTS[hand.position.index(leader)], LIGHT_CYAN)
+    if route and aids.leaves_dead_box(hand.position, route):
+        rect = RECTS[route.source]
+        ink.tag(screen, rect.centre[0], rect.y + rect.h - 8, "DEAD", LIGHT_RED)
 
 
 def _paint_winnings(screen: Image, rect: Rect) -> None:
-    """What a whole row pays."""
+    """A stack of coins, over what a whole row pays."""
     for coin in range(7):
         ink.sprite(screen, rect.x + 5 + coin % 2, rect.y + 19 - 3 * coin, atlas.ICONS["coin"])
     ink.small(screen, rect.centre[0], rect.y + 28, f"${PAY * (COLUMNS - 1)}", YELLOW)
 
 
-def _paint_coins(screen: Image, frame: int) -> None:
-    screen.clip(0, 0, WIDTH, MONEY.y)  # They fall into the bank.
-    for coin in range(14):
-        if (fallen := (frame - 13 * coin) * (2 + coin % 3) // 2) > 0:
+def _paint_falling_coins(screen: Image, frame: int) -> None:
+    """Coins that set off one by one, and fall again and again into the line of money."""
+    screen.clip(0, 0, WIDTH, MONEY.y)
+    for coin in range(FALLING_COINS):
+        age = frame - 13 * coin
+        fallen = age * (2 + coin % 3) // 2  # They have three speeds.
+        if fallen > 0:
             ink.sprite(screen, coin * 131 % 310, fallen % 220 - 10, atlas.ICONS["coin"])
     screen.clip()

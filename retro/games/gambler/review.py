@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from retro.games.gambler.clicks import CELLS
-from retro.machine.hand import Hand
+from retro.machine.hand import AnyHand
 from retro.rules.gambler import PAY, PERFECT, Position, payout, play
 from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock, within
 from retro.ui.shell import review
-from retro.ui.shell.window import Chart, Choice, Watch, Window
+from retro.ui.shell.requests import Watch
+from retro.ui.shell.window import Chart, Choice, Window
 
 if TYPE_CHECKING:
     from retro.solver.review import Payout
@@ -25,10 +26,10 @@ def par_payout(start: Position) -> Sliced[int]:
     return payout(reduce(play, (yield from par(start)), start))
 
 
-def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
+def windows(hand: AnyHand, clock: Clock) -> Iterator[Window | None]:
     from retro.solver.review import payouts
 
-    positions = review.positions(hand)
+    positions = hand.positions
     yield _window(hand, 0, (), live=True)
     dollars = yield from par_payout(positions[0])
     known: Sequence[Payout] = ()
@@ -38,7 +39,7 @@ def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
     yield _window(hand, dollars, known, live=False)
 
 
-def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Window:
+def _window(hand: AnyHand, par: int, known: Sequence["Payout"], live: bool) -> Window:
     values = tuple(PAY * each.cards for each in known)
     costs = {move: before - after for move, (before, after) in enumerate(pairwise(values), 1)}
     worst = sorted(filter(costs.__getitem__, costs), key=costs.__getitem__, reverse=True)[:MARKS]
@@ -62,6 +63,6 @@ def _window(hand: Hand, par: int, known: Sequence["Payout"], live: bool) -> Wind
     return review.window(hand, text, Chart(caption, values, guides, unsure), marks, offers, live)
 
 
-def _better(hand: Hand, made: int, line: Sequence[int]) -> Watch:
+def _better(hand: AnyHand, made: int, line: Sequence[int]) -> Watch:
     clicks = tuple(CELLS[cell] for cell in line)
     return review.better(hand, made, clicks[:1], clicks)

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from retro.games.gambler.clicks import GamblerTable
-from retro.machine.hand import Hand
+from retro.games.gambler.money import GamblerTable, Statistics
+from retro.games.gambler.review import par_payout
+from retro.machine.calendar import Day
+from retro.machine.hand import AnyHand
+from retro.phrases import Phrase
 from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal
-from retro.ui.game import Page, Sheet, Words, share
-from retro.ui.shell.window import Chart
+from retro.ui.game import Page, Sheet, Words, percentage
+from retro.ui.shell.window import Chart, DayResult
 
 PAR_HANDS = 10
+_DRAWS = "It draws in the next card in suit of the one on its left, from wherever that lies."
+_ANY = "any of the four, even one that already starts a row."
 HELP = (
     Page(
         "The goal",
@@ -21,15 +26,14 @@ HELP = (
     Page(
         "Fill a box",
         "s6H s[] → s6H s7H _ sKC sXX",
-        "Click an empty BOX, not a card. It draws in the next card in suit of the one on its "
-        "left, from wherever that lies.",
+        Phrase(f"Click an empty BOX, not a card. {_DRAWS}", f"Tap an empty BOX, not a card. {_DRAWS}"),
         "Nothing can follow a king or another box. Such dead boxes are crossed out.",
     ),
     Page(
         "Deuces first",
         "s[] ← s2C s2D s2H s2S",
         "A box in the leftmost column must be filled before any other move.",
-        "This time click a DEUCE: any of the four, even one that already starts a row.",
+        Phrase(f"This time click a DEUCE: {_ANY}", touch=f"This time tap a DEUCE: {_ANY}"),
         "Several such boxes fill from the bottom row up.",
     ),
     Page(
@@ -38,7 +42,7 @@ HELP = (
         "A deck costs $50. Each card in an unbroken run from a leftmost deuce pays $5, and "
         "turns red at the end. Ten cards break even.",
         "Under $50 you are broke, and start again with $250.",
-        "A hint scores the hand as it stands.",
+        "A hint scores a staked hand as it stands.",
     ),
     Page(
         "How to do better",
@@ -52,50 +56,69 @@ HELP = (
 )
 
 
-class GamblerWords(Words):
+class GamblerWords(Words[GamblerTable]):
+    WELCOME = Page(
+        "Gambler's Solitaire",
+        "s2S s3S s[] → s2S s3S s4S",
+        "Sort each row into one suit, from the deuce on the left to the king.",
+        Phrase(
+            "Click an empty BOX to draw in the next card. A deck costs $50, and each card in "
+            "place pays $5.",
+            touch="Tap an empty BOX to draw in the next card. A deck costs $50, and each card in "
+            "place pays $5.",
+        ),
+    )
     KEYS = "U, Ctrl+Z    UNDO, in practice only"
 
     def help(self, table: GamblerTable) -> tuple[Page, ...]:
         return HELP
 
     def sheet(self, table: GamblerTable) -> Iterator[Sheet | None]:
-        from retro.games.gambler.review import par_payout
-
+        """The sheet at once, and again when par has been worked out for the recent hands."""
         counts = table.statistics
-        recent = [*zip(counts.payouts, counts.deals, strict=False)][-PAR_HANDS:]
-        figures: dict[str, object] = {
-            "Hands": counts.hands,
-            "Made a profit": share(sum(pay > STAKE for pay in counts.payouts), len(counts.payouts)),
-            "Recent pay": _mean([pay for pay, _ in recent]),
-            "Par for them": "...",
-            "Cards a hand": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
-            "Most cards": counts.best_hand,
-            "Top bankroll": f"${counts.highest_bankroll}",
-            "Times broke": counts.times_broke,
-        }
-        best = [
-            f"${pay} on deal {number}"
-            for pay, number in zip(counts.best_payouts, counts.best_deals, strict=False)
-        ]
-        most = max((FRESH_BANKROLL, *counts.chart))
-        chart = Chart(
-            "Bankroll after each hand", counts.chart, ((most, f"${most}"), (STAKE, f"${STAKE}"))
-        )
-        yield Sheet(figures, best, chart)
+        best = zip(counts.best_payouts, counts.best_deals, strict=False)
+        best_lines = [f"${payout} on deal {number}" for payout, number in best]
+        chart = _bankroll_chart(counts)
+        yield Sheet(_figures(counts, par="..."), best_lines, chart)
         pars = []
-        for _, number in recent:
-            pars.append((yield from par_payout(deal(number))))
-        yield Sheet(figures | {"Par for them": _mean(pars)}, best, chart)
+        for number in counts.deals[-PAR_HANDS:]:
+            par = yield from par_payout(deal(number))
+            pars.append(par)
+        yield Sheet(_figures(counts, par=_mean(pars)), best_lines, chart)
 
-    def summary(self, hand: Hand) -> str:
-        return f"{'paid' if hand.over else 'left at'} ${hand.score}"
+    def summary(self, hand: AnyHand) -> str:
+        return f"paid ${hand.score}" if hand.over else f"left at ${hand.score}"
 
-    def giving_up(self, hand: Hand) -> str:
-        return f"score it as it stands, for ${hand.score}"
+    def day_result(self, day: Day) -> DayResult:
+        """The dollars, which are good if they would have bought the deck."""
+        dollars = day.score or 0
+        return DayResult(f"${dollars}", good=dollars >= STAKE)
 
     def ending(self, table: GamblerTable) -> None:
-        """Nothing covers the red borders (G13)."""
+        """No window, since nothing may cover the red borders (G13)."""
+
+
+def _figures(counts: Statistics, par: str) -> dict[str, object]:
+    """The labels and figures of the statistics page."""
+    profits = [payout for payout in counts.payouts if payout > STAKE]
+    return {
+        "Hands": counts.hands,
+        "Made a profit": percentage(len(profits), len(counts.payouts)),
+        "Recent pay": _mean(list(counts.payouts[-PAR_HANDS:])),
+        "Par for them": par,
+        "Cards a hand": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
+        "Most cards": counts.best_hand,
+        "Top bankroll": f"${counts.highest_bankroll}",
+        "Times broke": counts.times_broke,
+    }
+
+
+def _bankroll_chart(counts: Statistics) -> Chart:
+    highest = max((FRESH_BANKROLL, *counts.chart))
+    guides = ((highest, f"${highest}"), (STAKE, f"${STAKE}"))
+    return Chart("Bankroll after each hand", counts.chart, guides)
 
 
 def _mean(dollars: list[int]) -> str:
+    """The mean in whole dollars, or a dash if there are none."""
     return f"${sum(dollars) / len(dollars):.0f}" if dollars else "-"

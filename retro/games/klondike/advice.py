@@ -3,40 +3,35 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice
-from typing import Any
 
 from retro.games.klondike.clicks import clicks_of, first_step
 from retro.machine.events import Advice
-from retro.machine.hand import Hand
-from retro.machine.table import Table
+from retro.machine.hand import Clicks, Hand
+from retro.machine.table import AnyTable
 from retro.rules.klondike import Move, Position, finish, play
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import Clock, finished
-from retro.ui.game import Finding, Solver
-from retro.ui.shell.window import Choice, Command, Window
+from retro.ui.game import Coach, Finding
+from retro.ui.shell.window import Window
 
 FINISH_PATIENCE = 20_000  # Slices.
 
 
-class KlondikeSolver(Solver):
-    CHOICES = (
-        Choice("Can it be won?", Command.VERDICT, "w"),
-        Choice("Peek and hint", Command.PEEK, "p"),
-    )
-    HINT_SECONDS, FINDS_WINS, HAS_COACH = 6, True, True
+class KlondikeSolver(Coach[Position, Move]):
+    HINT_SECONDS = 6
 
     def search(self, position: Position) -> Iterator[Answer[Move] | None]:
         from retro.solver.klondike import search
 
         return search(position)
 
-    def clicks(self, move: Move) -> tuple[str, ...]:
-        return clicks_of(move)
+    def clicks(self, *moves: Move) -> Clicks:
+        return clicks_of(*moves)
 
     def finding(self, start: Position, answer: Answer[Move]) -> Finding:
         verdict = ("winnable" if answer.line else "unwinnable") if answer.proved else "unknown"
         return Finding(
-            {"verdict": verdict}, verdict, answer.line if verdict == "winnable" else None
+            {"verdict": verdict}, verdict, clicks_of(*answer.line) if verdict == "winnable" else None
         )
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
@@ -58,7 +53,7 @@ class KlondikeSolver(Solver):
             return answer._replace(line=(yield from shorten(position, answer.line)))
         return answer
 
-    def coach(self, position: Position) -> Sliced[Advice]:
+    def tip(self, position: Position) -> Sliced[Advice]:
         from retro.solver.coach import advise, seen
 
         if tip := (yield from advise(seen(position))):
@@ -71,9 +66,9 @@ class KlondikeSolver(Solver):
 
         line = tuple(finished(play_out(start)))
         won = reduce(play, line, start).won
-        return Finding({"won": won}, "won" if won else "lost", line)
+        return Finding({"won": won}, "won" if won else "lost", clicks_of(*line))
 
-    def foresee(self, hand: Hand) -> Sliced[Advice | None]:
+    def certain_finish(self, hand: Hand[Position, Move]) -> Sliced[Advice | None]:
         position = hand.position
         if not (hand.finish or any(pile.down for pile in position.tableau) or finish(position)):
             for answer in islice(self.search(position), FINISH_PATIENCE):
@@ -83,12 +78,12 @@ class KlondikeSolver(Solver):
                 yield
         return None
 
-    def unreviewable(self, table: Table[Any]) -> str:
+    def unreviewable(self, table: AnyTable) -> str:
         if table.last_played.over:
             return "That hand was won: no move lost it"
         return "" if table.last_played.history else "There is no move to review yet"
 
-    def review(self, hand: Hand, clock: Clock) -> Iterator[Window | None]:
+    def review(self, hand: Hand[Position, Move], clock: Clock) -> Iterator[Window | None]:
         from retro.games.klondike.review import windows
 
         return windows(hand, clock)

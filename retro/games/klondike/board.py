@@ -1,23 +1,22 @@
 """The Klondike table: where its piles lie."""
 
-from typing import Any
-
-from retro.games.klondike.clicks import FINISH
+from retro.games.klondike.clicks import FINISH, KlondikeHand
 from retro.geometry import Rect
-from retro.machine.hand import Hand
+from retro.machine.hand import Clicks
+from retro.machine.table import Place
+from retro.machine.wins import WinTable
 from retro.rules.cards import SUIT_SIGNS, SUITS, card_of, suit
-from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, STOCK, TABLEAU, TALON, moving, stuck
-from retro.ui.shell.window import Command
-from retro.ui.video.layout import Box, stacked
-from retro.ui.video.piles import COLUMN, TOP, Fan, PileBoard, Seat
+from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, STOCK, TABLEAU, TALON, moving
+from retro.ui.shell.requests import HINT, PEEK, RETRY, REVIEW
+from retro.ui.video.piles import COLUMN, TOP, Anchor, Fan, PileBoard
 
 
-class KlondikeBoard(PileBoard):
-    SEATS = {
-        STOCK: Seat(2, TOP),
-        TALON: Seat(2, 59, fans=3),
-        **{pile: Seat(39 + 35 * at, TOP, COLUMN) for at, pile in enumerate(TABLEAU)},
-        **{box: Seat(285, TOP + 47 * at) for at, box in enumerate(FOUNDATIONS)},
+class KlondikeBoard(PileBoard[KlondikeHand]):
+    ANCHORS = {
+        STOCK: Anchor(2, TOP),
+        TALON: Anchor(2, 59, shows=3),
+        **{pile: Anchor(39 + 35 * at, TOP, COLUMN) for at, pile in enumerate(TABLEAU)},
+        **{box: Anchor(285, TOP + 47 * at) for at, box in enumerate(FOUNDATIONS)},
     }
     KEYS = {
         **dict(zip("1234567", TABLEAU, strict=True)),
@@ -25,32 +24,36 @@ class KlondikeBoard(PileBoard):
         "pad-right": STOCK,
         "t": TALON,
         "f": FINISH,
-        "p": Command.PEEK,
+        "p": PEEK,
     }
 
-    def fans(self, hand: Hand) -> dict[str, Fan]:
-        stock, talon, foundations, tableau, rules, _ = hand.position
-        fans = {name: Fan(p.down, p.up, "K") for name, p in zip(TABLEAU, tableau, strict=True)}
-        fans |= {
-            STOCK: Fan(stock, sign="↑" if talon else ""),
-            TALON: Fan(up=talon, squared=rules.draw == 1),
-        }
-        for box, letter, top in zip(FOUNDATIONS, SUITS, foundations, strict=True):
+    def fans(self, hand: KlondikeHand) -> dict[str, Fan]:
+        position = hand.position
+        fans = {}
+        for name, pile in zip(TABLEAU, position.tableau, strict=True):
+            fans[name] = Fan(pile.down, pile.up, sign="K")
+        fans[STOCK] = Fan(down=position.stock, sign="↑" if position.talon else "")
+        fans[TALON] = Fan(up=position.talon, squared=position.rules.draw == 1)
+        for name, letter, top in zip(FOUNDATIONS, SUITS, position.foundations, strict=True):
             home = tuple(card_of(rank, letter) for rank in range(1, top + 1))
-            fans[box] = Fan(up=home, sign=SUIT_SIGNS[letter])
+            fans[name] = Fan(up=home, sign=SUIT_SIGNS[letter])
         return fans
 
-    def boxes(self, table: Any) -> list[Box]:
-        boxes = super().boxes(table)
-        if table.shown.can_finish:
-            return stacked(boxes, FINISH, "FINISH")
-        if stuck(table.shown.position):
-            return stacked(boxes, Command.REVIEW, "REVIEW")
-        return boxes
+    def help_box(self, table: WinTable[KlondikeHand]) -> tuple[str, str]:
+        """HINT, until a hint would be of no use: then whatever comes next for the hand."""
+        hand = table.shown
+        if hand.can_finish and not hand.over:
+            return FINISH, "FINISH"
+        if hand.stuck and table.place is Place.DAILY:
+            return RETRY, "RETRY"
+        if hand.stuck or hand.over:
+            return REVIEW, "REVIEW"
+        return HINT, "HINT"
 
-    def hinted(self, hand: Hand, clicks: tuple[str, ...]) -> list[Rect]:
-        """Only the cards that move are marked, and the foundation of their own suit."""
-        if len(clicks) != 2 or not (move := hand.legal_move(clicks)) or move == DEAL:
+    def hinted(self, hand: KlondikeHand, clicks: Clicks) -> list[Rect]:
+        """The cards that the hint moves and where they go; or, until then, its next click."""
+        move = hand.legal_move(clicks) if len(clicks) == 2 else None
+        if not move or move == DEAL:
             return super().hinted(hand, clicks[:1])
         card = moving(hand.position, move)[0]
         to = FOUNDATIONS[SUITS.index(suit(card))] if move.to == FOUNDATION else move.to

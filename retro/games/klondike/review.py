@@ -5,12 +5,13 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from retro.games.klondike.clicks import clicks_of, first_step
-from retro.machine.hand import Hand
+from retro.machine.hand import AnyHand
 from retro.rules.klondike import Move, Position, play
 from retro.solver.answer import Sliced
 from retro.solver.deadline import Clock, last_within, within
 from retro.ui.shell import review
-from retro.ui.shell.window import Chart, Choice, Watch, Window
+from retro.ui.shell.requests import Watch
+from retro.ui.shell.window import Chart, Choice, Window
 
 if TYPE_CHECKING:
     from retro.solver.review import Loss
@@ -22,11 +23,11 @@ AS_BAD = f"Bad luck. {_COACH} also loses."
 MISTAKE = f"A mistake. {_COACH} avoids it."
 
 
-def windows(hand: Hand, clock: Clock) -> Iterator[Window | None]:
+def windows(hand: AnyHand, clock: Clock) -> Iterator[Window | None]:
     from retro.solver.klondike.shorten import shorten
     from retro.solver.review import Loss, lost_at
 
-    positions, loss = review.positions(hand), Loss(None, None, (), False)
+    positions, loss = hand.positions, Loss(None, None, (), False)
     yield _window(hand, loss, "Searching...", live=True)
     for found in within(lost_at(positions), SECONDS, clock):
         loss = found or loss
@@ -61,7 +62,7 @@ def _judge(position: Position, move: Move, clock: Clock) -> Sliced[tuple[str, tu
     return MISTAKE, (*tip.moves, *(yield from shorten(after, answer.line)))
 
 
-def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
+def _window(hand: AnyHand, loss: "Loss", verdict: str, live: bool) -> Window:
     at, winnable, line, proved = loss
     count = len(hand.history)
     alive, lost = -1 if winnable is None else winnable, count + 1 if at is None else at
@@ -88,5 +89,5 @@ def _window(hand: Hand, loss: "Loss", verdict: str, live: bool) -> Window:
     )
 
 
-def _better(hand: Hand, made: int, line: tuple[Move, ...]) -> Watch:
+def _better(hand: AnyHand, made: int, line: tuple[Move, ...]) -> Watch:
     return review.better(hand, made, clicks_of(*first_step(line)), clicks_of(*line))

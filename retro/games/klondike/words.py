@@ -1,84 +1,116 @@
-"""Klondike's help, for each rule set."""
+"""Klondike's welcome, and its help for each rule set."""
 
-from typing import Any
-
+from retro.phrases import Phrase
 from retro.ui.game import Page
 from retro.ui.shell.window import Diagram
-from retro.ui.shell.wins import WinWords
+from retro.ui.shell.wins import AnyWinTable, WinWords
 
-_HINTED = (
-    "H asks the coach, who knows the order of the stock, but no card hidden in a pile. "
-    "A win with hints is counted apart."
-)
-_REDEAL = "REDEAL starts a new hand. Until you move, UNDO brings back the last hand with a move."
-_STOCK = "When the stock runs out, click its place to turn the talon over, as often as you like."
-_PILES = "Piles build down, red on black and black on red. Only a king can fill an empty pile."
 _GOAL = "Build the four foundations, each in one suit from ace to king."
+_PILES = "Piles build down, red on black and black on red. Only a king can fill an empty pile."
+_TURN_OVER = Phrase(
+    "When the stock runs out, click its place to turn the talon over, as often as you like.",
+    touch="When the stock runs out, tap its place to turn the talon over, as often as you like.",
+)
+_HINT = "HINT asks a coach who has seen only what you have. A win with hints is counted apart."
+_OTHER_RULES = "To change the rules, press their name at the bottom right."
 
 
 class KlondikeWords(WinWords):
+    WELCOME = Page("Klondike", "AH → 2H → 3H ... KH", "Send each suit home, ace to king.")
     RULES = {
-        "1988": "runs move whole, you turn each card, UNDO is cheating.",
-        "draw3": "as played today. Split runs, double clicks, free UNDO.",
-        "draw1": "the same, one card a deal, and easier.",
+        "1988": "the original: runs move whole, and UNDO is cheating",
+        "draw3": "as played today: split runs, and UNDO at will",
+        "draw1": "the same with one card a deal: the easiest",
     }
-
     KEYS = """D            deal from the stock
 1-7, T       a pile, the talon
 U, Ctrl+Z    UNDO
 Ctrl+Y       REDO, if the rules allow
 F, P         FINISH, hint by peeking"""
 
-    def help(self, table: Any) -> tuple[Page, ...]:
-        three = "## → 9D TD KH", "three cards to the talon. Only the top one plays"
-        picture, deals = ("## → KH", "one card to the talon") if table.rules == "draw1" else three
-        stock = Page("The stock", picture, f"A click on the stock deals {deals}.", _STOCK)
-        goal, piles, undo = _ORIGINAL if table.rules == "1988" else _MODERN
-        return _TABLE, goal, piles, stock, undo
+    def help(self, table: AnyWinTable) -> tuple[Page, ...]:
+        rules = table.shown.rules
+        goal, piles, undo = _ORIGINAL if rules == "1988" else _MODERN
+        return goal, _TABLE, piles, _STOCK_BY_ONE if rules == "draw1" else _STOCK_BY_THREE, undo
+
+
+def _miniature_table() -> Diagram:
+    """The stock, the talon, the seven piles and the foundations, each with its name."""
+    cards = [(68, 3, "down")]
+    cards += [(68, 23 + 4 * at, "up") for at in range(3)]
+    for pile in range(7):
+        x = 96 + 17 * pile
+        cards += [(x, 3 + 3 * at, "down") for at in range(pile)]
+        cards.append((x, 3 + 3 * pile, "up"))
+    cards += [(222, 3 + 17 * at, "empty") for at in range(4)]
+    labels = (47, 8, "stock"), (47, 32, "talon"), (150, 45, "seven piles"), (272, 33, "foundations")
+    return Diagram(tuple(cards), labels)
 
 
 _TABLE = Page(
     "The table",
-    Diagram(
-        (
-            (68, 3, "down"),
-            *((68, 23 + 4 * at, "up") for at in range(3)),
-            *(
-                (96 + 17 * pile, 3 + 3 * at, "up" if at == pile else "down")
-                for pile in range(7)
-                for at in range(pile + 1)
-            ),
-            *((222, 3 + 17 * at, "empty") for at in range(4)),
-        ),
-        ((47, 8, "stock"), (47, 32, "talon"), (150, 45, "seven piles"), (272, 33, "foundations")),
-    ),
+    _miniature_table(),
     "The cards are laid out as shown. The stock deals to the talon, and you play from there "
     "and from the piles.",
-    "LEFT, MIDDLE and RIGHT are the buttons of the mouse.",
+    Phrase(
+        "LEFT, MIDDLE and RIGHT are the buttons of the mouse.",
+        touch="TAP a card, drag it, or HOLD a finger on it for a moment.",
+    ),
+)
+_STOCK_BY_THREE = Page(
+    "The stock",
+    "## → 9D TD KH",
+    Phrase(
+        "A click on the stock deals three cards to the talon. Only the top one plays.",
+        touch="A tap on the stock deals three cards to the talon. Only the top one plays.",
+    ),
+    _TURN_OVER,
+)
+_STOCK_BY_ONE = Page(
+    "The stock",
+    "## → KH",
+    Phrase(
+        "A click on the stock deals one card to the talon.",
+        touch="A tap on the stock deals one card to the talon.",
+    ),
+    _TURN_OVER,
 )
 _ORIGINAL = (
     Page(
         "The goal",
         "AH → 2H → 3H ... KH",
         _GOAL,
-        "LEFT selects a card, and a second LEFT says where it goes. You can also drag it.",
-        "RIGHT sends a card straight to its foundation.",
+        Phrase(
+            "LEFT selects a card, and a second LEFT says where it goes. You can also drag it.",
+            touch="A TAP selects a card, and a second TAP says where it goes. Or drag it.",
+        ),
+        Phrase(
+            "RIGHT sends a card straight to its foundation.",
+            touch="A HOLD sends a card straight to its foundation.",
+        ),
     ),
     Page(
         "The seven piles",
         "7H/6S → 8C _ KD → []",
         _PILES,
         "All the face-up cards of a pile move as ONE: a run is never split.",
-        "A face-down card does not turn by itself. Uncover it, then click it.",
+        Phrase(
+            "A face-down card does not turn by itself. Uncover it, then click it.",
+            touch="A face-down card does not turn by itself. Uncover it, then tap it.",
+        ),
     ),
     Page(
         "Second thoughts",
         "",
-        "UNDO, or the MIDDLE button, takes back your last move only, and is called cheating. "
-        "Select another card and the chance is gone.",
-        _REDEAL,
-        "MENU has modern rules too.",
-        _HINTED,
+        Phrase(
+            "UNDO, or the MIDDLE button, takes back your last move only, and is called cheating. "
+            "Select another card and the chance is gone.",
+            touch="UNDO takes back your last move only, and is called cheating. "
+            "Select another card and the chance is gone.",
+        ),
+        "REDEAL starts a new hand. Until you move, UNDO brings back the last.",
+        _HINT,
+        _OTHER_RULES,
     ),
 )
 _MODERN = (
@@ -86,8 +118,16 @@ _MODERN = (
         "The goal",
         "AH → 2H → 3H ... KH",
         _GOAL,
-        "Drag a card, or click it and then where it goes.",
-        "A DOUBLE click plays it: home if it can go, or else to a pile. RIGHT sends it only home.",
+        Phrase(
+            "Drag a card, or click it and then where it goes.",
+            touch="Drag a card, or tap it and then where it goes.",
+        ),
+        Phrase(
+            "A DOUBLE click plays it: home if it can go, or else to a pile. RIGHT sends it only "
+            "home.",
+            touch="A DOUBLE tap plays it: home if it can go, or else to a pile. A HOLD sends it "
+            "only home.",
+        ),
     ),
     Page(
         "The seven piles",
@@ -100,8 +140,8 @@ _MODERN = (
         "Second thoughts",
         "",
         "UNDO takes back as many moves as you like, and REDO makes them again.",
-        _REDEAL,
-        "MENU has the other rules. Each set keeps its own hand and statistics.",
-        _HINTED,
+        "NEW starts a new hand. Until you move, UNDO brings back the last.",
+        _HINT,
+        _OTHER_RULES,
     ),
 )

@@ -1,37 +1,81 @@
-"""The deal of the day: which days are done, and the streak."""
+"""The calendar of a game's dailies, a month at a time."""
 
-from collections.abc import Container
-from itertools import count
+from datetime import date, timedelta
+from typing import NamedTuple
 
-from retro.machine.events import Enter
-from retro.ui.shell.window import Choice, Window
+from retro.machine.calendar import Calendar, Day, streak
+from retro.machine.placing import Wish
+from retro.ui.game import AnyGame
+from retro.ui.shell.requests import PlayToday, ShowCalendar, ShowKeypad
+from retro.ui.shell.window import FULL, Choice, DayResult, Tile, Window, counted, in_rows
 
-WEEKS = 5
+WEEK = 7
+WEEKS = 6  # Every month gets as many, so that the boxes hold still from one to the next.
+ARROW_W = 34
 
 
-def calendar(game: str, iso_date: str, scored: Container[int]) -> Window:
-    from datetime import date, timedelta  # Not at launch.
+class Today(NamedTuple):
+    """What the launcher shows of a game's daily."""
 
-    today = date.fromisoformat(iso_date)
+    result: DayResult | None  # None until it has been tried.
+    streak: int
 
-    def deal(ago: int) -> int:
-        return int(f"{today - timedelta(ago):%Y%m%d}")
 
-    def done(ago: int) -> bool:
-        return deal(ago) in scored
+def at_a_glance(game: AnyGame, calendar: Calendar, today: date) -> Today:
+    return Today(_result(game, calendar.get(today, Day())), streak(calendar, today))
 
-    def cell(ago: int) -> str:
-        day = (today - timedelta(ago)).day
-        return "" if ago < 0 else f"[{day:2}]" if done(ago) else f"{' ' if ago else '►'}{day:2} "
 
-    first = today.weekday() + 7 * (WEEKS - 1)
-    weeks = (
-        f"{today - timedelta(monday):%b} " + "".join(cell(monday - day) for day in range(7))
-        for monday in range(first, -1, -7)
+def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date) -> Window:
+    """A month's days as boxes, each of which plays its deal. The default is today's."""
+    first = request.month or today.replace(day=1)
+    monday = first - timedelta(days=first.weekday())
+    cells: list[Choice | None] = []
+    for offset in range(WEEKS * WEEK):
+        day = monday + timedelta(days=offset)
+        if day.month == first.month:
+            tile = _tile(game, calendar.get(day, Day()), day, today)
+            cells.append(Choice(str(day.day), Wish(request.game, day), tile=tile))
+        else:
+            cells.append(None)
+    boxes = (
+        Choice("◄", ShowCalendar(request.game, _month_before(first)), "pageup", width=ARROW_W),
+        Choice("Today", PlayToday(request.game), "d"),
+        Choice("By number", ShowKeypad(request.game), "t", width=108),
+        Choice("►", ShowCalendar(request.game, _month_after(first)), "pagedown", width=ARROW_W),
     )
-    start = 0 if done(0) else 1  # Until today is over, it breaks no streak.
-    streak = next(days for days in count() if not done(start + days))
-    lines = ["     Mo  Tu  We  Th  Fr  Sa  Su", *weeks, "", "Days in brackets are done."]
-    lines.append(f"Streak: {streak} {'day' if streak == 1 else 'days'} in a row")
-    play = Choice("Practise it" if done(0) else "Play today's", Enter(game, deal(0)), "d")
-    return Window(f"Deal of the day, {today}", "\n".join(lines), ((play,), (Choice("Close"),)))
+    days_shown = sum(1 for cell in cells if cell)
+    return Window(
+        f"{game.label}: {first:%B %Y}",
+        f"Streak: {counted(streak(calendar, today), 'day')}",
+        (*in_rows(cells, WEEK), boxes),
+        FULL,
+        default=days_shown + 1,
+        daily=request,
+    )
+
+
+def _tile(game: AnyGame, record: Day, day: date, today: date) -> Tile:
+    return Tile(
+        result=_result(game, record),
+        hinted=record.hinted and record.tries > 0,
+        in_streak=record.on_time,
+        is_today=day == today,
+        is_future=day > today,
+    )
+
+
+def _result(game: AnyGame, record: Day) -> DayResult | None:
+    """How a day went, or None if it has not been tried. An old save knew only that it was done."""
+    if not record.tries:
+        return None
+    if record.score is None:
+        return DayResult("DONE")
+    return game.words.day_result(record)
+
+
+def _month_before(first: date) -> date:
+    return (first - timedelta(days=1)).replace(day=1)
+
+
+def _month_after(first: date) -> date:
+    return (first + timedelta(days=31)).replace(day=1)

@@ -1,39 +1,47 @@
-"""The help pages: a game's own, and then those about the controls."""
-
-from functools import partial
+"""The help pages: a game's rules first, and the controls last."""
 
 from retro.ui.game import Page
+from retro.ui.shell.requests import ShowHelp
 from retro.ui.shell.window import FULL, Choice, Window
 
 KEYS = """Arrows, Tab  move the focus
 Enter, Space LEFT click there
 S            RIGHT click there
-{}
+{game_keys}
 N, F2        a new hand
 H, W         hint, can I still win?
 V, B         review, rewind
 M, F1        menu, help
 Q, Esc       quit, step back
 Alt+Enter    fullscreen"""
-CONTROLS = (
-    Page(
-        "Gamepad and touch",
-        "",
-        """D-pad, stick move the focus
+
+PLACES = Page(
+    "Three places",
+    "",
+    "Your OWN hand counts in the statistics.",
+    "The DAILY is the same deal for everyone. It counts in the calendar, and a move on the day "
+    "keeps your streak.",
+    "PRACTICE counts nowhere.",
+    "Each waits while you play another. The label at the bottom right says which is showing.",
+)
+GAMEPAD = Page(
+    "Gamepad and touch",
+    "",
+    """D-pad, stick move the focus
 A, X         LEFT, RIGHT click
 B, Y         step back, UNDO
 R trigger    REDO
 Start, Back  menu, hint
 R bumper     deal from the stock
 L bumper     as Tab""",
-        "On a touch screen a tap is LEFT, and holding a card is RIGHT.",
-        "On a trackpad, Ctrl+click is RIGHT.",
-    ),
-    Page(
-        "The tape deck",
-        "",
-        "Every play is recorded. Watch one from Recordings, or the hand on the table with Rewind.",
-        """Space        play or pause
+    "On a touch screen a tap is LEFT, and holding a card is RIGHT.",
+    "On a trackpad, Ctrl+click is RIGHT.",
+)
+TAPE_PLAYER = Page(
+    "The tape player",
+    "",
+    "Every hand is recorded. Watch one from Hands, or rewind the one on the table with B.",
+    """Space        play or pause
 , and .      a frame back or on
 [ ] or B N   a move back or on
 PgUp, PgDn   a hand back or on
@@ -42,40 +50,42 @@ PgUp, PgDn   a hand back or on
 I            skip idle time
 T            TAKE OVER: play on from
              here, as practice""",
-    ),
 )
-
-
 TOUCH = Page(
     "By touch",
     "",
     "TAP a card or a box to use it, or drag a card to where it goes.",
     "HOLD a card of a pile for a moment to send it home.",
     "Nothing else acts until you lift, so slide off to think again.",
-    "Every play is recorded. MENU has Rewind and Recordings, and there TAKE OVER plays on from any "
-    "moment, as practice.",
+    "Every hand is recorded. Watch one from Hands, and TAKE OVER to play on from any moment, as "
+    "practice.",
 )
 
 
-def pages(own: tuple[Page, ...], keys: str, touch: bool) -> tuple[Page, ...]:
+def controls(game_keys: str, touch: bool) -> list[Page]:
+    """The reference pages for the player's device."""
     if touch:
-        return *own, TOUCH
-    last = CONTROLS[-1]
-    begin = ("The RIGHT mouse button starts a game.",) if own else ()  # K11
-    ending = Page(last.title, "", last.text, *begin)
-    return *own, Page("Keys", "", KEYS.format(keys)), *CONTROLS[:-1], ending
+        return [TOUCH]
+    return [Page("Keys", "", KEYS.format(game_keys=game_keys)), GAMEPAD, TAPE_PLAYER]
 
 
-def page(pages: tuple[Page, ...], number: int = 0) -> Window:
-    shown, last = pages[number], number == len(pages) - 1
-    choices = (
-        Choice("← Back", partial(page, pages, max(0, number - 1)), "left"),
-        Choice("Close"),
-        Choice(
-            "Done" if last else "Next →",
-            None if last else partial(page, pages, number + 1),
-            "right",
-        ),
-    )
-    title = f"{shown.title} ({number + 1}/{len(pages)})"
-    return Window(title, shown.text, (choices,), FULL, shown.picture, default=2, any_key=True)
+def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]:
+    """A game's whole help. With a mouse, it ends by asking for the RIGHT button (K11)."""
+    *pages, last = [*rules, PLACES, *controls(game_keys, touch)]
+    if not touch:
+        last = Page(last.title, last.picture, last.text, "The RIGHT mouse button starts a game.")
+    return [*pages, last]
+
+
+def window(pages: list[Page], request: ShowHelp) -> Window:
+    """The page that is asked for, with boxes that turn to its neighbours."""
+    number = min(request.page, len(pages) - 1)  # A finger has fewer pages than a mouse.
+    page = pages[number]
+    back = Choice("← Back", ShowHelp(request.topic, max(0, number - 1)), "left")
+    if page is pages[-1]:
+        onward = Choice("Done", None, "right")
+    else:
+        onward = Choice("Next →", ShowHelp(request.topic, number + 1), "right")
+    title = f"{page.title} ({number + 1}/{len(pages)})"
+    row = (back, Choice("Close"), onward)
+    return Window(title, page.text, (row,), FULL, page.picture, default=2, any_key=True)

@@ -1,114 +1,184 @@
 """The table's menu, and the small windows that it leads to."""
 
 import re
-from functools import partial
 
 from retro.formats.settings import Settings
-from retro.machine.events import RETRY, Enter, Press
+from retro.machine.events import HELP, Press
 from retro.machine.hand import LEFT
+from retro.machine.placing import Wish
 from retro.machine.state import State
+from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
-from retro.ui.game import Games
-from retro.ui.shell.window import Choice, Command, Copy, NextValue, Today, Window, in_rows
+from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.shell import requests
+from retro.ui.shell.window import Choice, Row, Window, in_rows
 
 MENU = "Menu"
-LABELS = {
+SETTING_LABELS = {
     "back": "Cards",
     "crt": "CRT look",
     "aids": "Pointer aid",
     "counters": "Moves, time",
-    "winnable": "{} deals",
 }
+PATH_COLUMNS = 33
+PATH_LENGTH = 200  # Of a longer path, only the end is shown.
+_OPEN_HELP = Press(LEFT, HELP)
 
 
-def menu(games: Games, state: State) -> Window:
-    game, solver = state.screen, games[state.screen].solver
-    advice = Choice("Hint", Command.HINT, "h"), Choice("Review hand", Command.REVIEW, "v")
-    deals = (
-        Choice("Type a deal", partial(keypad, game), "t"),
-        Choice("Deal of the day", Today(game), "d"),
-    )
-    rules = Choice("Rules", Command.RULES, "u")
+def menu(game: str) -> Window:
+    """Eight boxes, in four groups. The keys of rarer things work here too."""
+    groups = {
+        "ANOTHER\nDEAL": (
+            Choice("Daily", requests.ShowCalendar(game), "d"),
+            Choice("By number", requests.ShowKeypad(game), "t"),
+        ),
+        "THIS\nHAND": (
+            Choice("Review", requests.Review(), "v"),
+            Choice("Retry, share", requests.ShowThisHand()),
+        ),
+        "MY\nRECORDS": (
+            Choice("Hands", requests.ShowRecordings(), "l"),
+            Choice("Statistics", requests.ShowStatistics(), "i"),
+        ),
+        "THE\nGAME": (
+            Choice("Settings", requests.ShowSettings(), "o"),
+            Choice("Help", _OPEN_HELP, "f1"),
+        ),
+    }
+    shortcuts = {
+        "u": requests.ShowRules(),
+        "h": requests.Hint(),
+        "p": requests.Peek(),
+        "w": requests.Verdict(),
+        "b": requests.Rewind(),
+        "r": requests.Retry(),
+        "s": requests.Share(),
+        "m": None,
+    }
+    rows = tuple(groups.values())
+    return Window(MENU, "", rows, width=304, headings=tuple(groups), shortcuts=shortcuts)
+
+
+def this_hand() -> Window:
     choices = [
-        *((rules,) if state.table.RULES else ()),
-        *((*advice, *solver.CHOICES) if solver else ()),
-        Choice("Rewind", Command.REWIND, "b"),
-        Choice("Retry this deal", Press(LEFT, RETRY), "r"),
-        *(deals if state.table.can_deal else ()),
-        Choice("Share", Command.SHARE, "s"),
-        Choice("Recordings", Command.RECORDINGS, "l"),
-        Choice("Statistics", Command.STATISTICS, "i"),
-        Choice("Settings", Command.SETTINGS, "o"),
-        Choice("Close", None, "m"),
+        Choice("Retry", requests.Retry(), "r"),
+        Choice("Watch", requests.Rewind(), "b"),
+        Choice("Share", requests.Share(), "s"),
+        Choice("Close"),
     ]
-    return Window(MENU, "", in_rows(choices, 2), width=304)
+    return Window("This hand", "", in_rows(choices, 2))
 
 
-def rules(games: Games, state: State) -> Window:
-    table, about = state.table, games[state.screen].words.RULES
-    lines = [f"{label.upper()}: {about[name]}" for name, label in table.RULES.items()]
-    text = "\n\n".join((*lines, "Each keeps its own hand and scores."))
-    sets = [
-        Choice(
-            f"► {label}" if name == table.rules else label,
-            Enter(state.screen, 1, False, rules=name),
-            name[-1],
-        )
-        for name, label in table.RULES.items()
+def more_help(state: State) -> Window:
+    """What a second press on HINT offers, in a game with hidden cards."""
+    peek = Choice("Peek", requests.Peek(), "p", detail="a hint that sees the face-down cards")
+    verdict = Choice("Can it be won?", requests.Verdict(), "w", detail="it shows no move")
+    rows = ((peek,), (verdict,))
+    shortcuts = {"h": None}
+    return Window("More help", "", rows, low=True, shortcuts=shortcuts, about=state.position_key)
+
+
+def welcome(game: AnyGame, table: AnyTable) -> Window:
+    """The one page of a first visit: the game in brief, a way to start, and Help (K20)."""
+    page = game.words.WELCOME
+    how = Choice("How to play", _OPEN_HELP, "h")
+    if not table.RULES:
+        rows: tuple[Row, ...] = ((Choice("Play"), how),)
+        return Window(page.title, page.text, rows, 304, page.picture, any_key=True)
+    rows = (*_rule_sets(game, table, table.rules), (how,))
+    default = list(table.RULES).index(table.rules)
+    return Window(page.title, page.text, rows, 304, page.picture, default=default, any_key=True)
+
+
+def rules(game: AnyGame, table: AnyTable) -> Window:
+    """The game's rule sets to choose from. The default is the one that is being played."""
+    playing = table.shown.rules
+    return Window(
+        "Choose the rules",
+        "Each keeps its own hand and scores.",
+        _rule_sets(game, table, playing),
+        304,
+        default=list(table.RULES).index(playing),
+    )
+
+
+def _rule_sets(game: AnyGame, table: AnyTable, playing: str) -> tuple[Row, ...]:
+    """A row for each set, with a line that says what it is like. Its key is its last character."""
+    rows = []
+    for name, label in table.RULES.items():
+        detail = game.words.RULES[name]
+        if name == playing:
+            rows.append((Choice(f"► {label} ◄", None, name[-1], detail=detail),))
+        else:
+            rows.append((Choice(label, requests.ChooseRules(name), name[-1], detail=detail),))
+    return tuple(rows)
+
+
+def keypad(request: requests.ShowKeypad) -> Window:
+    """Boxes for typing a deal's number. Deal does nothing until the number is a valid one."""
+    game = request.game
+    typed = request.typed
+    valid = 1 <= int(typed or "0") <= LAST_DEAL
+    longest = len(str(LAST_DEAL))
+    digits = [
+        Choice(digit, requests.ShowKeypad(game, (typed + digit)[:longest]), digit)
+        for digit in "1234567890"
     ]
-    rows, default = in_rows([*sets, Choice("Close")], 2), [*table.RULES].index(table.rules)
-    return Window("Rules", text, rows, 304, default=default)
-
-
-def keypad(game: str, typed: str = "") -> Window:
-    valid = 1 <= int(typed or 0) <= LAST_DEAL
-    digits = [Choice(d, partial(keypad, game, (typed + d)[:10]), d) for d in "1234567890"]
     boxes = (
-        Choice("Erase", partial(keypad, game, typed[:-1]), "backspace"),
+        Choice("Erase", requests.ShowKeypad(game, typed[:-1]), "backspace"),
         Choice("Cancel"),
-        Choice("Deal", Enter(game, int(typed)) if valid else partial(keypad, game, typed)),
+        Choice("Deal", Wish(game, int(typed)) if valid else request),
     )
     advice = "Deals run from" if typed and not valid else "Type a number,"
     text = f"{advice} 1 to {LAST_DEAL}\n\n#{typed}█"
-    return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=12)
+    deal_box = len(digits) + len(boxes) - 1
+    return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=deal_box)
 
 
 def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
-    winnable = ", ".join(g.label for g in games.values() if g.solver and g.solver.FINDS_WINS)
-
-    def choice(name: str) -> Choice:
-        value = getattr(values, name)
-        words = ("any", "winnable") if name == "winnable" else ("off", "on")
-        label = LABELS.get(name, name.title()).format(winnable)
-        return Choice(
-            f"{label}:\n{words[value] if isinstance(value, bool) else value}", NextValue(name)
-        )
-
-    choices = [choice(name) for name in values._fields if can_fullscreen or name != "fullscreen"]
-    files = Choice("Export", Command.EXPORT, "e"), Choice("Import", Command.IMPORT, "i")
-    rows = *in_rows(choices, 3), (*files, Choice("Done"))
+    """A box for each setting, which moves it on to its next value."""
+    names = [name for name in values._fields if can_fullscreen or name != "fullscreen"]
+    choices = [Choice(_setting(games, values, name), requests.NextValue(name)) for name in names]
+    last_row = (
+        Choice("Export", requests.Export(), "e"),
+        Choice("Import", requests.OpenFile(), "i"),
+        Choice("Done"),
+    )
+    rows = (*in_rows(choices, 3), last_row)
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
 
 
+def _setting(games: Games, values: Settings, name: str) -> str:
+    """A setting's label and its value, on two lines."""
+    value = getattr(values, name)
+    if name == "winnable":
+        coached = [game.label for game in games.values() if isinstance(game.solver, Coach)]
+        return f"{', '.join(coached)} deals:\n{'winnable' if value else 'any'}"
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    return f"{SETTING_LABELS.get(name, name.title())}:\n{value}"
+
+
 def shared(where: str, result: str, line: str, links: dict[str, str], can_film: bool) -> Window:
-    """The line to copy is the result, and then the way to the same deal."""
-    choices = [Choice("Copy the result", Copy(line), "c")]
-    choices += (Choice(f"Copy {what} link", Copy(link), what[0]) for what, link in links.items())
+    """Where a shared hand was saved, and what can be copied. `line` is the result to copy."""
+    choices = [Choice("Copy the result", requests.Copy(line), "c")]
+    for what, link in links.items():
+        choices.append(Choice(f"Copy {what} link", requests.Copy(link), what[0]))
     if can_film:
-        choices.append(Choice("Save a GIF", Command.GIF, "g"))
+        choices.append(Choice("Save a GIF", requests.SaveGif(), "g"))
     text = f"{result}\n\n{saved('This hand', where)}\nA friend can drop it on the game."
     return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
 
 
 def saved(what: str, where: str) -> str:
-    return f"{what} is saved as\n{_folded(where, 33)}"
+    return f"{what} is saved as\n{_folded(where)}"
 
 
-def _folded(path: str, columns: int) -> str:
-    """Broken after its slashes, where a path reads best."""
+def _folded(path: str) -> str:
+    """A path on as many lines as it needs, each broken after a slash."""
     lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-200:]):
-        if len(lines[-1] + part) > columns:
+    for part in re.split(r"(?<=[/\\])", path[-PATH_LENGTH:]):
+        if len(lines[-1] + part) > PATH_COLUMNS:
             lines.append("")
         lines[-1] += part
     return "\n".join(lines).lstrip("\n")

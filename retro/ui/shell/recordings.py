@@ -6,10 +6,11 @@ from typing import NamedTuple
 from retro.formats import plays
 from retro.formats.fields import Malformed
 from retro.formats.player import play
-from retro.machine.hand import Hand
+from retro.machine.hand import AnyHand
 from retro.solver.answer import Sliced
 from retro.ui.game import Games
-from retro.ui.shell.window import Choice, Command, Keep, Load, RecordingsPage, Window, clock
+from retro.ui.shell.requests import Keep, Load, OpenFile, ShowRecordings
+from retro.ui.shell.window import Choice, Window, clock
 
 PAGE = 6
 BEFORE_IMPORT = "progress-before-import"  # It is kept among the recordings.
@@ -19,13 +20,13 @@ class Summary(NamedTuple):
     """Of a recording's last finished hand or, failing that, its last."""
 
     game: str
-    hand: Hand
+    hand: AnyHand
     hands: int
     frames: int
 
 
 def summarise(games: Games, lines: Iterable[str]) -> Sliced[Summary | None]:
-    notable: tuple[str, Hand] | None = None
+    notable: tuple[str, AnyHand] | None = None
     played, frame, highest = set(), 0, 0
     try:
         for moment in play(games, lines, str):
@@ -46,7 +47,7 @@ def untimed(name: str) -> str:
     return dated.hand if (dated := plays.read(name)) else name
 
 
-def title(games: Games, game: str, hand: Hand) -> str:
+def title(games: Games, game: str, hand: AnyHand) -> str:
     rules = games[game].table.RULES.get(hand.rules, "").lower()
     return ", ".join(filter(None, (games[game].label, rules, f"deal {hand.number}")))
 
@@ -85,14 +86,14 @@ def page(
     if len(names) > PAGE:
         older = first + PAGE if names[first + PAGE :] else first
         boxes += (
-            Choice("Newer", RecordingsPage(max(0, first - PAGE))),
-            Choice("Older", RecordingsPage(older)),
+            Choice("Newer", ShowRecordings(max(0, first - PAGE))),
+            Choice("Older", ShowRecordings(older)),
         )
     if can_open:
-        boxes.append(Choice("Open", Command.OPEN, "o"))
+        boxes.append(Choice("Open", OpenFile(), "o"))
     text = (
         ""
         if names
         else "None yet. Every play with a move in it is recorded, and the last 50 are kept."
     )
-    return Window("Recordings", text, (*rows, (*boxes, Choice("Close"))), 312, live=True)
+    return Window("Recordings", text, (*rows, (*boxes, Choice("Close"))), 312)

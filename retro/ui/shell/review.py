@@ -2,37 +2,32 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from retro.formats.recorder import paced
-from retro.machine.hand import Hand
-from retro.ui.shell.window import FULL, Chart, Choice, Watch, Window
+from retro.machine.hand import AnyHand
+from retro.ui.shell.requests import Watch
+from retro.ui.shell.window import FULL, Chart, Choice, Window
 
 
-def positions(hand: Hand) -> list[Any]:
-    """From the deal on, leaving out the moves that were taken back."""
-    return [*(played.before for played in hand.history), hand.position]
-
-
-def describe(hand: Hand, number: int) -> str:
+def describe(hand: AnyHand, number: int) -> str:
     played = [*hand.history][number - 1]
     return replace(hand, position=played.before).describe(played.move)
 
 
-def better(hand: Hand, made: int, first: tuple[str, ...], clicks: Iterable[str]) -> Watch:
+def better(hand: AnyHand, made: int, first: tuple[str, ...], clicks: Iterable[str]) -> Watch:
     """The hand after so many moves, paused at the first clicks of a better line."""
     history = [*hand.history]
     presses = tuple(hand.presses())[: history[made - 1].presses if made else 0]
-    there = replace(hand, position=positions(hand)[made], over=False)
-    words = there.describe(*there.legal_line(first)[0])
+    there = replace(hand, position=hand.positions[made], over=False)
+    words = there.describe(*there.legal_line(first))
     caption = f"Better: {words}" if len(words) <= 32 else words
     if made < len(history):
         caption += f"\nYou chose: {describe(hand, made + 1)}"
-    return Watch(hand.deal, paced(clicks, presses), len(presses), True, first, caption)
+    return Watch(paced(clicks, presses), len(presses), first, caption)
 
 
 def window(
-    hand: Hand, text: str, chart: Chart, marks: dict[int, Choice], offers: list[Choice], live: bool
+    hand: AnyHand, text: str, chart: Chart, marks: dict[int, Choice], offers: list[Choice], live: bool
 ) -> Window:
     """`marks` are by move number. Close is the default, since all else shows the solver's moves."""
     flagged = [mark._replace(key=str(n), stays=True) for n, mark in enumerate(marks.values(), 1)]
@@ -42,5 +37,5 @@ def window(
     )
     title, close = f"Review of deal {hand.number}", len(flagged) + len(offers)
     return Window(
-        title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close, live=live
+        title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close
     )

@@ -1,94 +1,19 @@
-"""A window of text and boxes, and the things that a box can do."""
+"""A window of text and boxes, as a plain value."""
 
-from collections.abc import Callable
-from enum import StrEnum, auto
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from textwrap import wrap
 from typing import NamedTuple
 
-from retro.formats.save import Save
-from retro.machine.events import Event
 from retro.machine.hand import FPS
-from retro.rules.cards import Deal
+from retro.machine.state import PositionKey
+from retro.ui.shell.requests import Action, Request
 
-FULL, WIDE = 320, 288
-
-
-class Command(StrEnum):
-    """Each is also the name of the target that gives it."""
-
-    MENU = auto()
-    KEYS = auto()
-    RULES = auto()
-    SETTINGS = auto()
-    STATISTICS = auto()
-    RECORDINGS = auto()
-    OPEN = auto()  # Pick a file.
-    SHARE = auto()
-    GIF = auto()
-    EXPORT = auto()
-    IMPORT = auto()
-    REWIND = auto()
-    HINT = auto()
-    PAID_HINT = auto()  # A hint whose price has been accepted.
-    PEEK = auto()  # A hint that looks at the face-down cards.
-    VERDICT = auto()
-    REVIEW = auto()
-    EXIT = auto()
-
-
-class Confirmed(NamedTuple):
-    """An event that the player has confirmed."""
-
-    event: Event
-
-
-class NextValue(NamedTuple):
-    setting: str
-
-
-class Watch(NamedTuple):
-    """Put a hand on the tape player, with its first presses already made."""
-
-    deal: Deal
-    presses: tuple[tuple[int, str, str], ...]
-    played: int
-    solved: bool = False  # Whether the presses after those are the solver's, which makes it a hint.
-    marked: tuple[str, ...] = ()  # Their first step.
-    caption: str = ""
-
-
-class Load(NamedTuple):
-    recording: str
-
-
-class Keep(NamedTuple):
-    recording: str
-
-
-class Copy(NamedTuple):
-    text: str
-
-
-class Today(NamedTuple):
-    """Show a game's deal of the day."""
-
-    game: str
-
-
-class StatisticsPage(NamedTuple):
-    number: int | None
-
-
-class RecordingsPage(NamedTuple):
-    first: int
-
-
-class Import(NamedTuple):
-    save: Save
-
-
-Request = NextValue | Watch | Load | Keep | Copy | Today | StatisticsPage | RecordingsPage | Import
-Action = Event | Confirmed | Command | Request | Callable[[], "Window"] | None
+FULL = 320  # A window this wide fills the screen.
+WIDE = 288
+MARGIN = 12  # Between a window's edge and its text.
+LETTER_W = 8
+NOTICE_LENGTH = 400
 
 
 class Diagram(NamedTuple):
@@ -106,63 +31,96 @@ class Chart(NamedTuple):
     flags: tuple[int, ...] = ()  # Each stands at a value, for one of the window's first choices.
 
 
+class Mark(Enum):
+    TICK = auto()  # A win.
+    STAR = auto()  # A win at the first try.
+
+
+class DayResult(NamedTuple):
+    """How a daily went: in a word or a figure, which a mark replaces where there is one."""
+
+    words: str
+    good: bool = False
+    mark: Mark | None = None
+
+
+class Tile(NamedTuple):
+    """A day in the calendar."""
+
+    result: DayResult | None  # None if it has not been tried.
+    hinted: bool
+    in_streak: bool
+    is_today: bool
+    is_future: bool
+
+
 class Choice(NamedTuple):
     label: str
     action: Action = None  # The window closes first, unless it `stays`.
     key: str = ""
     stays: bool = False
     width: int = 0  # If not an even share of its row.
+    detail: str = ""  # A line of small print under the label.
+    tile: Tile | None = None  # If it is painted as a day, and not as a button.
+
+
+Row = tuple[Choice | None, ...]  # None leaves a gap.
 
 
 class Window(NamedTuple):
     title: str
     text: str
-    rows: tuple[tuple[Choice, ...], ...]
+    rows: tuple[Row, ...]
     width: int = WIDE
-    picture: str | Diagram = ""  # Cards, as video/windows.py reads them.
+    picture: str | Diagram = ""  # Cards, as video/illustrations.py reads them.
     chart: Chart | None = None
     default: int = 0  # The choice that Enter makes at first.
     back: Action = None  # What Esc does, and a click outside.
     any_key: bool = False  # Whether every other key and click makes the default choice.
-    modal: bool = False  # Whether a click outside does nothing.
-    live: bool = False  # Whether a job is still filling it in.
+    modal: bool = False  # Whether it stays until it is answered, whatever else happens.
     low: bool = False  # Whether it lies along the bottom, and leaves the table in view.
+    headings: tuple[str, ...] = ()  # One for each row, to stand at its left.
+    shortcuts: Mapping[str, Action] = {}  # Keys that have no box.
+    about: PositionKey | None = None  # If given, it closes once that position has gone.
+    daily: Request | None = None  # If given, this makes it anew when the date changes.
 
     @property
     def choices(self) -> list[Choice]:
-        return [choice for row in self.rows for choice in row]
+        return [choice for row in self.rows for choice in row if choice]
 
     @property
     def lines(self) -> list[str]:
-        from textwrap import wrap  # Not at launch.
-
-        columns = (self.width - 24) // 8
-        folded = ([p] if len(p) <= columns else wrap(p, columns) for p in self.text.splitlines())
-        return list(chain(*folded))
+        """Its text, wrapped to its width. Blank lines are kept."""
+        columns = (self.width - 2 * MARGIN) // LETTER_W
+        lines = []
+        for paragraph in self.text.splitlines():
+            lines += [paragraph] if len(paragraph) <= columns else wrap(paragraph, columns)
+        return lines
 
 
 def notice(title: str, text: str) -> Window:
-    return Window(title, text[:400], ((Choice("OK"),),), modal=True)
+    return Window(title, text[:NOTICE_LENGTH], ((Choice("OK"),),), modal=True)
 
 
-def question(title: str, text: str, yes: Action, no: Action = None) -> Window:
+def question(
+    title: str, text: str, yes: Action, no: Action = None, about: PositionKey | None = None
+) -> Window:
+    """A window with Yes and No. No is the default."""
     choices = Choice("Yes", yes, "y"), Choice("No", no, "n")
-    return Window(title, text, (choices,), default=1, back=no)
+    return Window(title, text, (choices,), default=1, back=no, about=about)
 
 
-def in_rows(choices: list[Choice], across: int) -> tuple[tuple[Choice, ...], ...]:
+def in_rows(choices: Sequence[Choice | None], across: int) -> tuple[Row, ...]:
     return tuple(tuple(choices[at : at + across]) for at in range(0, len(choices), across))
 
 
-def ruled(figures: dict[str, object], columns: int) -> list[str]:
-    """Labels on the left and figures on the right. It is the label that gives way."""
-    return [
-        f"{label:{columns}}"[: columns - len(str(figure)) - 1] + f" {figure}"
-        for label, figure in figures.items()
-    ]
+def counted(count: int, thing: str) -> str:
+    """As in "1 move" and "2 moves"."""
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
 
 
 def clock(frames: int) -> str:
+    """A length of time as M:SS, or as H:MM:SS from an hour up."""
     minutes, seconds = divmod(frames // FPS, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
+from retro.machine.calendar import Day
 from retro.machine.events import Press
-from retro.machine.hand import FPS, LEFT, Hand
-from retro.ui.game import Sheet, Words, share
-from retro.ui.shell.window import WIDE, Chart, Choice, Command, Window, clock
+from retro.machine.hand import FPS, LEFT, AnyHand
+from retro.machine.table import Place, short_date
+from retro.machine.wins import Statistics, WinTable
+from retro.rules.cards import DECK
+from retro.ui.game import Sheet, Words, percentage
+from retro.ui.shell.requests import Review, Share
+from retro.ui.shell.window import Chart, Choice, DayResult, Mark, Window, clock, counted
+
+RECENT_HANDS = 20
+SPAN = 10  # Hands in each point of the chart.
+AnyWinTable = WinTable[Any]
 
 
-class WinWords(Words):
-    def sheet(self, table: Any) -> Iterator[Sheet | None]:
-        counts, recent = table.statistics, table.statistics.recent
+class WinWords(Words[AnyWinTable]):
+    def sheet(self, table: AnyWinTable) -> Iterator[Sheet | None]:
+        counts = table.statistics
+        recent = counts.recent[-RECENT_HANDS:]
         figures = {
             "Played": counts.played,
             "Won": counts.won,
-            "Win rate": share(counts.won, counts.played - counts.won_with_hints),
-            "Recent rate": share(sum(recent[-20:]), len(recent[-20:])),
+            "Win rate": percentage(counts.won, counts.played - counts.won_with_hints),
+            "Recent rate": percentage(sum(recent), len(recent)),
             "With no UNDO": counts.won_fairly,
             "Hinted wins": counts.won_with_hints,
             "Streak": counts.streak,
@@ -24,34 +34,55 @@ class WinWords(Words):
             "Best time": clock(counts.best_seconds * FPS) if counts.won else "-",
         }
         best = zip(counts.best_times, counts.best_deals, strict=False)
-        spans = (recent[max(0, end - 10) : end] for end in range(1, len(recent) + 1))
-        wins = tuple(100 * sum(span) // len(span) for span in spans)
-        chart = Chart(
-            "Win rate, ten hands at a time", wins, ((100, "ALL"), (50, "HALF"), (0, "NONE"))
-        )
-        yield Sheet(figures, [f"{clock(time * FPS)} on deal {deal}" for time, deal in best], chart)
+        best_lines = [f"{clock(seconds * FPS)} on deal {deal}" for seconds, deal in best]
+        yield Sheet(figures, best_lines, _win_rate_chart(counts))
 
-    def giving_up(self, hand: Hand) -> str:
-        return "count it as lost"
-
-    def summary(self, hand: Hand) -> str:
-        moves = f"{hand.moves} move{'s' * (hand.moves != 1)}"
+    def summary(self, hand: AnyHand) -> str:
+        moves = counted(hand.moves, "move")
         return f"won in {moves}" if hand.over else f"not won after {moves}"
 
-    def ending(self, table: Any) -> Window | None:
-        hand, counts = table.shown, table.statistics
-        undos = f"{hand.cheats} {'undo' if hand.free_undo else 'cheat'}{'s' * (hand.cheats != 1)}"
-        title = (
-            "Practice won" if table.practice else "Won, with hints" if hand.hinted else "You win!"
-        )
-        standing = f"{counts.streak} in a row; your best is {counts.best_streak}"
-        if table.practice or hand.hinted:
-            standing = "It counts for no streak or record"
-        elif counts.won == 1:
-            standing = "Your first win"
-        elif counts.best_deals[:1] == (hand.deal,) and counts.best_times[0] == counts.best_seconds:
-            standing = f"A record time, and {counts.streak} in a row"
-        text = f"{clock(hand.frames)}, {hand.moves} moves, {undos}\n{standing}"
-        again = Choice("Leave" if table.covered else "Redeal", Press(LEFT, table.NEW_HAND), "n")
-        row = again, Choice("Share", Command.SHARE, "s"), Choice("Close")
-        return Window(title, text, (row,), WIDE, low=True)
+    def day_result(self, day: Day) -> DayResult:
+        """A win's mark, which is a star at the first try with no hint; or else the cards home."""
+        if not day.over:
+            return DayResult(f"{day.score}/{len(DECK)}")
+        flawless = day.tries == 1 and not day.hinted
+        return DayResult("WON", good=True, mark=Mark.STAR if flawless else Mark.TICK)
+
+    def ending(self, table: AnyWinTable) -> Window | None:
+        hand = table.shown
+        undos = counted(hand.cheats, "undo" if hand.free_undo else "cheat")
+        text = f"{clock(hand.frames)}, {counted(hand.moves, 'move')}, {undos}\n{_standing(table)}"
+        onward = Choice("My hand" if table.covered else "New", Press(LEFT, table.NEW_HAND), "n")
+        row = (onward, Choice("Review", Review(), "v"), Choice("Share", Share(), "s"))
+        return Window(_headline(table), text, (row,), low=True)
+
+
+def _win_rate_chart(counts: Statistics) -> Chart:
+    """After each recent hand, the share of wins among the ten that ended with it."""
+    rates = []
+    for end in range(1, len(counts.recent) + 1):
+        span = counts.recent[max(0, end - SPAN) : end]
+        rates.append(100 * sum(span) // len(span))
+    guides = ((100, "ALL"), (50, "HALF"), (0, "NONE"))
+    return Chart("Win rate, ten hands at a time", tuple(rates), guides)
+
+
+def _headline(table: AnyWinTable) -> str:
+    if table.practising:
+        return "Practice won"
+    return "Won, with hints" if table.shown.hinted else "You win!"
+
+
+def _standing(table: AnyWinTable) -> str:
+    """What the win that is showing counts for."""
+    hand = table.shown
+    counts = table.statistics
+    if table.place is Place.DAILY:
+        return f"The daily of {short_date(hand.day)} is done"
+    if table.practising or hand.hinted:
+        return "It counts for no streak or record"
+    if counts.won == 1:
+        return "Your first win"
+    if counts.best_deals[:1] == (hand.deal,) and counts.best_times[0] == counts.best_seconds:
+        return f"A record time, and {counts.streak} in a row"
+    return f"{counts.streak} in a row; your best is {counts.best_streak}"

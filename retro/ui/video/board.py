@@ -3,72 +3,86 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from math import cos, sin, tau
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from retro.formats.settings import Settings
 from retro.geometry import Rect
-from retro.machine.hand import Hand
-from retro.rules.cards import DECK, Card, Cards
+from retro.machine.hand import AnyHand, Clicks
+from retro.machine.table import AnyTable
+from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import Box, Placed
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed
 from retro.ui.video.palette import GREEN
 from retro.ui.video.view import View
 
+H = TypeVar("H", bound=AnyHand)
+T = TypeVar("T", bound=AnyTable)
 
-class Board(ABC):
-    FELT, STATUS_X = GREEN, 255  # The second is the middle of the deal number.
+RING = Rect(144, 47, 130, 32)  # The centre and the two radii of the winning dance.
+LAP = 900  # Frames that a card takes to go round it.
+
+
+class Board(ABC, Generic[H, T]):
+    FELT = GREEN
+    LABEL = Rect(227, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
-    places: Mapping[str, Rect]
-    piles: Collection[str] = ()  # The places that cards are dragged from and to.
-    repeats: Collection[str] = ()  # The places that are made for quick clicks.
+    places: Mapping[str, Rect]  # The targets that have cards on them.
+    piles: Collection[str] = ()  # Those that cards are dragged from and to.
+    repeats: Collection[str] = ()  # Those that are made for quick clicks.
 
     @abstractmethod
-    def boxes(self, table: Any) -> list[Box]: ...
+    def boxes(self, table: T) -> list[Box]: ...
 
     @abstractmethod
-    def place(self, hand: Hand) -> list[Placed]:
-        """Every card, in painting order."""
+    def place(self, hand: H) -> list[Placed]:
+        """Where every card rests, in painting order."""
 
     @abstractmethod
-    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
-        """The cards that a press on a place is about, or those from one card on."""
+    def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
+        """The outline of the cards that a press on a target is about, or of those from a card on."""
 
     @abstractmethod
-    def paint(self, screen: Image, view: View, table: Any) -> None: ...
+    def paint(self, screen: Image, view: View, table: T) -> None: ...
 
     @abstractmethod
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None: ...
 
-    def keys(self, table: Any) -> Mapping[str, str]:
+    def keys(self, table: T) -> Mapping[str, str]:
+        """The game's own keys, and the targets that they press."""
         return self.KEYS
 
-    def caption(self, view: View, hand: Hand) -> str:
-        """What the message line says of the place under the pointer, if it has nothing else."""
+    def caption(self, view: View, hand: H) -> str:
+        """What the message line says of the card under the pointer, if it has nothing else."""
         return ""
 
-    def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
-        """The cards that a grip at this height would lift."""
+    def grabbed(self, hand: H, pile: str, y: int) -> Cards:
+        """The cards that a grip on a pile at this height would lift."""
         return ()
 
-    def stops(self, hand: Hand) -> list[str]:
-        """Where Tab goes."""
+    def stops(self, hand: H) -> list[str]:
+        """The targets that Tab visits, in order."""
         return list(self.places)
 
-    def hinted(self, hand: Hand, clicks: tuple[str, ...]) -> list[Rect]:
+    def hinted(self, hand: H, clicks: Clicks) -> list[Rect]:
+        """The outlines to mark for a hint's clicks."""
         return [self.spot(hand, target) for target in clicks if target in self.places]
 
-    def to_count(self, hand: Hand) -> int:
+    def to_count(self, hand: H) -> int:
         """How many cards are scored one by one at the end."""
         return 0
 
-    def triumph(self, hand: Hand) -> bool:
+    def triumph(self, hand: H) -> bool:
+        """Whether the end of the hand is worth a celebration."""
         return hand.over
 
     def dance(self, home: Placed, frame: int) -> tuple[float, float]:
-        """The deck circles the screen in suits, kings first, and the ring ripples."""
-        at = DECK.index(home.card)
-        turn = tau * ((at % 4 * 13 + at // 4) / 52 + frame / 900)
-        ripple = 1 + 0.07 * sin(6 * turn - frame / 12)
-        return 144 + 130 * ripple * cos(turn), 47 + 32 * ripple * sin(turn)
+        """Where a card is in the celebration: the deck circles in suits, on a rippling ring."""
+        order = SUITS.index(suit(home.card)) * 13 + rank(home.card) - 1
+        angle = tau * (order / len(DECK) + frame / LAP)
+        ripple = 1 + 0.07 * sin(6 * angle - frame / 12)
+        return RING.x + RING.w * ripple * cos(angle), RING.y + RING.h * ripple * sin(angle)
+
+
+AnyBoard = Board[Any, Any]  # For code that serves every game.

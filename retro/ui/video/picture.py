@@ -1,43 +1,57 @@
 """The whole screen as one value, and the painter that turns it into pixels."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from retro.ui.shell.window import WIDE, Window
+from retro.ui.game import Games
+from retro.ui.shell.daily import Today
+from retro.ui.shell.window import FULL, Window
 from retro.ui.video import launcher, scenes, table, tape_controls, windows
 from retro.ui.video.ink import Image
-from retro.ui.video.palette import BLACK
 from retro.ui.video.scenes import Scene
 from retro.ui.video.tape_controls import Controls, Ghost
 from retro.ui.video.view import View
 
 
 class Picture(NamedTuple):
+    games: Games
     view: View
     ghost: Ghost | None = None
     controls: Controls | None = None
     window: Window | None = None
     scene: Scene | None = None
     can_exit: bool = True
+    dailies: Mapping[str, Today] = {}  # By game, for the launcher.
 
 
 Shot = tuple[Picture, int, float]  # Of a film: its milliseconds, and how much of the film is done.
 
 
 def paint(screen: Image, picture: Picture) -> None:
-    view, ghost, controls, window, scene, can_exit = picture
-    if scene:
-        scenes.paint(screen, scene, view)
+    """A scene alone, or else the table or launcher with any window or tape player over it."""
+    if picture.scene:
+        scenes.paint(screen, picture.scene, picture.view)
         return
-    beneath = view._replace(hover=None, focus=None) if window or controls else view
-    if window and window.width > WIDE:  # Only scraps of the table would show.
-        screen.cls(BLACK)
-    elif view.state.hand:
-        table.paint(screen, beneath, bool(window), bool(controls))
+    is_hidden = picture.window and picture.window.width == FULL
+    if not is_hidden:
+        _paint_ground(screen, picture)
+    if picture.window:
+        windows.paint(screen, picture.view, picture.window)
+        return
+    if picture.controls:
+        tape_controls.paint(screen, picture.view, picture.controls)
+    if picture.ghost:
+        tape_controls.paint_ghost(screen, picture.ghost)
+
+
+def _paint_ground(screen: Image, picture: Picture) -> None:
+    """The table, or else the launcher. Nothing on it is lit while something lies over it."""
+    view = picture.view
+    covered = picture.window is not None
+    on_tape = picture.controls is not None
+    if covered or on_tape:
+        view = view._replace(hover=None, focus=None)
+    if view.state.hand:
+        table.paint(screen, picture.games[view.state.screen], view, covered, on_tape)
     else:
-        launcher.paint(screen, beneath, can_exit)
-    if window:
-        windows.paint(screen, view, window)
-    elif controls:
-        tape_controls.paint(screen, view, controls)
-    if ghost and not window:
-        tape_controls.paint_ghost(screen, ghost)
+        launcher.paint(screen, picture.games, view, picture.dailies, picture.can_exit)

@@ -1,132 +1,205 @@
 """The board of any game that is played with piles of large cards, on a WinTable."""
 
 from abc import abstractmethod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT
-from retro.machine.hand import FPS, REDO, UNDO, Hand
+from retro.machine.hand import FPS, REDO, UNDO
+from retro.machine.wins import WinTable
 from retro.rules.cards import Card, Cards
-from retro.ui.shell.window import Command, clock
+from retro.ui.shell.requests import MENU, RULES
+from retro.ui.shell.window import clock
 from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import CARD_H, CARD_W
-from retro.ui.video.board import Board
+from retro.ui.video.board import Board, H
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, Box, Placed, bar, stacked
+from retro.ui.video.layout import BACK_TO_OWN, BAR_Y, BOX_H, Box, Placed, bar
 from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
 from retro.ui.video.view import View
 
-TOP, STRIP, STOCK = 12, 10, "stock"
+TOP = 12
+STRIP = 10  # How much of a covered face-up card shows.
+STOCK = "stock"
+COLUMN = 0  # As an anchor's `shows`: every card, down as far as the boxes.
 COUNTERS = Rect(2, 125, CARD_W, 29)
-COLUMN = 0  # Fans every card, down as far as the boxes.
+REDO_BOX = Rect(0, BAR_Y - BOX_H, 38, BOX_H)
+# How much shows of a face-down and of a face-up card in a column, from the roomiest spacing on.
+SPACINGS = ((4, STRIP), (3, STRIP), (2, STRIP), (2, STRIP - 1))
 
 
-class Seat(NamedTuple):
+class Anchor(NamedTuple):
+    """Where a pile lies."""
+
     x: int
     y: int
-    fans: int = 1  # How many cards show, from the top.
+    shows: int = 1  # How many cards are fanned out, from the top.
+
+    @property
+    def is_column(self) -> bool:
+        return self.shows == COLUMN
+
+    @property
+    def reach(self) -> Rect:
+        """The part of the screen where a press means this pile."""
+        if self.is_column:
+            return Rect(self.x - 1, self.y - 1, CARD_W + 2, BAR_Y - self.y + 1)
+        return Rect(self.x, self.y, CARD_W, CARD_H + STRIP * (self.shows - 1)).grown(1)
 
 
 class Fan(NamedTuple):
+    """The cards of a pile, bottom first."""
+
     down: Cards = ()
     up: Cards = ()
-    sign: str = ""  # Marks its seat.
-    squared: bool = False  # Whether only its top card shows, on any seat.
+    sign: str = ""  # Painted where the pile lies.
+    squared: bool = False  # Whether only its top card shows, whatever its anchor allows.
 
 
-class PileBoard(Board):
-    SEATS: dict[str, Seat]
+class PileBoard(Board[H, WinTable[H]]):
+    ANCHORS: dict[str, Anchor]
 
     def __init__(self) -> None:
-        self.places = {
-            name: Rect(
-                x - 1, y - 1, CARD_W + 2, CARD_H + 2 + STRIP * (fans - 1) if fans else BAR_Y - y + 1
-            )
-            for name, (x, y, fans) in self.SEATS.items()
-        }
-        self.piles, self.repeats = frozenset(self.SEATS) - {STOCK}, (STOCK,)
+        self.places = {pile: anchor.reach for pile, anchor in self.ANCHORS.items()}
+        self.piles = frozenset(self.ANCHORS) - {STOCK}
+        self.repeats = (STOCK,)
 
     @abstractmethod
-    def fans(self, hand: Hand) -> dict[str, Fan]:
-        """The cards on each seat, in dealing order."""
+    def fans(self, hand: H) -> dict[str, Fan]:
+        """The cards of each pile, in dealing order."""
 
-    def boxes(self, table: Any) -> list[Box]:
-        again = table.NEW_HAND, "LEAVE" if table.covered else "REDEAL", 58
-        shell = (HELP, "HELP", 42), (Command.MENU, "MENU", 42)
-        laid = (UNDO, "UNDO", 42), *shell, again, (QUIT, "QUIT", 42)
-        boxes, hand = bar(laid, dimmed=() if table.can_undo else (UNDO,)), table.shown
-        return stacked(boxes, REDO, "REDO", not hand.undone) if hand.free_undo else boxes
+    def help_box(self, table: WinTable[H]) -> tuple[str, str]:
+        """The target and label of the box that offers whatever help suits the moment."""
+        return HELP, "HELP"
 
-    def place(self, hand: Hand) -> list[Placed]:
-        return [
-            Placed(card, self.SEATS[name].x, y, at >= len(fan.down))
-            for name, fan in self.fans(hand).items()
-            for at, (card, y) in enumerate(
-                zip(fan.down + fan.up, _tops(self.SEATS[name], fan), strict=True)
-            )
+    def boxes(self, table: WinTable[H]) -> list[Box]:
+        hand = table.shown
+        laid = [
+            (UNDO, "UNDO", 40),
+            (*self.help_box(table), 54),
+            (MENU, "MENU", 40),
+            (table.NEW_HAND, _new_hand_label(table), 54),
+            (QUIT, "QUIT", 38),
         ]
+        boxes = bar(laid, dimmed=() if table.can_undo else (UNDO,))
+        if table.RULES:
+            boxes.append(Box(RULES, "", self.LABEL))
+        if hand.free_undo:
+            boxes.append(Box(REDO, "REDO", REDO_BOX, dimmed=not hand.undone))
+        return boxes
 
-    def spot(self, hand: Hand, target: str, card: Card | None = None) -> Rect:
-        seat, fan = self.SEATS[target], self.fans(hand)[target]
-        tops = _tops(seat, fan) or [seat.y]
-        first = tops[-1 if seat.fans else -max(1, len(fan.up))]
+    def place(self, hand: H) -> list[Placed]:
+        placed = []
+        for pile, fan in self.fans(hand).items():
+            anchor = self.ANCHORS[pile]
+            for card, y in zip(fan.down + fan.up, _tops(anchor, fan), strict=True):
+                placed.append(Placed(card, anchor.x, y, up=card in fan.up))
+        return placed
+
+    def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
+        anchor = self.ANCHORS[target]
+        fan = self.fans(hand)[target]
+        tops = _tops(anchor, fan) or [anchor.y]
         if card and card in fan.up:
             first = tops[len(fan.down) + fan.up.index(card)]
-        return Rect(seat.x, first, CARD_W, tops[-1] - first + CARD_H)
+        elif anchor.is_column and fan.up:
+            first = tops[len(fan.down)]
+        else:
+            first = tops[-1]
+        return Rect(anchor.x, first, CARD_W, tops[-1] - first + CARD_H)
 
-    def grabbed(self, hand: Hand, pile: str, y: int) -> Cards:
-        seat, fan = self.SEATS[pile], self.fans(hand)[pile]
-        if seat.fans or not hand.splits_runs:
-            return fan.up[-1:] if seat.fans else fan.up
-        above = sum(top <= y for top in _tops(seat, fan)[len(fan.down) + 1 :])
-        return fan.up[above:]
+    def grabbed(self, hand: H, pile: str, y: int) -> Cards:
+        anchor = self.ANCHORS[pile]
+        fan = self.fans(hand)[pile]
+        if not anchor.is_column:
+            return fan.up[-1:]
+        if not hand.splits_runs:
+            return fan.up
+        covering_tops = _tops(anchor, fan)[len(fan.down) + 1 :]
+        left_behind = [top for top in covering_tops if top <= y]
+        return fan.up[len(left_behind) :]
 
-    def paint(self, screen: Image, view: View, table: Any) -> None:
-        hand, back = table.shown, atlas.CARDS[view.settings.back]
-        for name, fan in (fans := self.fans(hand)).items():
-            x, y, shows = self.SEATS[name]
-            if shows or not fan.down:
-                ink.stamp(screen, Rect(x, y, CARD_W, CARD_H), _paint_seat, fan.sign)
-        covered = self.boxes(table)[-1].rect.overlap(COUNTERS)  # The last is the highest.
-        if view.settings.counters and not (view.celebration or covered):
-            screen.rect(*COUNTERS, BLACK)
-            time = clock(view.seconds * FPS)
-            for at, (label, figure) in enumerate((("MOVES", hand.moves), ("TIME", time))):
-                y = COUNTERS.y + 1 + 14 * at
-                ink.small(screen, 19, y, label, LIGHT_GREEN)
-                ink.small(screen, 19, y + 7, str(figure), WHITE)
-        lifted = view.lifted
-        for card, x, y, up in view.cards:
-            face = YELLOW if card in lifted else WHITE
-            ink.sprite(screen, x, y, atlas.CARDS[card] if up else back, face)
-        lit = [Rect(x, y, CARD_W, CARD_H) for card, x, y, _ in view.cards if card in lifted]
-        if (stock := fans.get(STOCK, Fan()).down) and not (
-            lit and lit[0].overlap(self.places[STOCK])
-        ):
-            x, y, _ = self.SEATS[STOCK]
+    def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
+        fans = self.fans(table.shown)
+        for pile, fan in fans.items():
+            anchor = self.ANCHORS[pile]
+            if not (anchor.is_column and fan.down):
+                ink.stamp(screen, Rect(anchor.x, anchor.y, CARD_W, CARD_H), _paint_anchor, fan.sign)
+        if view.settings.counters and not view.celebration:
+            _paint_counters(screen, table.shown.moves, view.seconds)
+        _paint_cards(screen, view)
+        lifted = _lifted_outline(view)
+        stock = fans.get(STOCK, Fan()).down
+        if stock and not (lifted and lifted.overlap(self.places[STOCK])):
+            x, y, _ = self.ANCHORS[STOCK]
             ink.tag(screen, x + CARD_W // 2, y + CARD_H - 9, str(len(stock)), WHITE)
-        if lit:
-            ink.mark(screen, lit[0]._replace(h=lit[-1].y - lit[0].y + CARD_H), YELLOW)
+        if lifted:
+            ink.mark(screen, lifted, YELLOW)
 
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None:
-        for at, card in enumerate((settings.back, "KH", "QC", "AS")):
-            ink.sprite(screen, x + 5 + 19 * at, y + (10, 4, 4, 10)[at], atlas.CARDS[card])
+        """Four cards in an arch, for the launcher."""
+        arch = ((settings.back, 10), ("KH", 4), ("QC", 4), ("AS", 10))
+        for at, (card, drop) in enumerate(arch):
+            ink.sprite(screen, x + 5 + 19 * at, y + drop, atlas.CARDS[card])
 
 
-def _tops(seat: Seat, fan: Fan) -> list[int]:
-    """A column takes the widest spacing that keeps it above the boxes."""
-    down, up = len(fan.down), len(fan.up)
-    if seat.fans:
-        covered = max(0, down + up - (1 if fan.squared else seat.fans))
-        return [seat.y + STRIP * max(0, at - covered) for at in range(down + up)]
-    for thin, strip in ((4, STRIP), (3, STRIP), (2, STRIP), (2, STRIP - 1)):
-        if seat.y + thin * down + strip * (up - 1) + CARD_H < BAR_Y:
-            break
-    return [seat.y + thin * min(at, down) + strip * max(0, at - down) for at in range(down + up)]
+def _new_hand_label(table: WinTable[H]) -> str:
+    """The 1988 name stays (K10). Where there is a REDO, REDEAL would look too like it."""
+    if table.covered:
+        return BACK_TO_OWN
+    return "NEW" if table.shown.free_undo else "REDEAL"
 
 
-def _paint_seat(screen: Image, rect: Rect, sign: str) -> None:
+def _tops(anchor: Anchor, fan: Fan) -> list[int]:
+    """The y of each card's top edge, from the bottom of the pile up."""
+    count = len(fan.down) + len(fan.up)
+    if anchor.is_column:
+        thin, strip = _spacing(anchor, fan)
+        gaps = [thin] * len(fan.down) + [strip] * len(fan.up)
+        return [anchor.y + sum(gaps[:at]) for at in range(count)]
+    fanned = 1 if fan.squared else anchor.shows
+    hidden = max(0, count - fanned)
+    return [anchor.y + STRIP * max(0, at - hidden) for at in range(count)]
+
+
+def _spacing(anchor: Anchor, fan: Fan) -> tuple[int, int]:
+    """The roomiest of the SPACINGS that keeps a column above the boxes, or else the tightest."""
+    for thin, strip in SPACINGS:
+        foot = anchor.y + thin * len(fan.down) + strip * (len(fan.up) - 1) + CARD_H
+        if foot < BAR_Y:
+            return thin, strip
+    return SPACINGS[-1]
+
+
+def _paint_cards(screen: Image, view: View) -> None:
+    """Every card where it is now. Those that are lifted are yellow."""
+    back = atlas.CARDS[view.settings.back]
+    for card, x, y, up in view.cards:
+        face = YELLOW if card in view.lifted else WHITE
+        ink.sprite(screen, x, y, atlas.CARDS[card] if up else back, face)
+
+
+def _lifted_outline(view: View) -> Rect | None:
+    """The outline round all the cards that are selected or being dragged, if any are."""
+    lifted = [placed for placed in view.cards if placed.card in view.lifted]
+    if not lifted:
+        return None
+    return Rect(lifted[0].x, lifted[0].y, CARD_W, lifted[-1].y - lifted[0].y + CARD_H)
+
+
+def _paint_counters(screen: Image, moves: int, seconds: int) -> None:
+    screen.rect(*COUNTERS, BLACK)
+    middle = COUNTERS.x + 17
+    y = COUNTERS.y + 1
+    for label, figure in (("MOVES", str(moves)), ("TIME", clock(seconds * FPS))):
+        ink.small(screen, middle, y, label, LIGHT_GREEN)
+        ink.small(screen, middle, y + 7, figure, WHITE)
+        y += 14
+
+
+def _paint_anchor(screen: Image, rect: Rect, sign: str) -> None:
+    """The shaded outline where a pile lies, with its sign in the middle."""
     ink.shade(screen, rect.grown(-1), BLACK, 0.25)
     ink.outline(screen, rect, LIGHT_GREEN)
     ink.centred(screen, 17, 19, sign, LIGHT_GREEN)

@@ -1,137 +1,173 @@
-"""The shell's windows: their layout and their painter."""
+"""The layout and the painter of windows."""
 
 import re
 
 from retro.geometry import HEIGHT, WIDTH, Rect
-from retro.ui.shell.window import FULL, Diagram, Window
-from retro.ui.video import atlas, chart, ink, palette
-from retro.ui.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
+from retro.ui.shell.window import FULL, LETTER_W, MARGIN, Choice, Row, Window
+from retro.ui.video import calendar, chart, illustrations, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BOX_H, MESSAGE_H, Box
-from retro.ui.video.palette import BLACK, LIGHT_CYAN, WHITE, YELLOW
-from retro.ui.video.table import paint_boxes
+from retro.ui.video.palette import BLACK, BLUE, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.view import View
 
-LINE_H, MARGIN = 10, 12
-_SHOUTED = r"\b[A-Z]{3,}(?:'S)?\b|\[[ \d]\d\]"
-
-
-def picture_height(window: Window) -> int:
-    return 78 if isinstance(window.picture, Diagram) else 56 if window.picture else 0
+LINE_H = 10
+TITLE_H = 16
+FOOT_H = 9  # Under the last row of boxes.
+SIDE = 10  # Between the window's edge and its boxes.
+HEADING_W = 48
+LONE_ROW_BOX_W = 112  # The widest that a box grows in a window with one row.
+_CAPITALS = r"\b[A-Z]{3,}(?:'S)?\b"  # Such words are picked out in yellow.
 
 
 def frame(window: Window) -> Rect:
-    text = LINE_H * len(window.lines) + 4 * bool(window.text)
-    height = 24 + picture_height(window) + text + BOX_H * len(window.rows)
-    height = HEIGHT if window.width == FULL else min(HEIGHT, (height + 7) // 8 * 8)
-    return Rect(
-        (WIDTH - window.width) // 2,
-        (HEIGHT - height) // (1 if window.low else 2),
-        window.width,
-        height,
-    )
+    """The window's outline. Its height is whole letters, since its border is made of them."""
+    height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H - 1
+    if window.text:
+        height += LINE_H * len(window.lines) + 4
+    height += -height % LETTER_W
+    if window.width == FULL or height > HEIGHT:
+        height = HEIGHT
+    top = HEIGHT - height if window.low else (HEIGHT - height) // 2
+    return Rect((WIDTH - window.width) // 2, top, window.width, height)
+
+
+def text_top(window: Window) -> int:
+    return frame(window).y + TITLE_H + illustrations.height(window.picture)
+
+
+def box_area(window: Window) -> Rect:
+    """Where the rows of boxes lie: along the foot of the window, beside any headings."""
+    x, y, w, h = frame(window)
+    indent = SIDE + HEADING_W if window.headings else SIDE
+    height = BOX_H * len(window.rows)
+    return Rect(x + indent, y + h - FOOT_H - height, w - indent - SIDE, height)
 
 
 def boxes(window: Window) -> list[Box]:
-    """One a choice, in order."""
-    x, y, w, h = frame(window)
+    """A box for each of the window's choices, in order."""
+    area = box_area(window)
+    widest = LONE_ROW_BOX_W if len(window.rows) == 1 else area.w
     laid: list[Box] = []
-    for top, row in enumerate(window.rows, -len(window.rows)):
-        even = sum(not choice.width for choice in row)
-        each = (w - 20 - sum(choice.width for choice in row)) // even
-        widths = [c.width or (min(each, 96) if len(window.rows) == 1 else each) for c in row]
-        left = x + (w - sum(widths)) // 2
+    for number, row in enumerate(window.rows):
+        widths = _widths(row, area.w, widest)
+        left = area.x + (area.w - sum(widths)) // 2
         for choice, width in zip(row, widths, strict=True):
-            key = choice.key if len(choice.key) == 1 and choice.key != choice.label else ""
-            rect = Rect(left, y + h - 9 + BOX_H * top, width, BOX_H)
-            laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=key))
+            if choice:
+                rect = Rect(left, area.y + BOX_H * number, width, BOX_H)
+                laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=_key_shown(choice)))
             left += width
     return laid
 
 
+def _widths(row: Row, room: int, widest: int) -> list[int]:
+    """Each box's own width if it has one, or else an even share of the room that is left."""
+    own_widths = [choice.width if choice else 0 for choice in row]
+    sharing = max(1, own_widths.count(0))
+    share = min(widest, (room - sum(own_widths)) // sharing)
+    return [width or share for width in own_widths]
+
+
+def _key_shown(choice: Choice) -> str:
+    """The key to print on a box: only a single character, and not if that is its label."""
+    return choice.key if len(choice.key) == 1 and choice.key != choice.label else ""
+
+
+def close_mark(window: Window) -> Rect | None:
+    """Where the X in the title can be pressed, if the window has no box that only closes it."""
+    if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
+        return None
+    x, y, w, _ = frame(window)
+    return Rect(x + w - 44, y, 44, TITLE_H)
+
+
+def _only_closes(choice: Choice) -> bool:
+    return choice.action is None and not choice.detail
+
+
 def flags(window: Window) -> dict[str, Rect]:
-    """A chart's flags can be pressed too."""
+    """Where the flags of the window's chart can be pressed, as its first choices."""
     rects = chart.flags(window.chart, _chart_rect(window)) if window.chart else []
     return {f"choice.{number}": rect.grown(chart.REACH) for number, rect in enumerate(rects)}
 
 
 def _chart_rect(window: Window) -> Rect:
-    x, y, w, _ = frame(window)
-    top = y + 18 + LINE_H * len(window.lines)
-    return Rect(x + MARGIN, top, w - 2 * MARGIN, boxes(window)[0].rect.y - top - 2)
+    """All the room between the window's text and its boxes."""
+    x, _, w, _ = frame(window)
+    top = text_top(window) + 2 + LINE_H * len(window.lines)
+    return Rect(x + MARGIN, top, w - 2 * MARGIN, box_area(window).y - top - 2)
 
 
 def paint(screen: Image, view: View, window: Window) -> None:
-    x, y, w, h = rect = frame(window)
     if not window.low:
         ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLACK)
         screen.rect(0, 0, WIDTH, MESSAGE_H, BLACK)  # Shaded, its words would only be noise.
+    _paint_frame(screen, window)
+    if window.picture:
+        illustrations.paint(screen, window.picture, frame(window).y + TITLE_H, view.settings.back)
+    tiles = [choice.tile for choice in window.choices if choice.tile]
+    if tiles:
+        calendar.paint_heading(screen, box_area(window), window.text, tiles)
+    else:
+        _paint_text(screen, window)
+    if window.chart:
+        chart.paint(screen, window.chart, _chart_rect(window))
+    _paint_headings(screen, window)
+    _paint_choices(screen, view, window)
+
+
+def _paint_frame(screen: Image, window: Window) -> None:
+    """The shadow, the ground, and a double border that holds the title and any close mark."""
+    x, y, w, h = frame(window)
     screen.rect(x + 4, y + 4, w, h, BLACK)
-    screen.rect(*rect, palette.BLUE)
-    across = w // 8 - 2
-    ink.text(screen, x, y + 3, f"╔{f' {window.title} '.center(across, '═')}╗", LIGHT_CYAN)
-    title = f" {window.title} ".center(across)
-    ink.text(screen, x + 8, y + 3, title, YELLOW)
+    screen.rect(x, y, w, h, BLUE)
+    across = w // LETTER_W - 2
+    title = f" {window.title} "
+    top_edge = title.center(across, "═")
+    if close_mark(window):
+        top_edge = top_edge[:-4] + "[ ]═"
+        ink.text(screen, x + w - 4 * LETTER_W, y + 3, "X", WHITE)
+    ink.text(screen, x, y + 3, f"╔{top_edge}╗", LIGHT_CYAN)
+    ink.text(screen, x + LETTER_W, y + 3, title.center(across), YELLOW)
     for down in (*range(y + 11, y + h - 16, 8), y + h - 16):
         ink.text(screen, x, down, f"║{' ' * across}║", LIGHT_CYAN)
     ink.text(screen, x, y + h - 8, f"╚{'═' * across}╝", LIGHT_CYAN)
 
-    top = y + 16
-    if isinstance(window.picture, Diagram):
-        _paint_diagram(screen, window.picture, top)
-    elif window.picture:
-        _paint_picture(screen, window.picture.replace("##", view.settings.back), top + 25)
-    top += picture_height(window)
+
+def _paint_text(screen: Image, window: Window) -> None:
+    """The window's lines in white, with words in capitals picked out in yellow."""
+    left = frame(window).x + MARGIN
+    y = text_top(window)
     for line in window.lines:
-        ink.text(screen, x + MARGIN, top, line, WHITE)
-        for word in re.finditer(_SHOUTED, line):
-            ink.text(screen, x + MARGIN + 8 * word.start(), top, word[0], YELLOW)
-        top += LINE_H
-    if window.chart:
-        chart.paint(screen, window.chart, _chart_rect(window))
-    paint_boxes(screen, view, boxes(window))
+        ink.text(screen, left, y, line, WHITE)
+        for word in re.finditer(_CAPITALS, line):
+            ink.text(screen, left + LETTER_W * word.start(), y, word[0], YELLOW)
+        y += LINE_H
 
 
-def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
-    screen.rect(MARGIN, top, WIDTH - 2 * MARGIN, 73, palette.GREEN)
-    for x, y, kind in diagram.cards:
-        rect = Rect(x, top + y, 13, 16)
-        if kind != "empty":
-            screen.rect(*rect.grown(-1), WHITE)
-        if kind == "down":
-            screen.rect(*rect.grown(-2), palette.BLUE)
-        ink.outline(screen, rect, palette.LIGHT_GREEN if kind == "empty" else BLACK)
-    for x, y, label in diagram.labels:
-        ink.tag(screen, x, top + y, label)
+def _paint_headings(screen: Image, window: Window) -> None:
+    """Each row's heading, in small lines to the left of its boxes."""
+    area = box_area(window)
+    for number, heading in enumerate(window.headings):
+        lines = heading.split("\n")
+        top = area.y + BOX_H * number + 12 - 4 * len(lines)
+        for at, line in enumerate(lines):
+            ink.small(screen, area.x - HEADING_W // 2, top + 8 * at, line, LIGHT_CYAN)
 
 
-def _paint_picture(screen: Image, picture: str, middle: int) -> None:
-    """Words are cards (7H, or a run 7H/6S), small cards (s7H), scored ones (s7H:$5), or signs."""
-    words = picture.split()
-    widths = [_width(word) for word in words]
-    x = (WIDTH - sum(widths) - 4 * len(words) + 4) // 2
-    for word, width in zip(words, widths, strict=True):
-        if width == SMALL_W:
-            rect = Rect(x, middle - SMALL_H // 2, SMALL_W, SMALL_H)
-            if art := atlas.SMALL_CARDS.get(word[1:3]):
-                ink.sprite(screen, rect.x, rect.y, art)
-            else:
-                ink.slot(screen, rect, None if word == "sXX" else "")
-            if label := word[4:]:
-                ink.scored(screen, rect, label)
-        elif word == "[]":
-            ink.outline(screen, Rect(x, middle - CARD_H // 2, CARD_W, CARD_H), palette.LIGHT_GREEN)
-        elif width == CARD_W:
-            run = word.split("/")
-            for at, card in enumerate(run):
-                y = middle - CARD_H // 2 + 9 * at - 5 * (len(run) - 1)
-                ink.sprite(screen, x, y, atlas.CARDS[card])
+def _paint_choices(screen: Image, view: View, window: Window) -> None:
+    """Each choice as a day, as a button with small print, or as a plain button; then the focus."""
+    laid = boxes(window)
+    for choice, box in zip(window.choices, laid, strict=True):
+        lit = box.target == view.hover
+        if choice.tile:
+            calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
+        elif choice.detail:
+            middle, _ = box.rect.centre
+            ink.box(screen, box._replace(label="", key=""), lit)
+            ink.centred(screen, middle, box.rect.y + 4, choice.label, BLACK)
+            ink.small(screen, middle, box.rect.y + 13, choice.detail, BLUE)
         else:
-            ink.text(screen, x + 2, middle - 3, word.strip("_"), YELLOW)
-        x += width + 4
-
-
-def _width(word: str) -> int:
-    if word == "[]" or word.split("/")[0] in atlas.CARDS:
-        return CARD_W
-    return SMALL_W if word[0] == "s" else 8 * len(word) + 4
+            ink.box(screen, box, lit)
+    for box in laid:
+        if box.target == view.focus:
+            ink.focus(screen, box.rect.grown(-1))

@@ -1,0 +1,197 @@
+"""All that the player can ask of the windows and menus. app/handlers.py serves each request."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+from retro.formats.recorder import Presses
+from retro.formats.save import Save
+from retro.machine.events import Event
+from retro.machine.hand import Clicks
+from retro.machine.placing import Wish
+
+
+@dataclass(frozen=True)
+class Request:
+    """Requests are equal if they are of one class, and have the same fields."""
+
+
+class TableRequest(Request):
+    """A request about the hand that is showing, which means nothing at the launcher."""
+
+
+Action = Event | Wish | Request | None  # What a box does. None only closes its window.
+
+
+class ShowMenu(TableRequest):
+    pass
+
+
+class ShowThisHand(TableRequest):
+    pass
+
+
+class ShowRules(TableRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class ChooseRules(TableRequest):
+    rules: str
+
+
+class Hint(TableRequest):
+    pass
+
+
+class PaidHint(TableRequest):
+    """A hint whose price has been accepted."""
+
+
+class Peek(TableRequest):
+    """A hint that looks at the face-down cards."""
+
+
+class Verdict(TableRequest):
+    """What is still possible?"""
+
+
+class Review(TableRequest):
+    pass
+
+
+class Retry(TableRequest):
+    pass
+
+
+class Rewind(TableRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class Watch(TableRequest):
+    """Put the hand on the tape player, with its first presses already made."""
+
+    presses: Presses
+    played: int
+    marked: Clicks = ()  # The solver's next step, if the later presses are the solver's.
+    caption: str = ""
+
+
+class Share(TableRequest):
+    pass
+
+
+class SaveGif(TableRequest):
+    pass
+
+
+class Topic(Enum):
+    GAME = auto()  # Its rules, and then the controls.
+    CONTROLS = auto()
+    TAPE_PLAYER = auto()
+
+
+@dataclass(frozen=True)
+class ShowHelp(Request):
+    topic: Topic
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class PlayToday(Request):
+    """Today's daily, whatever the date is by the time that this is asked."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class ShowCalendar(Request):
+    game: str
+    month: date | None = None  # Its first day. None is the present month.
+
+
+@dataclass(frozen=True)
+class ShowKeypad(Request):
+    game: str
+    typed: str = ""
+
+
+@dataclass(frozen=True)
+class ShowStatistics(Request):
+    page: int | None = None  # None is that of the table in use.
+
+
+@dataclass(frozen=True)
+class ShowRecordings(Request):
+    first: int = 0
+
+
+@dataclass(frozen=True)
+class Load(Request):
+    recording: str
+
+
+@dataclass(frozen=True)
+class Keep(Request):
+    recording: str
+
+
+class ShowSettings(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class NextValue(Request):
+    setting: str
+
+
+@dataclass(frozen=True)
+class Copy(Request):
+    text: str
+
+
+class OpenFile(Request):
+    """Pick a file of any kind, or be told how to drop one."""
+
+
+class Export(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Import(Request):
+    save: Save
+
+
+class Exit(Request):
+    pass
+
+
+# The targets, on a table or on the launcher, that ask for something and are no event.
+MENU = "menu"
+RULES = "rules"
+HINT = "hint"
+PEEK = "peek"
+VERDICT = "verdict"
+REVIEW = "review"
+RETRY = "retry"
+REWIND = "rewind"
+RECORDINGS = "recordings"
+STATISTICS = "statistics"
+SETTINGS = "settings"
+KEYS = "keys"
+ASKED_BY_TARGET: dict[str, Request] = {
+    MENU: ShowMenu(),
+    RULES: ShowRules(),
+    HINT: Hint(),
+    PEEK: Peek(),
+    VERDICT: Verdict(),
+    REVIEW: Review(),
+    RETRY: Retry(),
+    REWIND: Rewind(),
+    RECORDINGS: ShowRecordings(),
+    STATISTICS: ShowStatistics(),
+    SETTINGS: ShowSettings(),
+    KEYS: ShowHelp(Topic.CONTROLS),
+}

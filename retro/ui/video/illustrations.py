@@ -1,0 +1,97 @@
+"""The pictures in windows: a table in miniature, or a row of cards and signs.
+
+A row is written as words:
+
+    7H  7H/6S   a card, or a run       s7H  s7H:$5   a small card, or one that has been scored
+    ##  []      a back, an empty pile  s[]  sXX      a small box that is live, or dead
+    _           a gap                  anything else is a sign, such as an arrow
+"""
+
+from retro.geometry import WIDTH, Rect
+from retro.ui.shell.window import MARGIN, Diagram
+from retro.ui.video import atlas, ink
+from retro.ui.video.atlas import CARD_H, CARD_W, SMALL_H, SMALL_W
+from retro.ui.video.ink import Image
+from retro.ui.video.palette import BLACK, BLUE, GREEN, LIGHT_GREEN, WHITE, YELLOW
+
+DIAGRAM_H = 78
+ROW_H = 56
+GAP = 4
+EMPTY_PILE = "[]"
+
+
+def height(picture: str | Diagram) -> int:
+    if isinstance(picture, Diagram):
+        return DIAGRAM_H
+    return ROW_H if picture else 0
+
+
+def paint(screen: Image, picture: str | Diagram, top: int, back: str) -> None:
+    """`back` names the card back that the player has chosen."""
+    if isinstance(picture, Diagram):
+        _paint_diagram(screen, picture, top)
+    else:
+        _paint_row(screen, picture.replace("##", back).split(), middle=top + 25)
+
+
+def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
+    screen.rect(MARGIN, top, WIDTH - 2 * MARGIN, DIAGRAM_H - 5, GREEN)
+    for x, y, kind in diagram.cards:
+        rect = Rect(x, top + y, 13, 16)
+        if kind != "empty":
+            screen.rect(*rect.grown(-1), WHITE)
+        if kind == "down":
+            screen.rect(*rect.grown(-2), BLUE)
+        ink.outline(screen, rect, LIGHT_GREEN if kind == "empty" else BLACK)
+    for x, y, label in diagram.labels:
+        ink.tag(screen, x, top + y, label)
+
+
+def _paint_row(screen: Image, words: list[str], middle: int) -> None:
+    """The cards and signs that the words stand for, centred across the screen at this height."""
+    whole_width = sum(_width(word) + GAP for word in words) - GAP
+    x = (WIDTH - whole_width) // 2
+    for word in words:
+        if _is_large(word):
+            _paint_large(screen, word, x, middle - CARD_H // 2)
+        elif _is_small(word):
+            _paint_small(screen, word, Rect(x, middle - SMALL_H // 2, SMALL_W, SMALL_H))
+        else:
+            ink.text(screen, x + 2, middle - 3, word.strip("_"), YELLOW)
+        x += _width(word) + GAP
+
+
+def _paint_large(screen: Image, word: str, x: int, y: int) -> None:
+    """An empty pile, or a run of full-size cards fanned about this position."""
+    if word == EMPTY_PILE:
+        ink.outline(screen, Rect(x, y, CARD_W, CARD_H), LIGHT_GREEN)
+        return
+    run = word.split("/")
+    top = y - 5 * (len(run) - 1)
+    for at, card in enumerate(run):
+        ink.sprite(screen, x, top + 9 * at, atlas.CARDS[card])
+
+
+def _paint_small(screen: Image, word: str, rect: Rect) -> None:
+    """A small card or box, with a red border if the word gives it a score."""
+    card, _, score = word.removeprefix("s").partition(":")
+    if card in atlas.SMALL_CARDS:
+        ink.sprite(screen, rect.x, rect.y, atlas.SMALL_CARDS[card])
+    else:
+        ink.slot(screen, rect, None if card == "XX" else "")
+    if score:
+        ink.scored(screen, rect, score)
+
+
+def _is_large(word: str) -> bool:
+    return word == EMPTY_PILE or word.split("/")[0] in atlas.CARDS
+
+
+def _is_small(word: str) -> bool:
+    return word.startswith("s")
+
+
+def _width(word: str) -> int:
+    if _is_large(word):
+        return CARD_W
+    return SMALL_W if _is_small(word) else 8 * len(word) + 4
