@@ -12,14 +12,15 @@ from typing import Any, NoReturn
 
 from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.fields import Malformed
-from retro.formats.player import file_lines
-from retro.formats.player import play as moments
+from retro.formats.playback import file_lines
+from retro.formats.playback import play as moments
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES
 from retro.machine.state import ruled_game
 from retro.rules.cards import parse_deal
+from retro.ui.game import Coach
 from retro.ui.video.palette import MONITORS
 
 USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record FILE]
@@ -107,7 +108,8 @@ def _replay(path: Path, options: argparse.Namespace) -> None:
         note(text)
     if out := options.png or options.gif:
         from retro.hosts.desktop import export
-        from retro.ui.video import film
+        from retro.ui.game import Coach
+from retro.ui.video import film
 
         export.prepare()
         settings = Settings(monitor=options.monitor or "cga")
@@ -130,7 +132,7 @@ def solve(words: list[str]) -> None:
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
     options = parser.parse_intermixed_args(words)
     _ruled_game(options)
-    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
+    if options.fair and not isinstance(GAMES[options.game].solver, Coach):
         parser.error(f"--fair is for a game with hidden cards, and {options.game} has none")
     deals = [_deals(text, options.game) for text in options.deals]
     if options.record and (deals[1:] or (isinstance(deals[0], range) and deals[0][1:])):

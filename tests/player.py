@@ -5,7 +5,7 @@ import random
 
 from retro.app.app import App, Launch
 from retro.app.host import Host
-from retro.formats import player
+from retro.formats import playback
 from retro.games import GAMES
 from retro.hosts.desktop.export import gif_parts, photograph
 from retro.hosts.desktop.folder import Folder
@@ -151,7 +151,7 @@ class Player:
         return self
 
     def replayed(self):
-        *_, last = player.play(self.app.games, self.tape, print)
+        *_, last = playback.play(self.app.games, self.tape, print)
         return last.state
 
     def photograph(self, picture: Picture | None = None):

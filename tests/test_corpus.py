@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats.player import file_lines, play
+from retro.formats.playback import file_lines, play
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.machine.state import State
@@ -56,7 +56,7 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from retro.formats.player import file_lines, play
+from retro.formats.playback import file_lines, play
 from retro.games import GAMES
 sums = {}
 for path in pathlib.Path("/project/tests/corpus").glob("*.jsonl"):

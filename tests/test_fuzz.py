@@ -11,7 +11,7 @@ import pytest
 
 from retro.formats import links
 from retro.formats.fields import Malformed
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.formats.save import read_save, write_save
 from retro.games import GAMES
 from tests.test_properties import whole_deck

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.games import GAMES
 from retro.hosts.browser.local import PIECE, SAVE, Local
 from tests.player import Player

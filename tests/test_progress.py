@@ -2,7 +2,7 @@
 
 import pytest
 
-from retro.formats import player as playing
+from retro.formats import playback as playing
 from retro.formats.save import read_save
 from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN

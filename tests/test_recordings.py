@@ -3,7 +3,7 @@ import zlib
 
 import pytest
 
-from retro.formats import player
+from retro.formats import playback
 from retro.formats.fields import Malformed
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
 from retro.games import GAMES

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from retro.formats.player import file_lines, play
+from retro.formats.playback import file_lines, play
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES

@@ -176,7 +176,7 @@ def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path)
     )
     assert not any('"""' in path.read_text("utf-8") for path in tmp_path.rglob("*.py"))
     script = (
-        "import sys; from retro.games import GAMES; from retro.formats.player import play\n"
+        "import sys; from retro.games import GAMES; from retro.formats.playback import play\n"
         "import retro.app.app, retro.app.commands, retro.hosts.browser.local\n"
         "print([*play(GAMES, sys.stdin, print)][-1].state.report()['message'])"
     )

@@ -11,7 +11,7 @@ import time
 import pytest
 from PIL import Image
 
-from retro.formats.player import file_lines, play
+from retro.formats.playback import file_lines, play
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.games.gambler import board as gambler

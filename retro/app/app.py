@@ -1,183 +1,156 @@
-"""One frame of the game: input in, results carried out, a picture out."""
+"""One frame of the game: input in, work done, a picture out."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from datetime import date
+from typing import NamedTuple
 
+from retro.app import handlers, hits, library
+from retro.app.context import Context
 from retro.app.host import Host
-from retro.app.jobs import Job, Jobs, about
-from retro.app.presenter import Presenter
-from retro.app.results import Note, Result
-from retro.app.screens import Screens
-from retro.app.session import Session
 from retro.app.storage import Write
 from retro.formats.tape_player import TapePlayer
-from retro.machine.effects import Cue, Effect
-from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.events import Enter
+from retro.machine.placing import Wish
 from retro.machine.state import State
+from retro.phrases import worded
 from retro.rules.cards import Deal
 from retro.ui.game import Games
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
-from retro.ui.input.sample import FULLSCREEN, Hit, Sample, Surface
-from retro.ui.shell import help, questions
-from retro.ui.shell.window import Command, Confirmed, Import, Request, Window, notice
-from retro.ui.video.scenes import Scene
-
-if TYPE_CHECKING:
-    from retro.app.commands import Commands
+from retro.ui.input.sample import FULLSCREEN, Sample, Surface
+from retro.ui.shell.window import Window
+from retro.ui.video.scenes import BOOT, Scene
 
 
 class Launch(NamedTuple):
     game: str | None = None
-    deal: Deal | None = None
+    deal: Deal | date | None = None
     rules: str = ""
-    overrides: Mapping[str, Any] = {}  # Settings for this run only.
+    overrides: Mapping[str, object] = {}  # Settings for this run only.
     record: Write | None = None
     tape_player: TapePlayer | None = None  # Only watch this; no play begins until a take-over.
     note: str = ""
     trouble: str = ""  # What was wrong with the link.
     boot: bool = False
 
+    @property
+    def entry(self) -> Enter | Wish | None:
+        """What it asks for: a deal, a game with no deal in mind, or only the launcher."""
+        if not self.game:
+            return None
+        if self.deal:
+            return Wish(self.game, self.deal, self.rules)
+        return Enter(self.game, 1, chosen=False, rules=self.rules)
+
 
 class App:
     def __init__(self, games: Games, host: Host, launch: Launch) -> None:
-        self.games, self.host, self.note = games, host, launch.note
-        self.session = Session(games, host, self._tell, launch.overrides)
         self.reader = Reader(self.surface, host.starts_by_touch)
-        self.screens = Screens(host, self.session, self.reader)
-        self.jobs = Jobs(host.clock)
-        self._presenter = Presenter(host, self.session, self.reader, launch.boot)
-        host.on_hide(self.session.save_clock)
+        self.context = Context(games, host, self.reader, launch.overrides)
+        self._today = host.today()
+        self._surface = surfaces.SCENE
+        self._surface_sources: tuple[object, State | None] = (None, None)
+        host.on_hide(self.context.session.save_clock)
+        self._begin(launch)
+        self._compose()
+
+    def _begin(self, launch: Launch) -> None:
+        """Go where the launch asks: to the tape player, a table, or the launcher."""
+        context = self.context
+        context.note = launch.note
+        if launch.boot:
+            context.presenter.scene = Scene(BOOT)
         if launch.tape_player:
-            self.do(launch.tape_player)
+            context.watch(launch.tape_player)
         else:
-            self._begin(launch)
+            context.react(context.session.begin(launch.entry, launch.record))
         if launch.trouble:
-            self._tell("Bad link", launch.trouble)
-        self.picture = self._presenter.frame(self.screens, self.note, self.jobs.first)
+            context.tell("Bad link", launch.trouble)
 
     def update(self, sample: Sample) -> None:
-        session, screens = self.session, self.screens
-        if session.recorder and not screens.top:  # The clock stops under a window.
+        """Run one frame, and leave what there is to paint in `picture`."""
+        context = self.context
+        self._read(sample)
+        self._run_presenter()
+        context.jobs.work(context.session.restocking())
+        self._hear_host()
+        context.session.tick()
+        self._mind_the_date()
+        self._compose()
+
+    def surface(self) -> Surface:
+        """What can be pressed now. While the player waits for a job, that includes STOP."""
+        context = self.context
+        if context.presenter.scene:
+            return surfaces.SCENE
+        top = context.screens.top
+        last_top, last_state = self._surface_sources
+        if top is not last_top or context.state is not last_state:
+            self._surface = self._new_surface()
+            self._surface_sources = top, context.state
+        if context.jobs.note and not isinstance(top, Window):
+            return surfaces.with_stop(self._surface, self.reader.touch)
+        return self._surface
+
+    def _new_surface(self) -> Surface:
+        """The surface of the top screen, or else of the table or launcher."""
+        context = self.context
+        top = context.screens.top
+        if isinstance(top, Window):
+            return surfaces.of_window(top)
+        if top:
+            return surfaces.of_tape_player(top.controls())
+        return surfaces.of_state(context.games, context.state, context.host.can_exit)
+
+    def _read(self, sample: Sample) -> None:
+        """Carry out a sample's hits. Time and the pointer are recorded only on the bare table."""
+        session = self.context.session
+        screens = self.context.screens
+        if session.recorder and not screens.top:
             session.recorder.wait(sample.frames)
         if FULLSCREEN in sample.keys:
             session.next_value("fullscreen")
             sample = sample._replace(keys=())
         for hit in self.reader.read(sample):
-            self._hit(hit)
+            hits.answer(self.context, hit)
         if session.recorder and not screens.top:
             session.recorder.point(self.reader.pointer)
-        self.do(self._presenter.tick(screens.top))
-        winnable = session.settings.winnable
-        self.do(
-            self.jobs.work(session.dealer.restocking(session.state.progress) if winnable else None)
-        )
-        if news := self.host.poll():
-            self.do(Note(news) if isinstance(news, str) else self._commands.open(*news))
-        session.tick()
-        self.picture = self._presenter.frame(screens, self.note, self.jobs.first)
 
-    def surface(self) -> Surface:
-        if self._presenter.scene:
-            return surfaces.SCENE
-        surface, covered = self.screens.surface(), isinstance(self.screens.top, Window)
-        stoppable = self.jobs.stoppable and not covered
-        return surfaces.with_stop(surface, self.reader.touch) if stoppable else surface
+    def _run_presenter(self) -> None:
+        """Play the tape on if one is on top; or else open the window that ends a hand, if due."""
+        context = self.context
+        top = context.screens.top
+        if context.presenter.play_tape(top):
+            context.note = ""
+        if not top and context.presenter.ending_is_due():
+            ending = context.game.words.ending(context.state.table)
+            if ending:
+                context.open(ending._replace(about=context.state.position_key))
 
-    def do(self, result: Result) -> None:
-        match result:
-            case None:
-                pass
-            case Window():
-                self.screens.open(result)
-            case TapePlayer():
-                self.screens.open_tape_player(result)
-                self.note = result.caption
-            case Note(text):
-                self.note = text
-            case Job(note, _, fills):
-                self.note = ""
-                self.jobs.waiting[note] = result
-                if fills:  # Its window opens at once.
-                    self.do(next(result.slices))
-            case Scene():
-                self._presenter.scene = result
-            case Command():
-                self.do(self._commands.run(result, self.reader.touch))
-            case Confirmed(event):
-                self._send(event)
-            case Press() | Enter() | Advice() | TakeOver() | Reload():
-                self.do(self._question(result) or Confirmed(result))
-            case _ if isinstance(result, Request):
-                if isinstance(result, Import):
-                    self.screens.close()
-                for each in self._commands.serve(result):
-                    self.do(each)
-            case _:
-                self.do(result())
+    def _hear_host(self) -> None:
+        """Show the host's note, or open the file that it has been handed."""
+        news = self.context.host.poll()
+        if isinstance(news, tuple):
+            library.open_file(self.context, *news)
+        elif news:
+            self.context.note = news
 
-    @cached_property
-    def _commands(self) -> "Commands":
-        from retro.app.commands import Commands  # The first picture needs none of them.
+    def _mind_the_date(self) -> None:
+        """When the date changes, make anew any open window that shows it."""
+        today = self.context.host.today()
+        if today == self._today:
+            return
+        self._today = today
+        for window in self.context.screens.windows:
+            if window.daily:
+                self.context.screens.close(window)
+                handlers.do(self.context, window.daily)
 
-        return Commands(self.host, self.session, self.jobs.seconds)
-
-    def _begin(self, launch: Launch) -> None:
-        enter = question = None
-        if launch.game:
-            enter = Enter(launch.game, launch.deal or 1, bool(launch.deal), rules=launch.rules)
-            if question := self._question(enter):
-                enter = enter._replace(chosen=False)
-        effects = self.session.begin(enter, launch.record)
-        notices, self.screens.stack = self.screens.stack, []
-        self._react(effects)
-        self.screens.stack += [question, *notices] if question else notices
-
-    def _question(self, event: Event) -> Window | None:
-        completed = self.session.completed(event)
-        return questions.before(self.games, self.session.state, completed)
-
-    def _hit(self, hit: Hit) -> None:
-        self.note = ""
-        if self._presenter.scene:
-            self._presenter.end_scene()
-        elif hit.target == surfaces.STOP:
-            self.jobs.waiting, self.note = {}, "Stopped"
-        else:
-            if not self.screens.top:
-                self._presenter.motion.finale.hurry()
-            for result in self.screens.hit(hit):
-                self.do(result)
-            if not any(isinstance(screen, Window) and screen.live for screen in self.screens.stack):
-                self.jobs.stop_filling()
-
-    def _send(self, event: Event) -> None:
-        before = self.session.state
-        effects = self.session.send(event, self.reader.pointer)
-        changed = before.hand and _seat(before) != _seat(self.session.state)
-        if changed:  # Work and windows were about a table that is no longer there.
-            self.jobs.waiting = {}
-        if isinstance(event, Enter | TakeOver) or (changed and not effects):
-            self.screens.close()
-        self._react(effects)
-
-    def _react(self, effects: tuple[Effect, ...]) -> None:
-        self._presenter.react(effects)
-        state = self.session.state
-        solver = self.games[state.screen].solver if state.hand else None
-        self.jobs.unasked = None
-        if solver and state.hand and state.hand.running:
-            self.jobs.unasked = about(state.checksum(), solver.foresee(state.hand))
-        if Cue.HELP in effects:
-            words = self.games[state.screen].words
-            self.do(help.page(help.pages(words.help(state.table), words.KEYS, self.reader.touch)))
-        if Cue.ASK in effects:
-            self.do(questions.end_early(self.games, state))
-
-    def _tell(self, title: str, text: str) -> None:
-        self.do(notice(title, text))
-
-
-def _seat(state: State) -> object:
-    return state.screen, state.hand and state.hand.rules, state.checksum()
+    def _compose(self) -> None:
+        """Move the animation on, and set `picture`, with any window worded for the device."""
+        context = self.context
+        top = context.screens.top
+        picture = context.presenter.frame(context.screens.projector, context.note, context.jobs.note)
+        if isinstance(top, Window):
+            picture = picture._replace(window=top._replace(text=worded(top.text, self.reader.touch)))
+        self.picture = picture

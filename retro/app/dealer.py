@@ -1,86 +1,109 @@
 """Picks the number of each new deal: one not spent, and winnable if the player wants that."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from retro.formats.save import Save
 from retro.machine.events import Enter, Event, Press
-from retro.machine.state import Progress, State
-from retro.machine.table import Table
+from retro.machine.placing import Wish, place_to_visit, placed
+from retro.machine.state import LAUNCHER, Progress
+from retro.machine.table import AnyTable
 from retro.rules.cards import Deal
-from retro.ui.game import Games, Solver
+from retro.ui.game import AnySolver, Coach, Games
 
-STOCK = 4  # Enough for a few quick REDEALs.
+AHEAD = 4  # Winnable deals to have ready, which is enough for a few quick REDEALs.
 PATIENCE = 1500  # The solver's slices for a deal, before another is tried.
+
+
+class Supply(NamedTuple):
+    """Deals that are ready, and endless work that adds more to them."""
+
+    deals: list[int]
+    finding_more: Iterator[None]
 
 
 class Dealer:
     def __init__(self, games: Games, random_deal: Callable[[], int]) -> None:
-        self._games, self._random = games, random_deal
-        self._any: list[int] = []
-        # By game and rule set: deals found ahead of need, and the search for more.
-        self._winnable: dict[tuple[str, str], tuple[list[int], Iterator[None]]] = {}
+        self._games = games
+        self._random_deal = random_deal
+        any_deals: list[int] = []
+        self._any = Supply(any_deals, self._find_any(any_deals))
+        self._winnable: dict[tuple[str, str], Supply] = {}  # By game and rule set.
 
     def restocking(self, progress: Progress) -> Iterator[None] | None:
-        stocks = filter(None, map(self._stock, progress.tables, progress.tables.values()))
-        return next((search for deals, search in stocks if len(deals) < STOCK), None)
+        """The search for winnable deals of a table that has too few ready, if any has."""
+        for game, table in progress.tables.items():
+            supply = self._winnable_supply(game, table)
+            if supply and len(supply.deals) < AHEAD:
+                return supply.finding_more
+        return None
 
-    def completed(self, event: Event, state: State, save: Save) -> Event:
-        """The event, with what only the outside knows: its deal, or that its deal is practice."""
-        tables = state.progress.tables
+    def completed(self, event: Event | Wish, screen: str, save: Save, today: date) -> Event:
+        """The event with what only the outside knows: the place of a deal, or a new number."""
+        tables = save.progress.tables
         match event:
-            case Enter(game, deal):
-                table = tables[game].under(event.rules)
-                event = event._replace(rules=table.rules)
-                if event.chosen:
-                    return _chosen(event, table, save.is_spent(game, deal))
-                if table.needs_hand:
-                    return event._replace(deal=self._upcoming(game, table, save))
-                return event._replace(deal=deal if isinstance(deal := table.shown.deal, int) else 1)
-            case Press(on=game) if game in tables and tables[game].needs_hand:
-                return event._replace(deal=self._upcoming(game, tables[game], save))
-            case Press(on=box) if state.hand and box == state.table.NEW_HAND:
-                return event._replace(deal=self._upcoming(state.screen, state.table, save))
+            case Wish(game=game):
+                return placed(event, tables[game], save.spent(game), save.calendar(game), today)
+            case Enter(chosen=False):
+                return self._visit(event, save, today)
+            case Press(on=game) if screen == LAUNCHER and game in tables:
+                return self._visit(Enter(game, 1, chosen=False), save, today)
+            case Press() if screen != LAUNCHER and event.on == tables[screen].NEW_HAND:
+                return replace(event, deal=self._upcoming(screen, tables[screen], save))
         return event
 
     def dealt(self, deal: Deal) -> None:
-        for deals in (self._any, *(deals for deals, _ in self._winnable.values())):
-            deals[:] = (other for other in deals if other != deal)
+        """Take a deal that has been used out of every supply."""
+        for supply in (self._any, *self._winnable.values()):
+            supply.deals[:] = [other for other in supply.deals if other != deal]
 
-    def _upcoming(self, game: str, table: Table[Any], save: Save) -> int:
-        """It stays the next until it has been `dealt`, since a press may turn out not to deal."""
-        deals, search = (save.settings.winnable and self._stock(game, table)) or (self._any, None)
-        while not deals or save.is_spent(game, deals[0]):
+    def _visit(self, enter: Enter, save: Save, today: date) -> Enter:
+        """A visit with no deal in mind, with its place, and with a new deal if that needs one."""
+        table = save.progress.tables[enter.game]
+        place = enter.place or place_to_visit(table, enter.rules, today)
+        table = table.under(enter.rules).going_to(place)
+        enter = replace(enter, place=place)
+        if table.needs_hand:
+            return replace(enter, deal=self._upcoming(enter.game, table, save))
+        return enter
+
+    def _upcoming(self, game: str, table: AnyTable, save: Save) -> int:
+        """The next deal. It stays the next until it is `dealt`, since a press may not deal."""
+        winnable = self._winnable_supply(game, table) if save.settings.winnable else None
+        deals, finding_more = winnable or self._any
+        spent = save.spent(game)
+        while not deals or deals[0] in spent:
             if deals:
                 del deals[0]
-            elif search:
-                next(search)
             else:
-                deals.append(self._random())
+                next(finding_more)
         return deals[0]
 
-    def _stock(self, game: str, table: Table[Any]) -> tuple[list[int], Iterator[None]] | None:
-        solver, key = self._games[game].solver, (game, table.rules)
-        if solver and solver.FINDS_WINS and key not in self._winnable:
+    def _winnable_supply(self, game: str, table: AnyTable) -> Supply | None:
+        """The supply of winnable deals for a table's rule set, if its game can prove a win."""
+        solver = self._games[game].solver
+        if not isinstance(solver, Coach):
+            return None
+        if (game, table.rules) not in self._winnable:
             deals: list[int] = []
-            self._winnable[key] = deals, self._find(solver, table, deals)
-        return self._winnable.get(key)
+            supply = Supply(deals, self._find_winnable(solver, table, deals))
+            self._winnable[game, table.rules] = supply
+        return self._winnable[game, table.rules]
 
-    def _find(self, solver: Solver, table: Table[Any], deals: list[int]) -> Iterator[None]:
+    def _find_any(self, deals: list[int]) -> Iterator[None]:
+        """Add a random deal to the list at each slice, for ever."""
         while True:
-            deal = self._random()
+            deals.append(self._random_deal())
+            yield
+
+    def _find_winnable(self, solver: AnySolver, table: AnyTable, deals: list[int]) -> Iterator[None]:
+        """Try random deals for ever, and add to the list each that is soon proved winnable."""
+        while True:
+            deal = self._random_deal()
             for answer in islice(solver.search(table.dealt(deal).position), PATIENCE):
                 if answer and answer.proved and answer.line:
                     deals.append(deal)
                 yield
-
-
-def _chosen(enter: Enter, table: Table[Any], spent: bool) -> Enter:
-    here = [hand for hand in (table.practice, table.hand) if hand and hand.deal == enter.deal]
-    afresh = enter.afresh or bool(here and here[0].over)
-    real = [other.in_play for other in table.others] + (
-        [table.hand, table.in_play] if afresh else []
-    )
-    taken = isinstance(enter.deal, str) or any(hand and hand.deal == enter.deal for hand in real)
-    return enter._replace(practice=enter.practice or spent or taken, afresh=afresh)

@@ -4,6 +4,7 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 
 from retro.app.storage import Storage
 from retro.formats.plays import STAMP
@@ -50,8 +51,8 @@ class Host(ABC):
     def clock(self) -> float:
         return time.perf_counter()
 
-    def today(self) -> str:
-        return time.strftime("%Y-%m-%d")
+    def today(self) -> date:
+        return date.today()
 
     def stamp(self) -> str:
         return time.strftime(STAMP)

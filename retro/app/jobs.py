@@ -1,64 +1,67 @@
 """Work done in slices between frames, since the browser has no threads."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
 
-from retro.machine.events import Advice
 from retro.machine.hand import FPS
-from retro.solver.answer import Sliced
+from retro.machine.state import PositionKey
 from retro.solver.deadline import Clock
+from retro.ui.shell.window import Window
 
-SLICE, BACKGROUND_SLICE = 0.009, 0.003  # Seconds of a frame.
+SLICE = 0.009  # Seconds of a frame, for work that the player is waiting for.
+QUIET_SLICE = 0.003
 
 
-class Job(NamedTuple):
-    note: str
-    slices: Iterator[Any]  # What it yields or returns, other than None, is done next.
-    fills: bool = False  # Whether it fills in a live window, which then stands for its note.
+@dataclass(eq=False)
+class Job:
+    """It ends early only if it is stopped, or if what it is about has gone."""
+
+    slices: Iterator[None]
+    note: str = ""  # What the message line says meanwhile. A job that has one can be stopped.
+    about: PositionKey | Window | None = None  # A position, or a window that it is filling in.
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether the player is not waiting for it."""
+        return not self.note and not isinstance(self.about, Window)
 
 
 class Jobs:
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._frames = clock, 0
-        self.waiting: dict[str, Job] = {}  # By note, and in turn. Asking twice does a thing once.
-        self.unasked: Iterator[Any] | None = None  # Done quietly, when nothing is waiting.
+        self._clock = clock
+        self._frames = 0
+        self.waiting: list[Job] = []
 
     @property
     def first(self) -> Job | None:
-        """A live window is filled in only when the player is waiting for nothing else."""
-        return min(self.waiting.values(), key=lambda job: job.fills, default=None)
+        """The job whose turn it is: one with a note, else one with a window, else a quiet one."""
+        return min(self.waiting, key=lambda job: (not job.note, job.is_quiet), default=None)
 
     @property
-    def stoppable(self) -> bool:
-        return bool(self.first and not self.first.fills)
+    def note(self) -> str:
+        """The note of the job that the player is waiting for, if there is one."""
+        return self.first.note if self.first else ""
 
-    def stop_filling(self) -> None:
-        self.waiting = {note: job for note, job in self.waiting.items() if not job.fills}
+    def start(self, job: Job) -> None:
+        """Queue a job. It replaces one with the same note, so asking twice does a thing once."""
+        others = [each for each in self.waiting if not job.note or each.note != job.note]
+        self.waiting = [*others, job]
+
+    def drop(self, job: Job) -> None:
+        self.waiting = [each for each in self.waiting if each is not job]
 
     def seconds(self) -> float:
-        """A job's own clock, which stands still while a hidden window has no frames."""
+        """The jobs' own clock, which stands still while a hidden window has no frames."""
         return self._frames / FPS
 
-    def work(self, spare: Iterator[None] | None) -> Any:
-        """One frame's worth, or as much as gives a result."""
+    def work(self, spare: Iterator[None] | None) -> None:
+        """Do one frame's worth of the first job or, if there is none, of the spare work."""
         self._frames += 1
-        job = self.first
-        if not (slices := job.slices if job else self.unasked or spare):
-            return None
-        end, result = self._clock() + (SLICE if job else BACKGROUND_SLICE), None
-        try:
-            while result is None and self._clock() < end:
-                result = next(slices)
-        except StopIteration as done:
-            if job:
-                del self.waiting[job.note]
-            else:
-                self.unasked = None
-            return done.value
-        return result
-
-
-def about(checksum: str, work: Sliced[Advice] | Sliced[Advice | None]) -> Sliced[Advice | None]:
-    """Advice names its position, since the hand may have moved on by the time that it comes."""
-    advice = yield from work
-    return advice and advice._replace(about=checksum)
+        job = self.first or (Job(spare) if spare else None)
+        if not job:
+            return
+        end = self._clock() + (QUIET_SLICE if job.is_quiet else SLICE)
+        for _ in job.slices:
+            if self._clock() >= end:
+                return
+        self.drop(job)

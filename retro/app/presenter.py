@@ -1,106 +1,148 @@
 """What is seen and heard in each frame."""
 
+from collections.abc import Mapping
+from datetime import date
+
 from retro.app.host import Host
-from retro.app.jobs import Job
-from retro.app.results import Note
-from retro.app.screens import Screens
+from retro.app.screens import Screen
 from retro.app.session import Session
 from retro.formats.settings import Settings
+from retro.machine.calendar import Calendar
 from retro.machine.effects import Cue, Effect
 from retro.machine.hand import FPS
 from retro.ui.input.reader import Reader
-from retro.ui.shell.window import Window
+from retro.ui.shell.daily import Today, at_a_glance
 from retro.ui.video import scenes
 from retro.ui.video.motion import Motion
 from retro.ui.video.picture import Picture
 from retro.ui.video.projector import Projector
 from retro.ui.video.scenes import Scene
+from retro.ui.video.view import View
 
 SOUNDS = (Cue.BEEP, Cue.CHEAT, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
-CAPTIONED = 6 * FPS  # How long a playing tape's caption stays up.
-UNCOVERED = 4 * FPS  # How long a celebration has the screen to itself.
+CAPTION_FRAMES = 6 * FPS  # How long a playing tape's caption stays up.
+UNCOVERED_FRAMES = 4 * FPS  # How long a celebration has the screen to itself.
 
 
 class Presenter:
-    def __init__(self, host: Host, session: Session, reader: Reader, boot: bool) -> None:
-        self._host, self._session, self._reader = host, session, reader
+    def __init__(self, host: Host, session: Session, reader: Reader) -> None:
+        self._host = host
+        self._session = session
+        self._reader = reader
         self.motion = Motion(session.games)
-        self.scene = Scene(scenes.BOOT) if boot else None
+        self.scene: Scene | None = None
         self._applied: Settings | None = None
         self._ended = False  # A hand has just been played out, and its window is still to come.
-        self._watched = 0  # Frames for which a tape has played.
-        self._fresh = False  # Whether the motion has yet to see the latest state.
+        self._unseen = False  # Whether the motion has yet to see the latest state.
+        self._tape_frames = 0  # For which the tape on top has played.
+        self._dailies: dict[str, Today] = {}
+        self._dailies_from: tuple[Mapping[str, Calendar], date] | None = None
 
     def react(self, effects: tuple[Effect, ...]) -> None:
+        """Sound a step's effects, and note whether its move has ended the hand."""
         state = self._session.state
         self._sound(effects)
         if Cue.OUT in effects:
             self.scene = Scene(scenes.OUT)
-        self._ended = bool(state.hand and state.hand.over and (self._ended or Cue.MOVE in effects))
-        self._fresh = True
+        if not (state.hand and state.hand.over):
+            self._ended = False
+        elif Cue.MOVE in effects:
+            self._ended = True
+        self._unseen = True
         self._host.show(state)
 
-    def tick(self, top: Window | Projector | None) -> Window | Note | None:
-        """Play the tape player on, or give the window that ends a hand once it is due."""
-        if isinstance(top, Projector):
-            self._sound(top.tape_player.tick())
-            self._watched += top.tape_player.playing
-            return Note("") if self._watched == CAPTIONED else None
-        self._watched = 0
-        seen = not self.motion.busy or self.motion.finale.celebration > UNCOVERED
-        if top or self._fresh or not (self._ended and seen):
-            return None
-        self._ended, state = False, self._session.state
-        return self._session.games[state.screen].words.ending(state.table)
+    def play_tape(self, top: Screen | None) -> bool:
+        """Play the tape on by a frame, if one is on top. True when its caption's time is up."""
+        if not isinstance(top, Projector):
+            self._tape_frames = 0
+            return False
+        self._sound(top.tape_player.tick())
+        if not top.tape_player.playing:
+            return False
+        self._tape_frames += 1
+        return self._tape_frames == CAPTION_FRAMES
 
-    def frame(self, screens: Screens, note: str, job: Job | None) -> Picture:
-        """Move the animation on, and say what there is to paint."""
-        session, reader, settings = self._session, self._reader, self._session.settings
-        if settings != self._applied:
-            self._host.apply(settings)
-        self._applied, self._fresh = settings, False
+    def ending_is_due(self) -> bool:
+        """True once for a hand that has been played out, when its celebration has been seen."""
+        celebrated = not self.motion.busy or self.motion.finale.celebration > UNCOVERED_FRAMES
+        if not self._ended or self._unseen or not celebrated:
+            return False
+        self._ended = False
+        return self._session.state.hand is not None
+
+    def frame(self, projector: Projector | None, note: str, job_note: str) -> Picture:
+        """Move the animation on by a frame, and give all there is to paint but the window."""
+        self._apply_settings()
+        self._unseen = False
         if self.scene:
             self._run_scene(self.scene._replace(frame=self.scene.frame + 1))
-        if projector := next(
-            (screen for screen in screens.stack if isinstance(screen, Projector)), None
-        ):
-            view = projector.view(settings)
-        else:
-            waited = session.recorder.waited if session.recorder else 0
-            view = self.motion.view(session.state, settings, reader.pointer, waited)
-        self._play((projector or self).motion.sound)
-        focus, note = reader.hover if reader.keyed else None, note or (job.note if job else "")
-        view = view._replace(
+        reader = self._reader
+        view = self._moved_view(projector)._replace(
             hover=reader.hover,
-            focus=focus,
-            note=note,
-            busy=bool(job and not job.fills),
+            focus=reader.hover if reader.keyed else None,
+            note=note or job_note,
+            busy=bool(job_note),
             touch=reader.touch,
         )
-        picture = Picture(
-            view, window=screens.window, scene=self.scene, can_exit=self._host.can_exit
-        )
+        picture = Picture(self._session.games, view, scene=self.scene, can_exit=self._host.can_exit)
         if projector:
-            return picture._replace(
-                ghost=projector.ghost(reader.touch), controls=projector.controls()
-            )
+            ghost = projector.ghost(reader.touch)
+            return picture._replace(ghost=ghost, controls=projector.controls())
+        if not view.state.hand:
+            return picture._replace(dailies=self._todays_dailies())
         return picture
 
     def end_scene(self) -> None:
-        ended, self.scene = self.scene and self.scene.name, None
+        """End the scene, and do what follows it: the title tune, or the exit."""
+        ended = self.scene.name if self.scene else None
+        self.scene = None
         if ended == scenes.BOOT:
             self._play("title")
         elif ended == scenes.EXIT:
             self._host.exit()
 
+    def _apply_settings(self) -> None:
+        """Hand the settings to the host, if they have changed."""
+        settings = self._session.settings
+        if settings != self._applied:
+            self._host.apply(settings)
+            self._applied = settings
+
+    def _moved_view(self, projector: Projector | None) -> View:
+        """The next frame of the tape if there is one, or else of live play, with its sound."""
+        session = self._session
+        if projector:
+            view = projector.view(session.settings)
+            self._play(projector.motion.sound)
+        else:
+            waited = session.recorder.waited if session.recorder else 0
+            view = self.motion.view(session.state, session.settings, self._reader.pointer, waited)
+            self._play(self.motion.sound)
+        return view
+
+    def _todays_dailies(self) -> dict[str, Today]:
+        """Each game's daily at a glance. It is worked out again only if it may have changed."""
+        calendars = self._session.file.calendars
+        today = self._host.today()
+        if self._dailies_from != (calendars, today):
+            self._dailies_from = calendars, today
+            self._dailies = {
+                name: at_a_glance(game, calendars.get(name, {}), today)
+                for name, game in self._session.games.items()
+            }
+        return self._dailies
+
     def _run_scene(self, scene: Scene) -> None:
-        self.scene, still = scene, self._session.settings.motion == "off"
-        if still or scene.frame == scenes.SOUND_AT[scene.name]:
+        """Show a scene's next frame. With motion off, only its sound is given."""
+        self.scene = scene
+        is_skipped = self._session.settings.motion == "off"
+        if is_skipped or scene.frame == scenes.SOUND_AT[scene.name]:
             self._play(scene.name)
-        if still or scene.frame > scenes.FRAMES[scene.name]:
+        if is_skipped or scene.frame > scenes.FRAMES[scene.name]:
             self.end_scene()
 
     def _sound(self, effects: tuple[Effect, ...]) -> None:
+        """Play the most important of the effects' sounds."""
         self._play(next((cue for cue in SOUNDS if cue in effects), None))
 
     def _play(self, sound: str | None) -> None:

@@ -5,7 +5,7 @@ time. So every use of it begins with a look at what is stored now.
 """
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from retro.app.storage import SAVING, Storage
 from retro.formats.fields import Malformed, TooNew
 from retro.formats.save import SAVE_LIMIT, Save, read_save, write_save
 from retro.formats.settings import Settings
+from retro.machine.calendar import Calendar, Day
 from retro.machine.state import Games
 
 Tell = Callable[[str, str], None]  # Shows a notice, given its title and its text.
@@ -59,6 +60,11 @@ class SaveFile:
     def settings(self) -> Settings:
         """The settings as last seen. They are needed in every frame, so no file is read."""
         return self._save.settings
+
+    @property
+    def calendars(self) -> Mapping[str, Calendar]:
+        """The calendars as last seen, for the launcher, which is also shown in every frame."""
+        return self._save.calendars
 
     @property
     def needs_watching(self) -> bool:
@@ -200,8 +206,15 @@ class SaveFile:
 
 
 def has_counted_more(save: Save, than: Save) -> bool:
-    """Whether the first save has counted a hand that the second has not."""
-    return any(set(deals) - set(than.scored.get(game, ())) for game, deals in save.scored.items())
+    """Whether the first save has counted a hand, or a daily's play, that the second has not."""
+    for game, deals in save.scored.items():
+        if set(deals) - set(than.scored.get(game, ())):
+            return True
+    for game, calendar in save.calendars.items():
+        for day, record in calendar.items():
+            if record.is_ahead_of(than.calendar(game).get(day, Day())):
+                return True
+    return False
 
 
 def _readable_text(save: Save) -> str:

@@ -1,6 +1,7 @@
 """The live machine: every event goes through here, to its recording and its save."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any
 
 from retro.app.dealer import Dealer
@@ -12,9 +13,11 @@ from retro.formats.recording import Header
 from retro.formats.save import Deals, Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
+from retro.machine.calendar import noting
 from retro.machine.effects import Cue, Effect, Scored, Shown
 from retro.machine.events import Advice, Enter, Event, Reload
 from retro.machine.hand import FPS
+from retro.machine.placing import Wish
 from retro.machine.state import Progress, State
 from retro.machine.step import waited
 from retro.ui.game import Games
@@ -68,7 +71,7 @@ class Session:
         self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
         # Another copy's window may go in and out of fullscreen without this one.
         self._overrides = {"fullscreen": self.file.settings.fullscreen, **overrides}
-        self.dealer = Dealer(games, host.random_deal)
+        self._dealer = Dealer(games, host.random_deal)
         self.recorder: Recorder | None = None  # None until the play begins.
         self._play = PlayFile(host, None)
         self._frames = 0
@@ -87,24 +90,21 @@ class Session:
         self._catch_up(ON_THE_TABLE)
         return self.file.current()
 
-    def completed(self, event: Event) -> Any:
-        """The event with what the dealer adds to it, such as the number of a new deal."""
-        save = self.file.current()
-        if not self.recorder:
-            self._idle = State(save.progress)
-        return self.dealer.completed(event, self.state, save)
+    def restocking(self) -> Iterator[None] | None:
+        """Spare work that finds winnable deals ahead of need, if the player wants those."""
+        return self._dealer.restocking(self.state.progress) if self.settings.winnable else None
 
-    def begin(self, enter: Enter | None, copy: Write | None = None) -> tuple[Effect, ...]:
+    def begin(self, entry: Enter | Wish | None, copy: Write | None = None) -> tuple[Effect, ...]:
         """Start the play, at a table or at the launcher. `copy` also gets every line of it."""
-        if enter:
-            enter = self.completed(enter)
+        enter = self._completed(entry) if entry else None
+        assert enter is None or isinstance(enter, Enter)
         progress = self.file.current().progress
         effects = self._start_recording(Header(progress, enter), copy)
         if self.state.progress != progress:
             self._save(progress, self.state, effects)
         return effects
 
-    def send(self, event: Event, pointer: Pointer | None) -> tuple[Effect, ...]:
+    def send(self, event: Event | Wish, pointer: Pointer | None) -> tuple[Effect, ...]:
         """Play an event, record it and save its outcome, unless the table was out of date."""
         if not self.recorder:
             self.begin(None)
@@ -114,7 +114,7 @@ class Session:
         elif self._catch_up(CLICK_DROPPED):
             return ()
         before = self.state.progress
-        effects = self.recorder.send(self.completed(event), pointer)
+        effects = self.recorder.send(self._completed(event), pointer)
         self._save(before, self.state, effects)
         self._file_the_play(effects)
         return effects
@@ -156,6 +156,11 @@ class Session:
         if self.recorder:
             self.file.change(lambda save: save._replace(settings=save.settings._replace(**chosen)))
 
+    def _completed(self, event: Event | Wish) -> Event:
+        """The event with what the dealer adds to it, such as the number of a new deal."""
+        save = self.file.current()
+        return self._dealer.completed(event, self.state.screen, save, self._host.today())
+
     def _catch_up(self, consequence: str) -> bool:
         """If the save's progress is not the table's, put it there, say so, and return True."""
         progress = self.file.current().progress
@@ -168,11 +173,12 @@ class Session:
     def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:
         """Save a state that followed from `before`, with the deals that its effects have spent."""
         if Cue.DEALT in effects:
-            self.dealer.dealt(state.table.shown.deal)
+            self._dealer.dealt(state.table.shown.deal)
 
         def played(save: Save) -> Save:
             if save.progress.untimed() != before.untimed():
                 return save  # Another copy has moved on, and its progress stands.
+            save = _with_daily(save, before, state, effects, self._host.today())
             return save._replace(
                 progress=state.progress,
                 scored=_with_deals(save.scored, state.screen, _deals_of(Scored, effects)),
@@ -198,6 +204,21 @@ class Session:
         self._play = PlayFile(self._host, copy)
         self.recorder = Recorder(self.games, header, self._play.write)
         return self.recorder.opening
+
+
+def _with_daily(
+    save: Save, before: Progress, state: State, effects: tuple[Effect, ...], today: date
+) -> Save:
+    """The save with its calendar brought up to date with the daily on the table, if there is one."""
+    daily = state.table.daily if state.hand else None
+    if not daily:
+        return save
+    earlier = before.tables[state.screen].daily
+    moves_before = earlier.moves if earlier and Cue.MOVE in effects else daily.moves
+    calendar = noting(save.calendar(state.screen), daily, moves_before, today)
+    if calendar == save.calendar(state.screen):
+        return save
+    return save._replace(calendars={**save.calendars, state.screen: calendar})
 
 
 def _deals_of(kind: type[Scored | Shown], effects: tuple[Effect, ...]) -> list[int]:

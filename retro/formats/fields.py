@@ -108,12 +108,14 @@ def items(value: Any, what: str) -> list[Any]:
     return value
 
 
-def version(value: Any, name: str, latest: int) -> None:
-    """Checked before all else, since a later format may hold anything."""
+def version(value: Any, name: str, latest: int) -> int:
+    """A file's format version. It is checked before all else, since a later format may hold anything."""
     if not isinstance(value, dict) or name not in value:
         raise Malformed(f'the first object must give the format version, as "{name}": {latest}')
-    if whole(value[name], f'the version "{name}"', 1) > latest:
+    given = whole(value[name], f'the version "{name}"', 1)
+    if given > latest:
         raise TooNew(f"format version {value[name]} needs a newer Retro Solitaire")
+    return given
 
 
 def _wrong(value: Any, what: str, kind: str) -> Malformed:

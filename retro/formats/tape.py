@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.geometry import Pointer
 from retro.machine.events import Event
 from retro.machine.state import Games, State

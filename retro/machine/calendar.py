@@ -16,6 +16,12 @@ class Day(NamedTuple):
     hinted: bool = False
     on_time: bool = False  # Whether a move was made on the day itself.
 
+    def is_ahead_of(self, other: "Day") -> bool:
+        """Whether this record holds a try, an ending or a day of streak that the other lacks."""
+        if self.tries > other.tries:
+            return True
+        return (self.over and not other.over) or (self.on_time and not other.on_time)
+
 
 Calendar = Mapping[date, Day]
 

@@ -82,3 +82,18 @@ def _has_room(wish: Wish, table: AnyTable) -> bool:
         return False
     begun = [hand for own in (table, *table.others) for hand in own.unfinished if hand.moves]
     return all(hand.deal != wish.deal for hand in begun)
+
+
+def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:
+    """Where a player goes who asks for no deal: back to where they were, if that still matters.
+
+    A finished daily or practice hand does not, nor another day's daily, nor a hand under other
+    rules than those that are asked for.
+    """
+    if table.shows_own:
+        return Place.OWN
+    hand = table.shown
+    is_past = hand.over or hand.day not in (None, today)
+    if is_past or rules not in ("", hand.rules):
+        return Place.OWN
+    return table.place

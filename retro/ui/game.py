@@ -104,6 +104,9 @@ class Solver(ABC, Generic[P, M]):
         """None between slices, and the window whenever it has more to show."""
 
 
+AnySolver = Solver[Any, Any]  # For code that serves every game.
+
+
 class Coach(Solver[P, M]):
     """The solver of a game that hides cards and is won or lost. It can also advise fairly."""
 
@@ -128,7 +131,7 @@ class Game(NamedTuple, Generic[H, T]):
     table: T  # As a new player finds it.
     board: Board[H, T]
     words: Words[T]
-    solver: Solver[Any, Any] | None = None
+    solver: AnySolver | None = None
 
     @property
     def label(self) -> str:

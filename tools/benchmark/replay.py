@@ -8,7 +8,7 @@ from collections import deque
 from itertools import islice
 from pathlib import Path
 
-from retro.formats.player import file_lines
+from retro.formats.playback import file_lines
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.games import GAMES

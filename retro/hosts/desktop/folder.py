@@ -11,7 +11,7 @@ from threading import Thread
 from platformdirs import user_data_path
 
 from retro.app.storage import RECORDING, Storage, Write
-from retro.formats.player import file_lines
+from retro.formats.playback import file_lines
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
 from retro.hosts.desktop.files import Appender, claim_name, replacing

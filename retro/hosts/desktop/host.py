@@ -9,7 +9,7 @@ from pathlib import Path
 import pyxel
 
 from retro.app.host import News
-from retro.formats.player import file_lines
+from retro.formats.playback import file_lines
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine
 from retro.hosts.desktop.folder import Folder

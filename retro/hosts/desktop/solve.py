@@ -20,7 +20,7 @@ from retro.hosts.desktop.terminal import Meter
 from retro.machine.events import Enter
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
-from retro.ui.game import Finding, Game, Games
+from retro.ui.game import AnyGame, Coach, Finding, Games
 
 BATCH = 10_000  # A pool queues all that it is given, and a range can hold two billion deals.
 
@@ -47,14 +47,14 @@ def run(
     meter, game = Meter(), games[task.game]
     findings = _on_all_cores(partial(solve, game, task), each, total)
     with claimed(record) as file, closing(meter), closing(findings):
-        for done, (report, text, line) in enumerate(findings, 1):
+        for done, (report, text, clicks) in enumerate(findings, 1):
             if sys.stdout.isatty():
                 meter.close()
             text = f"{report['deal']}: {text} ({report['seconds']:.2f} s)"
             print(json.dumps(report) if as_json else text, flush=True)
             meter.show(f"{done} of {total} deals")
-            if file and game.solver and line is not None:
-                presses = paced(chain.from_iterable(map(game.solver.clicks, line)))
+            if file and clicks is not None:
+                presses = paced(clicks)
                 deal = named[0].deal if isinstance(named[0], DealFile) else named[0][0]
                 file.write(
                     "".join(hand_lines(games, Enter(task.game, deal, rules=task.rules), presses))
@@ -63,16 +63,16 @@ def run(
                 print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
 
 
-def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
+def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
     assert game.solver
     name, deal = named if isinstance(named, DealFile) else (named, named)
     start, began = game.table.under(task.rules).dealt(deal).position, time.perf_counter()
-    if task.fair:
+    if task.fair and isinstance(game.solver, Coach):
         finding = game.solver.coached(start)
     else:
         answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
         answer = answer or Answer((), False)
-        if task.recorded:
+        if task.recorded and isinstance(game.solver, Coach):
             answer = finished(game.solver.shortened(start, answer))
         finding = game.solver.finding(start, answer)
     taken = round(time.perf_counter() - began, 3)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from retro.geometry import Offset, Rect
-from retro.machine.hand import RIGHT, Hand
+from retro.machine.hand import RIGHT, AnyHand
 from retro.rules.cards import Card
 from retro.ui.video.atlas import CARD_H, CARD_W
-from retro.ui.video.board import Board
+from retro.ui.video.board import AnyBoard
 
 PLAIN_OVERLAP = CARD_W * CARD_H // 6  # In pixels. Less of a card than this is only a sliver.
 
@@ -15,8 +15,8 @@ PLAIN_OVERLAP = CARD_W * CARD_H // 6  # In pixels. Less of a card than this is o
 class Spread(NamedTuple):
     """A hand's cards as they lie on its board."""
 
-    board: Board
-    hand: Hand
+    board: AnyBoard
+    hand: AnyHand
 
     def same_cards(self, other: "Spread") -> bool:
         """Whether no card has moved between the two, and the hand has not ended."""

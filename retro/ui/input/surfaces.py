@@ -1,30 +1,31 @@
 """The surface of each kind of screen, read off the same layouts that the painters use."""
 
-from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT
-from retro.machine.hand import REDO, TABLE, UNDO, Hand
+from retro.machine.hand import REDO, TABLE, UNDO, AnyHand
 from retro.machine.state import LAUNCHER, State
 from retro.ui.game import Games
 from retro.ui.input.sample import UNDO_KEYS, Surface
 from retro.ui.input.spread import Spread
-from retro.ui.shell.window import Command, Window
+from retro.ui.shell import requests
+from retro.ui.shell.window import Window
 from retro.ui.video import launcher, tape_controls, windows
-from retro.ui.video.board import Board
-from retro.ui.video.layout import BAR_Y, BOX_H, STOP_BOX
+from retro.ui.video.board import AnyBoard
+from retro.ui.video.layout import BOX_H, STOP_BOX
 
 BACK, NOTHING, STOP = "back", "nothing", "stop"
+SHORTCUT = "shortcut"  # With a dot and a key, the target of a key that has no box.
 SCENE = Surface("scene", {}, {}, BACK, (), any_key=BACK)
 _BACK_KEYS = {"esc": BACK, "pad-b": BACK}
 _TABLE_KEYS = {
     **dict.fromkeys(UNDO_KEYS, UNDO),
     **dict.fromkeys(("ctrl+y", "shift+ctrl+z", "pad-trigger"), REDO),
-    **dict.fromkeys(("m", "pad-start"), Command.MENU),
-    **dict.fromkeys(("h", "pad-back"), Command.HINT),
+    **dict.fromkeys(("m", "pad-start"), requests.MENU),
+    **dict.fromkeys(("h", "pad-back"), requests.HINT),
     "f1": HELP,
     "q": QUIT,
-    "v": Command.REVIEW,
-    "w": Command.VERDICT,
-    "b": Command.REWIND,
+    "v": requests.REVIEW,
+    "w": requests.VERDICT,
+    "b": requests.REWIND,
     **_BACK_KEYS,
 }
 
@@ -44,21 +45,20 @@ def _of_launcher(games: Games, can_exit: bool) -> Surface:
     return Surface(LAUNCHER, icons, initials | launcher.KEYS | _BACK_KEYS, NOTHING, list(icons))
 
 
-def _of_table(board: Board, state: State, hand: Hand) -> Surface:
+def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
     repeats = list(board.repeats)
     if hand.free_undo:
         repeats += [UNDO, REDO]
     return Surface(
-        name=(state.screen, hand.deal, hand.rules, table.covered),
+        name=state.table_key,
         targets={**board.places, **boxes},
         keys={**_TABLE_KEYS, **board.keys(table), "n": table.NEW_HAND, "f2": table.NEW_HAND},
         elsewhere=TABLE,
         stops=[*board.stops(hand), *boxes],
         spread=Spread(board, hand),
         repeats=repeats,
-        areas={Command.RULES: Rect(board.STATUS_X - 27, BAR_Y, 54, BOX_H)} if hand.rules else {},
     )
 
 
@@ -75,14 +75,19 @@ def of_window(window: Window) -> Surface:
     targets = {box.target: box.rect for box in windows.boxes(window)}
     stops = list(targets)
     keys = {choice.key: target for target, choice in zip(stops, window.choices, strict=True)}
+    keys |= {key: f"{SHORTCUT}.{key}" for key in window.shortcuts}
     keys |= _BACK_KEYS
     default = stops[window.default]
     if window.any_key:
         return Surface("pages", targets, keys, default, stops, default, any_key=default)
     keys["pad-start"] = BACK
     outside = NOTHING if window.modal else BACK
-    inside = {**windows.flags(window), NOTHING: windows.frame(window)}
-    return Surface(window.title, targets, keys, outside, stops, default, areas=inside)
+    inside = windows.flags(window)
+    close_mark = windows.close_mark(window)
+    if close_mark:
+        inside[BACK] = close_mark
+    inside[NOTHING] = windows.frame(window)
+    return Surface(window.identity, targets, keys, outside, stops, default, areas=inside)
 
 
 def of_tape_player(controls: tape_controls.Controls) -> Surface:

@@ -29,38 +29,39 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
     """A month's days as boxes, each of which plays its deal. The default is today's."""
     first = request.month or today.replace(day=1)
     monday = first - timedelta(days=first.weekday())
-    cells: list[Choice | None] = []
+    cells = []
     for offset in range(WEEKS * WEEK):
         day = monday + timedelta(days=offset)
-        if day.month == first.month:
-            tile = _tile(game, calendar.get(day, Day()), day, today)
-            cells.append(Choice(str(day.day), Wish(request.game, day), tile=tile))
-        else:
-            cells.append(None)
+        tile = _tile(game, calendar.get(day, Day()), day, today, day.month == first.month)
+        cells.append(Choice(str(day.day), Wish(request.game, day), tile=tile))
+    earlier = ShowCalendar(request.game, _month_before(first))
+    later = ShowCalendar(request.game, _month_after(first))
     boxes = (
-        Choice("◄", ShowCalendar(request.game, _month_before(first)), "pageup", width=ARROW_W),
+        Choice("◄", earlier, "pageup", width=ARROW_W),
         Choice("Today", PlayToday(request.game), "d"),
         Choice("By number", ShowKeypad(request.game), "t", width=108),
-        Choice("►", ShowCalendar(request.game, _month_after(first)), "pagedown", width=ARROW_W),
+        Choice("►", later, "pagedown", width=ARROW_W),
     )
-    days_shown = sum(1 for cell in cells if cell)
     return Window(
         f"{game.label}: {first:%B %Y}",
         f"Streak: {counted(streak(calendar, today), 'day')}",
         (*in_rows(cells, WEEK), boxes),
         FULL,
-        default=days_shown + 1,
+        default=len(cells) + 1,
+        shortcuts={"pad-left": earlier, "pad-right": later},
+        name="calendar",
         daily=request,
     )
 
 
-def _tile(game: AnyGame, record: Day, day: date, today: date) -> Tile:
+def _tile(game: AnyGame, record: Day, day: date, today: date, in_month: bool) -> Tile:
     return Tile(
         result=_result(game, record),
         hinted=record.hinted and record.tries > 0,
         in_streak=record.on_time,
         is_today=day == today,
         is_future=day > today,
+        in_month=in_month,
     )
 
 

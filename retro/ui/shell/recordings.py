@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retro.formats import plays
 from retro.formats.fields import Malformed
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.machine.hand import AnyHand
 from retro.solver.answer import Sliced
 from retro.ui.game import Games

@@ -52,6 +52,7 @@ class Tile(NamedTuple):
     in_streak: bool
     is_today: bool
     is_future: bool
+    in_month: bool
 
 
 class Choice(NamedTuple):
@@ -64,7 +65,7 @@ class Choice(NamedTuple):
     tile: Tile | None = None  # If it is painted as a day, and not as a button.
 
 
-Row = tuple[Choice | None, ...]  # None leaves a gap.
+Row = tuple[Choice, ...]
 
 
 class Window(NamedTuple):
@@ -83,10 +84,16 @@ class Window(NamedTuple):
     shortcuts: Mapping[str, Action] = {}  # Keys that have no box.
     about: PositionKey | None = None  # If given, it closes once that position has gone.
     daily: Request | None = None  # If given, this makes it anew when the date changes.
+    name: str = ""  # For a window that is still the same one when its title changes.
+
+    @property
+    def identity(self) -> str:
+        """What it keeps its focus by."""
+        return self.name or self.title
 
     @property
     def choices(self) -> list[Choice]:
-        return [choice for row in self.rows for choice in row if choice]
+        return [choice for row in self.rows for choice in row]
 
     @property
     def lines(self) -> list[str]:
@@ -110,7 +117,7 @@ def question(
     return Window(title, text, (choices,), default=1, back=no, about=about)
 
 
-def in_rows(choices: Sequence[Choice | None], across: int) -> tuple[Row, ...]:
+def in_rows(choices: Sequence[Choice], across: int) -> tuple[Row, ...]:
     return tuple(tuple(choices[at : at + across]) for at in range(0, len(choices), across))
 
 

@@ -4,7 +4,7 @@ from retro.geometry import Rect
 from retro.ui.shell.window import DayResult, Mark, Tile
 from retro.ui.video import ink
 from retro.ui.video.ink import Image
-from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_BLUE, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
 
 WEEKDAYS = ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN")
 MARK_W = 11
@@ -67,7 +67,8 @@ def paint_day(screen: Image, rect: Rect, number: str, tile: Tile, lit: bool) -> 
     face = rect.grown(-1)
     screen.rect(*face, _ground(tile, lit))
     colour = BLACK if tile.result or lit else _number_colour(tile)
-    screen.rectb(*face, BLACK if tile.result else LIGHT_BLUE)
+    if tile.in_month:
+        screen.rectb(*face, BLACK if tile.result else LIGHT_BLUE)
     if tile.result:
         ink.small(screen, face.x + 3 + ink.small_width(number) // 2, face.y + 3, number, colour)
         _paint_result(screen, face, tile.result)
@@ -86,7 +87,7 @@ def _ground(tile: Tile, lit: bool) -> int:
     if lit:
         return WHITE
     if not tile.result:
-        return BLACK
+        return BLACK if tile.in_month else BLUE
     return LIGHT_GREEN if tile.result.good else GREY
 
 
@@ -94,7 +95,7 @@ def _number_colour(tile: Tile) -> int:
     """For a day that has not been tried."""
     if tile.is_today:
         return YELLOW
-    return LIGHT_BLUE if tile.is_future else WHITE
+    return LIGHT_BLUE if tile.is_future or not tile.in_month else WHITE
 
 
 def _paint_result(screen: Image, face: Rect, result: DayResult) -> None:

@@ -35,8 +35,8 @@ def last(games: Games, tape: Tape, settings: Settings) -> Picture:
     view = projector.view(settings._replace(motion="off"))
     ghost = projector.ghost()
     if ghost and tape.pointer_frames:
-        return Picture(view, ghost._replace(pressed=""))
-    return Picture(view)
+        return Picture(games, view, ghost._replace(pressed=""))
+    return Picture(games, view)
 
 
 def film(games: Games, tape: Tape, settings: Settings, moves_only: bool) -> Iterator[Shot]:
@@ -75,7 +75,7 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
             tape_player.tick()
             view = projector.view(settings)
         ghost = projector.ghost() if tape_player.playing else None
-        yield Picture(view, ghost), BEAT, tape_player.frame / (tape.length + 1)
+        yield Picture(games, view, ghost), BEAT, tape_player.frame / (tape.length + 1)
 
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
@@ -86,7 +86,7 @@ def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
         """The picture of a state once its cards have moved on for so many frames."""
         for _ in range(frames):
             view = motion.view(state, settings, None, 0, jump)
-        return Picture(view._replace(alone=tape.alone))
+        return Picture(games, view._replace(alone=tape.alone))
 
     moves = _thinned(tape.move_frames or [0], ALL_BEATS)
     beats = min(MOVE_BEATS, ALL_BEATS // len(moves))

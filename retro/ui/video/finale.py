@@ -3,7 +3,7 @@
 from retro.geometry import clamp
 from retro.machine.hand import FPS
 from retro.rules.cards import KING, rank
-from retro.ui.video.board import Board
+from retro.ui.video.board import AnyBoard
 from retro.ui.video.flights import between
 from retro.ui.video.layout import Placed
 
@@ -46,7 +46,7 @@ class Finale:
             return "count"
         return None
 
-    def dance(self, board: Board, cards: list[Placed]) -> list[Placed]:
+    def dance(self, board: AnyBoard, cards: list[Placed]) -> list[Placed]:
         """Move the celebration on by a frame, and give the cards their places in it."""
         self.celebration += 1
         if self.celebration == CELEBRATION:
@@ -54,7 +54,7 @@ class Finale:
             return cards
         return [self._dancing(board, home) for home in cards]
 
-    def _dancing(self, board: Board, home: Placed) -> Placed:
+    def _dancing(self, board: AnyBoard, home: Placed) -> Placed:
         """A card in the board's dance, or on its way there from its home, or on its way back."""
         frame = self.celebration
         joined = (frame - RANKS_APART * (KING - rank(home.card))) / JOINING

@@ -2,11 +2,11 @@
 
 from retro.formats.settings import Settings
 from retro.geometry import Offset, Pointer
-from retro.machine.hand import FPS, Hand
+from retro.machine.hand import FPS, AnyHand
 from retro.machine.state import State
 from retro.rules.cards import Card, Cards
 from retro.ui.game import Games
-from retro.ui.video.board import Board
+from retro.ui.video.board import AnyBoard
 from retro.ui.video.finale import Finale
 from retro.ui.video.flights import Flights
 from retro.ui.video.layout import Placed
@@ -25,7 +25,7 @@ class Motion:
         self._now = 0  # In frames.
         # What the last frame showed.
         self._table_key: object = None
-        self._hand: Hand | None = None
+        self._hand: AnyHand | None = None
         self._homes: dict[Card, Placed] = {}  # Where that hand's cards rest.
         self._drag: Offset | None = None
         self._lifted: Cards = ()
@@ -53,13 +53,13 @@ class Motion:
         hand = state.hand
         if not hand:
             self._hand = None
-            return View(self._games, state, settings)
+            return View(state, settings)
         board = self._games[state.screen].board
         flight = FLIGHT[settings.motion]
         drag = pointer.drag if pointer else None
         changed = jump or hand is not self._hand or drag != self._drag
         if changed:
-            self._come_to((state.screen, hand.deal, hand.rules, bool(state.table.practice)))
+            self._come_to(state.table_key)
             self._lifted = _lifted_cards(board, hand, pointer)
             self._follow(board, hand, drag, 0 if jump else flight)
         if jump:
@@ -70,7 +70,6 @@ class Motion:
             self.sound = self.finale.count_on(self._now, flight, board.triumph(hand))
         frames_played = hand.frames + waited if hand.running else hand.frames
         return View(
-            self._games,
             state,
             settings,
             cards=self._cards,
@@ -86,7 +85,7 @@ class Motion:
             self._table_key = table_key
             self._hand = None
 
-    def _follow(self, board: Board, hand: Hand, drag: Offset | None, flight: int) -> None:
+    def _follow(self, board: AnyBoard, hand: AnyHand, drag: Offset | None, flight: int) -> None:
         """Take up a changed hand or drag: send the cards on their way, and begin any finale."""
         before = self._hand
         self._hand = hand
@@ -107,7 +106,7 @@ class Motion:
             total = board.to_count(hand) if hand.over else 0
             self.finale = Finale(total, _has_just_ended(hand, before), animated=flight > 0)
 
-    def _place_cards(self, board: Board, flight: int) -> None:
+    def _place_cards(self, board: AnyBoard, flight: int) -> None:
         """Work out where each card is in this frame."""
         cards = self._flights.cards(self._now, flight)
         if self.finale.celebration:
@@ -116,7 +115,7 @@ class Motion:
         self._cards = _uncovered(cards)
 
 
-def _lifted_cards(board: Board, hand: Hand, pointer: Pointer | None) -> Cards:
+def _lifted_cards(board: AnyBoard, hand: AnyHand, pointer: Pointer | None) -> Cards:
     """The selected cards; or, during a drag, those that it grabbed where it began."""
     if not hand.selected:
         return ()
@@ -136,7 +135,7 @@ def _carried(homes: dict[Card, Placed], cards: Cards, drag: Offset) -> dict[Card
     return carried
 
 
-def _has_just_ended(hand: Hand, before: Hand | None) -> bool:
+def _has_just_ended(hand: AnyHand, before: AnyHand | None) -> bool:
     """Whether a hand has ended since it was last shown, or was over as soon as it was dealt."""
     if before:
         return hand.over and not before.over

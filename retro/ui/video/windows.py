@@ -52,16 +52,15 @@ def boxes(window: Window) -> list[Box]:
         widths = _widths(row, area.w, widest)
         left = area.x + (area.w - sum(widths)) // 2
         for choice, width in zip(row, widths, strict=True):
-            if choice:
-                rect = Rect(left, area.y + BOX_H * number, width, BOX_H)
-                laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=_key_shown(choice)))
+            rect = Rect(left, area.y + BOX_H * number, width, BOX_H)
+            laid.append(Box(f"choice.{len(laid)}", choice.label, rect, key=_key_shown(choice)))
             left += width
     return laid
 
 
 def _widths(row: Row, room: int, widest: int) -> list[int]:
     """Each box's own width if it has one, or else an even share of the room that is left."""
-    own_widths = [choice.width if choice else 0 for choice in row]
+    own_widths = [choice.width for choice in row]
     sharing = max(1, own_widths.count(0))
     share = min(widest, (room - sum(own_widths)) // sharing)
     return [width or share for width in own_widths]

@@ -1,0 +1,157 @@
+"""The running game's parts, and the few things that a request's handler does with them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from retro.app.host import Host
+from retro.app.jobs import Job, Jobs
+from retro.app.presenter import Presenter
+from retro.app.screens import Screens
+from retro.app.session import Session
+from retro.app.trail import Trail
+from retro.formats.tape_player import TapePlayer
+from retro.machine.effects import Cue, Effect, Notice
+from retro.machine.events import Advice, Enter, Event, Press, TakeOver
+from retro.machine.hand import LEFT, TABLE, AnyHand
+from retro.machine.placing import Wish
+from retro.machine.state import PositionKey, State
+from retro.solver.answer import Sliced
+from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.input.reader import Reader
+from retro.ui.shell import help, menus
+from retro.ui.shell.requests import ShowHelp, Topic
+from retro.ui.shell.window import Window, notice, question
+from retro.ui.video.projector import Projector
+
+
+class Context:
+    def __init__(
+        self, games: Games, host: Host, reader: Reader, overrides: Mapping[str, object]
+    ) -> None:
+        self.games = games
+        self.host = host
+        self.reader = reader
+        self.screens = Screens()
+        self.jobs = Jobs(host.clock)
+        self.session = Session(games, host, self.tell, overrides)
+        self.presenter = Presenter(host, self.session, reader)
+        self.trail = Trail()
+        self.note = ""  # The app's own message, which stands until the next press.
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def game(self) -> AnyGame:
+        """The game whose table is showing."""
+        return self.games[self.state.screen]
+
+    @property
+    def hand(self) -> AnyHand:
+        """The hand that is showing. There must be one."""
+        hand: AnyHand = self.state.table.shown
+        return hand
+
+    def open(self, window: Window) -> None:
+        self.screens.open(window)
+
+    def tell(self, title: str, text: str) -> None:
+        """Open a notice, which stays until it has been read."""
+        self.open(notice(title, text))
+
+    def watch(self, tape_player: TapePlayer) -> None:
+        self.screens.open(Projector(tape_player, self.games))
+        self.note = tape_player.caption
+
+    def start(self, note: str, slices: Iterator[None]) -> None:
+        """Start work that the player waits for, and that goes on whatever the table does."""
+        self.jobs.start(Job(slices, note))
+
+    def consult(self, note: str, work: Sliced[Advice | None]) -> None:
+        """Start a search for advice. It is dropped if the position changes first."""
+        position = self.state.position_key
+        self.jobs.start(Job(self._advising(work, position), note, about=position))
+
+    def fill(self, windows: Iterator[Window | None]) -> None:
+        """Open the first window now, and put each later one in its place, while it stays open."""
+        first = next(window for window in windows if window)
+        self.open(first)
+
+        def filling() -> Iterator[None]:
+            for window in windows:
+                if window and isinstance(job.about, Window):
+                    self.screens.replace(job.about, window)
+                    job.about = window
+                yield
+
+        job = Job(filling(), about=first)
+        self.jobs.start(job)
+
+    def send(self, event: Event | Wish) -> None:
+        """Play an event, and act on its effects. Going to a hand closes what lay over the table."""
+        if isinstance(event, Enter | TakeOver | Wish):
+            self.screens.close_all()
+        self.react(self.session.send(event, self.reader.pointer))
+
+    def react(self, effects: tuple[Effect, ...]) -> None:
+        """Sound the effects of a step, open the windows that they call for, and think ahead."""
+        self.drop_stale()
+        self.presenter.react(effects)
+        for effect in effects:
+            if isinstance(effect, Notice):
+                self.tell(effect.title, effect.text)
+        if Cue.WELCOME in effects:
+            self.open(menus.welcome(self.game, self.state.table))
+        if Cue.HELP in effects:
+            self.open(help.window(self.help_pages(Topic.GAME), ShowHelp(Topic.GAME)))
+        if Cue.ASK in effects:
+            self._ask_to_end_the_hand()
+        self._look_for_a_finish()
+
+    def drop_stale(self) -> None:
+        """Close each window, and drop each job, whose subject has gone."""
+        if not (self.jobs.waiting or self.screens.stack):
+            return
+        position = self.state.position_key
+        self.screens.close_stale(position)
+        for job in self.jobs.waiting:
+            if isinstance(job.about, Window):
+                is_wanted = self.screens.holds(job.about)
+            else:
+                is_wanted = job.about in (None, position)
+            if not is_wanted:
+                self.jobs.drop(job)
+
+    def help_pages(self, topic: Topic) -> list[help.Page]:
+        """The pages on a topic, for the device in use. The launcher lists the first game's keys."""
+        touch = self.reader.touch
+        if topic is Topic.TAPE_PLAYER:
+            return [help.TOUCH if touch else help.TAPE_PLAYER]
+        if topic is Topic.GAME and self.state.hand:
+            words = self.game.words
+            return help.for_game(words.help(self.state.table), words.KEYS, touch)
+        first_game = next(iter(self.games.values()))
+        return help.controls(first_game.words.KEYS, touch)
+
+    def _advising(self, work: Sliced[Advice | None], position: PositionKey) -> Iterator[None]:
+        """Do the work, and send its advice as being about this position."""
+        advice = yield from work
+        if advice:
+            self.send(replace(advice, about=position.checksum))
+
+    def _ask_to_end_the_hand(self) -> None:
+        """Put the machine's own question, which a second press on its box answers (G14)."""
+        text = f"Score this hand as it stands? It is {self.game.words.summary(self.hand)}."
+        yes = Press(LEFT, self.state.table.NEW_HAND)
+        no = Press(LEFT, TABLE)
+        self.open(question("Deal", text, yes, no, about=self.state.position_key))
+
+    def _look_for_a_finish(self) -> None:
+        """Quietly search for a certain win, unless that is under way for this position already."""
+        hand = self.state.hand
+        if not hand or not hand.running or not isinstance(self.game.solver, Coach):
+            return
+        position = self.state.position_key
+        if not any(job.is_quiet and job.about == position for job in self.jobs.waiting):
+            self.consult("", self.game.solver.certain_finish(hand))

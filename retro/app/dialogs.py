@@ -1,0 +1,81 @@
+"""The requests that only open a window, or that go to another hand."""
+
+from retro.app.context import Context
+from retro.machine.events import Enter
+from retro.machine.placing import Wish
+from retro.machine.table import Place
+from retro.ui.shell import daily, help, menus, requests
+from retro.ui.shell.statistics import statistics
+from retro.ui.video import scenes
+
+
+def show_menu(context: Context, _: requests.ShowMenu) -> None:
+    context.open(menus.menu(context.state.screen))
+
+
+def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
+    context.open(menus.this_hand())
+
+
+def show_help(context: Context, request: requests.ShowHelp) -> None:
+    context.open(help.window(context.help_pages(request.topic), request))
+
+
+def show_rules(context: Context, _: requests.ShowRules) -> None:
+    if context.state.table.RULES:
+        context.open(menus.rules(context.game, context.state.table))
+
+
+def choose_rules(context: Context, request: requests.ChooseRules) -> None:
+    """Make a rule set the player's. A daily that is showing is dealt again under it (D2)."""
+    game = context.state.screen
+    day = context.hand.day
+    context.send(Enter(game, 1, chosen=False, place=Place.OWN, rules=request.rules))
+    if day:
+        context.send(Wish(game, day, request.rules))
+
+
+def retry(context: Context, _: requests.Retry) -> None:
+    """Deal the hand again: as the daily if its day is still open, and otherwise as practice."""
+    hand = context.hand
+    context.note = context.state.table.retry_barred
+    if not context.note:
+        context.send(Wish(context.state.screen, hand.day or hand.deal, hand.rules, retry=True))
+
+
+def play_today(context: Context, request: requests.PlayToday) -> None:
+    context.send(Wish(request.game, context.host.today()))
+
+
+def show_calendar(context: Context, request: requests.ShowCalendar) -> None:
+    calendar = context.session.current().calendar(request.game)
+    game = context.games[request.game]
+    context.open(daily.month(request, game, calendar, context.host.today()))
+
+
+def show_keypad(context: Context, request: requests.ShowKeypad) -> None:
+    context.open(menus.keypad(request))
+
+
+def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
+    context.session.current()  # Another copy may have played since.
+    context.fill(statistics(context.games, context.state, request.page))
+
+
+def show_settings(context: Context, _: requests.Request) -> None:
+    settings = context.session.settings
+    context.open(menus.settings(context.games, settings, context.host.can_fullscreen))
+
+
+def next_value(context: Context, request: requests.NextValue) -> None:
+    context.session.next_value(request.setting)
+    show_settings(context, request)
+
+
+def copy(context: Context, request: requests.Copy) -> None:
+    context.host.copy(request.text)
+
+
+def exit_program(context: Context, _: requests.Exit) -> None:
+    if context.host.can_exit:
+        context.presenter.scene = scenes.Scene(scenes.EXIT)

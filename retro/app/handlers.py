@@ -1,0 +1,51 @@
+"""Which function serves each request."""
+
+from collections.abc import Callable
+from typing import Any
+
+from retro.app import dialogs, hints, importing, library, sharing
+from retro.app.context import Context
+from retro.ui.shell import requests
+from retro.ui.shell.requests import Action, Request, TableRequest
+
+HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
+    requests.ShowMenu: dialogs.show_menu,
+    requests.ShowThisHand: dialogs.show_this_hand,
+    requests.ShowHelp: dialogs.show_help,
+    requests.ShowRules: dialogs.show_rules,
+    requests.ChooseRules: dialogs.choose_rules,
+    requests.Retry: dialogs.retry,
+    requests.PlayToday: dialogs.play_today,
+    requests.ShowCalendar: dialogs.show_calendar,
+    requests.ShowKeypad: dialogs.show_keypad,
+    requests.ShowStatistics: dialogs.show_statistics,
+    requests.ShowSettings: dialogs.show_settings,
+    requests.NextValue: dialogs.next_value,
+    requests.Copy: dialogs.copy,
+    requests.Exit: dialogs.exit_program,
+    requests.Hint: hints.hint,
+    requests.PaidHint: hints.seeing_hint,
+    requests.Peek: hints.seeing_hint,
+    requests.Verdict: hints.verdict,
+    requests.Review: hints.review,
+    requests.Rewind: sharing.rewind,
+    requests.Watch: sharing.watch,
+    requests.Share: sharing.share,
+    requests.SaveGif: sharing.save_gif,
+    requests.ShowRecordings: library.show_recordings,
+    requests.Load: library.load,
+    requests.Keep: library.keep,
+    requests.OpenFile: library.pick_file,
+    requests.Export: importing.export,
+    requests.Import: importing.take,
+}
+
+
+def do(context: Context, action: Action) -> None:
+    """Carry out what a box or a key asks: serve a request, or send an event to the machine."""
+    if action is None:
+        return
+    if not isinstance(action, Request):
+        context.send(action)
+    elif context.state.hand or not isinstance(action, TableRequest):
+        HANDLERS[type(action)](context, action)
