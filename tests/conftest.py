@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from retro.hosts.desktop import export
 from tests.player import Player
+from tools.drivers.engine import engine_name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -13,6 +14,19 @@ def pytest_addoption(parser):
         "--soak", action="store_true", help="run the monkey, kills and fuzzing at length"
     )
     parser.addoption("--bless", action="store_true", help="rewrite the reference screenshots")
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_terminal_summary(terminalreporter):
+    reports = terminalreporter.getreports("passed") + terminalreporter.getreports("failed")
+    if any("test_browser" in report.nodeid for report in reports):
+        terminalreporter.write_line(f"The browser tests' engine: {engine_name()}")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").getreports("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture

@@ -10,13 +10,15 @@ from retro.hosts.browser import page
 from retro.hosts.browser.pins import CDN
 from retro.rules import klondike
 from retro.ui.video.palette import CGA
-from tests import chromium, webdriver
+from tests import webdriver
 from tests.command import reports
 from tests.hands import WIN
 from tests.test_deal_files import printed
-from tests.web import NO_ENGINE, engine_files, serving
+from tools.drivers import chromium, engine
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(NO_ENGINE), reason=NO_ENGINE)
+pytestmark = pytest.mark.skipif(bool(engine.missing()), reason=engine.missing())
 CORPUS = Path(__file__).parent / "corpus"
 # Notes the event in whose own handler each of these is called.
 SPIES = """void (() => {
@@ -46,7 +48,7 @@ def browser(request, tmp_path_factory):
         pytest.skip(why)
     if request.param == "chromium":
         with chromium.chromium() as browser:
-            yield chromium.ChromiumTab(chromium.context(browser))
+            yield chromium.ChromiumTab(chromium.desktop(browser))
     else:
         with getattr(webdriver, request.param)(tmp_path_factory.mktemp("home")) as tab:
             yield tab
@@ -158,7 +160,7 @@ def test_a_dropped_deal_file_is_dealt(tab):
 
 
 def test_after_one_visit_it_starts_with_the_server_and_the_cdn_gone(browser):
-    with serving() as cdn, serving() as server:
+    with serving({}) as cdn, serving({}) as server:
         here = CDN.encode(), cdn.address[:-1].encode()
         for pin, data in engine_files().items():
             cdn.files[pin.address.removeprefix(f"{CDN}/")] = data.replace(*here)

@@ -7,9 +7,10 @@ import pytest
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.browser import page
-from tests.chromium import MISSING, ChromiumTab, chromium, context
 from tests.command import reports
-from tests.web import engine_files, serving
+from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 CORPUS = Path(__file__).parent / "corpus"
@@ -22,12 +23,13 @@ def visit():
     """Opens a tab with storage of its own, or with that of another."""
 
     def visit(address="", before="", beside=None):
-        options = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
-        tab = ChromiumTab(beside.page.context if beside else context(browser, **options))
+        tab = ChromiumTab(beside.page.context if beside else desktop(browser))
+        tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         tab.page.add_init_script(before)
         return tab.open(address if ":/" in address else server.address + address)
 
-    with serving(page.site(engine_files())) as server, chromium() as browser:
+    site = page.site(engine_files())
+    with serving(site | {"worker.js": b""}) as server, chromium() as browser:
         yield visit
 
 
@@ -77,7 +79,7 @@ def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_non
     assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
     tab.key("Escape", "Escape", "o")
-    labels = tab.python("[choice.label for choice in app.picture.window.choices]")
+    labels = tab.labels()
     assert "Sound:\non" in labels
     assert not any("Fullscreen" in label for label in labels)
     tab.page.close()

@@ -6,26 +6,56 @@ from retro.games.gambler import board as gambler
 from retro.hosts.browser import page
 from retro.rules import klondike
 from retro.ui.video.layout import BOX_H
-from tests.chromium import MISSING, ChromiumTab, chromium, context, phone
 from tests.hands import WIN
-from tests.web import engine_files, serving
+from tools.drivers.chromium import MISSING, ChromiumTab, chromium, phone
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 UPRIGHT, SIDEWAYS = (390, 844), (568, 320)
 
 
 @pytest.fixture(scope="module")
-def started():
-    with serving(page.site(engine_files())) as server, chromium() as browser:
-        yield ChromiumTab(context(browser, **phone(*UPRIGHT))).open(server.address)
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving(page.site(engine_files())) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def started(browser, server):
+    with phone(browser, *UPRIGHT) as profile:
+        yield ChromiumTab(profile).open(server.address)
+
+
+@pytest.fixture
+def newcomer(browser):
+    with phone(browser, *UPRIGHT) as profile:
+        yield ChromiumTab(profile)
+
+
+def outlast_a_double_tap(tab):
+    now = tab.js("performance.now()")
+    tab.wait(f"performance.now() > {now} + DOUBLE_TAP_MS")
+
+
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 @pytest.fixture
 def hold(started):
     def hold(size, turned=False, crt=False):
         started.resize(*size)
-        if started.page.locator(button := "#turn" if turned else "#turn-back").is_visible():
-            started.page.tap(button)
+        button = started.page.locator("#turn" if turned else "#turn-back")
+        if button.is_visible():
+            button.tap()
+            outlast_a_double_tap(started)
         if started.python("app.session.settings.crt") != crt:
             started.python("app.session.next_value('crt')")
         box = started.box()
@@ -73,7 +103,7 @@ def test_turned_a_box_takes_a_touch_36_pixels_high(hold, size):
             tab.fingers("Start", {"x": edge, "y": y})
             gripped.append(tab.python("app.reader.hover"))
             tab.touch("Move", (300, 5))
-            tab.touch("End")
+            tab.fingers("End")
         return gripped == [target] * 2
 
     assert takes_both_edges("quit")
@@ -92,7 +122,7 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
         if move.to == klondike.FOUNDATION:
             tab.touch("Start", move.source)
             tab.until(lambda: not tab.python("bool(app.reader._grip)"))
-            tab.touch("End")
+            tab.fingers("End")
         elif move.to in klondike.TABLEAU and move.to != move.source:
             start, end = (
                 dict(zip("xy", tab.spot(at), strict=True)) for at in (move.source, move.to)
@@ -119,6 +149,74 @@ def test_a_double_tap_sends_a_card_home(hold):
     }})""")
     assert tab.python("sum(app.session.state.hand.position.foundations)") == 1
     tab.deal("klondike", 1, "1988")
+
+
+def tap_when_the_table_moves(tab, x, y):
+    """From within the page, so that no slow machine can put a pause before the tap."""
+    tab.js(f"""window.tapAgain = () => ["touchstart", "touchend"].forEach((kind) => {{
+      const target = document.elementFromPoint({x}, {y});
+      const finger = {{ identifier: 1, target, clientX: {x}, clientY: {y} }};
+      const options = {{ changedTouches: [new Touch(finger)], bubbles: true, cancelable: true }};
+      target.dispatchEvent(new TouchEvent(kind, options));
+      window.tappedAgainOn = target.id;
+    }});
+    void new MutationObserver((_, observer) => {{
+      observer.disconnect();
+      setTimeout(tapAgain);
+    }}).observe(document.body, {{ attributeFilter: ["class"] }})""")
+
+
+def test_the_second_half_of_a_double_tap_on_the_prompt_plays_nothing(newcomer, server):
+    newcomer.goto(server.address + "?game=gambler&deal=11982")
+    newcomer.await_prompt()
+    spot = UPRIGHT[0] / 2, UPRIGHT[1] / 2 - 20
+    tap_when_the_table_moves(newcomer, *spot)
+    newcomer.page.touchscreen.tap(*spot)
+    newcomer.await_game()
+    assert (newcomer.js("tappedAgainOn"), newcomer.presses()) == ("canvas", [])
+    outlast_a_double_tap(newcomer)
+    newcomer.page.touchscreen.tap(*spot)
+    newcomer.until(newcomer.presses)
+
+
+@pytest.mark.parametrize("button", ["turn", "turn-back"])
+def test_the_second_half_of_a_double_tap_on_a_turn_reaches_nothing(hold, button):
+    tab = hold((375, 553), turned=button == "turn-back").deal("gambler", 11982)
+    x, y = middle(tab.box(button))
+    tab.js("window.landed = 0; void addEventListener('touchstart', () => landed++, true)")
+    before = tab.report()
+    tap_when_the_table_moves(tab, x - 5, y - 25)
+    tab.page.touchscreen.tap(x, y)
+    tab.wait("window.tappedAgainOn")
+    assert (tab.js("landed"), tab.report()) == (1, before)
+    tab.js("delete window.tappedAgainOn")
+    outlast_a_double_tap(tab)
+
+
+@pytest.mark.parametrize(
+    ("standalone", "played", "note"),
+    [
+        ("true", False, "Import it here"),
+        ("false", True, "It starts empty there"),
+        ("false", False, None),
+        ("undefined", True, None),
+    ],
+)
+def test_an_iphone_is_told_three_times_how_to_carry_progress_over(
+    newcomer, server, standalone, played, note
+):
+    def notes():
+        newcomer.goto(server.address)
+        return newcomer.page.locator("p:visible").all_text_contents()
+
+    newcomer.page.add_init_script(f"navigator.standalone = {standalone}")
+    if played:
+        newcomer.page.add_init_script("localStorage['retro.save'] = '{}'")
+    if note:
+        for _ in range(3):
+            [shown] = notes()
+            assert note in shown
+    assert notes() == []
 
 
 def test_a_drifting_tap_lands_while_a_thumb_rests_on_the_margin(hold):

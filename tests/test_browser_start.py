@@ -1,15 +1,19 @@
 """How the page starts, fails to, and is replaced by a new release, in Chromium."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from retro.hosts.browser import page, publish
 from retro.hosts.browser.pins import WHEEL
-from tests.chromium import MISSING, ChromiumTab, answer_for_the_cdn, chromium, context
-from tests.web import engine_files, serving
+from retro.rules import cards
+from tools.drivers.chromium import MISSING, ChromiumTab, answer_for_the_cdn, chromium, desktop
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+FOR_A_YEAR = "max-age=31536000"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +35,7 @@ def server(site):
 
 @pytest.fixture
 def tab(browser):
-    with context(browser) as profile:
+    with desktop(browser) as profile:
         yield ChromiumTab(profile)
 
 
@@ -55,23 +59,12 @@ def test_the_page_alone_plays_from_a_file(tab, tmp_path):
     assert tab.errors == []
 
 
-def test_the_game_is_imported_while_the_prompt_waits_for_its_click(tab, server):
-    tab.goto(server.address + "?game=klondike&deal=7")
-    tab.wait("typeof prepared != 'undefined' && prepared")
-    assert tab.js("""quirks.pyodide.runPython("'retro.solver.coach' in sys.modules")""")
-    assert tab.start().report()["klondike"]["deal"] == 7
-    assert tab.errors == []
-
-
-def test_a_click_that_comes_before_that_starts_it_too(tab, server):
-    tab.page.add_init_script(
-        "new MutationObserver(() => window.pyxelContext?.resolveInput?.())"
-        ".observe(document, { childList: true, subtree: true })"
-    )
-    tab.goto(server.address + "?game=klondike&deal=7")
-    tab.wait("document.querySelector('.playing')")
-    tab.frames(10)
-    assert (tab.js("prepared"), tab.report()["klondike"]["deal"], tab.errors) == (False, 7, [])
+def test_a_traceback_shows_the_lines_of_the_source(tab, server):
+    tab.open(server.address)
+    with pytest.raises(Exception, match="Traceback") as raised:
+        tab.python("sys.modules['retro.rules.cards'].parse_deal('x')")
+    number, line = re.findall(r'cards.py", line (\d+).*\n +(.*)', str(raised.value))[-1]
+    assert Path(cards.__file__).read_text("utf-8").splitlines()[int(number) - 1].strip() == line
 
 
 def test_a_self_contained_page_says_that_it_needs_a_server(tab, site, tmp_path):
@@ -123,45 +116,77 @@ def test_a_plain_message_in_a_browser_that_is_too_old(tab, server, site, lack):
     assert "This browser cannot run the game" in failure(tab)
 
 
-def test_a_release_arrives_whole_at_the_next_start_and_no_engine_is_fetched_twice(
-    tab, server, site
-):
-    def release(number, engine=None):
-        files = page.site(engine or engine_files())
-        files["index.html"] = files["index.html"].replace(b"<body>", b"<body id=%d>" % number)
-        server.files |= files
-        return files
+@pytest.mark.parametrize("lost", ["/pyxel.js", ".mjs", "76x32.png", ".wasm"])
+def test_trying_again_gets_past_a_refusal_that_the_browser_has_cached(tab, server, site, lost):
+    server.caching = FOR_A_YEAR
+    del server.files[named(site, lost)]
+    tab.goto(server.address)
+    assert "could not be fetched" in failure(tab)
+    server.files |= site
+    with tab.page.expect_navigation():
+        tab.page.get_by_text("Try again").click()
+    tab.await_prompt()
 
-    def next_start():
-        tab.goto("about:blank")
-        tab.goto(server.address + "?game=klondike")
-        return tab.js("document.body.id")
 
-    server.files["worker.js"] = worker = site["worker.js"].replace(b"= 2000;", b"= 200000;")
-    site = site | {"worker.js": worker}
+def release(server, number, new_engine=False):
+    """Publishes a site whose body has the number for its id, and returns its files."""
+    engine = dict(engine_files())
+    if new_engine:
+        style = next(pin for pin in engine if pin.name == "pyxel.css")
+        engine[style] += b"\n"
+    files = page.site(engine)
+    files["index.html"] = files["index.html"].replace(b"<body>", b"<body id=%d>" % number)
+    # However slow this machine is, a start waits for the newer release.
+    files["worker.js"] = files["worker.js"].replace(b"= 2000;", b"= 200000;")
+    server.files |= files
+    return files
+
+
+def next_start(tab, server):
+    """The number of the release that a visit gets."""
+    tab.goto("about:blank")
+    tab.goto(server.address + "?game=klondike")
+    return tab.js("document.body.id")
+
+
+def test_a_release_arrives_whole_at_the_next_start_and_no_engine_is_fetched_twice(tab, server):
+    release(server, 0)
     tab.open(server.address).wait("navigator.serviceWorker.ready")
     assert tab.devtools.send("Page.getAppManifest")["errors"] == []
     server.asked.clear()
 
-    release(1)
-    server.files["worker.js"] = worker
-    assert tab.js("document.body.id") == ""
-    assert next_start() == "1"
+    release(server, 1)
+    assert tab.js("document.body.id") == "0"
+    assert next_start(tab, server) == "1"
     tab.start()
     assert not [path for path in server.asked if path.startswith("engine")]
 
-    changed = {
-        pin: data + b"\n" * pin.name.endswith(".css") for pin, data in engine_files().items()
-    }
-    files = release(2, changed)
-    server.files["worker.js"] = worker
+    files = release(server, 2, new_engine=True)
     for server.cut in (["index.html"], [named(files, ".wasm")]):
-        assert next_start() == "1"
+        assert next_start(tab, server) == "1"
     server.cut = ()
-    assert next_start() == "2"
+    assert next_start(tab, server) == "2"
 
     server.files["index.html"] = b"<html><body id=another></html>"
-    assert next_start() == "another"
+    assert next_start(tab, server) == "another"
+
+
+@pytest.mark.parametrize("status", [404, 503])
+def test_one_refusal_of_a_new_engine_file_delays_the_release_by_one_start(tab, server, status):
+    server.caching = FOR_A_YEAR
+    release(server, 1)
+    tab.goto(server.address)
+    tab.wait("navigator.serviceWorker.ready")
+    files = release(server, 2, new_engine=True)
+    refused = named(files, "import_hook.py")
+    if status == 404:
+        del server.files[refused]
+    else:
+        server.unavailable = [refused]
+    assert next_start(tab, server) == "1"
+    server.files |= files
+    server.unavailable = ()
+    assert next_start(tab, server) == "2"
 
 
 def test_a_server_that_hangs_does_not_hold_up_a_later_start(tab, server):

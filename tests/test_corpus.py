@@ -11,7 +11,7 @@ from retro.formats.player import file_lines, play
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.machine.state import State
-from tests.web import USERS_PYODIDE
+from tools.drivers.engine import USERS_PYODIDE
 
 CORPUS = Path(__file__).parent / "corpus"
 OUTCOMES = json.loads((CORPUS / "outcomes.json").read_text())

@@ -22,4 +22,5 @@ def test_the_wheel_alone_replays_solves_and_builds_the_page(tmp_path):
         assert run.returncode == 0, run.stderr
     made = {path for path in site.rglob("*") if path.is_file()} - installed
     assert made == {site / "end.png", *(site / "page" / name for name in page.site())}
-    assert (site / "page" / "index.html").stat().st_size < 200_000
+    assert (site / "page" / "index.html").read_bytes() == page.site()["index.html"]
+    assert any(site.glob("retro/hosts/browser/licences/*.txt"))

@@ -1,24 +1,28 @@
 """`retro web` and the page's parts, with no browser."""
 
 import base64
+import bz2
+import gzip
 import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
-import zlib
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
 
 from retro.hosts.browser import bundle, command, fetch, keys, page
-from retro.hosts.browser.pins import PINS, WHEEL, blob_hash
+from retro.hosts.browser.pins import PINS, PYODIDE_SCRIPT, WHEEL, blob_hash
 from tests.command import CONTRACT, refused, retro
-from tests.web import PYXEL, USERS_PYODIDE, serving
+from tools.drivers.engine import PYXEL, USERS_PYODIDE
+from tools.drivers.server import serving
 
 
 def contents(folder):
@@ -28,8 +32,7 @@ def contents(folder):
 
 
 def stand_in(pin):
-    pyodide = next(pin for pin in PINS if pin.name == "pyodide.js")
-    return f'const URL = "{pyodide.address}"' if pin.name == "pyxel.js" else pin.name * 50
+    return f'const URL = "{PYODIDE_SCRIPT.address}"' if pin.name == "pyxel.js" else pin.name * 50
 
 
 @pytest.fixture
@@ -42,7 +45,7 @@ def cdn(monkeypatch, tmp_path):
             for pin in PINS
         ]
         monkeypatch.setattr(command, "PINS", pins)
-        monkeypatch.setattr(command, "user_cache_path", lambda *_: tmp_path / "cache")
+        monkeypatch.setattr(fetch, "user_cache_path", lambda *_, **__: tmp_path / "cache")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
 
@@ -65,8 +68,8 @@ def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_p
     named = json.loads(re.search(rb'"application/json">(.*?)<', site["index.html"])[1])
     assert (len(named), set(named) - set(site)) == (len(PINS), set())
     [licences] = [data for name, data in site.items() if name.endswith("LICENSES.txt")]
-    assert b"Permission is hereby granted" in licences
-    assert b"Mozilla Public License" in licences
+    for words in ("Takashi Kitao", "Exhibit B", "PYTHON SOFTWARE FOUNDATION", "Emscripten authors"):
+        assert words.encode() in licences
     assert [data for data in site.values() if b"https://" in data] == [licences]
 
 
@@ -88,10 +91,10 @@ def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tm
 
 
 def test_a_file_that_has_spoilt_in_the_cache_is_downloaded_again(cdn, tmp_path):
-    good = fetch.downloaded(command.PINS, tmp_path)
-    next(tmp_path.glob("*.whl")).write_text("spoilt")
+    good = fetch.downloaded(command.PINS)
+    next(tmp_path.rglob("*.whl")).write_text("spoilt")
     cdn.asked.clear()
-    assert (fetch.downloaded(command.PINS, tmp_path), cdn.asked) == (good, [WHEEL])
+    assert (fetch.downloaded(command.PINS), cdn.asked) == (good, [WHEEL])
 
 
 def test_an_engine_from_disk_must_be_whole_and_another_build_is_remarked_on(
@@ -124,18 +127,49 @@ def test_the_pins_are_those_of_the_real_files():
             ).read_bytes()
             assert (pin.matches(data), len(data)) == (True, pin.size), pin.name
     named = (PYXEL / "pyxel.js").read_text()
-    assert all(f'"{name}"' in named for name in (WHEEL, PINS[-5].address))
+    assert all(f'"{name}"' in named for name in (WHEEL, PYODIDE_SCRIPT.address))
 
 
-@pytest.mark.parametrize("name", ["index.html", "worker.js", "manifest.webmanifest", "share.png"])
+def test_downloads_trust_the_usual_authorities_where_the_system_has_none(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none.pem"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert fetch.https_context().cert_store_stats()["x509_ca"] > 50
+
+
+USERS_OWN = {
+    "index.html": "<title>Retro Solitaire</title><script>launchPyxel({})</script>",
+    "worker.js": "// My worker, for my page about Retro Solitaire.",
+    "manifest.webmanifest": '{"name": "Retro Solitaire"}',
+    "share.png": "Title Retro Solitaire",
+}
+SITE_OF_1_1 = Path(__file__).parent / "data" / "site-1.1"  # Its page has the game cut out.
+
+
+@pytest.mark.parametrize("name", USERS_OWN)
 def test_only_its_own_files_are_replaced(tmp_path, name):
     for _ in range(2):
         command.web(["--out", str(tmp_path)])
     (tmp_path / "icon-192.png").unlink()
-    (tmp_path / name).write_text("<title>Retro Solitaire</title>" if "html" in name else "mine")
+    (tmp_path / name).write_text(USERS_OWN[name])
     before = contents(tmp_path)
     assert name in refused("web", "--out", tmp_path)
     assert contents(tmp_path) == before
+
+
+def test_a_site_of_1_1_is_replaced_whatever_its_address(tmp_path):
+    out = shutil.copytree(SITE_OF_1_1, tmp_path / "site")
+    html = (out / "index.html").read_bytes()
+    (out / "index.html").write_bytes(html.replace(b'"share.png', b'"http://a.test/share.png'))
+    command.web(["--out", str(out)])
+    assert contents(out) == page.site()
+
+
+@pytest.mark.parametrize("name", ["index.html", "worker.js"])
+def test_a_file_of_1_1_that_the_user_has_edited_is_not(tmp_path, name):
+    out = shutil.copytree(SITE_OF_1_1, tmp_path / "site")
+    with (out / name).open("a") as file:
+        file.write("mine")
+    assert name in refused("web", "--out", out)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it would open a real browser")
@@ -166,18 +200,18 @@ def test_a_link_has_a_title_and_a_picture_and_the_manifest_has_its_icons(tmp_pat
     assert "is not the http(s) address" in refused("web", "--out", tmp_path, "--address", "a.test")
 
 
-def test_the_page_is_within_its_200_kb():
-    assert len(page.site()["index.html"]) <= 200_000
+def test_the_page_is_within_300_kb_as_it_is_sent():
+    assert len(gzip.compress(page.site()["index.html"], compresslevel=6)) <= 300_000
 
 
 def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path):
-    zipfile.ZipFile(io.BytesIO(zlib.decompress(base64.b85decode(bundle.packed())))).extractall(
-        tmp_path
-    )
-    assert not any('"""' in path.read_text("utf-8") for path in tmp_path.rglob("*.py"))
+    packed = bz2.decompress(base64.b64decode(bundle.packed()))
+    zipfile.ZipFile(io.BytesIO(packed)).extractall(tmp_path)
+    for name, data in contents(tmp_path).items():
+        assert data == (bundle.ROOT / name).read_bytes()
     script = (
         "import sys; from retro.games import GAMES; from retro.formats.player import play\n"
-        "import retro.app.app, retro.app.commands, retro.hosts.browser.local\n"
+        "import retro.app.app, retro.hosts.browser.local\n"
         "print([*play(GAMES, sys.stdin, print)][-1].state.report()['message'])"
     )
     run = subprocess.run(

@@ -4,9 +4,7 @@ import array
 import itertools
 import os
 import random
-import shutil
 import subprocess
-import time
 
 import pytest
 from PIL import Image
@@ -19,13 +17,12 @@ from retro.machine.state import State
 from retro.rules import klondike
 from retro.ui.video.palette import CGA
 from tests.command import reports
-from tests.desk import NEEDS, Game, display, until
 from tests.hands import WIN
+from tools.drivers.desk import MISSING, Game, display
+from tools.drivers.waiting import until
 
 PLACES = GAMES["klondike"].board.places
-pytestmark = pytest.mark.skipif(
-    not all(map(shutil.which, NEEDS)), reason=f"needs {', '.join(NEEDS)}"
-)
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +43,7 @@ def presses(data, count, game="klondike"):
 def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, tmp_path):
     (tmp_path / "play.jsonl").write_text("mine")
     words = "klondike", "--deal", 1, "--record", "play.jsonl"
-    with Game(desk, *words, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as game:
+    with Game(desk, *words, cwd=tmp_path, stderr=subprocess.PIPE) as game:
         expected = klondike.deal(1)
         for move in WIN[:14]:
             expected, source = klondike.play(expected, move), PLACES[move.source].centre
@@ -73,7 +70,7 @@ def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, t
 @pytest.mark.parametrize("size", ["854x480", "800x500", "800x600"])
 def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
     with display(size) as env, Game(env, "gambler", "--deal", 11982) as game:
-        width, height = game.geometry["WIDTH"], game.geometry["HEIGHT"]
+        width, height = game.size()
         assert f"{width}x{height}" == size
         corners = {0: (0, 0), 12: (22, 0), 39: (0, 34), 51: (22, 34)}
         for cell, (x, y) in corners.items():
@@ -85,8 +82,8 @@ def test_fullscreen_is_sharp_and_corner_clicks_land(size, data):
         x, y = int(width - 320 * scale) // 2 + 1, int(height - 200 * scale) // 2 + 1
         picture = game.screen().crop((x, y, width - x - 1, height - y - 1))
         assert {int.from_bytes(bytes(rgb)) for _, rgb in picture.getcolors()} <= set(CGA)
-        game.xdotool("keydown", "alt", "key", "Return", "sleep", 0.3, "keyup", "alt")
-        until(lambda: game.settle() or game.geometry["WIDTH"] < width)
+        game.chord("alt", "Return")
+        until(lambda: game.size() < (width, height))
 
 
 def test_the_window_shows_what_png_draws(desk, data, tmp_path):
@@ -106,7 +103,7 @@ def test_the_window_shows_what_png_draws(desk, data, tmp_path):
 def test_a_refusal_sounds_a_square_wave_near_800_hz(desk, data, tmp_path):
     speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
     with Game(desk | speaker, "klondike", "--deal", 1) as game:
-        game.settle()
+        until(lambda: raw.stat().st_size)
         quiet = raw.stat().st_size // 2 * 2
         game.click(PLACES["talon"].centre)
         until(lambda: raw.stat().st_size > quiet + 60_000)
@@ -124,7 +121,7 @@ def test_it_plays_on_quietly_with_no_sound_card(desk, data):
     silent = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-card"}
     with Game(desk | silent, "klondike", "--deal", 1, stderr=subprocess.PIPE) as game:
         game.key("t", "d", "Escape", "Escape")
-        assert (game.process.wait(20), game.process.stderr.read()) == (0, b"")
+        assert (game.process.wait(20), game.process.stderr.read()) == (0, "")
     assert saved(data).tables["klondike"].hand.moves == 1
 
 
@@ -149,7 +146,7 @@ def test_kill_9_loses_at_most_the_press_under_way(desk, data, tmp_path, soak):
             )
             keys = " ".join(dice.choices(moves, [9] * (len(moves) - 1) + [1], k=40)).split()
             hands = subprocess.Popen(["xdotool", "key", "--delay", "80", "y", *keys], env=game.env)
-            time.sleep(dice.uniform(0.3, 1.2))
+            game.frames(dice.randint(20, 70))
             game.process.kill()
             hands.terminate()
             hands.wait()
@@ -195,22 +192,18 @@ def test_the_arrow_shows_before_the_mouse_moves():
     [("ru", 52, [35]), ("gr", 52, [35]), ("de", 29, [108, 18]), ("fr", 25, [108, 20])],
 )
 def test_keys_work_on_other_layouts(layout, undo, on, data):
-    def chord(*codes):
-        game.xdotool(*(w for code in codes for w in ("keydown", code, "sleep", 0.06)))
-        game.xdotool(*(w for code in codes[::-1] for w in ("keyup", code, "sleep", 0.06)))
-
     with display("640x400") as env:
         subprocess.run(["setxkbmap", layout], env=os.environ | env, check=True)
         with Game(env, "klondike", "--deal", 1) as game:
             for keys in ([40], [37, undo], [40], [40]):
-                chord(*keys)
+                game.chord(*keys)
             presses(data, 4)
             assert saved(data).tables["klondike"].hand.cheats == 1
             before = game.screen().crop((0, 370, 640, 400))
-            chord(56)  # B rewinds.
+            game.chord(56)  # B rewinds.
             until(lambda: game.screen().crop((0, 370, 640, 400)) != before)
             for keys in ([110], on, [28]):  # Home, a move on, and T to take over.
-                chord(*keys)
+                game.chord(*keys)
             assert until(lambda: saved(data).tables["klondike"].practice).moves == 1
 
 
@@ -224,7 +217,8 @@ def test_the_keypad_heeds_num_lock(data):
 def test_the_crt_look_is_four_by_three_with_scanlines_and_clicks_land(data, launch):
     launch("gambler", 11982).menu("Settings", "CRT").host.storage.close()
     with display("1600x1200") as env, Game(env, "gambler") as game:
-        game.xdotool("mousemove", 1570, 900, "sleep", 0.3, "click", 1)
+        game.act("mousemove", 1570, 900)
+        game.act("click", 1)
         presses(data, 1, "gambler")
         assert next(saved(data).tables["gambler"].hand.presses())[2] == "cell.4.13"
         felt = [game.screen().getpixel((1300, y)) for y in range(1062, 1074, 2)]

@@ -10,8 +10,9 @@ import subprocess
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 
-from tests.desk import display, until
-from tests.tab import PATIENCE, Tab
+from tools.drivers.desk import display
+from tools.drivers.tab import PATIENCE, Tab
+from tools.drivers.waiting import until
 
 PROGRAMS = {"firefox": ("firefox-esr", "firefox"), "webkit": ("WebKitWebDriver",)}
 KEYS = {"Backspace": 3, "Tab": 4, "Enter": 6, "Shift": 8, "Control": 9, "Alt": 10, "Escape": 12}
@@ -101,9 +102,11 @@ def webkit(home):
 
     def send(_, path, body):
         link = HTTPConnection("127.0.0.1", port)
-        link.request(
-            "POST" if body else "GET", session + f"/{path}" * bool(path), body and json.dumps(body)
-        )
+        address = f"{session}/{path}".rstrip("/")
+        if body:
+            link.request("POST", address, json.dumps(body))
+        else:
+            link.request("GET", address)
         response = link.getresponse()
         value = json.load(response)["value"]
         assert response.status == 200, value
@@ -121,7 +124,9 @@ def _running(command, home, port):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with display("800x600") as screen:
         env = {
-            name: value for name, value in os.environ.items() if name[:4] not in ("XDG_", "WAYL")
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("XDG_", "WAYLAND"))
         }
         env |= screen | {"HOME": str(home)}
         with subprocess.Popen(command, env=env, start_new_session=True, **quiet) as process:

@@ -8,13 +8,14 @@ from PIL.PngImagePlugin import PngInfo
 
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.browser.bundle import BROWSER, ROOT
-from retro.hosts.browser.publish import NAME
+from retro.hosts.browser.publish import MARK
 from retro.hosts.desktop import export
 from retro.ui.video import atlas, ink
 from retro.ui.video.palette import CGA, GREEN
 
 
 def ace() -> Image.Image:
+    """The ace of spades, as the game draws it on the felt."""
     pyxel.cls(GREEN)
     ink.sprite(pyxel.screen, 0, 0, atlas.CARDS["AS"])
     screen = Image.frombytes("L", (WIDTH, HEIGHT), bytes(pyxel.screen.data_ptr()))
@@ -22,11 +23,13 @@ def ace() -> Image.Image:
 
 
 def mount(art: Image.Image, scale: int, size: tuple[int, int], ground: int, path: Path) -> None:
+    """Save the art, enlarged, in the middle of a sheet of the ground colour."""
     art = art.resize((art.width * scale, art.height * scale), Image.Resampling.NEAREST)
     sheet = Image.new("RGB", size, f"#{ground:06x}")
     sheet.paste(art, ((sheet.width - art.width) // 2, (sheet.height - art.height) // 2))
-    (title := PngInfo()).add_text("Title", NAME.decode())  # By this, `retro web` knows its own.
-    sheet.quantize(16).save(path, pnginfo=title, optimize=True)
+    notes = PngInfo()
+    notes.add_text("Comment", MARK)
+    sheet.quantize(len(CGA)).save(path, pnginfo=notes, optimize=True)
 
 
 def main() -> None:

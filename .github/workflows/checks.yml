@@ -14,6 +14,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - name: Fetch the pinned engine, for the browser tests
+        if: runner.os == 'Linux'
+        run: pip install . && retro web --out "$RUNNER_TEMP/site" --self-contained
       - if: runner.os == 'Linux'
         run: bash .ci/run
       - if: runner.os != 'Linux'

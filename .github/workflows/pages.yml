@@ -24,9 +24,13 @@ jobs:
           python-version: "3.11"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: pip install . && retro web --out site --self-contained --address "$ADDRESS"
+      - run: pip install -e ".[dev]"
+      - name: Fetch the pinned engine, and build the site on it
+        run: retro web --out site --self-contained --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
+      - name: Start that site, make a move, and start it again offline
+        run: RETRO_SITE=site pytest tests/test_browser_site.py --no-skips
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

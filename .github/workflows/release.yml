@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux build runs only where the C library is as new as its builder's.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, macos-26-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:

@@ -5,9 +5,10 @@ from statistics import mean
 from typing import Any
 
 from retro.hosts.browser import page
-from tests.chromium import MISSING, ChromiumTab, chromium, context, visitor
-from tests.web import engine_files, serving
 from tools.benchmark.common import Rows, frame_share, ratio
+from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop, visitor
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 ROUNDS, COLD_ROUNDS = 7, 51  # Pyodide's own first start varies by half a second.
 # Chromium keeps the compiled code of what a worker serves only after some uses.
@@ -82,7 +83,7 @@ def measure(scratch: Path) -> Rows:
     site = page.site(engine_files())
     engine = next(path for path in site if path.endswith("/pyxel.js"))
     site["bare.html"] = BARE.replace("ENGINE", engine).encode()
-    site["timed.html"] = site["index.html"].replace(b"main()`", TIMING.encode() + b"main()`")
+    site["timed.html"] = site["index.html"].replace(b"main()\n`", TIMING.encode() + b"main()\n`")
     with serving(site, "max-age=31536000") as server, chromium() as browser:
         ours, bare = (server.address + end for end in ("?game=klondike&deal=31415", "bare.html"))
         yield from _starts(browser, scratch, ours, bare)
@@ -105,7 +106,7 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
                         paints.append(tab.js(FIRST_PAINT) / 1000)
                         tab.wait("navigator.serviceWorker.ready")
             if turn < ROUNDS:
-                with context(browser) as profile:
+                with desktop(browser) as profile:
                     (tab := ChromiumTab(profile)).goto(url)
                     times.setdefault((AFTER_CLICK, url), []).append(tab.js(LATE_CLICK) / 1000)
     yield "First paint, cold", f"{mean(paints):.2f} s"
@@ -117,12 +118,12 @@ def _starts(browser: Any, scratch: Path, ours: str, bare: str) -> Rows:
 
 
 def _frames(browser: Any, ours: str, bare: str) -> Rows:
-    with context(browser) as profile:
+    with desktop(browser) as profile:
         (tab := ChromiumTab(profile)).page.add_init_script(STOPWATCH)
         tab.goto(bare)
         tab.js("firstCards")
         idle = tab.page.evaluate(SWEEP, 600)
-    with context(browser) as profile:
+    with desktop(browser) as profile:
         tab = ChromiumTab(profile).open(ours)
         tab.key("d")
         tab.mouse(tab.spot("talon"), "down")

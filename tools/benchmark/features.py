@@ -13,12 +13,13 @@ from retro.hosts.browser import page
 from retro.machine.events import Press
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
-from tests.chromium import MISSING, ChromiumTab, chromium, context
-from tests.desk import display
 from tests.hands import clicks
 from tests.player import Player
-from tests.web import engine_files, serving
 from tools.benchmark.common import OURS, Rows, engine
+from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
+from tools.drivers.desk import display
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 # The keys that ask for each, from the Klondike table and then from Gambler's.
 FEATURES = {
@@ -86,7 +87,7 @@ def measure(scratch: Path) -> Rows:
         if MISSING:
             continue
         with serving(page.site(engine_files())) as server, chromium() as browser:
-            tab = ChromiumTab(context(browser))
+            tab = ChromiumTab(desktop(browser))
             tab.page.add_init_script(f"localStorage['retro.save'] ??= {json.dumps(save)}")
             tab.open(server.address + "?game=klondike")
             tab.page.evaluate(

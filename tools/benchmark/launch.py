@@ -14,10 +14,11 @@ from retro.formats.save import write_save
 from retro.games import GAMES
 from retro.machine.events import Enter, Press
 from retro.ui.shell.window import Confirmed
-from tests.desk import display, until
 from tests.hands import clicks, legal
 from tests.player import Player
 from tools.benchmark.common import OURS, Rows, person, ratio
+from tools.drivers.desk import display
+from tools.drivers.waiting import until
 
 WIDTH, HEIGHT, RUNS = 640, 400, 41
 BARE = """

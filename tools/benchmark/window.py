@@ -10,8 +10,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from tests.desk import Game, display
 from tools.benchmark.common import OURS, Rows, frame_share, ratio
+from tools.drivers.desk import Game, display
 
 # Runs before either program, and reports once the given number of frames has been shown.
 PROBE = """
@@ -69,6 +69,7 @@ def measure(scratch: Path) -> Rows:
                         for n in range(480)
                     ]
                     game.xdotool("mousedown", 1, *" ".join(path).split(), "mouseup", 1)
+                assert game.process.stdout
                 starts, busy, *_ = json.loads(game.process.stdout.read())
             late = sum(b - a > 1.5 / 60 for a, b in pairwise(starts) if a > began)
             return late, busy[120:]

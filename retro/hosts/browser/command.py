@@ -4,8 +4,6 @@ import argparse
 import re
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from retro.hosts.browser import fetch, page, publish
 from retro.hosts.browser.pins import PINS
 
@@ -30,7 +28,7 @@ def web(words: list[str]) -> None:
     if options.engine:
         engine = fetch.from_folder(PINS, options.engine)
     elif options.self_contained:
-        engine = fetch.downloaded(PINS, user_cache_path("retro-solitaire", False) / "engine")
+        engine = fetch.downloaded(PINS)
     site = page.site(engine, options.address or "")
     if options.out:
         publish.write(site, options.out)
@@ -40,6 +38,7 @@ def web(words: list[str]) -> None:
 
 
 def _address(text: str) -> str:
+    """The address of the site's folder, ending in one slash."""
     if not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", text):
         raise argparse.ArgumentTypeError(f"{text[:200]!r} is not the http(s) address of a folder")
     return text.removesuffix("index.html").rstrip("/") + "/"

@@ -1,6 +1,7 @@
 """Gets the engine's files, from the network by way of the user's cache, or from a folder."""
 
 import errno
+import ssl
 import sys
 from collections.abc import Iterable
 from contextlib import closing
@@ -8,53 +9,101 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
+import certifi
+from platformdirs import user_cache_path
+
 from retro.hosts.browser.pins import Pin
 from retro.hosts.desktop.files import replacing
 from retro.hosts.desktop.terminal import Meter
 
-Files = dict[Pin, bytes]
+Engine = dict[Pin, bytes]
 PATIENCE = 30  # Seconds of silence.
+KB = 1024
+CHUNK = 64 * KB
+MOST_OVERRUN = 4  # A download is given up at this many times the size expected.
 
 
-def downloaded(pins: Iterable[Pin], cache: Path) -> Files:
-    cache.mkdir(parents=True, exist_ok=True)
-    files = {}
+def downloaded(pins: Iterable[Pin]) -> Engine:
+    """The pinned files, of which only those that the cache lacks are downloaded."""
+    engine = {}
     for pin in pins:
-        path = cache / f"{pin.blob}-{pin.name}"
-        if not (path.exists() and pin.matches(data := path.read_bytes())):
+        data = cached(pin)
+        if data is None:
             data = _download(pin)
-            with replacing(path) as file:
-                file.write(data)
-        files[pin] = data
-    return files
+            _put_in_cache(pin, data)
+        engine[pin] = data
+    return engine
 
 
-def from_folder(pins: Iterable[Pin], folder: Path) -> Files:
-    """By name, at any depth. The user has chosen them, so another build is only remarked on."""
+def cached(pin: Pin) -> bytes | None:
+    """The pinned file from the user's cache, unless it is missing there or has changed."""
+    path = _cache_path(pin)
+    if not path.exists():
+        return None
+    data = path.read_bytes()
+    return data if pin.matches(data) else None
+
+
+def from_folder(pins: Iterable[Pin], folder: Path) -> Engine:
+    """The files from a folder. The user has chosen them, so another build is only remarked on."""
     if not folder.is_dir():
         raise OSError(errno.ENOTDIR, "it is not a folder", str(folder))
-    files = {}
-    for pin in pins:
-        found = [path.read_bytes() for path in sorted(folder.rglob(pin.name))]
-        if not (data := next(filter(pin.matches, found), None) or next(iter(found), None)):
-            raise OSError(errno.ENOENT, f"{pin.name} is missing from it, or empty", str(folder))
-        files[pin] = data
-    if others := [pin.name for pin, data in files.items() if not pin.matches(data)]:
-        print(f"retro: not as pinned, but used as given: {', '.join(others)}", file=sys.stderr)
-    return files
+    engine = {pin: _find(pin, folder) for pin in pins}
+    unpinned = [pin.name for pin, data in engine.items() if not pin.matches(data)]
+    if unpinned:
+        print(f"retro: not as pinned, but used as given: {', '.join(unpinned)}", file=sys.stderr)
+    return engine
+
+
+def https_context() -> ssl.SSLContext:
+    """Trusts certifi's authorities as well as the system's, which Python cannot always find."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _find(pin: Pin, folder: Path) -> bytes:
+    """The file of the pin's name, at any depth. Of several, the pinned one is preferred."""
+    namesakes = [path.read_bytes() for path in sorted(folder.rglob(pin.name))]
+    data = max(namesakes, key=pin.matches, default=b"")
+    if not data:
+        raise OSError(errno.ENOENT, f"{pin.name} is missing from it, or empty", str(folder))
+    return data
+
+
+def _cache_path(pin: Pin) -> Path:
+    cache = user_cache_path("retro-solitaire", appauthor=False)
+    return cache / "engine" / f"{pin.blob}-{pin.name}"
+
+
+def _put_in_cache(pin: Pin, data: bytes) -> None:
+    path = _cache_path(pin)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(data)
 
 
 def _download(pin: Pin) -> bytes:
+    """The pinned file from its source. Any failure is an OSError that names the file."""
     print(f"Downloading {pin.name}", file=sys.stderr)
-    data = bytearray()
     try:
-        with urlopen(pin.source, timeout=PATIENCE) as response, closing(Meter()) as meter:
-            while len(data) < 4 * pin.size and (chunk := response.read(2**16)):
-                data += chunk
-                meter.show(f"{len(data) >> 10} KB of about {pin.size >> 10}")
+        data = _read_with_progress(pin)
     except (OSError, HTTPException) as error:
         cause = getattr(error, "reason", error)
         raise OSError(f"{pin.name} could not be downloaded from {pin.source}: {cause}") from None
-    if not pin.matches(bytes(data)):
+    if not pin.matches(data):
         raise OSError(f"{pin.name} came cut short or changed: {len(data)} bytes of another hash")
+    return data
+
+
+def _read_with_progress(pin: Pin) -> bytes:
+    data = bytearray()
+    response = urlopen(pin.source, timeout=PATIENCE, context=https_context())
+    with response, closing(Meter()) as meter:
+        while len(data) < MOST_OVERRUN * pin.size:
+            chunk = response.read(CHUNK)
+            if not chunk:
+                break
+            data += chunk
+            meter.show(f"{len(data) // KB} KB of about {pin.size // KB}")
     return bytes(data)

@@ -4,14 +4,11 @@ import io
 import math
 from collections import deque
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
-from pkgutil import walk_packages
-from typing import Any
 
 import js
+from pyodide.ffi import JsProxy
 
-import retro
 from retro.app.app import Launch
 from retro.app.host import News
 from retro.formats import links
@@ -27,32 +24,39 @@ from retro.machine.state import State
 from retro.ui.input.sample import FULLSCREEN, Sample
 
 OURS = "retro"  # Marks an address that the game wrote, so that a reload is not taken for a link.
+MOST_SCALE = 4  # Beyond this, the browser enlarges the canvas.
+MB = 2**20
 
 
 class Browser(engine.PyxelHost):
     FRESH = Settings(fullscreen=False)
-    can_exit, can_pick = False, True
+    can_exit = False
+    can_pick = True
 
     def __init__(self) -> None:
         super().__init__(Local(GAMES, Store()))
         self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
         self.starts_by_touch = js.matchMedia("(pointer: coarse)").matches
         self._news: deque[News] = deque()
-        self._flipped = False
-        self._address: str | None = None
+        self._fullscreen_is_out_of_step = False
+        self._query_shown: str | None = None
         self._picker = js.document.getElementById("picker")
-        listen(js, "drop", self._dropped)
-        listen(js, "hashchange", lambda _: self.open_link())
+        listen(js, "drop", lambda event: self._open_first(event.dataTransfer.files))
+        listen(js, "hashchange", lambda _: self.open_linked_replay())
         listen(js, "fullscreenchange", self._check_fullscreen)
-        listen(self._picker, "change", lambda _: self._open(self._picker.files))
+        listen(self._picker, "change", lambda _: self._open_first(self._picker.files))
 
     def attach(self, update: Callable[[Sample], None]) -> None:
         self._controls = Controls(update, self.starts_by_touch)
 
     def sample(self) -> Sample:
-        pad = self._devices.sample()  # Only the gamepad is left to Pyxel.
-        keys, self._flipped = (FULLSCREEN,) if self._flipped else pad.keys, False
-        return self._controls.pointer._replace(keys=keys, frames=pad.frames)
+        """This frame's input: where the page's pointer is, and the keys of Pyxel's gamepad."""
+        gamepad = self._devices.sample()
+        keys = gamepad.keys
+        if self._fullscreen_is_out_of_step:  # The key makes the setting follow the browser.
+            self._fullscreen_is_out_of_step = False
+            keys = (FULLSCREEN,)
+        return self._controls.pointer._replace(keys=keys, frames=gamepad.frames)
 
     def poll(self) -> News:
         return self._news.popleft() if self._news else None
@@ -73,54 +77,58 @@ class Browser(engine.PyxelHost):
         """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
 
     def show(self, state: State) -> None:
-        address = ""
-        if hand := state.hand:
-            rules = "" if hand.rules == GAMES[state.screen].table.rules else hand.rules
-            address = links.to_deal(state.screen, hand.deal, rules)
-        if address != self._address:
-            # A replay's link stays in the address until a game is entered.
-            fragment = js.location.hash if self._address is None and not hand else ""
-            self._address = address
-            js.quirks.setAddress(OURS, _page() + address + fragment)
-            if hand:
-                js.quirks.keepStorage()
+        """Make the address bar name the hand on the table."""
+        query = _query_for(state)
+        if query == self._query_shown:
+            return
+        address = _page_address() + query
+        if self._query_shown is None and not state.hand:
+            address += js.location.hash  # A replay's link stays until a game is entered.
+        self._query_shown = query
+        js.quirks.setAddress(OURS, address)
+        if state.hand:
+            js.quirks.keepStorage()
 
     def deliver(self, name: str, data: bytes) -> str:
-        (path := Path("/tmp", name)).write_bytes(data)
+        path = Path("/tmp", name)
+        path.write_bytes(data)
         js.quirks.download(str(path))
         return f"{name} in your downloads."
 
     def share(self, name: str, text: str) -> str:
+        """Keep a recording in the browser's storage, and download it too."""
         with self.storage.attempt("shared hands are not listed in Recordings"):
             self.storage.keep(name, text)
         return self.deliver(f"{name}.jsonl", text.encode())
 
     def links(self, state: State, recording: str) -> dict[str, str]:
-        hand, replay = state.table.shown, {"replay": _page() + links.REPLAY + links.pack(recording)}
-        deal = {"deal": _page() + links.to_deal(state.screen, hand.deal, hand.rules)}
-        return deal | replay if isinstance(hand.deal, int) else replay
+        """The links to share, by kind: one to the replay and, if it has a number, the deal."""
+        hand = state.table.shown
+        replay = _page_address() + links.REPLAY + links.pack(recording)
+        if not isinstance(hand.deal, int):
+            return {"replay": replay}
+        deal = _page_address() + links.to_deal(state.screen, hand.deal, hand.rules)
+        return {"deal": deal, "replay": replay}
 
     def copy(self, text: str) -> None:
-        js.quirks.copy(text).then(lambda done: self._news.append("Copied" if done else ""))
+        js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))
 
     def pick_file(self) -> None:
-        self._picker.value = ""
+        self._picker.value = ""  # Or picking the same file again would be no change.
         self._picker.click()
 
-    def open_link(self) -> None:
+    def open_linked_replay(self) -> None:
+        """If the address holds a replay, hand it to the app as news."""
         if js.location.hash.startswith(links.REPLAY):
             self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
 
-    def _dropped(self, event: Any) -> None:
-        event.preventDefault()
-        self._open(event.dataTransfer.files)
-
-    def _open(self, files: Any) -> None:
+    def _open_first(self, files: JsProxy) -> None:
+        """Read the first file of a FileList, which then reaches the app as news."""
         if not files.length:
             return
         file = files.item(0)
         if file.size > FILE_LIMIT:
-            self._news.append(f"That file is over the limit of {FILE_LIMIT >> 20} MB")
+            self._news.append(f"That file is over the limit of {FILE_LIMIT // MB} MB")
             return
         file.text().then(
             lambda text: self._news.append((file.name, io.StringIO(text, newline=None))),
@@ -128,33 +136,51 @@ class Browser(engine.PyxelHost):
         )
 
     def _check_fullscreen(self, _: object) -> None:
-        self._flipped = _is_fullscreen() != self._fullscreen
-
-
-def import_all() -> None:
-    """Compiling a module at its first use would drop frames."""
-    for module in walk_packages(retro.__path__, "retro."):
-        import_module(module.name)
+        """The browser may leave fullscreen by itself, or refuse it."""
+        self._fullscreen_is_out_of_step = _is_fullscreen() != self._fullscreen
 
 
 def main() -> None:
-    short, long = sorted((js.innerWidth, js.innerHeight))  # The picture may be turned.
-    fit = min(long / WIDTH, short / HEIGHT) * js.devicePixelRatio
-    screen.start(max(1, min(4, math.ceil(fit))))
+    screen.start(_canvas_scale())
     js.document.body.classList.add("playing")
     host = Browser()
-    try:
-        query = js.URLSearchParams.new(js.location.search).entries()
-        game, deal, rules = links.read_deal(GAMES, query)
-        launch = Launch(game) if js.history.state == OURS else Launch(game, deal, rules)
-    except ValueError as error:
-        launch = Launch(trouble=f"This link cannot be followed: {error}.")
-    host.open_link()
+    launch = _launch_from_address()
+    host.open_linked_replay()
     engine.run(GAMES, host, launch)
 
 
-def _page() -> str:
-    return str(js.location.href).partition("#")[0].partition("?")[0]
+def _canvas_scale() -> int:
+    """How many of the screen's pixels one of ours will need, whichever way the picture lies."""
+    short_side, long_side = sorted((js.innerWidth, js.innerHeight))
+    fit = min(long_side / WIDTH, short_side / HEIGHT) * js.devicePixelRatio
+    return max(1, min(MOST_SCALE, math.ceil(fit)))
+
+
+def _launch_from_address() -> Launch:
+    """What the address asks for. A reload only resumes its game, where a link names a deal."""
+    query = js.URLSearchParams.new(js.location.search).entries()
+    try:
+        game, deal, rules = links.read_deal(GAMES, query)
+    except ValueError as error:
+        return Launch(trouble=f"This link cannot be followed: {error}.")
+    is_reload = js.history.state == OURS
+    return Launch(game) if is_reload else Launch(game, deal, rules)
+
+
+def _query_for(state: State) -> str:
+    """The query that names the hand on the table, with its rules unless they are the default."""
+    hand = state.hand
+    if not hand:
+        return ""
+    is_default = hand.rules == GAMES[state.screen].table.rules
+    return links.to_deal(state.screen, hand.deal, "" if is_default else hand.rules)
+
+
+def _page_address() -> str:
+    """The page's address, without its query or fragment."""
+    without_fragment, _, _ = str(js.location.href).partition("#")
+    without_query, _, _ = without_fragment.partition("?")
+    return without_query
 
 
 def _is_fullscreen() -> bool:

@@ -1,54 +1,57 @@
 """Builds the page, and the files that lie beside it."""
 
 import json
-import re
 from html import escape
-from importlib.metadata import files
 from string import Template
 
 from retro.hosts.browser import bundle
 from retro.hosts.browser.bundle import BROWSER
-from retro.hosts.browser.fetch import Files
-from retro.hosts.browser.pins import PINS, PYODIDE, PYXEL, blob_hash
+from retro.hosts.browser.fetch import Engine
+from retro.hosts.browser.licensing import licences
+from retro.hosts.browser.pins import PINS, PYODIDE, PYODIDE_SCRIPT, PYXEL, blob_hash
 
-SCRIPTS = ("quirks.js", "turn.js", "loader.js")
+Site = dict[str, bytes]  # Files by their paths, in the order to write them in.
+SCRIPTS = ("quirks.js", "phone.js", "loader.js")
+HASH_DIGITS = 8
 
 
-def site(engine: Files | None = None, address: str = "") -> dict[str, bytes]:
-    """Every file by its path, in an order to write them in. `address` is for the share picture."""
-    sizes, own = {pin.address: pin.size for pin in PINS}, {}
-    if engine:
-        # Named by what it holds, since browsers keep an engine for as long as its address stands.
-        folder = f"engine-{blob_hash(b''.join(engine.values()))[:8]}/"
-        own = {folder + pin.place: data for pin, data in engine.items()}
-        sizes = {path: len(data) for path, data in own.items()}
-        pyodide = next(pin for pin in engine if pin.name == "pyodide.js")
-        own[folder + "pyxel.js"] = own[folder + "pyxel.js"].replace(
-            pyodide.address.encode(), (folder + pyodide.place).encode()
-        )
-        own[folder + "LICENSES.txt"] = _licences()
+def site(engine: Engine | None = None, address: str = "") -> Site:
+    """The site, with its own copy of the engine if given one. `address` is where it will be."""
     static = {path.name: path.read_bytes() for path in sorted(BROWSER.glob("static/[!.]*"))}
-    return own | static | {"index.html": _html(sizes, address)}
+    if not engine:
+        sizes = {pin.address: pin.size for pin in PINS}
+        return static | {"index.html": _html(sizes, address)}
+
+    # Named by what it holds, since browsers keep an engine for as long as its address stands.
+    folder = f"engine-{blob_hash(b''.join(engine.values()))[:HASH_DIGITS]}/"
+    copy = _copy_of(engine, folder)
+    sizes = {path: len(data) for path, data in copy.items()}
+    notice = Template(_text("engine-notice.txt")).substitute(pyxel=PYXEL, pyodide=PYODIDE)
+    copy[folder + "LICENSES.txt"] = licences(notice, ["pyxel"])
+    return copy | static | {"index.html": _html(sizes, address)}
 
 
-def _html(engine: dict[str, int], address: str) -> bytes:
+def _copy_of(engine: Engine, folder: str) -> Site:
+    """The engine's files in a folder of the site, where Pyxel loads that Pyodide, not the CDN's."""
+    copy = {folder + pin.place: data for pin, data in engine.items()}
+    on_the_cdn = PYODIDE_SCRIPT.address.encode()
+    in_the_folder = (folder + PYODIDE_SCRIPT.place).encode()
+    copy[folder + "pyxel.js"] = copy[folder + "pyxel.js"].replace(on_the_cdn, in_the_folder)
+    return copy
+
+
+def _html(engine_sizes: dict[str, int], address: str) -> bytes:
+    """The page. `engine_sizes` has the size of each of the engine's files, by its address."""
     page = Template(_text("index.html")).substitute(
         address=escape(address),
         style=_text("style.css"),
-        engine=json.dumps(engine),
-        scripts="\n".join(map(_text, SCRIPTS)),
+        engine=json.dumps(engine_sizes),
+        scripts="\n".join(_text(script) for script in SCRIPTS),
         game=bundle.packed(),
-        pyxel=next(path for path in engine if path.endswith("/pyxel.js")),
+        pyxel=next(path for path in engine_sizes if path.endswith("/pyxel.js")),
     )
     return page.encode()
 
 
-def _licences() -> bytes:
-    mit = next(path for path in files("pyxel") or () if path.name == "LICENSE").read_text("utf-8")
-    notice = Template(_text("licences.txt"))
-    return notice.substitute(pyxel=PYXEL, pyodide=PYODIDE, mit=mit).encode()
-
-
 def _text(name: str) -> str:
-    """Without its lines of comment."""
-    return re.sub(r"(?m)^ *(//.*|/\*.*\*/)\n", "", (BROWSER / name).read_text("utf-8"))
+    return (BROWSER / name).read_text("utf-8")

@@ -3,10 +3,12 @@
 from hashlib import sha1
 from typing import NamedTuple
 
-PYXEL, PYODIDE = "2.9.9", "314.0.4"
+PYXEL = "2.9.9"
+PYODIDE = "314.0.4"
 CDN = "https://cdn.jsdelivr.net"
 WHEEL = f"pyxel-{PYXEL}-cp311-abi3-emscripten_5_0_3_wasm32.whl"
 
+# The size and the hash of each file.
 _PYXEL = {
     "pyxel.js": (28_614, "f31eec747d395e00ce48de669d5dc7343f8c3bdf"),
     "pyxel.css": (2_166, "0b889317e6ac8c6211a3d4c448e57d65009d5329"),
@@ -42,14 +44,25 @@ class Pin(NamedTuple):
 
 
 def blob_hash(data: bytes) -> str:
+    """The hash that Git gives a file with this content."""
     return sha1(b"blob %d\0" % len(data) + data).hexdigest()
 
 
-def _pins(files: dict[str, tuple[int, str]], *folders: str) -> list[Pin]:
-    place, address, source = folders
-    return [Pin(place + name, address + name, source + name, *files[name]) for name in files]
+def _pins(files: dict[str, tuple[int, str]], place: str, address: str, source: str) -> list[Pin]:
+    """A pin for each of the files, which share the three folders given."""
+    return [
+        Pin(place + name, address + name, source + name, size, blob)
+        for name, (size, blob) in files.items()
+    ]
 
 
-_WASM = f"{CDN}/gh/kitao/pyxel@{PYXEL}/wasm/"
-_FULL, _PACKAGE = f"{CDN}/pyodide/v{PYODIDE}/full/", f"{CDN}/npm/pyodide@{PYODIDE}/"
-PINS = (*_pins(_PYXEL, "", _WASM, _WASM), *_pins(_PYODIDE, f"v{PYODIDE}/", _FULL, _PACKAGE))
+_PYXEL_FOLDER = f"{CDN}/gh/kitao/pyxel@{PYXEL}/wasm/"
+PYXEL_PINS = _pins(_PYXEL, place="", address=_PYXEL_FOLDER, source=_PYXEL_FOLDER)
+PYODIDE_PINS = _pins(
+    _PYODIDE,
+    place=f"v{PYODIDE}/",
+    address=f"{CDN}/pyodide/v{PYODIDE}/full/",
+    source=f"{CDN}/npm/pyodide@{PYODIDE}/",
+)
+PINS = (*PYXEL_PINS, *PYODIDE_PINS)
+PYODIDE_SCRIPT = next(pin for pin in PINS if pin.name == "pyodide.js")

@@ -4,31 +4,20 @@
 addEventListener("unhandledrejection", (event) => event.stopImmediatePropagation());
 
 // Pyodide waits for ever if the browser cannot compile it.
-if (window.WebAssembly?.instantiateStreaming) {
+function reportFailuresToCompile() {
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...parts) => {
-    const instance = instantiate(...parts);
-    instance.catch((error) => (error instanceof TypeError ? unfetched() : unfit()));
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiate(source, imports);
+    instance.catch((error) => {
+      if (error instanceof TypeError) failToFetch();
+      else failToRun();
+    });
     return instance;
   };
-} else unfit();
+}
 
-// Python compiles each module in a zip twice, the first time only to learn the name of its file,
-// and Pyodide's whole library is one zip. Pyxel has no way to pass options to Pyodide.
-const COMPILE_ONCE = `
-from zipimport import zipimporter
-def get_filename(self, name):
-    end = "/__init__.py" if self.is_package(name) else ".py"
-    return f"{self.archive}/{self.prefix}{name.rpartition('.')[2]}{end}"
-zipimporter.get_filename = get_filename
-`;
-document.addEventListener("load", ({ target }) => {
-  if (target.tagName !== "SCRIPT" || !target.src.endsWith("/pyodide.js")) return;
-  const load = loadPyodide;
-  const fsInit = (files, { sitePackages }) => files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE);
-  // Pyxel would hand it over only after the player's click.
-  window.loadPyodide = async () => (quirks.pyodide = await load({ fsInit }));
-}, true);
+if (window.WebAssembly?.instantiateStreaming) reportFailuresToCompile();
+else failToRun();
 
 // A browser would refuse the manifest of a file, with an error.
 if (location.protocol === "file:") document.querySelector("link[rel=manifest]").remove();
@@ -36,58 +25,101 @@ if (location.protocol === "file:") document.querySelector("link[rel=manifest]").
 // The game reads these itself. SDL would swallow the browser's own keys, and Pyxel would take
 // Alt+R and Alt+Enter, and turn the digits of AZERTY into signs.
 for (const type of ["keydown", "keypress", "keyup", "drop"]) {
-  addEventListener(type, (event) => event.stopPropagation(), true);
+  addEventListener(type, (event) => event.stopPropagation(), { capture: true });
 }
+
+// The browser would open its own menu, scroll at the middle button, or show a dropped file.
 for (const type of ["contextmenu", "auxclick", "dragover", "drop"]) {
-  addEventListener(type, (event) => event.preventDefault(), true);
+  addEventListener(type, (event) => event.preventDefault(), { capture: true });
 }
-addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+const MIDDLE_BUTTON = 1;
+addEventListener("mousedown", (event) => {
+  if (event.button === MIDDLE_BUTTON) event.preventDefault();
+});
+
 // Pyxel's "click to start" knows no keys.
-addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && window.pyxelContext?.resolveInput?.(), true);
+function startByKey(event) {
+  if (event.key === "Enter" || event.key === " ") window.pyxelContext?.resolveInput?.();
+}
+addEventListener("keydown", startByKey, { capture: true });
 
 // Browsers let sound resume only within a gesture, and Safari wants one for a download too.
 const GESTURES = ["keydown", "mousedown", "mouseup", "touchend"];
 const awaitingGesture = [];
-for (const type of GESTURES) {
-  addEventListener(type, () => {
-    window.pyxelContext?.pyodide?._module.SDL2?.audioContext?.resume();
-    for (const act of awaitingGesture.splice(0)) act();
-  }, true);
-}
 
-let askedToKeep = false;
+function useGesture() {
+  window.pyxelContext?.pyodide?._module.SDL2?.audioContext?.resume();
+  while (awaitingGesture.length > 0) {
+    const act = awaitingGesture.shift();
+    act();
+  }
+}
+for (const type of GESTURES) addEventListener(type, useGesture, { capture: true });
+
+let askedToKeepStorage = false;
 
 window.quirks = {
-  // In Pyxel's working directory each import is a request to the server, and under its import hook
-  // each is looked up twice.
+  // In Pyxel's working directory each import is a request to the server, and its import hook
+  // makes more of them.
   PRELUDE: `import os, sys
 os.chdir("/")
 sys.meta_path = [finder for finder in sys.meta_path if type(finder).__name__ != "ImportHook"]`,
 
-  // Pyxel and Pyodide cannot be handed their files, but they can be answered with them.
-  answerFrom(downloads) {
+  // Pyxel and Pyodide report no progress, so the page fetches their files, and answers them with
+  // its own responses when they ask.
+  answerFetchesFrom(responses) {
     const plainFetch = fetch;
-    window.fetch = (address, options) =>
-      downloads.get(new URL(address, location).href)?.then((response) => response.clone()) ?? plainFetch(address, options);
+    window.fetch = async (address, options) => {
+      const response = responses.get(new URL(address, location).href);
+      if (!response) return plainFetch(address, options);
+      return (await response).clone();
+    };
   },
+
+  // Hands the player a file of Python's: at once, or in Safari at the next gesture.
   download(path) {
     const save = () => _savePyxelFile(path);
-    const mustWait = navigator.vendor.startsWith("Apple") && !GESTURES.includes(window.event?.type);
-    mustWait ? awaitingGesture.push(save) : save();
+    const isSafari = navigator.vendor.startsWith("Apple");
+    const withinGesture = GESTURES.includes(window.event?.type);
+    if (isSafari && !withinGesture) awaitingGesture.push(save);
+    else save();
   },
-  // Plain http has no clipboard.
+
+  // Says whether the text reached the clipboard. Plain http has none, so there it is shown.
   async copy(text) {
-    try { await navigator.clipboard.writeText(text); return true; } catch { prompt("Copy this:", text); }
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      prompt("Copy this:", text);
+      return false;
+    }
   },
-  // An iPhone has no such call. This makes that a refusal like any other.
-  async fullscreen(on) { await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()); },
+
+  // An iPhone has no such call. Being async makes that a refusal like any other.
+  async fullscreen(on) {
+    if (on) await document.documentElement.requestFullscreen();
+    else await document.exitFullscreen();
+  },
+
   // Safari allows only so many changes of address a minute.
-  setAddress(state, address) { try { history.replaceState(state, "", address); } catch {} },
+  setAddress(state, address) {
+    try {
+      history.replaceState(state, "", address);
+    } catch {}
+  },
+
   // Safari clears a site's storage after a week without a visit. Firefox asks the player, so once.
-  keepStorage() { askedToKeep ||= navigator.storage?.persist?.(); },
+  keepStorage() {
+    if (askedToKeepStorage) return;
+    askedToKeepStorage = true;
+    navigator.storage?.persist?.();
+  },
+
   // A file, plain http and some private windows can have no worker.
-  async keepOffline(worker) { try { await navigator.serviceWorker.register(worker); } catch {} },
-  // Storage may be blocked or full.
-  recall(key) { try { return localStorage.getItem(key); } catch {} },
-  remember(key, value) { try { localStorage.setItem(key, value); } catch {} },
+  async keepOffline(worker) {
+    try {
+      await navigator.serviceWorker.register(worker);
+    } catch {}
+  },
 };

@@ -1,0 +1,1 @@
+"""Drive the game as a player would, for both the tests and the benchmark."""
