@@ -16,7 +16,7 @@ from Xlib.error import CatchError
 from Xlib.protocol.event import ClientMessage
 
 from retro.geometry import HEIGHT, WIDTH
-from retro.ui.input.reader import DOUBLE_CLICK
+from retro.ui.input.gestures import DOUBLE_CLICK
 from tools.drivers.waiting import until
 
 Spot = tuple[int, int]

@@ -11,7 +11,7 @@ from PIL import Image
 from retro.formats.save import Save, read_save
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
-from retro.ui.input.reader import DOUBLE_CLICK
+from retro.ui.input.gestures import DOUBLE_CLICK
 from tools.drivers.waiting import until
 
 Json = Any  # Whatever the page answers.
