@@ -40,8 +40,7 @@ def newcomer(browser):
 
 
 def outlast_a_double_tap(tab):
-    now = tab.js("performance.now()")
-    tab.wait(f"performance.now() > {now} + DOUBLE_TAP_MS")
+    tab.wait("performance.now() > tableMovedAt + DOUBLE_TAP_MS")
 
 
 def middle(box):

@@ -23,7 +23,11 @@ const DOUBLE_TAP_PIXELS = 40;
 let lastPress = null;
 let tableMovedAt = -Infinity;
 
-function noteThatTableMoved() {
+// For the player it moves only once it is painted, which is so by the frame after the next.
+async function noteThatTableMoved() {
+  tableMovedAt = Infinity;
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
   tableMovedAt = performance.now();
 }
 
