@@ -139,7 +139,7 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
 
 def test_a_double_tap_sends_a_card_home(hold):
     tab, move = hold(UPRIGHT, turned=True).deal("klondike", 1, "draw3"), WIN[0]
-    x, y = tab.spot(tab.python(f"app.surface().spot({move.source!r}).centre"))
+    x, y = tab.spot(tab.python(f"app.surface().spread.top({move.source!r}).centre"))
     # Both in one task, so that no slow machine can put a pause between them.
     tab.js(f"""["start", "end", "start", "end"].forEach((kind) => {{
       const finger = {{ identifier: 1, target: canvas, clientX: {x}, clientY: {y} }};
@@ -182,7 +182,7 @@ def test_the_second_half_of_a_double_tap_on_the_prompt_plays_nothing(newcomer, s
 def test_the_second_half_of_a_double_tap_on_a_turn_reaches_nothing(hold, button):
     tab = hold((375, 553), turned=button == "turn-back").deal("gambler", 11982)
     x, y = middle(tab.box(button))
-    tab.js("window.landed = 0; void addEventListener('touchstart', () => landed++, true)")
+    tab.js("window.landed = 0; void (window.ontouchstart = () => landed++)")
     before = tab.report()
     tap_when_the_table_moves(tab, x - 5, y - 25)
     tab.page.touchscreen.tap(x, y)
