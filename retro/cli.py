@@ -1,195 +1,280 @@
-"""The `retro` command. Each branch imports only what it needs, to start quickly."""
+"""The `retro` command. Each subcommand imports only what it needs, to start quickly."""
 
 import argparse
 import json
+import math
 import os
+import re
 import signal
 import sys
+from argparse import ArgumentParser, Namespace
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from retro.formats import player
 from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.fields import Malformed
-from retro.formats.player import file_lines
-from retro.formats.player import play as moments
+from retro.formats.kinds import Kind, expect
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
-from retro.formats.tape_player import TapePlayer
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.machine.state import ruled_game
-from retro.rules.cards import parse_deal
+from retro.rules.cards import Deal, parse_deal
 from retro.ui.video.palette import MONITORS
 
-USAGE = f"""retro [{"|".join(GAMES)}] [--deal N|FILE] [--rules NAME] [--record FILE]
-             [--windowed] [--monitor NAME]
-       retro replay [FILE...] [--json | --png OUT | --gif OUT [--moves]]
-       retro solve GAME DEAL... [--rules NAME] [--seconds S | --fair] [--json] [--record FILE]
-       retro web [--out DIR [--self-contained [--engine FOLDER]] [--address URL]]"""
+BAD_INPUT = 2
+BY_SIGNAL = 128  # A shell reports a stop by a signal as this plus the signal's number.
+BROKEN_PIPE = 141  # SIGPIPE, which Windows has no name for.
+
+# Options for play may come before the game or after it, so neither parser gives their defaults.
+PLAY_DEFAULTS = {"deal": None, "rules": "", "record": None, "windowed": False, "monitor": None}
+
+AddCommand = Callable[..., ArgumentParser]
 
 
 def main() -> None:
-    words = sys.argv[1:]
-    command = {"replay": replay, "solve": solve, "web": web}.get(words[0].lower() if words else "")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that drafts are cleared away.
+    # Stop by an exception, so that half-written files are cleared away.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(BY_SIGNAL + signal.SIGTERM))
     try:
-        if command:
-            command(words[1:])
-        else:
-            play(words)
+        options = parse(sys.argv[1:])
+        options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:
-        os._exit(141)
+        os._exit(BROKEN_PIPE)
     except OSError as error:
-        fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+        if error.filename:
+            fail(f"{error.filename}: {error.strerror}")
+        fail(error.strerror or error)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(BY_SIGNAL + signal.SIGINT)
 
 
 def fail(cause: object) -> NoReturn:
     print(f"retro: {cause}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(BAD_INPUT)
 
 
-def play(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro", USAGE, "Two solitaires of the DOS years.")
-    parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help="skip the launcher")
-    parser.add_argument(
-        "--deal", metavar="N|FILE", help="play this numbered deal, or this deal file"
-    )
-    _rules_option(parser)
+def parse(words: list[str]) -> Namespace:
+    """The options that the words give. `run` among them is the function that carries them out."""
+    parser = ArgumentParser("retro", description="Two solitaires of the DOS years.")
+    _add_play_options(parser, game=None)
+    commands = parser.add_subparsers(metavar="[COMMAND]", help="with none, the launcher opens")
+    for name, game in GAMES.items():
+        _add_play_options(commands.add_parser(name, help=f"play {game.label}"), name)
+    _add_replay(commands.add_parser)
+    _add_solve(commands.add_parser)
+    _add_web(commands.add_parser)
+
+    defaults = Namespace(**PLAY_DEFAULTS, boot=not words)
+    first = words[0].lower() if words else ""
+    if first in commands.choices:
+        # Only a parser with no subparsers can take options in between its files or deals.
+        return commands.choices[first].parse_intermixed_args(words[1:], defaults)
+    return parser.parse_args(words, defaults)
+
+
+def _add_play_options(parser: ArgumentParser, game: str | None) -> None:
+    parser.argument_default = argparse.SUPPRESS
+    parser.set_defaults(run=play, game=game)
+    parser.add_argument("--deal", metavar="N|FILE", help="play this numbered deal, or deal file")
+    _add_rules_option(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="also record the play here")
-    _screen_options(parser)
-    options = parser.parse_args(words)
-    game, deal = _ruled_game(options), options.deal
-    if deal is not None and _is_file(deal):
-        game, deal = _read_deal(deal, game)
-    elif deal is not None and not game:
-        parser.error(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
-    elif deal is not None:
-        deal = _number(deal)
-    _window(options, game=game, deal=deal, rules=options.rules, boot=not words)
+    _add_screen_options(parser)
 
 
-def replay(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro replay", description="Watch or export recorded play.")
+def _add_replay(add_command: AddCommand) -> None:
+    parser = add_command("replay", help="watch or export recorded play")
+    parser.set_defaults(run=replay)
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="or the latest play")
     outputs = parser.add_mutually_exclusive_group()
     outputs.add_argument("--json", action="store_true", help="print each file's final state")
     outputs.add_argument("--png", type=Path, metavar="OUT", help="save the final screen")
     outputs.add_argument("--gif", type=Path, metavar="OUT", help="save the whole play")
     parser.add_argument("--moves", action="store_true", help="with --gif: the moves alone, in 25 s")
-    _screen_options(parser)
-    options = parser.parse_intermixed_args(words)
-    if len(options.files) > 1 and not options.json:
-        parser.error("only --json takes more than one FILE")
-    if options.moves and not options.gif:
-        parser.error("--moves goes with --gif")
-
-    for path in options.files or [_latest_play()]:
-        try:
-            _replay(path, options)
-        except Malformed as error:
-            fail(f"{path}: {error}")
+    _add_screen_options(parser)
 
 
-def _replay(path: Path, options: argparse.Namespace) -> None:
-    def note(text: str) -> None:
-        print(f"retro: {path}: {text}", file=sys.stderr)
-
-    if options.json:
-        print(json.dumps(deque(moments(GAMES, file_lines(path), note), 1)[0].state.report()))
-        return
-    tape = Tape()
-    deque(tape.load(GAMES, file_lines(path)), 0)
-    for text in tape.notes:
-        note(text)
-    if out := options.png or options.gif:
-        from retro.hosts.desktop import export
-        from retro.ui.video import film
-
-        export.prepare()
-        settings = Settings(monitor=options.monitor or "cga")
-        if options.png:
-            export.png(film.last(GAMES, tape, settings), out, settings.monitor)
-        else:
-            export.gif(film.film(GAMES, tape, settings, options.moves), out, settings.monitor)
-    else:
-        _window(options, tape_player=TapePlayer(tape))
-
-
-def solve(words: list[str]) -> None:
-    parser = argparse.ArgumentParser("retro solve", description="Solve deals.")
-    parser.add_argument("game", type=str.lower, choices=[g for g in GAMES if GAMES[g].solver])
+def _add_solve(add_command: AddCommand) -> None:
+    parser = add_command("solve", help="solve deals")
+    parser.set_defaults(run=solve)
+    solvable = [name for name, game in GAMES.items() if game.solver]
+    parser.add_argument("game", type=str.lower, choices=solvable)
     parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, or a deal file")
-    _rules_option(parser)
+    _add_rules_option(parser)
     parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
     parser.add_argument("--fair", action="store_true", help="play as the coach, who does not peek")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a deal")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the line as a recording")
-    options = parser.parse_intermixed_args(words)
-    _ruled_game(options)
-    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
-        parser.error(f"--fair is for a game with hidden cards, and {options.game} has none")
-    deals = [_deals(text, options.game) for text in options.deals]
-    if options.record and (deals[1:] or (isinstance(deals[0], range) and deals[0][1:])):
-        parser.error("--record takes one deal")
 
-    from retro.hosts.desktop.solve import Task, run
 
-    run(
-        GAMES,
-        Task(options.game, options.rules, options.seconds, options.fair, bool(options.record)),
-        deals,
-        options.json,
-        options.record,
+def _add_web(add_command: AddCommand) -> None:
+    parser = add_command("web", help="play in a browser")
+    parser.set_defaults(run=web)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write it there; do not serve")
+    parser.add_argument(
+        "--self-contained", action="store_true", help="put the engine beside the page"
+    )
+    parser.add_argument(
+        "--engine", type=Path, metavar="FOLDER", help="take the engine from there; do not download"
+    )
+    parser.add_argument(
+        "--address", type=_address, metavar="URL", help="where it will be, for previews in chats"
     )
 
 
-def web(words: list[str]) -> None:
-    from retro.hosts.browser import command
-
-    command.web(words)
-
-
-def _window(options: argparse.Namespace, **launch: Any) -> None:
-    from retro.hosts.desktop import window
-
-    overrides = {"monitor": options.monitor} if options.monitor else {}
-    overrides |= {"fullscreen": False} if options.windowed else {}
-    window.play(GAMES, getattr(options, "record", None), overrides=overrides, **launch)
+def _add_rules_option(parser: ArgumentParser) -> None:
+    sets = [rules for game in GAMES.values() for rules in game.table.RULES]
+    parser.add_argument("--rules", type=str.lower, metavar="NAME", help=", ".join(sets))
 
 
-def _screen_options(parser: argparse.ArgumentParser) -> None:
+def _add_screen_options(parser: ArgumentParser) -> None:
     parser.add_argument("--windowed", action="store_true", help="do not fill the screen")
     parser.add_argument("--monitor", type=str.lower, choices=MONITORS, help="the colours")
+
+
+def play(options: Namespace) -> None:
+    from retro.hosts.desktop import window
+
+    game = _game_of(options)
+    deal: Deal | None = None
+    if options.deal is not None:
+        game, deal = _deal_to_play(options.deal, game)
+    window.play(GAMES, game, deal, options.rules, _overrides(options), options.record, options.boot)
+
+
+def replay(options: Namespace) -> None:
+    if len(options.files) > 1 and not options.json:
+        fail("only --json takes more than one FILE")
+    if options.moves and not options.gif:
+        fail("--moves goes with --gif")
+    for path in options.files or [_latest_play()]:
+        try:
+            _replay_file(path, options)
+        except Malformed as error:
+            fail(f"{path}: {error}")
+
+
+def solve(options: Namespace) -> None:
+    from retro.hosts.desktop.solve import Task, count_deals, run
+
+    _game_of(options)
+    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
+        fail(f"--fair is for a game with hidden cards, and {options.game} has none")
+    deals = [_deals_to_solve(text, options.game) for text in options.deals]
+    if options.record and count_deals(deals) > 1:
+        fail("--record takes one deal")
+    task = Task(options.game, options.rules, options.seconds, options.fair, bool(options.record))
+    run(GAMES, task, deals, options.json, options.record)
+
+
+def web(options: Namespace) -> None:
+    from retro.hosts.browser import command
+
+    if options.engine and not options.self_contained:
+        fail("--engine needs --self-contained")
+    command.web(options.out, options.self_contained, options.engine, options.address or "")
+
+
+def _replay_file(path: Path, options: Namespace) -> None:
+    """Print a recording's final state, draw it, or open it in a window, as the options say."""
+    lines = expect(Kind.RECORDING, file_lines(path))
+    warn = partial(_warn, path)
+    if options.json:
+        [last] = deque(player.play(GAMES, lines, warn), maxlen=1)
+        print(json.dumps(last.state.report()))
+        return
+    tape = Tape()
+    for _ in tape.load(GAMES, lines):
+        pass
+    for note in tape.notes:
+        warn(note)
+    if options.png or options.gif:
+        _draw(tape, options)
+    else:
+        from retro.hosts.desktop import window
+
+        window.watch(GAMES, tape, _overrides(options))
+
+
+def _draw(tape: Tape, options: Namespace) -> None:
+    """Save the tape's last screen as a PNG, or all of it as a GIF."""
+    from retro.hosts.desktop import export
+    from retro.ui.video import film
+
+    export.prepare()
+    settings = Settings(monitor=options.monitor or "cga")
+    if options.png:
+        export.png(film.last(GAMES, tape, settings), options.png, settings.monitor)
+    else:
+        export.gif(film.film(GAMES, tape, settings, options.moves), options.gif, settings.monitor)
+
+
+def _warn(path: Path, text: str) -> None:
+    print(f"retro: {path}: {text}", file=sys.stderr)
+
+
+def _overrides(options: Namespace) -> dict[str, object]:
+    """The settings that the options change for this run."""
+    overrides: dict[str, object] = {}
+    if options.monitor:
+        overrides["monitor"] = options.monitor
+    if options.windowed:
+        overrides["fullscreen"] = False
+    return overrides
 
 
 def _latest_play() -> Path:
     from retro.hosts.desktop.folder import Folder, data_folder
 
-    return Folder(GAMES, data_folder()).latest_play() or fail("no play has been recorded yet")
+    path = Folder(GAMES, data_folder()).latest_play()
+    if not path:
+        fail("no play has been recorded yet")
+    return path
 
 
-def _rules_option(parser: argparse.ArgumentParser) -> None:
-    sets = ", ".join(rules for game in GAMES.values() for rules in game.table.RULES)
-    parser.add_argument("--rules", type=str.lower, default="", metavar="NAME", help=sets)
-
-
-def _ruled_game(options: argparse.Namespace) -> str | None:
+def _game_of(options: Namespace) -> str | None:
+    """The game that is named, or that the rules belong to. Fail if the two do not agree."""
     try:
         return ruled_game(GAMES, options.game, options.rules)
     except ValueError as error:
         fail(error)
 
 
-def _is_file(text: str) -> bool:
-    """Whatever has no look of a number is taken for one."""
-    return bool(text.strip("0123456789- ")) and (os.path.exists(text) or not text[0].isdigit())
+def _deal_to_play(text: str, game: str | None) -> tuple[str, Deal]:
+    """The game and the deal that `--deal` asks for. A deal file shows which game it is for."""
+    if _names_a_file(text):
+        return _read_deal_file(text, game)
+    if not game:
+        fail(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
+    return game, _deal_number(text)
 
 
-def _read_deal(path: str, game: str | None) -> tuple[str, str]:
+def _deals_to_solve(text: str, game: str) -> range | DealFile:
+    """The deals that one word asks for: a number, a range such as 1-1000, or a file."""
+    if _names_a_file(text):
+        _, cards = _read_deal_file(text, game)
+        return DealFile(text, cards)
+    first, dash, last = text.partition("-")
+    if not first or not dash:
+        first = last = text
+    deals = range(_deal_number(first), _deal_number(last) + 1)
+    if not deals:
+        fail(f"the range {text} runs backwards")
+    return deals
+
+
+def _names_a_file(text: str) -> bool:
+    """Digits and dashes alone are numbers. So is a word that begins with a digit and is no file."""
+    if re.fullmatch(r"[0-9 -]*", text):
+        return False
+    return os.path.exists(text) or not text[0].isdigit()
+
+
+def _read_deal_file(path: str, game: str | None) -> tuple[str, str]:
     if not os.path.exists(path):
         fail(f"{path[:200]!r} is not a deal number, nor a file")
     try:
@@ -198,25 +283,27 @@ def _read_deal(path: str, game: str | None) -> tuple[str, str]:
         fail(f"{path}: {error}")
 
 
-def _number(text: str) -> int:
+def _deal_number(text: str) -> int:
     try:
         return parse_deal(text)
     except ValueError as error:
         fail(error)
 
 
-def _deals(text: str, game: str) -> Sequence[int] | DealFile:
-    if _is_file(text):
-        return DealFile(text, _read_deal(text, game)[1])
-    first, dash, last = text.partition("-")
-    first, last = (first, last) if first and dash else (text, text)
-    return range(_number(first), _number(last) + 1) or fail(f"the range {text} runs backwards")
-
-
 def _seconds(text: str) -> float:
+    """The value of `--seconds`, which must be finite and above 0."""
+    refusal = argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
     try:
-        if 0 < float(text) < float("inf"):
-            return float(text)
+        seconds = float(text)
     except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+        raise refusal from None
+    if not 0 < seconds < math.inf:
+        raise refusal
+    return seconds
+
+
+def _address(text: str) -> str:
+    """The value of `--address`: that of the site's folder, ending in one slash."""
+    if not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", text):
+        raise argparse.ArgumentTypeError(f"{text[:200]!r} is not the http(s) address of a folder")
+    return text.removesuffix("index.html").rstrip("/") + "/"

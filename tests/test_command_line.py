@@ -8,6 +8,7 @@ import time
 import pytest
 from PIL import Image, ImageSequence
 
+from retro.cli import parse
 from retro.ui.video.palette import CGA, MONITORS, SCORING_RED
 from tests.command import CONTRACT, refused, reports, retro
 from tests.hands import GAMBLER_LINE, recorded
@@ -50,6 +51,16 @@ def test_json_gives_one_line_a_file_and_touches_no_save(contract, scored, data):
     assert [gambler[key] for key in ("deal", "bankroll", "in_place", "over")] == [5, 345, 29, True]
     assert [len(row) for row in gambler["rows"]] == [13] * 4
     assert not data.exists()
+
+
+def test_a_command_may_be_in_capitals_with_options_between_its_files(contract):
+    assert len(reports("REPLAY", contract, "--monitor", "amber", contract)) == 2
+
+
+def test_options_for_play_count_before_the_game_or_after_it():
+    for words in ("--deal 5 gambler --windowed", "Gambler --windowed --deal 5"):
+        options = parse(words.split())
+        assert (options.game, options.deal, options.windowed) == ("gambler", "5", True)
 
 
 def test_a_cut_line_is_noted_on_stderr_only(contract):
@@ -154,7 +165,8 @@ def test_ctrl_c_stops_a_long_solve_cleanly():
 
 @pytest.mark.parametrize(("kind", "other"), [("png", "gif"), ("gif", "png")])
 def test_an_export_replaces_only_an_earlier_one_of_its_kind(contract, tmp_path, kind, other):
-    Image.new("RGB", (9, 9)).save(photo := tmp_path / f"holiday.{kind}")
+    photo = tmp_path / f"dosbox.{kind}"
+    Image.new("RGB", (320, 200)).save(photo)
     out = tmp_path / "out"
     for _ in range(2):
         assert retro("replay", contract, f"--{kind}", out).returncode == 0

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats.player import file_lines, play
+from retro.formats.player import play
 from retro.formats.save import read_save
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.machine.state import State
 from tests.web import USERS_PYODIDE
@@ -56,7 +57,8 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from retro.formats.player import file_lines, play
+from retro.formats.player import play
+from retro.formats.text import file_lines
 from retro.games import GAMES
 sums = {}
 for path in pathlib.Path("/project/tests/corpus").glob("*.jsonl"):

@@ -32,6 +32,8 @@ SPELLINGS = [
     str.lower,
     lambda text: "\n" + text.replace("\n", " \r\n\n").replace(" ", "\t "),
     lambda text: text.replace("\n", "\n: ").removesuffix(": "),
+    lambda text: "Deal 1, AS dealt on Tuesday\n\n" + text,
+    lambda text: "# From a friend\n" + text.replace("\n", " # a remark\n") + "# The end\n",
     lambda text: "Foundations: H-0 C-0 D-0 S-0\n" + text,
 ]
 
@@ -61,6 +63,7 @@ def test_a_printed_deal_is_that_deal(spell):
         (printed("klondike").replace("<7H> TS", "TS <7H>"), "line 3: <7H> lies face down on"),
         (rows().replace("KH ", "").replace(" KH", ""), "is short, and K♥ is missing"),
         (rows().replace("AS ", "").replace(" AS", ""), "it has 12 places"),
+        ("A title\n" + printed("klondike").replace("<7H>", "<7X>"), "line 4: '<7X>' is not a"),
         ("", "the file is empty"),
         ("AS " * 9999, "4096 characters at most"),
         *(
@@ -76,7 +79,7 @@ def test_a_bad_file_names_its_cause(text, cause):
 
 
 def test_the_command_solves_records_and_refuses(tmp_path):
-    (path := tmp_path / "my deal.txt").write_text(printed("klondike"), "utf-8-sig", newline="\r\n")
+    (path := tmp_path / "my deal.txt").write_text(printed("klondike"), "utf-16", newline="\r\n")
     [solved] = reports("solve", "klondike", path, "--record", tmp_path / "line.jsonl")
     played = reports("replay", tmp_path / "line.jsonl")[0]["klondike"]
     assert (solved["deal"], played["deal"], played["practice"], played["won"]) == (

@@ -4,6 +4,7 @@ import pytest
 
 from retro.formats import player as playing
 from retro.formats.save import read_save
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN
 
@@ -13,7 +14,7 @@ def saved(data):
 
 
 def last_state(path):
-    *_, last = playing.play(GAMES, playing.file_lines(path), print)
+    *_, last = playing.play(GAMES, file_lines(path), print)
     return last.state
 
 

@@ -5,7 +5,9 @@ import pytest
 
 from retro.formats import player
 from retro.formats.fields import Malformed
+from retro.formats.kinds import Kind, expect
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from tests.command import CONTRACT, HEADER
 from tests.hands import WIN, recorded
@@ -16,7 +18,7 @@ def final(tmp_path):
     def final(content):
         path = tmp_path / "play.jsonl"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        *_, last = player.play(GAMES, player.file_lines(path), final.notes.append)
+        *_, last = player.play(GAMES, expect(Kind.RECORDING, file_lines(path)), final.notes.append)
         return last
 
     final.notes = []
@@ -29,6 +31,7 @@ def final(tmp_path):
         "\ufeff" + CONTRACT,
         CONTRACT.replace("\n", "\r\n"),
         "\n \n" + CONTRACT.replace("\n", "\n\t\n\n"),
+        CONTRACT.replace("\n", "\r\n").encode("utf-16"),
         CONTRACT.upper(),
         CONTRACT.title(),
         CONTRACT.rstrip(),
@@ -52,10 +55,9 @@ def test_a_last_line_cut_anywhere_plays_up_to_it(final):
 BAD = {
     "line 1: the file is empty": "\n\n",
     "line 1: this is binary data": b"\x89PNG\r\n\x1a\n\x00",
-    "line 1: this is binary": CONTRACT.encode("utf-16"),
     "line 1: broken JSON": HEADER[:20],
-    "line 1: the first object must give the format version": '{"press": "left", "on": "stock"}',
-    "line 1: format version 3 needs a newer": '{"retro": 3, "novelty": 1}',
+    "line 1: this is JSON, but not a recording": '{"press": "left", "on": "stock"}',
+    "line 1: format version 99 needs a newer": '{"retro": 99, "novelty": 1}',
     'line 1: unknown game "spider" (use klondike, gambler)': HEADER.replace("klondike", "spider"),
     "line 1: game is missing": '{"retro": 1}',
     "line 1: the deal is missing": '{"retro": 1, "game": "gambler"}',
@@ -83,7 +85,7 @@ BAD = {
     "line 2: a line must be a JSON object, not [[], []": HEADER + str([[]] * 99),
     'line 2: unknown press "[[[[': HEADER + '{"press": "%s"}' % ("[" * 99),
     "line 2: nested too deeply": HEADER + "[" * 100_000,
-    "line 2: the line is over the limit of 4 MB": HEADER + " " * (LINE_LIMIT + 1),
+    "line 2: the line is over the limit of": HEADER + " " * (LINE_LIMIT + 1),
     "line 4: the replay diverges": CONTRACT + '{"press": "left", "on": "stock", "sum": "00000000"}',
 }
 
@@ -98,7 +100,7 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge").open("wb") as file:
         file.truncate(FILE_LIMIT + 1)
     with pytest.raises(Malformed, match="over the limit of 128 MB"):
-        next(player.file_lines(path))
+        next(file_lines(path))
 
 
 def test_every_move_carries_a_sum_and_a_lost_line_is_caught(final):

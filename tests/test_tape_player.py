@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from retro.formats.player import file_lines, play
+from retro.formats.player import play
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from tests.hands import GAMBLER_LINE, WIN
 

@@ -11,8 +11,9 @@ import time
 import pytest
 from PIL import Image
 
-from retro.formats.player import file_lines, play
+from retro.formats.player import play
 from retro.formats.save import read_save
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.games.gambler import board as gambler
 from retro.machine.state import State

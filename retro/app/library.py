@@ -1,19 +1,19 @@
 """The kept recordings, and opening any file."""
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 from zlib import crc32
 
 from retro.app import importing
 from retro.app.host import Host
 from retro.app.results import Result
 from retro.app.session import Session
-from retro.formats.deal_file import read_deal_file, sniff
-from retro.formats.fields import Malformed, joined
+from retro.formats.deal_file import read_deal_file
+from retro.formats.fields import Malformed
+from retro.formats.kinds import Kind, identify
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
+from retro.formats.text import joined
 from retro.machine.events import Enter
 from retro.solver.answer import Sliced
 from retro.ui.shell import recordings
@@ -49,18 +49,16 @@ class Library:
     def open(self, name: str, lines: Iterable[str], received: bool) -> Iterator[Result]:
         """A recording, a deal file or exported progress, whichever it is."""
         try:
-            board, lines = sniff(lines)
-            start = [*islice(lines, 3)]
-            if board:
-                yield Enter(*read_deal_file(self._games, chain(start, lines)), afresh=True)
-            elif re.match(r'\s*\{\s*"save"', "".join(start), re.IGNORECASE):
-                save = read_save(self._games, joined(chain(start, lines), SAVE_LIMIT))
+            kind, lines = identify(lines)
+            if kind is Kind.BOARD:
+                yield Enter(*read_deal_file(self._games, lines), afresh=True)
+            elif kind is Kind.PROGRESS:
+                save = read_save(self._games, joined(lines, SAVE_LIMIT))
                 yield importing.offer(self._games, self._session, save)
             else:
-                yield from self._play(chain(start, lines), received)
+                yield from self._play(lines, received)
         except Malformed as error:
-            kinds = "\n\nThe game opens recordings, deal files and exported progress."
-            yield notice("Cannot open it", f"{name[:60]}: {error}{kinds}")
+            yield notice("Cannot open it", f"{name[:60]}: {error}")
 
     def _play(self, lines: Iterable[str], received: bool) -> Iterator[Result]:
         tape, read = Tape(), list[str]()

@@ -1,13 +1,13 @@
 """A deal file, as the deal of one game or another."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro.formats.fields import Malformed, joined
+from retro.formats.fields import Malformed
+from retro.formats.kinds import Kind, expect
+from retro.formats.text import joined
 from retro.machine.state import Games
-from retro.rules.deal_files import BadDeal, OtherGame, is_board
+from retro.rules.deal_files import BadDeal, OtherGame, without_remarks
 
 DEAL_LIMIT = 4096  # Characters.
 
@@ -17,42 +17,32 @@ class DealFile(NamedTuple):
     deal: str
 
 
-def sniff(lines: Iterable[str]) -> tuple[bool, Iterator[str]]:
-    """Whether a file is a board and not a recording, and its lines again."""
-    lines, read = iter(lines), []
-    for line in lines:
-        read.append(line)
-        if line.strip() or len(read) > DEAL_LIMIT:
-            break
-    return bool(read) and is_board(read[-1]), chain(read, lines)
-
-
 def read_deal_file(
     games: Games, lines: Iterable[str], wanted: str | None = None
 ) -> tuple[str, str]:
-    """The game that it is for, and the deal."""
-    text = joined(lines, DEAL_LIMIT)
-    if text.lstrip().startswith("{"):
-        raise Malformed("it is a recording, not a deal: retro replay plays it")
+    """The game that a board is laid out for, and its cards. It must be the wanted game, if any."""
+    text = joined(expect(Kind.BOARD, lines), DEAL_LIMIT)
     if len(text) > DEAL_LIMIT:
         raise Malformed(f"it is no deal file: those have {DEAL_LIMIT} characters at most")
-    if not text.strip():
-        raise Malformed("the file is empty")
-    layouts = []
-    for name in [wanted] if wanted else games:
+    board = without_remarks(text)
+    layouts = []  # How each game that does not fit lays out its cards.
+    for name, game in games.items():
         try:
-            games[name].table.dealt(text)
+            game.table.dealt(board)
         except OtherGame as layout:
-            layouts.append(str(layout))
+            if wanted in (None, name):
+                layouts.append(str(layout))
+            continue
         except BadDeal as fault:
-            raise Malformed(fault) from None
-        else:
-            return name, "\n".join(
-                " ".join(line.split()) for line in text.upper().splitlines() if line.strip()
-            )
-    with suppress(BadDeal):
-        for game in games.values():
-            with suppress(OtherGame):
-                game.table.dealt(text)
-                raise Malformed(f"it is a board of another game, {game.table.TITLE}")
+            if wanted in (None, name):
+                raise Malformed(fault) from None
+        if wanted not in (None, name):
+            raise Malformed(f"it is a board of another game, {game.table.TITLE}")
+        return name, _tidied(board)
     raise Malformed(f"it is a board of another game: {'; '.join(layouts)}")
+
+
+def _tidied(board: str) -> str:
+    """The board in capitals, with single spaces and no blank lines."""
+    lines = [" ".join(line.split()) for line in board.upper().splitlines()]
+    return "\n".join(line for line in lines if line)

@@ -1,17 +1,20 @@
-"""Typed fields out of untrusted JSON, with errors that name the cause."""
+"""Typed fields out of untrusted JSON, with errors that name the cause.
+
+Each reader takes a value and `what`, the words for it in an error, and may raise Malformed.
+"""
 
 import json
 import re
-from collections.abc import Collection, Iterable
-from io import StringIO
-from itertools import accumulate
+from collections.abc import Callable, Collection
 from typing import Any
 
 DEPTH_LIMIT = 64
-_BRACKETS = r'"(?:[^"\\]|\\.)*+"?|[][{}]'  # Those in text are passed over with it.
-_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 NUMBER_LIMIT = 10**12
-_NUMBER = r"\s*-?[0-9]+(\.0)?\s*"  # Not "7.000", which may be seven thousand.
+LONGEST_QUOTE = 40  # Characters of a wrong value that an error shows.
+MOST_CHOICES = 7  # An error lists the words that it would accept, if there are no more than this.
+
+_TEXT_OR_BRACKET = r'"(?:[^"\\]|\\.)*+"?|[][{}]'
+_WHOLE_NUMBER = r"\s*-?[0-9]+(\.0)?\s*"  # Not "7.000", which may be seven thousand.
 
 
 class Malformed(ValueError):
@@ -22,42 +25,37 @@ class TooNew(Malformed):
     """A file from a later version of the game."""
 
 
-def joined(lines: Iterable[str], limit: int) -> str:
-    """Enough of the text to tell whether it is over the limit."""
-    text = StringIO()
-    for line in lines:
-        text.write(line)
-        if text.tell() > limit:
-            break
-    return text.getvalue()
-
-
 def decode(text: str) -> Any:
-    """One JSON value. Letter case means nothing in our formats."""
-    # Measured first, since deep nesting overflows the browser's stack before Python notices.
-    if text.count("[") + text.count("{") > DEPTH_LIMIT:
-        steps = (_NESTING.get(found[0], 0) for found in re.finditer(_BRACKETS, text))
-        if any(depth > DEPTH_LIMIT for depth in accumulate(steps)):
-            raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")
-    try:
-        return json.loads(text.lower())
-    except ValueError as error:
-        if "\0" in text or "\ufffd" in text:
-            raise Malformed("this is binary data, not UTF-8 text") from None
-        cause = error.msg if isinstance(error, json.JSONDecodeError) else "a number is too long"
-        raise Malformed(f"broken JSON ({cause})") from None
+    """One JSON value, in lower case: letter case means nothing in our formats."""
+    return _parsed(json.loads, text)
+
+
+def first_names(text: str) -> set[str]:
+    """The names in the JSON object that a text begins with, whatever follows that."""
+    first_object, _end = _parsed(json.JSONDecoder().raw_decode, text.lstrip())
+    return set(first_object)
 
 
 def encode(value: object) -> str:
+    """One line of compact JSON."""
     return json.dumps(value, separators=(",", ":")) + "\n"
 
 
+def is_binary(text: str) -> bool:
+    """Whether the bytes that this was decoded from were not text."""
+    return "\0" in text or "\N{REPLACEMENT CHARACTER}" in text
+
+
 def quoted(value: object) -> str:
+    """A value as JSON, cut short enough for an error."""
     text = json.dumps(value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    if len(text) <= LONGEST_QUOTE:
+        return text
+    return text[: LONGEST_QUOTE - len("...")] + "..."
 
 
-def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
+def record(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
+    """A JSON object that has no names but these."""
     if not isinstance(value, dict):
         raise Malformed(f"{what} must be a JSON object, not {quoted(value)}")
     for name in value:
@@ -66,57 +64,101 @@ def record(value: Any, what: str, names: Collection[str]) -> dict[str, Any]:
     return value
 
 
-def whole(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
-    if type(value) is int and least <= value <= most:  # Most lines of a recording have two.
-        return value
-    number = float(value) if isinstance(value, str) and re.fullmatch(_NUMBER, value) else value
-    if type(number) not in (int, float) or not least <= number <= most or number % 1:
+def whole(value: object, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:
+    """A whole number in a range. It may be written as 7, 7.0 or "7"."""
+    number = _as_whole(value)
+    if number is None or not least <= number <= most:
         raise _wrong(value, what, f"a whole number from {least} to {most}")
-    return int(number)
+    return number
 
 
-def wholes(value: Any, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> tuple[int, ...]:
-    given = items(value, what)  # A save may hold many thousands.
-    clean = set(map(type, given)) == {int} and least <= min(given) and max(given) <= most
-    return tuple(given if clean else (whole(each, what, least, most) for each in given))
+def wholes(value: object, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> tuple[int, ...]:
+    """A list of whole numbers in a range."""
+    return tuple(whole(each, what, least, most) for each in items(value, what))
 
 
-def flag(value: Any, what: str) -> bool:
+def flag(value: object, what: str) -> bool:
+    """True or false, with or without quotes."""
+    if isinstance(value, bool):
+        return value
     if isinstance(value, str) and value.strip() in ("true", "false"):
         return value.strip() == "true"
-    if not isinstance(value, bool):
-        raise _wrong(value, what, "true or false")
-    return value
+    raise _wrong(value, what, "true or false")
 
 
-def text(value: Any, what: str) -> str:
+def text(value: object, what: str) -> str:
+    """A string, without the spaces around it."""
     if not isinstance(value, str):
         raise _wrong(value, what, "text")
     return value.strip()
 
 
-def word(value: Any, what: str, words: Collection[str]) -> str:
-    if (given := text(value, what)) not in words:
-        choices = f" (use {', '.join(words)})" if len(words) < 8 else ""
-        raise Malformed(f"unknown {what} {quoted(value)}{choices}")
-    return given
+def word(value: object, what: str, words: Collection[str]) -> str:
+    """One of these words."""
+    given = text(value, what)
+    if given in words:
+        return given
+    unknown = f"unknown {what} {quoted(value)}"
+    if len(words) > MOST_CHOICES:
+        raise Malformed(unknown)
+    raise Malformed(f"{unknown} (use {', '.join(words)})")
 
 
-def items(value: Any, what: str) -> list[Any]:
+def items(value: object, what: str) -> list[object]:
+    """A JSON list."""
     if not isinstance(value, list):
         raise _wrong(value, what, "a list")
     return value
 
 
-def version(value: Any, name: str, latest: int) -> None:
-    """Checked before all else, since a later format may hold anything."""
+def version(value: object, name: str, latest: int) -> None:
+    """Check a file's format version. Do it first, since a later format may hold anything."""
     if not isinstance(value, dict) or name not in value:
         raise Malformed(f'the first object must give the format version, as "{name}": {latest}')
     if whole(value[name], f'the version "{name}"', 1) > latest:
         raise TooNew(f"format version {value[name]} needs a newer Retro Solitaire")
 
 
-def _wrong(value: Any, what: str, kind: str) -> Malformed:
+def _parsed(parse: Callable[[str], Any], text: str) -> Any:
+    """What a JSON parser makes of the text in lower case. Its errors become Malformed."""
+    _check_depth(text)
+    try:
+        return parse(text.lower())
+    except json.JSONDecodeError as error:
+        if is_binary(text):
+            raise Malformed("this is binary data, not text") from None
+        raise Malformed(f"broken JSON ({error.msg})") from None
+    except ValueError:
+        raise Malformed("broken JSON (a number is too long)") from None
+
+
+def _check_depth(text: str) -> None:
+    """Refuse deep nesting, which would overflow a browser's stack before Python noticed."""
+    if text.count("[") + text.count("{") <= DEPTH_LIMIT:
+        return
+    depth = 0
+    for token in re.finditer(_TEXT_OR_BRACKET, text):
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
+        if depth > DEPTH_LIMIT:
+            raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")
+
+
+def _as_whole(value: object) -> int | None:
+    """The whole number that a JSON value stands for, if it stands for one."""
+    if type(value) is int:  # `isinstance` would let true and false through.
+        return value
+    if isinstance(value, str) and re.fullmatch(_WHOLE_NUMBER, value):
+        value = float(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return None
+
+
+def _wrong(value: object, what: str, kind: str) -> Malformed:
+    """The error for a value that is missing, or is not of the kind that it should be."""
     if value is None:
         return Malformed(f"{what} is missing: it must be {kind}")
     return Malformed(f"{what} must be {kind}, not {quoted(value)}")

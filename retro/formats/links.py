@@ -1,39 +1,67 @@
 """Links to a deal and to a whole replay."""
 
 import base64
-import io
+import string
 import zlib
 from collections.abc import Iterable, Iterator
+from urllib.parse import unquote, urlencode
 
 from retro.formats.fields import Malformed
+from retro.formats.text import decoded, lines_of
 from retro.machine.state import Games, ruled_game
 from retro.rules.cards import Deal, parse_deal
 
 REPLAY = "#replay="
 UNPACKED_LIMIT = 4 * 2**20
+PUNCTUATION = string.punctuation + "…’”»。"  # A link in a sentence may be copied with what follows.
 
 
 def to_deal(game: str, deal: Deal, rules: str = "") -> str:
-    given = {"game": game, "deal": deal if isinstance(deal, int) else "", "rules": rules}
-    return "?" + "&".join(f"{name}={value}" for name, value in given.items() if value)
+    """The query that opens a deal. A deal file has no number, so its query names only the game."""
+    query = {"game": game}
+    if isinstance(deal, int):
+        query["deal"] = str(deal)
+    if rules:
+        query["rules"] = rules
+    return f"?{urlencode(query)}"
 
 
 def read_deal(games: Games, query: Iterable[tuple[str, str]]) -> tuple[str | None, int | None, str]:
-    """Names that are not ours are left alone: sites add their own to links."""
-    given = {name.lower(): value.lower().strip() for name, value in query if value}
-    game, deal, rules = given.get("game"), given.get("deal"), given.get("rules", "")
+    """The game, deal and rules that a query names. May raise ValueError.
+
+    Other names are ignored, since sites add their own to links.
+    """
+    given = {name.lower(): value.lower().strip().rstrip(PUNCTUATION) for name, value in query}
+    game = given.get("game") or None
+    deal = given.get("deal")
+    rules = given.get("rules", "")
     if game and game not in games:
         raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")
     if deal and not game:
         raise ValueError("it names a deal but no game")
-    return ruled_game(games, game, rules), parse_deal(deal) if deal else None, rules
+    number = parse_deal(deal) if deal else None
+    return ruled_game(games, game, rules), number, rules
 
 
 def pack(text: str) -> str:
+    """The text compressed, in characters that are safe in an address."""
     return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 
 def unpack(packed: str, limit: int = UNPACKED_LIMIT) -> str:
+    """The text that `pack` was given. May raise Malformed."""
+    return decoded(_unpacked_bytes(packed, limit))
+
+
+def replay_lines(fragment: str) -> Iterator[str]:
+    """The lines of the recording in a link's fragment."""
+    packed = unquote(fragment.removeprefix(REPLAY))
+    # Base64 passes over punctuation after the link, but only if that is ASCII.
+    ascii_only = packed.encode("ascii", "ignore").decode()
+    yield from lines_of(_unpacked_bytes(ascii_only, UNPACKED_LIMIT))
+
+
+def _unpacked_bytes(packed: str, limit: int) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limit + 1)
@@ -43,8 +71,4 @@ def unpack(packed: str, limit: int = UNPACKED_LIMIT) -> str:
         raise Malformed(f"it unpacks to over the limit of {limit >> 20} MB")
     if not unpacker.eof:
         raise Malformed("it is cut short")
-    return data.decode("utf-8-sig", "replace")
-
-
-def replay_lines(fragment: str) -> Iterator[str]:
-    yield from io.StringIO(unpack(fragment.removeprefix(REPLAY)), newline=None)
+    return data

@@ -1,19 +1,16 @@
 """Plays a recording's lines through the machine, checking its sums on the way."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from retro.formats.fields import Malformed
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, Decoder, Header
+from retro.formats.text import TOO_LARGE
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.events import Event
 from retro.machine.state import Games, Progress, State
 from retro.machine.step import Step, step
-from retro.rules.deal_files import is_board
-
-TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"
 
 
 class Moment(NamedTuple):
@@ -28,17 +25,6 @@ class Moment(NamedTuple):
 def start(games: Games, header: Header) -> Step:
     state = State(header.progress or Progress.fresh(games))
     return step(state, header.enter) if header.enter else (state, ())
-
-
-def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    try:
-        if os.path.getsize(path) > FILE_LIMIT:
-            raise Malformed(TOO_LARGE)
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            while line := file.readline(LINE_LIMIT + 1):
-                yield line
-    except OSError as error:
-        raise Malformed(f"cannot read it: {error.strerror}") from None
 
 
 def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> Iterator[Moment]:
@@ -56,8 +42,6 @@ def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> I
             if text.isspace():
                 continue
             if state is None:
-                if is_board(text):
-                    raise Malformed("this is a board of cards, not a recording: --deal plays one")
                 state, _ = start(games, header := decoder.header(text))
                 yield Moment(0, state, header=header)
                 continue

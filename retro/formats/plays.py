@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 STAMP = "%Y-%m-%d-%H%M%S"
-_NAME = r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-(\d+))?-(.+)"
+_NAME = r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-(\d+))?-(.+)"  # 2027-01-31-184502-12-GAME-DEAL
 
 
 class Play(NamedTuple):
@@ -16,16 +16,22 @@ class Play(NamedTuple):
 
 
 def read(name: str) -> Play | None:
+    """The parts of a play's name, or None if it has not the form of one."""
     found = re.fullmatch(_NAME, name)
-    return found and Play(int(found[4] or 0), name, "{} {}:{}".format(*found.groups()), found[5])
+    if not found:
+        return None
+    date, hour, minute, serial, hand = found.groups(default="0")
+    return Play(int(serial), name, f"{date} {hour}:{minute}", hand)
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:
-    """Those that have not been renamed."""
-    hand, plays = rf"({'|'.join(games)})-(\d+|file)", filter(None, map(read, names))
-    return [play.name for play in sorted(plays, reverse=True) if re.fullmatch(hand, play.hand)]
+    """The names that are just as the game gave them, from the latest play to the earliest."""
+    game_and_deal = rf"({'|'.join(games)})-(\d+|file)"
+    plays = [play for play in map(read, names) if play and re.fullmatch(game_and_deal, play.hand)]
+    return [play.name for play in sorted(plays, reverse=True)]
 
 
 def next_name(names: list[str], stamp: str, hand: str) -> str:
-    serial = max((play.serial for play in map(read, names) if play), default=0) + 1
-    return f"{stamp}-{serial}-{hand}"
+    """The name for a new play, numbered after all of these."""
+    serials = [play.serial for play in map(read, names) if play]
+    return f"{stamp}-{max(serials, default=0) + 1}-{hand}"

@@ -9,6 +9,7 @@ SUITS = "CDHS"
 DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 ACE, DEUCE, KING = 1, 2, 13
 LAST_DEAL = 2**31 - 1
+LONGEST_NUMBER = 20  # Characters. Python refuses to convert very long ones.
 
 RANK_NAMES = ("", "ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
@@ -19,7 +20,7 @@ class Refusal(Exception):
 
 
 class StrictRefusal(Refusal):
-    """One that the game's other rule sets would not give."""
+    """A refusal that the game's other rule sets would not give."""
 
 
 def rank(card: Card) -> int:
@@ -45,9 +46,11 @@ def name(card: Card) -> str:
 
 def shuffled(deal: int) -> Cards:
     """The deck in dealing order. The shuffle is Microsoft FreeCell's, so numbers carry over."""
-    deck, order, seed = list(DECK), [], deal
+    deck = list(DECK)
+    order = []
+    seed = deal
     while deck:
-        seed = (seed * 214013 + 2531011) % 2**31
+        seed = (seed * 214013 + 2531011) % 2**31  # The `rand` of Microsoft's C library.
         pick = (seed >> 16) % len(deck)
         deck[pick], deck[-1] = deck[-1], deck[pick]
         order.append(deck.pop())
@@ -55,10 +58,16 @@ def shuffled(deal: int) -> Cards:
 
 
 def next_deal(deal: Deal) -> int:
-    return deal % LAST_DEAL + 1 if isinstance(deal, int) else 1
+    """The next number. After the last, or after a deal file, that is 1."""
+    if isinstance(deal, str) or deal == LAST_DEAL:
+        return 1
+    return deal + 1
 
 
 def parse_deal(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= LAST_DEAL):
-        raise ValueError(f"{text[:20]!r} is not a deal number: they run from 1 to {LAST_DEAL}")
-    return int(text)
+    """The deal number that a person has typed. May raise ValueError."""
+    is_number = text.isdecimal() and len(text) < LONGEST_NUMBER
+    if is_number and 1 <= int(text) <= LAST_DEAL:
+        return int(text)
+    typed = text[:LONGEST_NUMBER]
+    raise ValueError(f"{typed!r} is not a deal number: they run from 1 to {LAST_DEAL}")

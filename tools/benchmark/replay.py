@@ -8,9 +8,9 @@ from collections import deque
 from itertools import islice
 from pathlib import Path
 
-from retro.formats.player import file_lines
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
+from retro.formats.text import file_lines
 from retro.games import GAMES
 from tests.player import Player
 from tools.benchmark.common import Rows, engine, person

@@ -1,6 +1,5 @@
 """The browser's host: the address bar, the clipboard, the look, and files in and out."""
 
-import io
 import math
 from collections import deque
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from retro.app.host import News
 from retro.formats import links
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.settings import Settings
+from retro.formats.text import lines_of
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine, screen
@@ -122,8 +122,8 @@ class Browser(engine.PyxelHost):
         if file.size > FILE_LIMIT:
             self._news.append(f"That file is over the limit of {FILE_LIMIT >> 20} MB")
             return
-        file.text().then(
-            lambda text: self._news.append((file.name, io.StringIO(text, newline=None))),
+        file.arrayBuffer().then(
+            lambda data: self._news.append((file.name, lines_of(data.to_bytes()))),
             lambda _: self._news.append("That file cannot be read"),
         )
 

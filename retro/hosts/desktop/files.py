@@ -13,7 +13,7 @@ from retro.app.storage import numbered
 
 
 def create(path: Path) -> FileIO:
-    """A new, unbuffered file: this one or, if it exists, a numbered sibling."""
+    """Open a new, unbuffered file at this path or, if that is taken, at a numbered one."""
     stems = numbered(path.stem)
     while True:
         with suppress(FileExistsError):
@@ -28,7 +28,7 @@ def claim_name(path: Path) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the path's place once it is whole. A link is followed, and stays one."""
+    """Open a draft that takes the path's place once it is whole. A link stays a link."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
     try:
@@ -46,43 +46,58 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def output(path: Path, kind: str, is_ours: Callable[[Path], bool]) -> Iterator[BinaryIO]:
-    """A command's output, which may replace only an earlier output of its own kind."""
-    if path.is_file() and path.stat().st_size and not is_ours(path):
+    """Open a command's output, which may replace only an earlier output of its own kind."""
+    if path.is_file() and path.stat().st_size > 0 and not is_ours(path):
         raise OSError(errno.EEXIST, f"it is not {kind}, so it is left as it is", str(path))
-    pipe = path.exists() and not path.is_file()
-    with path.open("wb") if pipe else replacing(path) as file:
+    with path.open("wb") if _is_special(path) else replacing(path) as file:
         yield file
+
+
+def _is_special(path: Path) -> bool:
+    """Whether the path is that of a pipe, a device or a folder."""
+    return path.exists() and not path.is_file()
 
 
 class Appender:
     """A file that grows with no hole in it: what the disk refuses waits for the next write."""
 
     def __init__(self, path: Path, file: FileIO | None = None) -> None:
-        self.path, self._file = path, file
+        """Unless the file is given, it is made at the first write."""
+        self.path = path
         self.waiting = bytearray()
+        self._file = file
 
     def write(self, text: str) -> None:
         self.waiting += text.encode()
-        if not self._file or not os.fstat(self._file.fileno()).st_nlink:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            deleted, self._file = self._file, create(self.path)
-            if deleted:  # It can still be read, for as long as it is open.
-                with deleted:
-                    deleted.seek(0)
-                    self.waiting[:0] = deleted.read()
-        while self.waiting:  # A disk that is filling up takes only a part.
-            del self.waiting[: os.write(self._file.fileno(), self.waiting)]
+        file = self._open_file()
+        while self.waiting:
+            taken = os.write(file.fileno(), self.waiting)  # A disk that is filling up takes part.
+            del self.waiting[:taken]
+
+    def _open_file(self) -> FileIO:
+        """The file to write to. If it has been deleted, a new one that will get all of its text."""
+        old = self._file
+        if old and os.fstat(old.fileno()).st_nlink > 0:
+            return old
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._file = create(self.path)
+        if old:
+            with old:  # A deleted file can still be read, for as long as it is open.
+                old.seek(0)
+                self.waiting = bytearray(old.read()) + self.waiting
+        return self._file
 
 
 @contextmanager
 def claimed(path: Path | None) -> Iterator[Appender | None]:
-    """The file for --record, made before the work starts, and removed if the work fails."""
+    """Make the file for --record before the work starts, and remove it if it is left unfinished."""
     if not path:
         yield None
         return
-    if path.exists() and not path.is_file():
+    if _is_special(path):
         raise OSError(errno.EINVAL, "--record needs an ordinary file", str(path))
-    made = Path(str((file := create(path.absolute())).name))
+    file = create(path.absolute())
+    made = Path(str(file.name))
     if made.name != path.name:
         print(f"retro: {path} exists, so recording to {made}", file=sys.stderr)
     appender = Appender(made, file)
@@ -90,5 +105,5 @@ def claimed(path: Path | None) -> Iterator[Appender | None]:
         yield appender
     finally:
         file.close()
-        if appender.waiting or not made.stat().st_size:
+        if appender.waiting or made.stat().st_size == 0:
             made.unlink()

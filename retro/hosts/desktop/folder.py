@@ -11,9 +11,9 @@ from threading import Thread
 from platformdirs import user_data_path
 
 from retro.app.storage import RECORDING, Storage, Write
-from retro.formats.player import file_lines
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
+from retro.formats.text import decoded, file_lines
 from retro.hosts.desktop.files import Appender, claim_name, replacing
 
 LIVE_DRAFTS = 3  # The newest drafts of the save may belong to copies that are writing them now.
@@ -187,7 +187,7 @@ def _read_save_file(path: Path) -> str | None:
             data = file.read(min(size, SAVE_LIMIT) + 1)
     except FileNotFoundError:
         return None
-    return data.decode("utf-8-sig", "replace")
+    return decoded(data)
 
 
 def _last_written_first(paths: Iterable[Path]) -> list[Path]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pyxel
 
 from retro.app.host import News
-from retro.formats.player import file_lines
+from retro.formats.text import file_lines
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine
 from retro.hosts.desktop.folder import Folder
@@ -26,15 +26,19 @@ class Desktop(engine.PyxelHost):
 
     def __init__(self, folder: Folder) -> None:
         super().__init__(folder)
-        self._folder, self._note = folder, ""
+        self._folder = folder
+        self._note = ""  # News that `poll` has yet to give.
         self._tube: Tube | None = None
-        self._fullscreen_at = 0
-        self._mouse = self._spot = (0, 0)
+        self._fullscreen_at = 0  # The frame in which fullscreen was last turned on or off.
+        self._mouse = (0, 0)  # Where Pyxel last had the mouse, on a screen of whatever size.
+        self._spot = (0, 0)  # The same place in the 320x200 picture.
 
     def poll(self) -> News:
-        if dropped := pyxel.dropped_files:
+        dropped = pyxel.dropped_files
+        if dropped:
             return os.path.basename(dropped[0]), file_lines(dropped[0])
-        note, self._note = self._note, ""
+        note = self._note
+        self._note = ""
         return note
 
     def deliver(self, name: str, data: bytes) -> str:
@@ -49,9 +53,8 @@ class Desktop(engine.PyxelHost):
         except pyperclip.PyperclipException:  # Linux needs xclip or wl-clipboard.
             self._note = "No clipboard here"
             with suppress(OSError):
-                self._note += (
-                    f"\nIt is in exports/{Path(self.deliver('result.txt', text.encode())).name}"
-                )
+                path = Path(self.deliver("result.txt", text.encode()))
+                self._note += f"\nIt is in exports/{path.name}"
 
     def gif(self, shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
         from retro.hosts.desktop.export import gif_parts
@@ -63,16 +66,18 @@ class Desktop(engine.PyxelHost):
         if pyxel.btn(pyxel.KEY_RALT) and sample.keys:  # Pyxel takes AltGr+8 and 9 for its own.
             pyxel.integer_scale(False)
             pyxel.screen_mode(0)
-        if (
-            self._tube
-            and not self._fullscreen
-            and pyxel.frame_count == self._fullscreen_at + SETTLED
-        ):
+        has_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
+        if self._tube and has_settled and not self._fullscreen:
             pyxel.resize(pyxel.width, pyxel.height)  # The window may be too small for it.
-        if sample[:2] != self._mouse:  # Until then it is in the units of the screen as it was.
-            self._mouse = sample[:2]
-            self._spot = sample.x * WIDTH // pyxel.width, sample.y * HEIGHT // pyxel.height
-        return sample._replace(x=self._spot[0], y=self._spot[1])
+        x, y = self._in_picture(sample.x, sample.y)
+        return sample._replace(x=x, y=y)
+
+    def _in_picture(self, x: int, y: int) -> tuple[int, int]:
+        """The mouse's place in the 320x200 picture, given its place on Pyxel's screen."""
+        if (x, y) != self._mouse:  # Until it moves, it is in the units of the screen as it was.
+            self._mouse = (x, y)
+            self._spot = (x * WIDTH // pyxel.width, y * HEIGHT // pyxel.height)
+        return self._spot
 
     def set_fullscreen(self, on: bool) -> None:
         super().set_fullscreen(on)

@@ -5,19 +5,20 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from retro.formats.deal_file import DealFile
 from retro.formats.recorder import hand_lines, paced
-from retro.hosts.desktop.files import claimed
+from retro.hosts.desktop.files import Appender, claimed
 from retro.hosts.desktop.terminal import Meter
 from retro.machine.events import Enter
+from retro.rules.cards import Deal
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
 from retro.ui.game import Finding, Game, Games
@@ -35,38 +36,31 @@ class Task(NamedTuple):
     recorded: bool = False  # Its line will be watched, so it is worth shortening.
 
 
+def count_deals(named: list[range | DealFile]) -> int:
+    return sum(len(deals) if isinstance(deals, range) else 1 for deals in named)
+
+
 def run(
-    games: Games,
-    task: Task,
-    named: list[Sequence[int] | DealFile],
-    as_json: bool,
-    record: Path | None,
+    games: Games, task: Task, named: list[range | DealFile], as_json: bool, record: Path | None
 ) -> None:
-    total = sum(1 if isinstance(deals, DealFile) else len(deals) for deals in named)
-    each = chain.from_iterable([deals] if isinstance(deals, DealFile) else deals for deals in named)
-    meter, game = Meter(), games[task.game]
-    findings = _on_all_cores(partial(solve, game, task), each, total)
-    with claimed(record) as file, closing(meter), closing(findings):
-        for done, (report, text, line) in enumerate(findings, 1):
+    """Solve the deals and print a line for each. `record` is for the line of a single deal."""
+    total = count_deals(named)
+    findings = _on_all_cores(partial(solve, games[task.game], task), _each_deal(named), total)
+    with claimed(record) as file, closing(Meter()) as meter, closing(findings):
+        for done, finding in enumerate(findings, 1):
             if sys.stdout.isatty():
                 meter.close()
-            text = f"{report['deal']}: {text} ({report['seconds']:.2f} s)"
-            print(json.dumps(report) if as_json else text, flush=True)
+            print(json.dumps(finding.report) if as_json else _in_words(finding), flush=True)
             meter.show(f"{done} of {total} deals")
-            if file and game.solver and line is not None:
-                presses = paced(chain.from_iterable(map(game.solver.clicks, line)))
-                deal = named[0].deal if isinstance(named[0], DealFile) else named[0][0]
-                file.write(
-                    "".join(hand_lines(games, Enter(task.game, deal, rules=task.rules), presses))
-                )
-            elif file:
-                print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
+            if file:
+                _record(games, task, next(_each_deal(named)), finding, file)
 
 
 def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
+    """Do the task on one deal. The report gains the deal's name and the seconds taken."""
     assert game.solver
-    name, deal = named if isinstance(named, DealFile) else (named, named)
-    start, began = game.table.under(task.rules).dealt(deal).position, time.perf_counter()
+    start = game.table.under(task.rules).dealt(_deal_of(named)).position
+    began = time.perf_counter()
     if task.fair:
         finding = game.solver.coached(start)
     else:
@@ -75,22 +69,58 @@ def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
         if task.recorded:
             answer = finished(game.solver.shortened(start, answer))
         finding = game.solver.finding(start, answer)
-    taken = round(time.perf_counter() - began, 3)
-    return finding._replace(report={"deal": name, **finding.report, "seconds": taken})
+    seconds = round(time.perf_counter() - began, 3)
+    name = named.name if isinstance(named, DealFile) else named
+    return finding._replace(report={"deal": name, **finding.report, "seconds": seconds})
+
+
+def _each_deal(named: list[range | DealFile]) -> Iterator[int | DealFile]:
+    for deals in named:
+        if isinstance(deals, range):
+            yield from deals
+        else:
+            yield deals
+
+
+def _deal_of(named: int | DealFile) -> Deal:
+    return named.deal if isinstance(named, DealFile) else named
+
+
+def _in_words(finding: Finding) -> str:
+    return f"{finding.report['deal']}: {finding.text} ({finding.report['seconds']:.2f} s)"
+
+
+def _record(
+    games: Games, task: Task, named: int | DealFile, finding: Finding, file: Appender
+) -> None:
+    """Write the line that was found as a recording, or say that there is none."""
+    solver = games[task.game].solver
+    if not solver or finding.line is None:
+        print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
+        return
+    clicks = [click for move in finding.line for click in solver.clicks(move)]
+    enter = Enter(task.game, _deal_of(named), rules=task.rules)
+    file.write("".join(hand_lines(games, enter, paced(clicks))))
 
 
 def _on_all_cores(
-    work: Callable[[Any], Finding], deals: Iterator[object], total: int
+    work: Callable[[int | DealFile], Finding], deals: Iterator[int | DealFile], total: int
 ) -> Generator[Finding, None, None]:
-    cores = os.cpu_count() or 1
-    if sys.platform == "linux":
-        cores = len(os.sched_getaffinity(0))
-    if min(cores, total) == 1:
+    """Do the work on each deal, in as many processes as help, and yield the findings in order."""
+    processes = min(_cores(), total)
+    if processes == 1:
         yield from map(work, deals)
         return
-    with Pool(min(cores, total), _leave_signals_to_the_parent) as pool:
-        while batch := list(islice(deals, BATCH)):
-            yield from pool.imap(work, batch)
+    with Pool(processes, _leave_signals_to_the_parent) as pool:
+        for _ in range(0, total, BATCH):
+            yield from pool.imap(work, list(islice(deals, BATCH)))
+
+
+def _cores() -> int:
+    """How many cores this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _leave_signals_to_the_parent() -> None:

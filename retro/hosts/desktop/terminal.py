@@ -3,20 +3,25 @@
 import sys
 import time
 
+QUIET_START = 0.5  # Seconds before the first line, so that quick work shows none.
+INTERVAL = 0.1  # Seconds between lines.
+
 
 class Meter:
     def __init__(self) -> None:
-        self._next = time.monotonic() + 0.5
-        self._width = 0
+        self._due = time.monotonic() + QUIET_START
+        self._width = 0  # Of the line that is showing.
 
     def show(self, text: str) -> None:
-        if time.monotonic() >= self._next and sys.stderr.isatty():
-            self._next = time.monotonic() + 0.1
-            print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)
+        """Write the text over the last, if it is time for that and stderr is a terminal."""
+        if time.monotonic() >= self._due and sys.stderr.isatty():
+            self._due = time.monotonic() + INTERVAL
+            print("\r" + text.ljust(self._width), end="", file=sys.stderr, flush=True)
             self._width = len(text)
 
     def close(self) -> None:
-        """Clear the line."""
+        """Clear the line. A later `show` brings it back at once."""
         if self._width:
-            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
-            self._width = self._next = 0
+            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+            self._due = time.monotonic()

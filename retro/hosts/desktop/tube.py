@@ -2,6 +2,9 @@
 
 Five by six would be exact, but Pyxel never shrinks its screen, so most displays would crop
 1600x1200. This is half of that: two pixels become five, with a blend between, and a row three.
+
+The palette holds a blend of every two colours, the pure ones among them, and then a dim twin of
+each for the scanlines. That fills 240 of its 256 places.
 """
 
 from itertools import combinations_with_replacement
@@ -13,46 +16,73 @@ from retro.ui.video.palette import CLEAR
 
 ACROSS, DOWN = 800, 600
 SCANLINE = 0.78  # Of the brightness of the two rows above it.
-# Every blend of two colours, the pure ones among them. With their dim twins, they fill 240 of 256.
-_PAIRS = list(combinations_with_replacement((n for n in range(16) if n != CLEAR), 2))
-_NUMBERS = {16 * a + b: n for n, pair in enumerate(_PAIRS) for a, b in (pair, pair[::-1])}
-_BLEND = bytes(_NUMBERS.get(both, 0) for both in range(256))
-_PURE = _BLEND[::17].ljust(256)
-_DIM = bytes((number + len(_PAIRS)) % 256 for number in range(256))
+COLOURS = 16
+BYTES = range(256)
+
+_PAIRS = list(combinations_with_replacement((n for n in range(COLOURS) if n != CLEAR), 2))
+_PLACES = {pair: place for place, pair in enumerate(_PAIRS)}
+
+
+def _place_of_blend(one: int, other: int) -> int:
+    """Where the palette has the blend of two colours. 0 if either is not in any picture."""
+    return _PLACES.get((min(one, other), max(one, other)), 0)
+
+
+# Tables for `bytes.translate`, which give a place in the palette.
+_PURE = bytes(_place_of_blend(colour, colour) for colour in BYTES)
+_BLEND = bytes(_place_of_blend(*divmod(two_colours, COLOURS)) for two_colours in BYTES)
+_DIM = bytes((place + len(_PAIRS)) % len(BYTES) for place in BYTES)
 
 
 class Tube:
     def __init__(self, colours: tuple[int, ...], on: bool) -> None:
-        """Once off again it only doubles, since going back to 320x200 would shrink the window."""
-        self._on, size = on, (ACROSS, DOWN) if on else (2 * WIDTH, 2 * HEIGHT)
+        """Size the screen and set the palette for the CRT look.
+
+        Once the look is off again the picture is only doubled, since going back to 320x200 would
+        shrink the window.
+        """
+        self._on = on
+        size = (ACROSS, DOWN) if on else (2 * WIDTH, 2 * HEIGHT)
         if (pyxel.width, pyxel.height) != size:
             pyxel.resize(*size)
         if on:
-            levels = (1, SCANLINE)
-            pyxel.colors[:] = [
-                _mix(colours[a], colours[b], level) for level in levels for a, b in _PAIRS
-            ]
+            bright = [_mix(colours[one], colours[other], 1) for one, other in _PAIRS]
+            dim = [_mix(colours[one], colours[other], SCANLINE) for one, other in _PAIRS]
+            pyxel.colors[:] = bright + dim
 
     def show(self, image: pyxel.Image) -> None:
         if self._on:
-            memoryview(pyxel.screen.data_ptr()).cast("B")[:] = stretched(bytes(image.data_ptr()))
+            screen = memoryview(pyxel.screen.data_ptr()).cast("B")
+            screen[:] = stretched(bytes(image.data_ptr()))
         else:
             pyxel.blt(WIDTH // 2, HEIGHT // 2, image, 0, 0, WIDTH, HEIGHT, scale=2)
 
 
 def stretched(pixels: bytes) -> bytes:
-    left, right = pixels[::2], pixels[1::2]
+    """A 320x200 picture as 800x600: each row is widened, doubled, and followed by a dim copy."""
+    bright = _widened(pixels)
+    dim = bright.translate(_DIM)
+    rows = []
+    for start in range(0, len(bright), ACROSS):
+        row = slice(start, start + ACROSS)
+        rows += [bright[row], bright[row], dim[row]]
+    return b"".join(rows)
+
+
+def _widened(pixels: bytes) -> bytearray:
+    """Make every two pixels five: the left one twice, their blend, and the right one twice."""
+    left = pixels[0::2]
+    right = pixels[1::2]
+    # One shift of a huge number puts each left colour in the high half of its right one's byte.
     both = (int.from_bytes(left) << 4 | int.from_bytes(right)).to_bytes(len(left))
     wide = bytearray(ACROSS * HEIGHT)
-    wide[::5] = wide[1::5] = left.translate(_PURE)
+    wide[0::5] = wide[1::5] = left.translate(_PURE)
     wide[2::5] = both.translate(_BLEND)
     wide[3::5] = wide[4::5] = right.translate(_PURE)
-    dim = wide.translate(_DIM)
-    return b"".join(
-        rows[at : at + ACROSS] for at in range(0, len(wide), ACROSS) for rows in (wide, wide, dim)
-    )
+    return wide
 
 
-def _mix(one: int, other: int, level: float) -> int:
+def _mix(one: int, other: int, brightness: float) -> int:
+    """The RGB colour halfway between two, scaled by a brightness from 0 to 1."""
     channels = zip(one.to_bytes(3), other.to_bytes(3), strict=True)
-    return int.from_bytes(round(level * (a + b) / 2) for a, b in channels)
+    return int.from_bytes(round(brightness * (a + b) / 2) for a, b in channels)

@@ -1,41 +1,80 @@
-"""A play in a window."""
+"""The game in a window.
+
+The app is imported only once the window is open, since opening it takes longer for each module
+that Python has loaded. Paths are made absolute before that, since Pyxel changes the directory.
+"""
 
 import atexit
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pyxel
 
+from retro.formats.tape import Tape
+from retro.formats.tape_player import TapePlayer
 from retro.hosts import screen
 from retro.hosts.desktop.files import claimed
 from retro.hosts.desktop.folder import Folder, data_folder
+from retro.rules.cards import Deal
 from retro.ui.game import Games
 from retro.ui.video import atlas
 
+if TYPE_CHECKING:
+    from retro.app.app import Launch
 
-def play(games: Games, record: Path | None, **launch: Any) -> None:
-    folder = Folder(games, data_folder())  # Paths come first, since Pyxel changes the directory.
+STANDARD_OUTPUTS = (1, 2)  # The descriptors of stdout and stderr.
+ICON_ROWS = range(11, 42)  # The middle of the ace of spades, which is the window's icon.
+ICON_SCALE = 2
+
+
+def play(
+    games: Games,
+    game: str | None,
+    deal: Deal | None,
+    rules: str,
+    overrides: Mapping[str, object],
+    record: Path | None,
+    boot: bool,
+) -> None:
+    """Play until the window is closed. `record` gets a copy of the recording."""
+    folder = Folder(games, data_folder())
     with claimed(record) as file:
-        if file and record:
-            note = f"Recording to {file.path.name}" if file.path.name != record.name else ""
-            write = folder.watched(file, "the --record file is not being written")
-            launch |= {"record": write, "note": note}
         _open_window()
-        # Only now, since opening it takes longer for each module that Python has loaded.
         from retro.app.app import Launch
-        from retro.hosts import engine
-        from retro.hosts.desktop.host import Desktop
 
-        atexit.register(folder.close)
-        engine.run(games, Desktop(folder), Launch(**launch))
+        launch = Launch(game, deal, rules, overrides, boot=boot)
+        if file and record:
+            write = folder.watched(file, "the --record file is not being written")
+            launch = launch._replace(record=write)
+            if file.path.name != record.name:
+                launch = launch._replace(note=f"Recording to {file.path.name}")
+        _run(games, folder, launch)
+
+
+def watch(games: Games, tape: Tape, overrides: Mapping[str, object]) -> None:
+    """Show a tape until the window is closed."""
+    folder = Folder(games, data_folder())
+    _open_window()
+    from retro.app.app import Launch
+
+    _run(games, folder, Launch(overrides=overrides, tape_player=TapePlayer(tape)))
+
+
+def _run(games: Games, folder: Folder, launch: "Launch") -> None:
+    from retro.hosts import engine
+    from retro.hosts.desktop.host import Desktop
+
+    atexit.register(folder.close)
+    engine.run(games, Desktop(folder), launch)
 
 
 def _open_window() -> None:
+    """Open Pyxel's window, or raise OSError if there is no display."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Or SDL would not take it for a close.
     if sys.platform == "linux":  # With no display, SDL would use a driver that shows nothing.
         wayland = os.environ.get("XDG_SESSION_TYPE") == "wayland"
@@ -51,22 +90,26 @@ def _open_window() -> None:
 
 
 def _set_icon() -> None:
-    bank, u, v, w, _ = atlas.CARDS["AS"]
-    ace = pyxel.images[bank].pget
-    rows = ["".join(f"{ace(u + x, v + y):x}" for x in range(1, w - 1)) for y in range(11, 42)]
-    pyxel.icon(rows, 2)
+    """Pyxel takes an icon as rows of hex digits, one for each pixel's colour."""
+    bank, left, top, width, _height = atlas.CARDS["AS"]
+    inside_border = range(1, width - 1)
+    rows = []
+    for y in ICON_ROWS:
+        colours = [pyxel.images[bank].pget(left + x, top + y) for x in inside_border]
+        rows.append("".join(f"{colour:x}" for colour in colours))
+    pyxel.icon(rows, ICON_SCALE)
 
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """With no sound card, ALSA and Pyxel would fill the terminal with complaints."""
-    kept = {stream: os.dup(stream) for stream in (1, 2)}
+    """Discard all output for a while: with no sound card, ALSA and Pyxel fill the terminal."""
+    copies = {stream: os.dup(stream) for stream in STANDARD_OUTPUTS}
     with open(os.devnull, "wb") as nowhere:
-        for stream in kept:
+        for stream in STANDARD_OUTPUTS:
             os.dup2(nowhere.fileno(), stream)
     try:
         yield
     finally:
-        for stream, copy in kept.items():
+        for stream, copy in copies.items():
             os.dup2(copy, stream)
             os.close(copy)

@@ -1,0 +1,106 @@
+"""What kind of file is this? Its content alone decides, for the command line, a drop and Open."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
+
+from retro.formats import fields
+from retro.formats.fields import Malformed
+from retro.formats.save import SAVE_LIMIT
+from retro.formats.text import joined
+from retro.rules.deal_files import is_board
+
+OPENING = 2**16  # Characters at the start of a file, within which it must show what it is.
+NONE_OF_OURS = "not a recording, exported progress or a board of cards"
+
+
+class Kind(StrEnum):
+    RECORDING = "a recording"
+    PROGRESS = "exported progress"
+    BOARD = "a board of cards"
+
+
+HOW_TO_OPEN = {
+    Kind.RECORDING: "retro replay plays it",
+    Kind.PROGRESS: "drop it on the game's window to import it",
+    Kind.BOARD: "--deal plays it",
+}
+
+
+class Identified(NamedTuple):
+    kind: Kind
+    lines: Iterator[str]  # The whole file, from its first line.
+
+
+def identify(lines: Iterable[str]) -> Identified:
+    """Say which of our kinds a file is. If it is of none, raise Malformed with what it is."""
+    rest = iter(lines)
+    text = joined(rest, OPENING)
+    if not text.strip():
+        raise Malformed("line 1: the file is empty")
+    if text.lstrip().startswith("{") and not _has_recording_header(text):
+        text += joined(rest, SAVE_LIMIT)  # The name that marks a save may come last in it.
+    try:
+        kind = _kind_of(text)
+    except Malformed as fault:
+        raise Malformed(f"line {_first_line_with_text(text)}: {fault}") from None
+    return Identified(kind, chain(io.StringIO(text), rest))
+
+
+def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
+    """Return a file's lines if it is of the wanted kind. Otherwise say what it is, and is not."""
+    kind, whole = identify(lines)
+    if kind != wanted:
+        raise Malformed(f"it is {kind}, not {wanted}: {HOW_TO_OPEN[kind]}")
+    return whole
+
+
+def _kind_of(text: str) -> Kind:
+    if _has_recording_header(text):
+        return Kind.RECORDING
+    if text.lstrip().startswith("{"):
+        return _kind_of_json(text)
+    if any(is_board(line) for line in text.splitlines()):
+        return Kind.BOARD
+    if fields.is_binary(text):
+        raise Malformed(f"this is binary data, {NONE_OF_OURS}")
+    if _has_name("retro", text):
+        raise Malformed('a recording must begin with its header, the line that has "retro" in it')
+    if re.match(r'\s*\[\s*[][{"0-9]', text):
+        raise Malformed(f"this is a JSON list, {NONE_OF_OURS}")
+    raise Malformed(f'this is text, but {NONE_OF_OURS} such as "AS TD 7H"')
+
+
+def _kind_of_json(text: str) -> Kind:
+    """The kind of a text that begins with a JSON object, though not with a recording's header."""
+    try:
+        names = fields.first_names(text)
+    except Malformed:
+        if _has_name("save", text) or _has_name("scored", text):
+            return Kind.PROGRESS  # It is damaged, and its own reader will say how.
+        raise
+    if "save" in names:
+        return Kind.PROGRESS
+    if "retro" in names:
+        raise Malformed("a recording must have each JSON object on one line")
+    raise Malformed(
+        f'this is JSON, but {NONE_OF_OURS}: no "retro" or "save" gives its version'
+    )
+
+
+def _has_recording_header(text: str) -> bool:
+    first_line = text.lstrip().partition("\n")[0]
+    return first_line.startswith("{") and _has_name("retro", first_line)
+
+
+def _has_name(name: str, text: str) -> bool:
+    """Whether the name appears as that of a JSON field, even if the JSON is broken."""
+    return re.search(rf'"{name}"\s*:', text, re.IGNORECASE) is not None
+
+
+def _first_line_with_text(text: str) -> int:
+    blank_start = text.removesuffix(text.lstrip())
+    return blank_start.count("\n") + 1
