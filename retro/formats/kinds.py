@@ -86,9 +86,7 @@ def _kind_of_json(text: str) -> Kind:
         return Kind.PROGRESS
     if "retro" in names:
         raise Malformed("a recording must have each JSON object on one line")
-    raise Malformed(
-        f'this is JSON, but {NONE_OF_OURS}: no "retro" or "save" gives its version'
-    )
+    raise Malformed(f'this is JSON, but {NONE_OF_OURS}: no "retro" or "save" gives its version')
 
 
 def _has_recording_header(text: str) -> bool:
