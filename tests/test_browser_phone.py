@@ -139,7 +139,8 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
 
 def test_a_double_tap_sends_a_card_home(hold):
     tab, move = hold(UPRIGHT, turned=True).deal("klondike", 1, "draw3"), WIN[0]
-    x, y = tab.spot(tab.python(f"app.surface().spread.top({move.source!r}).centre"))
+    table = "app.surface().spread"
+    x, y = tab.spot(tab.python(f"{table}.board.spot({table}.hand, {move.source!r}).centre"))
     # Both in one task, so that no slow machine can put a pause between them.
     tab.js(f"""["start", "end", "start", "end"].forEach((kind) => {{
       const finger = {{ identifier: 1, target: canvas, clientX: {x}, clientY: {y} }};

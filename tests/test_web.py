@@ -18,11 +18,18 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from retro import cli
 from retro.hosts.browser import bundle, command, fetch, keys, page
 from retro.hosts.browser.pins import PINS, PYODIDE_SCRIPT, WHEEL, blob_hash
 from tests.command import CONTRACT, refused, retro
 from tools.drivers.engine import PYXEL, USERS_PYODIDE
 from tools.drivers.server import serving
+
+
+def web(*words):
+    """`retro web` in this process, where a test can stand in for the CDN."""
+    options = cli.parse(["web", *words])
+    options.run(options)
 
 
 def contents(folder):
@@ -60,7 +67,7 @@ def engine_folder(tmp_path):
 
 def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_path, capsys):
     for name in ("one", "two"):
-        command.web(["--out", str(tmp_path / name), "--self-contained"])
+        web("--out", str(tmp_path / name), "--self-contained")
     assert sorted(cdn.asked) == sorted(cdn.files)
     assert WHEEL in capsys.readouterr().err
     site = contents(tmp_path / "one")
@@ -75,7 +82,7 @@ def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_p
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "changed", "endless", "gone"])
 def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tmp_path, fault):
-    command.web(["--out", str(out := tmp_path / "site")])
+    web("--out", str(out := tmp_path / "site"))
     before, name, good = contents(out), "pyxel.js", dict(cdn.files)
     if fault == "missing":
         del cdn.files[name]
@@ -86,7 +93,7 @@ def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tm
     else:
         cdn.files[name] = good[name].upper() * (10_000 if fault == "endless" else 1)
     with pytest.raises(OSError, match=f"^{name} "):
-        command.web(["--out", str(out), "--self-contained"])
+        web("--out", str(out), "--self-contained")
     assert (contents(out), contents(tmp_path / "cache")) == (before, {})
 
 
@@ -148,7 +155,7 @@ SITE_OF_1_1 = Path(__file__).parent / "data" / "site-1.1"  # Its page has the ga
 @pytest.mark.parametrize("name", USERS_OWN)
 def test_only_its_own_files_are_replaced(tmp_path, name):
     for _ in range(2):
-        command.web(["--out", str(tmp_path)])
+        web("--out", str(tmp_path))
     (tmp_path / "icon-192.png").unlink()
     (tmp_path / name).write_text(USERS_OWN[name])
     before = contents(tmp_path)
@@ -160,7 +167,7 @@ def test_a_site_of_1_1_is_replaced_whatever_its_address(tmp_path):
     out = shutil.copytree(SITE_OF_1_1, tmp_path / "site")
     html = (out / "index.html").read_bytes()
     (out / "index.html").write_bytes(html.replace(b'"share.png', b'"http://a.test/share.png'))
-    command.web(["--out", str(out)])
+    web("--out", str(out))
     assert contents(out) == page.site()
 
 
@@ -194,7 +201,7 @@ def test_a_link_has_a_title_and_a_picture_and_the_manifest_has_its_icons(tmp_pat
     assert b'property="og:image" content="share.png"' in site["index.html"]
     for icon in json.loads(site["manifest.webmanifest"])["icons"]:
         assert "{}x{}".format(*Image.open(io.BytesIO(site[icon["src"]])).size) == icon["sizes"]
-    command.web(["--out", str(tmp_path), "--address", 'https://example.test/"><b>$x'])
+    web("--out", str(tmp_path), "--address", 'https://example.test/"><b>$x')
     picture = 'content="https://example.test/&quot;&gt;&lt;b&gt;$x/share.png"'
     assert picture in (tmp_path / "index.html").read_text()
     assert "is not the http(s) address" in refused("web", "--out", tmp_path, "--address", "a.test")
