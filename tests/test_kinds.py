@@ -46,6 +46,7 @@ def test_a_file_is_known_by_its_content_and_no_line_of_it_is_lost(text, kind, en
         ('[{"deal": 7}]', "this is a JSON list, not a recording"),
         ("Dear Sir,\nI resign.\n", "this is text, but not a recording"),
         ("My best game\n" + CONTRACT, "a recording must begin with its header"),
+        ("// Mine\n" + SAVE, "exported progress must begin with its {"),
         (json.dumps({"retro": 1}, indent=2), "each JSON object on one line"),
         ("PK\3\4\0\0", "this is binary data, not a recording"),
         ('{"a": ', "broken JSON"),

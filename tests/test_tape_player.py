@@ -112,4 +112,4 @@ def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launc
     assert player.key("end").tape_player.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
     player.key("esc").click("recordings").choose("Kept:  notes").finish_job()
-    assert player.window.text.startswith("notes: line 1: broken JSON")
+    assert player.window.text.startswith("notes: line 1: this is text, but not")

@@ -69,6 +69,8 @@ def _kind_of(text: str) -> Kind:
         raise Malformed(f"this is binary data, {NONE_OF_OURS}")
     if _has_name("retro", text):
         raise Malformed('a recording must begin with its header, the line that has "retro" in it')
+    if _has_name("save", text):
+        raise Malformed("exported progress must begin with its {, and have no text before that")
     if re.match(r'\s*\[\s*[][{"0-9]', text):
         raise Malformed(f"this is a JSON list, {NONE_OF_OURS}")
     raise Malformed(f'this is text, but {NONE_OF_OURS} such as "AS TD 7H"')
