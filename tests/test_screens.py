@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import pyxel
 from PIL import Image
+from retro.ui.shell.touch import for_touch
 
 from retro.games import GAMES
 from retro.games.gambler import board as gambler
@@ -18,7 +19,6 @@ from retro.rules.cards import DECK
 from retro.ui.input.focus import neighbour
 from retro.ui.input.keys import ARROWS
 from retro.ui.shell import help, recordings
-from retro.ui.shell.touch import for_touch
 from retro.ui.video import atlas, windows
 from retro.ui.video.layout import BAR_Y, BOX_H
 from retro.ui.video.palette import MONITORS, SCORING_RED

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
+from retro.ui.shell.touch import for_touch
 
 from retro.formats.save import write_save
-from retro.ui.shell.touch import for_touch
 from tests.command import retro
 from tests.hands import GAMBLER_LINE, WIN, recorded
 from tests.player import Player, Stage

@@ -150,7 +150,11 @@ class App:
         """Move the animation on, and set `picture`, with any window worded for the device."""
         context = self.context
         top = context.screens.top
-        picture = context.presenter.frame(context.screens.projector, context.note, context.jobs.note)
+        picture = context.presenter.frame(
+            context.screens.projector, context.note, context.jobs.note
+        )
         if isinstance(top, Window):
-            picture = picture._replace(window=top._replace(text=worded(top.text, self.reader.touch)))
+            picture = picture._replace(
+                window=top._replace(text=worded(top.text, self.reader.touch))
+            )
         self.picture = picture

@@ -99,7 +99,9 @@ class Dealer:
             deals.append(self._random_deal())
             yield
 
-    def _find_winnable(self, solver: AnySolver, table: AnyTable, deals: list[int]) -> Iterator[None]:
+    def _find_winnable(
+        self, solver: AnySolver, table: AnyTable, deals: list[int]
+    ) -> Iterator[None]:
         """Try random deals for ever, and add to the list each that is soon proved winnable."""
         while True:
             deal = self._random_deal()

@@ -7,8 +7,10 @@ from zlib import crc32
 
 from retro.app import importing
 from retro.app.context import Context
-from retro.formats.deal_file import read_deal_file, sniff
-from retro.formats.fields import Malformed, joined
+from retro.formats.deal_file import read_deal_file
+from retro.formats.fields import Malformed
+from retro.formats.kinds import Kind, identify
+from retro.formats.text import joined
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
@@ -72,17 +74,15 @@ def _keeping(context: Context, name: str) -> Iterator[None]:
 def _opening(context: Context, name: str, lines: Iterable[str], received: bool) -> Iterator[None]:
     """Open a recording, a deal file or exported progress, whichever it is."""
     try:
-        board, lines = sniff(lines)
-        start = [*islice(lines, 3)]
-        if board:
-            context.send(Wish(*read_deal_file(context.games, chain(start, lines))))
-        elif re.match(r'\s*\{\s*"save"', "".join(start), re.IGNORECASE):
-            importing.offer(context, read_save(context.games, joined(chain(start, lines), SAVE_LIMIT)))
+        kind, lines = identify(lines)
+        if kind is Kind.BOARD:
+            context.send(Wish(*read_deal_file(context.games, lines)))
+        elif kind is Kind.PROGRESS:
+            importing.offer(context, read_save(context.games, joined(lines, SAVE_LIMIT)))
         else:
-            yield from _play(context, chain(start, lines), received)
+            yield from _play(context, lines, received)
     except Malformed as error:
-        kinds = "\n\nThe game opens recordings, deal files and exported progress."
-        context.tell("Cannot open it", f"{name[:60]}: {error}{kinds}")
+        context.tell("Cannot open it", f"{name[:60]}: {error}")
 
 
 def _play(context: Context, lines: Iterable[str], received: bool) -> Iterator[None]:

@@ -31,11 +31,15 @@ def watch(context: Context, request: requests.Watch) -> None:
 
 
 def share(context: Context, _: requests.Share) -> None:
-    context.start("Saving the hand...", _sharing(context, _entry(context, context.hand), context.hand))
+    context.start(
+        "Saving the hand...", _sharing(context, _entry(context, context.hand), context.hand)
+    )
 
 
 def save_gif(context: Context, _: requests.SaveGif) -> None:
-    context.start("Drawing the GIF...", _filming(context, _entry(context, context.hand), context.hand))
+    context.start(
+        "Drawing the GIF...", _filming(context, _entry(context, context.hand), context.hand)
+    )
 
 
 def deliver(context: Context, title: str, what: str, name: str, data: bytes) -> None:

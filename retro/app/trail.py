@@ -18,7 +18,9 @@ class Trail:
             return ()
         return self._line[self._steps[position] :]
 
-    def lay(self, hand: AnyHand, line: tuple[object, ...], answer: Answer[object]) -> Iterator[None]:
+    def lay(
+        self, hand: AnyHand, line: tuple[object, ...], answer: Answer[object]
+    ) -> Iterator[None]:
         """Take up a new line that starts from this hand, a move to each slice."""
         steps = {}
         for step, move in enumerate(line):

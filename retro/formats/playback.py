@@ -1,20 +1,17 @@
 """Plays a recording's lines through the machine, checking its sums on the way."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from retro.formats.fields import Malformed
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, Decoder, Header
+from retro.formats.text import TOO_LARGE
 from retro.formats.upgrade import upgraded
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
 from retro.machine.events import Event
 from retro.machine.state import Games, Progress, State
 from retro.machine.step import step
-from retro.rules.deal_files import is_board
-
-TOO_LARGE = f"the file is over the limit of {FILE_LIMIT >> 20} MB"
 
 
 class Moment(NamedTuple):
@@ -24,17 +21,6 @@ class Moment(NamedTuple):
     event: Event | None = None
     effects: tuple[Effect, ...] = ()
     header: Header | None = None
-
-
-def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    try:
-        if os.path.getsize(path) > FILE_LIMIT:
-            raise Malformed(TOO_LARGE)
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            while line := file.readline(LINE_LIMIT + 1):
-                yield line
-    except OSError as error:
-        raise Malformed(f"cannot read it: {error.strerror}") from None
 
 
 def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> Iterator[Moment]:
@@ -66,8 +52,6 @@ class _Playback:
 
     def __init__(self, games: Games, header_text: str) -> None:
         """Read the recording's first line, and go to the table that it names."""
-        if is_board(header_text):
-            raise Malformed("this is a board of cards, not a recording: --deal plays one")
         self._decoder = Decoder(games)
         header = self._decoder.header(header_text)
         self._state = State(header.progress or Progress.fresh(games))

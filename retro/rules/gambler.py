@@ -12,7 +12,9 @@ STAKE, PAY, FRESH_BANKROLL = 50, 5, 250
 PERFECT = 48
 
 _PICK_A_DEUCE = Phrase("Click the deuce that you want here", "Tap the deuce that you want here")
-_DEUCE_FIRST = Phrase("First click a deuce for the marked box", "First tap a deuce for the marked box")
+_DEUCE_FIRST = Phrase(
+    "First click a deuce for the marked box", "First tap a deuce for the marked box"
+)
 _NOT_A_CARD = Phrase("Click an empty box, not a card", "Tap an empty box, not a card")
 
 

@@ -26,7 +26,9 @@ HELP = (
     Page(
         "Fill a box",
         "s6H s[] → s6H s7H _ sKC sXX",
-        Phrase(f"Click an empty BOX, not a card. {_DRAWS}", f"Tap an empty BOX, not a card. {_DRAWS}"),
+        Phrase(
+            f"Click an empty BOX, not a card. {_DRAWS}", f"Tap an empty BOX, not a card. {_DRAWS}"
+        ),
         "Nothing can follow a king or another box. Such dead boxes are crossed out.",
     ),
     Page(

@@ -31,7 +31,9 @@ class KlondikeSolver(Coach[Position, Move]):
     def finding(self, start: Position, answer: Answer[Move]) -> Finding:
         verdict = ("winnable" if answer.line else "unwinnable") if answer.proved else "unknown"
         return Finding(
-            {"verdict": verdict}, verdict, clicks_of(*answer.line) if verdict == "winnable" else None
+            {"verdict": verdict},
+            verdict,
+            clicks_of(*answer.line) if verdict == "winnable" else None,
         )
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:

@@ -27,7 +27,12 @@ def better(hand: AnyHand, made: int, first: tuple[str, ...], clicks: Iterable[st
 
 
 def window(
-    hand: AnyHand, text: str, chart: Chart, marks: dict[int, Choice], offers: list[Choice], live: bool
+    hand: AnyHand,
+    text: str,
+    chart: Chart,
+    marks: dict[int, Choice],
+    offers: list[Choice],
+    live: bool,
 ) -> Window:
     """`marks` are by move number. Close is the default, since all else shows the solver's moves."""
     flagged = [mark._replace(key=str(n), stays=True) for n, mark in enumerate(marks.values(), 1)]
@@ -36,6 +41,4 @@ def window(
         (*(o._replace(stays=True) for o in offers), Choice("Close")),
     )
     title, close = f"Review of deal {hand.number}", len(flagged) + len(offers)
-    return Window(
-        title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close
-    )
+    return Window(title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close)

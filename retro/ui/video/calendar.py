@@ -4,7 +4,16 @@ from retro.geometry import Rect
 from retro.ui.shell.window import DayResult, Mark, Tile
 from retro.ui.video import ink
 from retro.ui.video.ink import Image
-from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_BLUE, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
+from retro.ui.video.palette import (
+    BLACK,
+    BLUE,
+    GREY,
+    LIGHT_BLUE,
+    LIGHT_CYAN,
+    LIGHT_GREEN,
+    WHITE,
+    YELLOW,
+)
 
 WEEKDAYS = ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN")
 MARK_W = 11
