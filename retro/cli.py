@@ -204,8 +204,7 @@ def _replay_file(path: Path, options: Namespace) -> None:
 def _draw(tape: Tape, options: Namespace) -> None:
     """Save the tape's last screen as a PNG, or all of it as a GIF."""
     from retro.hosts.desktop import export
-    from retro.ui.game import Coach
-from retro.ui.video import film
+    from retro.ui.video import film
 
     export.prepare()
     settings = Settings(monitor=options.monitor or "cga")

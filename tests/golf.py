@@ -13,7 +13,7 @@ from retro.rules.cards import KING, Refusal, name, rank, shuffled
 from retro.rules.deal_files import OtherGame
 from retro.ui.game import Game, Page
 from retro.ui.shell.wins import WinWords
-from retro.ui.video.piles import COLUMN, STOCK, TOP, Fan, PileBoard, Seat
+from retro.ui.video.piles import COLUMN, STOCK, TOP, Anchor, Fan, PileBoard
 
 WASTE = "waste"
 COLUMNS = tuple(f"column.{number}" for number in range(1, 8))
@@ -104,10 +104,10 @@ class GolfTable(WinTable):
 
 
 class GolfBoard(PileBoard):
-    SEATS = {
-        STOCK: Seat(2, TOP),
-        WASTE: Seat(2, 60, fans=3),
-        **{column: Seat(50 + 38 * at, TOP, COLUMN) for at, column in enumerate(COLUMNS)},
+    ANCHORS = {
+        STOCK: Anchor(2, TOP),
+        WASTE: Anchor(2, 60, shows=3),
+        **{column: Anchor(50 + 38 * at, TOP, COLUMN) for at, column in enumerate(COLUMNS)},
     }
     KEYS = {"d": STOCK, "t": WASTE, **dict(zip("1234567", COLUMNS, strict=True))}
 
@@ -118,6 +118,8 @@ class GolfBoard(PileBoard):
 
 
 class GolfWords(WinWords):
+    WELCOME = Page("Golf", "6S → 7H ← 8C", "Clear the columns onto the waste.")
+
     def help(self, table):
         goal = "Clear the columns onto the waste, a rank up or down at a time."
         return (Page("The goal", "6S → 7H ← 8C", goal, "The stock deals once through."),)

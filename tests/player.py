@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from datetime import date
 
 from retro.app.app import App, Launch
 from retro.app.host import Host
@@ -18,6 +19,7 @@ from tests.hands import clicks
 class Stage(Host):
     """A host with seeded dice, and a clock that counts its own readings."""
 
+    date = date(2027, 1, 1)
     can_film, gif = True, staticmethod(gif_parts)
 
     def __init__(self, storage):
@@ -36,7 +38,7 @@ class Stage(Host):
         return next(self._ticks) / 2000
 
     def today(self):
-        return "2027-01-01"
+        return self.date
 
     def stamp(self):
         return "2027-01-01-120000"
@@ -60,6 +62,12 @@ class Stage(Host):
         self.exited = True
 
 
+def is_labelled(choice, label):
+    if choice.tile:
+        return choice.tile.in_month and choice.label == label
+    return choice.label.startswith(label)
+
+
 class Player:
     def __init__(self, folder, game=None, deal=None, games=GAMES, **options):
         self.tape = []
@@ -71,7 +79,7 @@ class Player:
 
     @property
     def state(self):
-        return self.app.session.state
+        return self.app.context.session.state
 
     @property
     def table(self):
@@ -83,12 +91,12 @@ class Player:
 
     @property
     def window(self):
-        top = self.app.screens.top
+        top = self.app.context.screens.top
         return top if isinstance(top, Window) else None
 
     @property
     def tape_player(self):
-        return self.app.screens.stack[-1].tape_player
+        return self.app.context.screens.stack[-1].tape_player
 
     def frame(self, **changes):
         self.sample = self.sample._replace(pressed=(), keys=(), cancelled=False)._replace(**changes)
@@ -101,7 +109,7 @@ class Player:
         return self
 
     def finish_job(self):
-        while self.app.jobs.first or self.app.jobs.unasked:
+        while self.app.context.jobs.first:
             self.frame()
         return self.wait()
 
@@ -135,7 +143,7 @@ class Player:
 
     def choose(self, *labels):
         for label in labels:
-            [number] = [n for n, c in enumerate(self.window.choices) if c.label.startswith(label)]
+            [number] = [n for n, c in enumerate(self.window.choices) if is_labelled(c, label)]
             self.click(f"choice.{number}")
         return self
 
@@ -151,7 +159,7 @@ class Player:
         return self
 
     def replayed(self):
-        *_, last = playback.play(self.app.games, self.tape, print)
+        *_, last = playback.play(self.app.context.games, self.tape, print)
         return last.state
 
     def photograph(self, picture: Picture | None = None):

@@ -1,18 +1,25 @@
 """One of every screen, reached as a player would reach it."""
 
 from dataclasses import replace
+from datetime import date
 
 from retro.machine.events import Advice
+from retro.rules.gambler import routes
+from retro.solver.deadline import finished
+from retro.solver.gambler.par import par
+from retro.solver.klondike import search
 from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, blundered
 
 
 def seat(player, hand):
     """Puts a position that no short line reaches on the table."""
-    recorder = player.app.session.recorder
+    recorder = player.app.context.session.recorder
     progress = recorder.state.progress
     tables = {**progress.tables, player.state.screen: player.table.showing(hand)}
     recorder.state = recorder.state._replace(progress=progress._replace(tables=tables))
-    player.app.session.file.change(lambda save: save._replace(progress=recorder.state.progress))
+    player.app.context.session.file.change(
+        lambda save: save._replace(progress=recorder.state.progress)
+    )
     return player.wait(60)
 
 
@@ -21,11 +28,13 @@ def scenes(launch):
     player = launch(boot=True)
     yield "boot", player.wait(88)
     yield "launcher", player.wait(30).point("gambler")
-    player.click("klondike")
-    for page in range(1, 9):
+    yield "welcome-klondike", player.click("klondike").wait(60)
+    player.choose("How to play")
+    for page in range(1, 10):
         yield f"help-klondike-{page}", player
         player.key("space")
-    player.key("esc", "g")
+    yield "welcome-gambler", player.key("esc", "g").wait(60)
+    player.choose("How to play")
     for page in range(1, 6):
         yield f"help-gambler-{page}", player
         player.key("space")
@@ -36,9 +45,8 @@ def scenes(launch):
     yield "menu", player.key("m", "down", "down")
     yield "keypad", player.key("t", *"2147")
     yield "settings", player.key("esc", "o")
-    yield "another-deal", player.key("esc", "d", "d")
     player.host.share = lambda name, _: f"/home/me/.local/share/retro-solitaire/hands/{name}.jsonl"
-    yield "share", player.choose("Cancel").menu("Share")
+    yield "share", player.key("esc", "s").finish_job()
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",
@@ -47,21 +55,22 @@ def scenes(launch):
 
     player = launch("klondike", 1).play(WIN[:1])
     yield "klondike-strict", player.click("foundation.3").wait(60)
-    yield "rules", player.menu("Rules")
+    yield "rules", player.click("rules")
     player = launch("klondike", 1, rules="draw1")
     player.key("f1")
-    for page in range(2, 6):
-        yield f"help-draw1-{page}", player.key("right")
+    for page in range(1, 6):
+        yield f"help-draw1-{page}", player
+        player.key("right")
     yield "draw1", player.key("esc", "d", "d", "d", "u", "b").finish_job().key("t").wait(60)
 
     player = launch("klondike", 1)
     player.play(WIN[:10]).wait(60)
     clicks = ("stock", "talon", "tableau.3")
-    player.app.do(Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile"))
+    player.app.context.send(Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile"))
     yield "klondike-hint", player.click("stock").wait(20)
+    yield "more-help", player.click("hint")
     player = blundered(launch("klondike", 1))[-1].key(*"dddddddddddd")
     yield "klondike-review", player.key("v").finish_job()
-    yield "daily", player.key("esc", "m", "d")
     player = launch("klondike", 1)
     for move in WIN:
         if player.hand.can_finish:
@@ -70,7 +79,7 @@ def scenes(launch):
         if player.hand.moves == 30:
             yield "deck", player.key("b").finish_job().key("[", "[", "[")
             yield "practice", player.key("t").wait(9)
-            player.key("esc").choose("Yes")
+            player.key("esc")
     yield "klondike-finish", player.wait(20)
     yield "klondike-win", player.click("finish").wait(400)
 
@@ -92,8 +101,41 @@ def scenes(launch):
     yield "gambler-broke", player
     yield "broke", player.click("exit").wait(125)
     yield "launcher-broke", player.key("space")
-    yield "statistics", player.click("statistics").key("left").finish_job()
+    yield "statistics", player.click("statistics").finish_job()
     yield "recordings", player.key("esc").click("recordings").finish_job()
     yield "exit", player.key("esc", "esc").wait(90)
     player = launch("gambler", PERFECT[0])
     yield "gambler-perfect", player.play(PERFECT[1]).wait(420)
+    yield from daily_scenes(launch)
+
+
+def daily_scenes(launch):
+    """A fortnight of dailies, with a day missed and another played late."""
+    player = launch()
+    for day in range(4, 16):
+        player.host.date = date(2027, 1, day)
+        if day != 8:
+            play_daily(player, "klondike", win=day % 3 != 0, tries=1 + day % 2, hint=day == 11)
+            play_daily(player, "gambler")
+    yield "launcher-daily", player.wait()
+    yield "calendar-gambler", player.click("calendar.gambler")
+    player.choose("8").play([next(iter(routes(player.hand.position)))]).wait(60)
+    yield "daily-gambler", player
+    player.host.date = date(2027, 1, 16)
+    yield "calendar-klondike", player.key("q").click("calendar.klondike")
+    yield "daily-klondike", player.choose("Today").wait(60).key("d").wait(20)
+
+
+def play_daily(player, game, win=False, tries=1, hint=False):
+    """From the launcher, and back to it."""
+    player.click(f"today.{game}")
+    if game == "gambler":
+        player.play(finished(par(player.hand.position)))
+    else:
+        for _ in range(tries - 1):
+            player.key("d", "m", "r")
+        if hint:
+            player.key("h").finish_job()
+        *_, answer = filter(None, search(player.hand.position))
+        player.play(answer.line if win else answer.line[:40])
+    player.key("q")

@@ -81,7 +81,10 @@ def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
 
 def test_no_hints_on_a_practice_copy_of_the_staked_hand(launch):
     player = launch("gambler", 5).menu("Rewind").key("t", "h")
-    assert (player.app.jobs.first, player.app.note) == (None, "No solver while your stake is on it")
+    assert (player.app.context.jobs.first, player.app.context.note) == (
+        None,
+        "No solver while your stake is on it",
+    )
 
 
 def test_can_it_be_won(launch):
@@ -95,8 +98,8 @@ def test_can_it_be_won(launch):
 
 def test_a_search_is_cancelled_by_esc_which_does_nothing_else(launch):
     player = launch("gambler", 3).key("h").choose("Yes")
-    assert player.app.jobs.first
-    assert (player.key("esc").app.jobs.first, bool(player.table.in_play)) == (None, True)
+    assert player.app.context.jobs.first
+    assert (player.key("esc").app.context.jobs.first, bool(player.table.in_play)) == (None, True)
 
 
 def test_a_late_or_illegal_answer_is_ignored():
@@ -143,7 +146,7 @@ def test_finish_with_no_proof_in_its_recording_is_refused_as_ever():
 
 def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launch):
     player = launch("gambler", PERFECT[0]).key("w").finish_job()
-    assert (player.app.note, bool(player.table.in_play)) == (
+    assert (player.app.context.note, bool(player.table.in_play)) == (
         "That is for practice, not for money",
         True,
     )

@@ -135,7 +135,7 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
     tab.key("d", "m")
     choose("Share")
     choose("Copy deal link")
-    tab.until(lambda: "Copied" in tab.python("app.note"))
+    tab.until(lambda: "Copied" in tab.python("app.context.note"))
     tab.key("m", "l")
     choose("Open")
     calls = json.loads(tab.js("JSON.stringify(calls)"))
@@ -155,7 +155,7 @@ def test_a_dropped_recording_from_windows_plays_as_on_the_desktop(tab):
 
 def test_a_dropped_deal_file_is_dealt(tab):
     tab.drop("77.txt", printed("klondike", 77).encode())
-    tab.until(lambda: tab.python("isinstance(app.session.state.hand.deal, str)"))
+    tab.until(lambda: tab.python("isinstance(app.context.session.state.hand.deal, str)"))
     assert tab.holds(klondike.deal(77))
 
 

@@ -57,10 +57,10 @@ def strike(tab, key, code, modifiers=0, lift=True):
 def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
     tab = visit("?game=gambler&deal=11982")
     tab.key("Tab", "Enter")
-    tab.until(lambda: tab.python("app.session.recorder and app.picture.view.seconds") > 1)
-    assert tab.reload().python("app.session.state.hand.frames") > 60
+    tab.until(lambda: tab.python("app.context.session.recorder and app.picture.view.seconds") > 1)
+    assert tab.reload().python("app.context.session.state.hand.frames") > 60
     tab.key("n", "y")
-    while not tab.python("app.session.state.table.broke"):
+    while not tab.python("app.context.session.state.table.broke"):
         tab.key("n", "n", "y")
     dead = tab.report()["gambler"]["deal"]
     fresh = tab.reload().report()["gambler"]
@@ -74,7 +74,7 @@ def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_non
         "Object.defineProperty(Document.prototype, 'fullscreenEnabled', {value: undefined})",
     )
     tab.finish_job()
-    texts = tab.python("[window.text for window in app.screens.stack]")
+    texts = tab.python("[window.text for window in app.context.screens.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
     assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
@@ -136,7 +136,7 @@ def test_cmd_z_needs_no_keyup(tab):
 
 def test_a_move_is_heard(tab):
     tab.python(
-        "setattr(app.host, 'play', lambda sound, play=app.host.play: "
+        "setattr(app.context.host, 'play', lambda sound, play=app.context.host.play: "
         "[play(sound), globals().update(heard=sys.modules['pyxel'].play_pos(0))])"
     )
     tab.key("t")
@@ -160,8 +160,8 @@ def test_fullscreen_follows_the_browser_and_a_refusal_leaves_the_game_as_it_was(
 
 def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
     while tab.saved().settings.monitor != "amber":
-        tab.python("app.session.next_value('monitor')")
-    tab.python("app.session.next_value('crt')")
+        tab.python("app.context.session.next_value('monitor')")
+    tab.python("app.context.session.next_value('crt')")
     tab.resize(1400, 1000)
     shot = tab.photograph()
     assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors(2**16))
@@ -169,7 +169,7 @@ def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
     felt = [shot.getpixel((x, y))[0] for y in range(top, top + 50)]
     assert max(abs(a - b) for a, b in zip(felt, felt[5:], strict=False)) <= 2
     assert 0.7 < min(felt) / max(felt) < 0.9
-    tab.python("app.session.next_value('crt')")
+    tab.python("app.context.session.next_value('crt')")
     tab.resize(640, 400)
 
 

@@ -55,8 +55,8 @@ def hold(started):
         if button.is_visible():
             button.tap()
             outlast_a_double_tap(started)
-        if started.python("app.session.settings.crt") != crt:
-            started.python("app.session.next_value('crt')")
+        if started.python("app.context.session.settings.crt") != crt:
+            started.python("app.context.session.next_value('crt')")
         box = started.box()
         assert (box["height"] > box["width"]) == turned
         return started
@@ -147,7 +147,7 @@ def test_a_double_tap_sends_a_card_home(hold):
       const changedTouches = [new Touch(finger)];
       canvas.dispatchEvent(new TouchEvent("touch" + kind, {{ changedTouches, bubbles: true }}));
     }})""")
-    assert tab.python("sum(app.session.state.hand.position.foundations)") == 1
+    assert tab.python("sum(app.context.session.state.hand.position.foundations)") == 1
     tab.deal("klondike", 1, "1988")
 
 

@@ -108,6 +108,9 @@ def test_a_dropped_deal_is_practice_that_saves_shares_and_replays(launch, data):
 def test_a_file_of_the_staked_deal_is_sealed_and_another_games_board_is_called_that(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE[:2])
     player.host.news.append(("rows.txt", rows().splitlines(True)))
-    assert player.wait().finish_job().key("h").app.note == "No solver while your stake is on it"
+    assert (
+        player.wait().finish_job().key("h").app.context.note
+        == "No solver while your stake is on it"
+    )
     player.host.news.append(("cell.txt", printed("freecell").splitlines(True)))
     assert "a board of another game" in player.wait().finish_job().window.text

@@ -111,10 +111,13 @@ def test_a_resting_thumb_spoils_no_tap_and_a_second_finger_no_drag(launch, thumb
 
 def test_only_a_move_or_stop_ends_waiting_work(launch):
     player = launch("gambler", 3).key("h").choose("Yes").click((160, 170), "cell.1.1", "help")
-    assert player.key("esc").app.jobs.first
-    assert (player.click((300, 5)).app.jobs.first, player.app.note) == (None, "Stopped")
+    assert player.key("esc").app.context.jobs.first
+    assert (player.click((300, 5)).app.context.jobs.first, player.app.context.note) == (
+        None,
+        "Stopped",
+    )
     player.key("h").choose("Yes").click(player.app.surface().stops[0])
-    assert (player.app.jobs.first, bool(player.table.in_play)) == (None, True)
+    assert (player.app.context.jobs.first, bool(player.table.in_play)) == (None, True)
 
 
 def test_a_dropped_file_winds_on_through_clicks(launch):
@@ -129,10 +132,10 @@ def test_a_finger_presses_nothing_if_its_box_goes_while_it_is_down(launch):
     player, pressed = launch("klondike", 1), []
     boxes = [Choice(label, lambda label=label: pressed.append(label)) for label in "ABC"]
     window = Window("Filling in", "", (tuple(boxes),), live=True)
-    player.app.do(window)
+    player.app.context.send(window)
     x, y = player.wait(30).app.surface().targets["choice.2"].centre
     player.app.update(Sample(x, y, ("left",), True, touch=True))
-    player.app.do(window._replace(rows=((boxes[0],),)))
+    player.app.context.send(window._replace(rows=((boxes[0],),)))
     player.app.update(Sample(x, y, touch=True))
     assert player.window and not pressed
 

@@ -34,7 +34,7 @@ def start(launch):
 def test_it_is_in_the_launcher_with_its_help_and_a_menu_with_no_solver(start):
     player = start().click("golf")
     assert player.window.text.startswith("Clear the columns")
-    assert player.key("esc", "h", "v").window is player.app.jobs.first is None
+    assert player.key("esc", "h", "v").window is player.app.context.jobs.first is None
     assert "Hint" not in [choice.label for choice in player.key("m").window.choices]
     assert player.key("esc", "q").click("type.golf").key("7", "enter").hand.deal == 7
 

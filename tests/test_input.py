@@ -31,7 +31,7 @@ def hold(player, target, touch=False):
 
 def drag(player, source, target, touch=False):
     """Takes a pile's cards by their middle."""
-    board = player.app.games[player.state.screen].board
+    board = player.app.context.games[player.state.screen].board
     hold(player, board.spot(player.hand, source).centre, touch)
     return player.frame(y=player.sample.y + 9).point(target).frame(held=False)
 

@@ -63,7 +63,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             range(50_000 if soak else 6_000), samples(dice, player), strict=False
         ):
             player.app.update(sample)
-            top = player.app.screens.top
+            top = player.app.context.screens.top
             seen.add(
                 "tape" if isinstance(top, Projector) else top.title if top else player.state.screen
             )

@@ -233,7 +233,7 @@ class World:
     def restart(self):
         """A copy that cannot save has said so, and only the player can lose what it holds."""
         leaving = self._copy()
-        if self._is_well() or not leaving.player.app.session.file.needs_watching:
+        if self._is_well() or not leaving.player.app.context.session.file.needs_watching:
             leaving.player.host.hide()
             self._copies.remove(leaving)
             self._copies.append(self._launch())

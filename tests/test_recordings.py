@@ -3,6 +3,7 @@ import zlib
 
 import pytest
 
+from retro.formats import playback
 from retro.formats.fields import Malformed
 from retro.formats.kinds import Kind, expect
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
@@ -17,7 +18,9 @@ def final(tmp_path):
     def final(content):
         path = tmp_path / "play.jsonl"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        *_, last = player.play(GAMES, expect(Kind.RECORDING, file_lines(path)), final.notes.append)
+        *_, last = playback.play(
+            GAMES, expect(Kind.RECORDING, file_lines(path)), final.notes.append
+        )
         return last
 
     final.notes = []

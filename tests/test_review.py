@@ -42,17 +42,17 @@ def test_a_losing_move_is_bad_luck_if_the_coach_would_make_it(launch, monkeypatc
 
 def test_a_deal_that_could_never_be_won(launch):
     player = launch("klondike", 7)
-    assert player.menu("Review").app.note == "There is no move to review yet"
+    assert player.menu("Review").app.context.note == "There is no move to review yet"
     window = player.key("d").menu("Review").window
     assert (window.text[:25], window.chart.values) == ("Deal 7 could never be won", (0, 0))
 
 
 def test_gamblers_chart_fills_in_and_marks_what_each_move_cost(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE[:2])
-    assert player.menu("Review").app.note == "The review comes when the hand is over"
+    assert player.menu("Review").app.context.note == "The review comes when the hand is over"
     player.play(GAMBLER_LINE[2:]).click("review")
     charts = []
-    while player.app.jobs.first:
+    while player.app.context.jobs.first:
         charts.append(player.frame().window.chart)
     values, flags = charts[-1].values, charts[-1].flags
     assert (len(set(charts)) > 2, len(values), values[-1]) == (True, len(GAMBLER_LINE) + 1, 145)
@@ -66,7 +66,7 @@ def test_gamblers_chart_fills_in_and_marks_what_each_move_cost(launch):
 
 def test_a_perfect_hand_has_nothing_to_mark_and_closing_a_review_stops_it(launch):
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").key("esc")
-    assert (player.window, player.app.jobs.first) == (None, None)
+    assert (player.window, player.app.context.jobs.first) == (None, None)
     window = player.click("review").finish_job().window
     assert (set(window.chart.values), [c.label for c in window.choices]) == ({240}, ["Close"])
 
@@ -101,4 +101,4 @@ def test_a_review_does_not_outlive_its_table(launch):
     assert (player.state.screen, player.window) == ("gambler", None)
     player = launch("klondike", 1).key("v").finish_job()
     launch("klondike").key("d")
-    assert player.key("b").finish_job().choose("OK").app.screens.stack == []
+    assert player.key("b").finish_job().choose("OK").app.context.screens.stack == []

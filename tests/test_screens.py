@@ -8,17 +8,18 @@ from pathlib import Path
 import pytest
 import pyxel
 from PIL import Image
-from retro.ui.shell.touch import for_touch
 
 from retro.games import GAMES
 from retro.games.gambler import board as gambler
 from retro.games.klondike.clicks import KlondikeHand
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.export import coloured
+from retro.phrases import worded
 from retro.rules.cards import DECK
 from retro.ui.input.focus import neighbour
 from retro.ui.input.keys import ARROWS
 from retro.ui.shell import help, recordings
+from retro.ui.shell.requests import ShowHelp, Topic
 from retro.ui.video import atlas, windows
 from retro.ui.video.layout import BAR_Y, BOX_H
 from retro.ui.video.palette import MONITORS, SCORING_RED
@@ -76,7 +77,7 @@ def test_arrows_reach_every_target_from_every_other(screens):
 
 
 def fits(window):
-    top = windows.frame(window).y + 16 + windows.picture_height(window)
+    top = windows.text_top(window)
     return top + windows.LINE_H * len(window.lines) <= windows.boxes(window)[0].rect.y
 
 
@@ -97,10 +98,10 @@ def test_stop_is_as_tall_as_a_box_for_a_finger_alone(launch):
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
     tables = [(g.words, g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]]
     for (words, table), touch in itertools.product(tables, (False, True)):
-        pages = help.pages(words.help(table), words.KEYS, touch)
+        pages = help.for_game(words.help(table.showing(table.dealt(1))), words.KEYS, touch)
         for number in range(len(pages)):
-            page = help.page(pages, number)
-            page = page._replace(text=for_touch(page.text)) if touch else page
+            page = help.window(pages, ShowHelp(Topic.GAME, number))
+            page = page._replace(text=worded(page.text, touch))
             assert fits(page), page.title
             assert set("".join(page.lines)) <= atlas.LETTERS
 
@@ -141,7 +142,7 @@ def test_only_the_beep_is_one_long_square_note(engine):
 def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
     player = launch("klondike", 1)
     surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
-    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.SEATS["tableau.7"].x]
+    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
     assert len(tallest) == 19
     assert tallest[-1].y + atlas.CARD_H <= BAR_Y
     assert all(b.y - a.y >= 9 for a, b in itertools.pairwise(tallest[6:]))

@@ -24,7 +24,7 @@ def length(path):
 def test_a_won_hand_makes_a_short_small_gif_between_frames(launch, data):
     player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g")
     notes = set()
-    while player.app.jobs.first:
+    while player.app.context.jobs.first:
         notes.add(player.frame().app.picture.view.note)
     gif = data / "exports" / "klondike-1.gif"
     assert (len(notes) > 50, player.window.text.endswith("klondike-1.gif")) == (True, True)
@@ -66,7 +66,7 @@ def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data)
 def test_a_friends_replay_says_what_it_is_offers_its_deal_and_can_be_found_again(launch):
     replay, player = "".join(recorded("gambler", 5, GAMBLER_LINE)), launch()
     for _ in range(2):
-        assert player.drop(replay).app.note == "A replay of deal 5\nPaid $145. 0:36 long"
+        assert player.drop(replay).app.context.note == "A replay of deal 5\nPaid $145. 0:36 long"
         assert player.key("esc").window.text.startswith("That was Gambler's, deal 5.")
         player.key("esc")
     assert len(player.host.storage.recordings()) == 1
@@ -94,7 +94,7 @@ def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_pat
 
 def test_an_old_save_imports_and_a_damaged_one_changes_nothing(launch):
     player = launch("klondike", 1).key("d")
-    save = write_save(player.app.session.file.current())
+    save = write_save(player.app.context.session.file.current())
     assert player.drop(save[:-9]).window.title == "Cannot open it"
     player.choose("OK").drop((CORPUS / "broke.save.json").read_text()).choose("Yes")
     assert player.state.progress.tables["gambler"].bankroll == 20
@@ -147,4 +147,4 @@ def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
 def test_an_import_washes_off_no_hint(launch, data):
     player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
     player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
-    assert player.app.session.file.current().is_spent("gambler", 5)
+    assert player.app.context.session.file.current().is_spent("gambler", 5)

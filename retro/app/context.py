@@ -16,7 +16,7 @@ from retro.machine.hand import LEFT, TABLE, AnyHand
 from retro.machine.placing import Wish
 from retro.machine.state import PositionKey, State
 from retro.solver.answer import Sliced
-from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.game import AnyGame, Coach, Games, Page
 from retro.ui.input.reader import Reader
 from retro.ui.shell import help, menus
 from retro.ui.shell.requests import ShowHelp, Topic
@@ -123,7 +123,7 @@ class Context:
             if not is_wanted:
                 self.jobs.drop(job)
 
-    def help_pages(self, topic: Topic) -> list[help.Page]:
+    def help_pages(self, topic: Topic) -> list[Page]:
         """The pages on a topic, for the device in use. The launcher lists the first game's keys."""
         touch = self.reader.touch
         if topic is Topic.TAPE_PLAYER:

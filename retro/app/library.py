@@ -1,8 +1,6 @@
 """The kept recordings, and opening any file."""
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 from zlib import crc32
 
 from retro.app import importing
@@ -10,10 +8,10 @@ from retro.app.context import Context
 from retro.formats.deal_file import read_deal_file
 from retro.formats.fields import Malformed
 from retro.formats.kinds import Kind, identify
-from retro.formats.text import joined
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
+from retro.formats.text import joined
 from retro.machine.placing import Wish
 from retro.ui.shell import recordings, requests
 from retro.ui.shell.recordings import Summary

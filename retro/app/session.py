@@ -209,7 +209,7 @@ class Session:
 def _with_daily(
     save: Save, before: Progress, state: State, effects: tuple[Effect, ...], today: date
 ) -> Save:
-    """The save with its calendar brought up to date with the daily on the table, if there is one."""
+    """The save with its calendar brought up to date with the daily on the table, if any."""
     daily = state.table.daily if state.hand else None
     if not daily:
         return save

@@ -18,7 +18,7 @@ Presses = tuple[TimedPress, ...]
 
 
 class Recorder:
-    """It plays each event as it reads back from its line, so live play cannot differ from replay."""
+    """Each event is played as it reads back from its line, so that live play is a replay too."""
 
     def __init__(self, games: Games, header: Header, write: Callable[[str], object]) -> None:
         self._decoder = Decoder(games)

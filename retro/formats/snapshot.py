@@ -183,7 +183,7 @@ def _load_statistics(table: AnyTable, saved: Entry) -> dict[str, object]:
 
 def _check_table(table: AnyTable, game: str) -> None:
     """Raise Malformed if no play could have left a table like this."""
-    sets = [each.rules for each in (table, *table.others)]
+    sets = [each.rules for each in table.each_set]
     if len(set(sets)) < len(sets) or any(other.others for other in table.others):
         raise Malformed(f"{game} must have one table for each rule set")
     if not table.shows_own and not table.has_hand:

@@ -1,5 +1,6 @@
 """The one list of games. Everything else is handed it."""
 
 from retro.games import gambler, klondike
+from retro.ui.game import Games
 
-GAMES = {"klondike": klondike.GAME, "gambler": gambler.GAME}
+GAMES: Games = {"klondike": klondike.GAME, "gambler": gambler.GAME}

@@ -57,7 +57,7 @@ def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -
 
 def _resumed(wish: Wish, deal: Deal, table: AnyTable) -> Enter | None:
     """The event that goes back to the deal, if it lies unfinished in one of the places."""
-    for own in (table, *table.others):
+    for own in table.each_set:
         for hand in own.unfinished:
             never_begun = own is not table and hand.moves == 0
             if _goes_on(hand, deal, wish.rules) and not never_begun:
@@ -80,7 +80,7 @@ def _has_room(wish: Wish, table: AnyTable) -> bool:
     """Whether the deal can be the own hand without displacing, hiding or doubling another."""
     if table.under_way or table.under(wish.rules).under_way:
         return False
-    begun = [hand for own in (table, *table.others) for hand in own.unfinished if hand.moves]
+    begun = [hand for own in table.each_set for hand in own.unfinished if hand.moves]
     return all(hand.deal != wish.deal for hand in begun)
 
 

@@ -163,7 +163,7 @@ class Table(ABC, Generic[H]):
     @property
     def standing(self) -> str:
         """A few words on all the progress that the table holds."""
-        played = sum(table.played for table in (self, *self.others))
+        played = sum(table.played for table in self.each_set)
         return "1 hand" if played == 1 else f"{played} hands"
 
     @property
@@ -208,9 +208,14 @@ class Table(ABC, Generic[H]):
         return self.hand is not None and not self.shows_own
 
     @property
+    def each_set(self) -> list[Self]:
+        """This table and those of the other rule sets."""
+        return [self, *self.others]
+
+    @property
     def hands(self) -> list[H]:
         """Every hand that the table holds, under any rule set."""
-        held = [getattr(table, name) for table in (self, *self.others) for name in self.HANDS]
+        held = [getattr(table, name) for table in self.each_set for name in self.HANDS]
         return [hand for hand in held if hand]
 
     def going_to(self, place: Place) -> Self:

@@ -45,20 +45,20 @@ figures, update = {}, App.update
 def script(app):
     yield from [None] * 120
     for name, keys in FEATURES.items():
-        if name == "GIF" and not app.host.can_film:
+        if name == "GIF" and not app.context.host.can_film:
             continue
         for key in keys.split():
-            while app.jobs.first:
+            while app.context.jobs.first:
                 yield None
             yield from [None] * 10
             starts = [time.perf_counter()]
             yield key
-        while app.jobs.first or len(starts) < 4:
+        while app.context.jobs.first or len(starts) < 4:
             starts.append(time.perf_counter())
             yield None
         gaps = [b - a for a, b in zip(starts, starts[1:])]
         figures[name] = starts[-1] - starts[0], sum(gap > 0.025 for gap in gaps), len(gaps)
-        while app.screens.stack:
+        while app.context.screens.stack:
             yield "esc"
     figures["done"] = True
     FINISH
@@ -110,16 +110,16 @@ def _save(folder: Path, size: int) -> str:
     player = Player(folder, "gambler", random.randrange(10**6, 10**7))
     for _ in range(10 * size):
         if player.hand.over:
-            player.app.do(Press("left", "deal"))
+            player.app.context.send(Press("left", "deal"))
         if not player.hand:
-            player.app.do(Press("left", "gambler"))
+            player.app.context.send(Press("left", "gambler"))
         for move in finished(par(player.hand.position)):
-            player.app.do(Press("left", *clicks(move)))
+            player.app.context.send(Press("left", *clicks(move)))
     player = Player(folder, "klondike", random.randrange(10**6, 10**7), rules="draw3")
     while len(player.hand.log) < 150 * size:
         early = len(player.hand.log) < 40 and player.key("h").finish_job().state.hint
         for target in early or ("stock",):
-            player.app.do(Press("left", target))
-    save = player.app.session.file.current()
+            player.app.context.send(Press("left", target))
+    save = player.app.context.session.file.current()
     old = {game: tuple(random.sample(range(1, 10**6), 500 * size)) for game in save.progress.tables}
     return write_save(save._replace(scored=old, settings=save.settings._replace(fullscreen=False)))

@@ -13,7 +13,6 @@ from pathlib import Path
 from retro.formats.save import write_save
 from retro.games import GAMES
 from retro.machine.events import Enter, Press
-from retro.ui.shell.window import Confirmed
 from tests.hands import clicks, legal
 from tests.player import Player
 from tools.benchmark.common import OURS, Rows, person, ratio
@@ -77,10 +76,10 @@ def _veteran(folder: Path, *sets: str) -> str:
     for sample in islice(person(player), 60_000):
         player.app.update(sample)
     for rules in (*sets, "1988"):
-        player.app.do(Confirmed(Enter("klondike", random.randrange(10**6, 10**7), rules=rules)))
+        player.app.context.send(Enter("klondike", random.randrange(10**6, 10**7), rules=rules))
         while len(player.hand.log) < 100:
             for target in clicks(random.choice([*legal(player.hand.position)])[0]):
-                player.app.do(Press("left", target))
-    save = player.app.session.file.current()
+                player.app.context.send(Press("left", target))
+    save = player.app.context.session.file.current()
     scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
     return write_save(save._replace(scored=scored))

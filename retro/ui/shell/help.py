@@ -71,7 +71,8 @@ def controls(game_keys: str, touch: bool) -> list[Page]:
 
 def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]:
     """A game's whole help. With a mouse, it ends by asking for the RIGHT button (K11)."""
-    *pages, last = [*rules, PLACES, *controls(game_keys, touch)]
+    pages = [*rules, PLACES, *controls(game_keys, touch)]
+    last = pages.pop()
     if not touch:
         last = Page(last.title, last.picture, last.text, "The RIGHT mouse button starts a game.")
     return [*pages, last]

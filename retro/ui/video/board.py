@@ -41,7 +41,7 @@ class Board(ABC, Generic[H, T]):
 
     @abstractmethod
     def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
-        """The outline of the cards that a press on a target is about, or of those from a card on."""
+        """The outline of the cards that a press on a target means, or of those from a card on."""
 
     @abstractmethod
     def paint(self, screen: Image, view: View, table: T) -> None: ...

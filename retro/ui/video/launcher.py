@@ -35,7 +35,7 @@ DAILY_W = 50  # Of each of the two boxes under a game.
 
 
 def places(games: Games, can_exit: bool) -> dict[str, Rect]:
-    """Where each target lies: the games, their dailies, the tools. There is room for three games."""
+    """Where each target lies: up to three games, their dailies, and the tools."""
     pitch = min(124, 312 // len(games))
     first = (WIDTH - pitch * (len(games) - 1)) // 2
     middles = {game: first + pitch * at for at, game in enumerate(games)}
