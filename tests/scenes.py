@@ -66,7 +66,9 @@ def scenes(launch):
     player = launch("klondike", 1)
     player.play(WIN[:10]).wait(60)
     clicks = ("stock", "talon", "tableau.3")
-    player.app.context.send(Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile"))
+    player.app.context.send(
+        Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile")
+    )
     yield "klondike-hint", player.click("stock").wait(20)
     yield "more-help", player.click("hint")
     player = blundered(launch("klondike", 1))[-1].key(*"dddddddddddd")

@@ -17,7 +17,7 @@ from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import SMALL_H, SMALL_W
 from retro.ui.video.board import Board
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BACK_TO_OWN, BAR_Y, BOX_H, Box, Placed, bar
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed, bar, new_hand_label
 from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW
 from retro.ui.video.view import View
 
@@ -104,11 +104,9 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
 def _deal_box(table: GamblerTable) -> tuple[str, str]:
     """The target and label of DEAL, or of what takes its place (G13, P5)."""
-    if table.covered:
-        return DEAL, BACK_TO_OWN
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
-    return DEAL, "DEAL"
+    return DEAL, new_hand_label(table, "DEAL")
 
 
 def _paying(view: View, hand: GamblerHand) -> set[Card | None]:

@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from retro.geometry import HEIGHT, WIDTH, Rect
+from retro.machine.table import AnyTable
 from retro.rules.cards import Card
 
 MESSAGE_H = 10
 BOX_H = 23  # A finger wants 36 CSS pixels, and the narrowest phone has 320 for our 200.
 BAR_Y = HEIGHT - BOX_H
 STOP_BOX = Rect(WIDTH - 48, 0, 48, MESSAGE_H + 1)
-BACK_TO_OWN = "BACK TO\nMY HAND"  # The label of the box that deals, while the own hand is hidden.
 
 
 class Box(NamedTuple):
@@ -36,3 +36,10 @@ def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> l
         laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width
     return laid
+
+
+def new_hand_label(table: AnyTable, usual: str) -> str:
+    """The label of the box that deals. In another place, it leads to the own hand instead (P5)."""
+    if table.shows_own:
+        return usual
+    return "BACK TO\nMY HAND" if table.covered else "DEAL MY\nOWN HAND"

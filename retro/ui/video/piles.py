@@ -15,7 +15,7 @@ from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import CARD_H, CARD_W
 from retro.ui.video.board import Board, H
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BACK_TO_OWN, BAR_Y, BOX_H, Box, Placed, bar
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed, bar, new_hand_label
 from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
 from retro.ui.video.view import View
 
@@ -75,11 +75,12 @@ class PileBoard(Board[H, WinTable[H]]):
 
     def boxes(self, table: WinTable[H]) -> list[Box]:
         hand = table.shown
+        redeal = "NEW" if hand.free_undo else "REDEAL"  # Beside REDO, the 1988 name would confuse.
         laid = [
             (UNDO, "UNDO", 40),
             (*self.help_box(table), 54),
             (MENU, "MENU", 40),
-            (table.NEW_HAND, _new_hand_label(table), 54),
+            (table.NEW_HAND, new_hand_label(table, redeal), 54),
             (QUIT, "QUIT", 38),
         ]
         boxes = bar(laid, dimmed=() if table.can_undo else (UNDO,))
@@ -142,13 +143,6 @@ class PileBoard(Board[H, WinTable[H]]):
         arch = ((settings.back, 10), ("KH", 4), ("QC", 4), ("AS", 10))
         for at, (card, drop) in enumerate(arch):
             ink.sprite(screen, x + 5 + 19 * at, y + drop, atlas.CARDS[card])
-
-
-def _new_hand_label(table: WinTable[H]) -> str:
-    """The 1988 name stays (K10). Where there is a REDO, REDEAL would look too like it."""
-    if table.covered:
-        return BACK_TO_OWN
-    return "NEW" if table.shown.free_undo else "REDEAL"
 
 
 def _tops(anchor: Anchor, fan: Fan) -> list[int]:
