@@ -7,9 +7,10 @@ import pytest
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.browser import page
-from tests.chromium import MISSING, ChromiumTab, chromium, context
 from tests.command import reports
-from tests.web import engine_files, serving
+from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
+from tools.drivers.engine import engine_files
+from tools.drivers.server import serving
 
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 CORPUS = Path(__file__).parent / "corpus"
@@ -22,12 +23,13 @@ def visit():
     """Opens a tab with storage of its own, or with that of another."""
 
     def visit(address="", before="", beside=None):
-        options = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
-        tab = ChromiumTab(beside.page.context if beside else context(browser, **options))
+        tab = ChromiumTab(beside.page.context if beside else desktop(browser))
+        tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         tab.page.add_init_script(before)
         return tab.open(address if ":/" in address else server.address + address)
 
-    with serving(page.site(engine_files())) as server, chromium() as browser:
+    site = page.site(engine_files())
+    with serving(site | {"worker.js": b""}) as server, chromium() as browser:
         yield visit
 
 
@@ -55,10 +57,10 @@ def strike(tab, key, code, modifiers=0, lift=True):
 def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
     tab = visit("?game=gambler&deal=11982")
     tab.key("Tab", "Enter")
-    tab.until(lambda: tab.python("app.session.recorder and app.picture.view.seconds") > 1)
-    assert tab.reload().python("app.session.state.hand.frames") > 60
+    tab.until(lambda: tab.python("app.context.session.recorder and app.picture.view.seconds") > 1)
+    assert tab.reload().python("app.context.session.state.hand.frames") > 60
     tab.key("n", "y")
-    while not tab.python("app.session.state.table.broke"):
+    while not tab.python("app.context.session.state.table.broke"):
         tab.key("n", "n", "y")
     dead = tab.report()["gambler"]["deal"]
     fresh = tab.reload().report()["gambler"]
@@ -72,12 +74,12 @@ def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_non
         "Object.defineProperty(Document.prototype, 'fullscreenEnabled', {value: undefined})",
     )
     tab.finish_job()
-    texts = tab.python("[window.text for window in app.screens.stack]")
+    texts = tab.python("[window.text for window in app.context.screens.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
     assert texts[1].startswith("The replay in this link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
     tab.key("Escape", "Escape", "o")
-    labels = tab.python("[choice.label for choice in app.picture.window.choices]")
+    labels = tab.labels()
     assert "Sound:\non" in labels
     assert not any("Fullscreen" in label for label in labels)
     tab.page.close()
@@ -134,7 +136,7 @@ def test_cmd_z_needs_no_keyup(tab):
 
 def test_a_move_is_heard(tab):
     tab.python(
-        "setattr(app.host, 'play', lambda sound, play=app.host.play: "
+        "setattr(app.context.host, 'play', lambda sound, play=app.context.host.play: "
         "[play(sound), globals().update(heard=sys.modules['pyxel'].play_pos(0))])"
     )
     tab.key("t")
@@ -158,8 +160,8 @@ def test_fullscreen_follows_the_browser_and_a_refusal_leaves_the_game_as_it_was(
 
 def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
     while tab.saved().settings.monitor != "amber":
-        tab.python("app.session.next_value('monitor')")
-    tab.python("app.session.next_value('crt')")
+        tab.python("app.context.session.next_value('monitor')")
+    tab.python("app.context.session.next_value('crt')")
     tab.resize(1400, 1000)
     shot = tab.photograph()
     assert all(red >= green >= blue for _, (red, green, blue) in shot.getcolors(2**16))
@@ -167,7 +169,7 @@ def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
     felt = [shot.getpixel((x, y))[0] for y in range(top, top + 50)]
     assert max(abs(a - b) for a, b in zip(felt, felt[5:], strict=False)) <= 2
     assert 0.7 < min(felt) / max(felt) < 0.9
-    tab.python("app.session.next_value('crt')")
+    tab.python("app.context.session.next_value('crt')")
     tab.resize(640, 400)
 
 
