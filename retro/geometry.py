@@ -1,4 +1,4 @@
-"""The emulated screen, and places on it."""
+"""The emulated screen, and shapes on it."""
 
 from typing import NamedTuple, TypeVar
 

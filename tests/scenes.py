@@ -57,7 +57,8 @@ def scenes(launch):
     yield "klondike-strict", player.click("foundation.3").wait(60)
     yield "rules", player.click("rules")
     player = launch("klondike", 1, rules="draw1")
-    player.key("f1")
+    yield "settings-draw1", player.key("m", "o")
+    player.key("esc", "esc", "f1")
     for page in range(1, 6):
         yield f"help-draw1-{page}", player
         player.key("right")
@@ -79,7 +80,7 @@ def scenes(launch):
             break
         player.play([move])
         if player.hand.moves == 30:
-            yield "deck", player.key("b").finish_job().key("[", "[", "[")
+            yield "tape-player", player.key("b").finish_job().key("[", "[", "[")
             yield "practice", player.key("t").wait(9)
             player.key("esc")
     yield "klondike-finish", player.wait(20)

@@ -6,7 +6,6 @@ import pytest
 
 from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
-from retro.ui.input.sample import Sample
 from retro.ui.shell.window import Choice, Window
 from tests.hands import WIN, position
 from tests.scenes import seat
@@ -77,11 +76,12 @@ def test_a_long_press_that_drifts_is_right(launch):
     assert presses(tap(player, f"tableau.{pile}", 6, 40)) == [f"right tableau.{pile}"]
 
 
-def test_a_double_tap_on_leave_stakes_nothing(launch):
-    player = launch("gambler", 5).click("deal").choose("Yes").menu("Retry").wait(30)
+def test_a_double_tap_on_the_way_back_from_practice_stakes_nothing(launch):
+    player = launch("gambler", 5).click("deal").choose("Yes").key("m", "r").wait(30)
+    assert player.table.practising
     x, y = player.app.surface().targets["deal"].centre
     tap(tap(player, (x, y)), (x + 6, y + 3))
-    assert (player.table.practice, player.hand.deal, player.table.bankroll) == (None, 5, 210)
+    assert (player.table.shows_own, player.hand.deal, player.table.bankroll) == (True, 5, 210)
 
 
 def test_a_held_box_acts_only_when_the_finger_lifts_on_it(launch):
@@ -110,7 +110,7 @@ def test_a_resting_thumb_spoils_no_tap_and_a_second_finger_no_drag(launch, thumb
 
 
 def test_only_a_move_or_stop_ends_waiting_work(launch):
-    player = launch("gambler", 3).key("h").choose("Yes").click((160, 170), "cell.1.1", "help")
+    player = launch("gambler", 3).key("h").choose("Yes").click((160, 170), "cell.1.1", "menu")
     assert player.key("esc").app.context.jobs.first
     assert (player.click((300, 5)).app.context.jobs.first, player.app.context.note) == (
         None,
@@ -129,15 +129,13 @@ def test_a_dropped_file_winds_on_through_clicks(launch):
 
 
 def test_a_finger_presses_nothing_if_its_box_goes_while_it_is_down(launch):
-    player, pressed = launch("klondike", 1), []
-    boxes = [Choice(label, lambda label=label: pressed.append(label)) for label in "ABC"]
-    window = Window("Filling in", "", (tuple(boxes),), live=True)
-    player.app.context.send(window)
-    x, y = player.wait(30).app.surface().targets["choice.2"].centre
-    player.app.update(Sample(x, y, ("left",), True, touch=True))
-    player.app.context.send(window._replace(rows=((boxes[0],),)))
-    player.app.update(Sample(x, y, touch=True))
-    assert player.window and not pressed
+    player = launch("klondike", 1)
+    boxes = tuple(Choice(label) for label in "ABC")
+    window = Window("Filling in", "", (boxes,))
+    player.app.context.open(window)
+    hold(player.wait(30), "choice.2", touch=True)
+    player.app.context.screens.replace(window, window._replace(rows=(boxes[:1],)))
+    assert player.frame(held=False).window.title == "Filling in"
 
 
 def ups(player):
@@ -174,7 +172,7 @@ def test_k19_a_card_on_the_next_pile_is_refused_though_the_pointer_is_not(launch
 def test_k19_a_sliver_over_a_legal_pile_does_not_take_the_card_there(launch, askew):
     player = laid_out(launch, "8D", "2S", "8H", "", "7C")
     carry(player, (195, 30), (90 + askew, 30))
-    assert (ups(player)[4], presses(player)[-1]) == ("7C", "left tableau.2")
+    assert (ups(player)[4], player.state.beeps) == ("7C", 1)
 
 
 def test_k19_a_card_that_has_hardly_moved_goes_back(launch):
@@ -229,3 +227,113 @@ def test_a_drag_that_something_else_ends_drops_nothing(launch, interruption):
     player = hold(laid_out(launch, "7C", "8D", stock="2C"), (55, 30)).point((90, 32))
     assert player.frame(**interruption).wait().app.reader.pointer.drag is None
     assert ups(player.frame(held=False))[:2] == ["7C", "8D"]
+
+
+@each_hand
+def test_h2_a_drag_moves_the_card_that_it_grabbed_and_none_under_it(launch, touch):
+    player = laid_out(launch, "8H 7S", "9S")
+    carry(player, (55, 40), (90, 40), touch)
+    assert (ups(player)[:2], player.state.beeps) == (["8H 7S", "9S"], 1)
+    assert ups(carry(player.wait(30), (55, 15), (90, 15), touch))[:2] == ["", "9S 8H 7S"]
+
+
+@each_hand
+def test_h2_a_run_dragged_home_sends_none_of_its_cards(launch, touch):
+    player = carry(laid_out(launch, "2D AS"), (55, 15), (300, 15), touch)
+    assert (ups(player)[0], player.state.beeps) == ("2D AS", 1)
+
+
+def test_h2_a_drop_passes_over_a_pile_that_takes_only_another_card_of_the_run(launch):
+    player = carry(laid_out(launch, "8H 7S", "", "9S", "8D"), (55, 40), (137, 40))
+    assert ups(player)[:4] == ["8H", "", "9S", "8D 7S"]
+
+
+def test_h2_a_refused_drag_replays_and_resumes_as_it_was_played(launch):
+    player = launch("klondike", 21, rules="draw3").click("tableau.1", "tableau.4")
+    board, position = player.app.context.game.board, player.hand.position
+    covered = board.spot(player.hand, "tableau.4")
+    carry(player.wait(30), (covered.x + 9, covered.y + 3), (294, 15))
+    assert (player.hand.position, player.state.beeps) == (position, 1)
+    assert player.replayed() == player.state
+    assert launch("klondike").hand.position == position
+
+
+@each_hand
+def test_h6_a_double_click_on_a_card_that_cannot_move_plays_no_other(launch, touch):
+    player = double(laid_out(launch, "JH TC", "JD"), (55, 15), touch)
+    assert (player.hand.moves, player.hand.selected, player.state.beeps) == (0, None, 0)
+
+
+@each_hand
+def test_h6_a_king_at_the_bottom_of_its_pile_stays(launch, touch):
+    assert double(laid_out(launch, "KD"), (55, 30), touch).hand.moves == 0
+
+
+@pytest.mark.parametrize(("pile", "prompted"), [("AC", True), ("9C", False)])
+def test_a_held_card_that_can_go_home_says_so_before_the_finger_lifts(launch, pile, prompted):
+    player = hold(laid_out(launch, pile), (55, 30), touch=True).wait(30)
+    assert player.app.picture.view.message.startswith("Lift to send it home") == prompted
+
+
+def one_tap(launch, *piles, **others):
+    """A player of today's rules who has turned the setting on."""
+    return laid_out(launch, *piles, **others).menu("Settings", "One tap", "Done").wait(30)
+
+
+def single(player, spot, touch):
+    return tap(player, spot) if touch else player.quick_click(spot)
+
+
+def offers_one_tap(player):
+    labels = [choice.label for choice in player.menu("Settings").window.choices]
+    return "One tap plays:\noff" in labels
+
+
+@each_hand
+def test_one_tap_is_off_at_first(launch, touch):
+    player = single(laid_out(launch, "AC"), (55, 30), touch)
+    assert (player.hand.moves, player.hand.selected) == (0, "tableau.1")
+
+
+def test_one_tap_is_offered_under_todays_rules_alone(launch):
+    assert not offers_one_tap(launch("klondike", 1))
+    assert offers_one_tap(launch("klondike", 2, rules="draw1"))
+
+
+@each_hand
+def test_one_tap_plays_a_card_home_or_else_to_a_pile(launch, touch):
+    player = single(one_tap(launch, "3S 2H AC", "4D"), (55, 50), touch)
+    assert presses(player) == ["left tableau.1", "left foundation.1"]
+    assert ups(single(player.wait(30), (55, 15), touch))[:2] == ["", "4D 3S 2H"]
+
+
+@each_hand
+@pytest.mark.parametrize("spot", [(55, 40), (18, 100)], ids=["pile", "talon"])
+def test_one_tap_plays_one_card_for_a_double_tap(launch, touch, spot):
+    player = double(one_tap(launch, "2C | AC", talon="3H 2H AH"), spot, touch)
+    assert (player.hand.score, player.hand.selected, player.state.beeps) == (1, None, 0)
+
+
+@each_hand
+def test_one_tap_leaves_a_drag_to_choose_the_pile(launch, touch):
+    player = carry(one_tap(launch, "AC", "2H", "2D"), (55, 30), (125, 30), touch)
+    assert ups(player)[:3] == ["", "2H", "2D AC"]
+
+
+@each_hand
+def test_one_tap_selects_a_card_that_has_nowhere_to_go_and_then_plays_the_next(launch, touch):
+    player = single(one_tap(launch, "9C", "AH"), (55, 30), touch)
+    assert player.hand.selected == "tableau.1"
+    assert (single(player, (90, 30), touch).hand.score, player.state.beeps) == (1, 0)
+
+
+def test_one_tap_still_brings_a_card_back_from_home_onto_one_that_could_move(launch):
+    player = one_tap(launch, "3S", "4H", foundations=(0, 2, 0, 0))
+    assert ups(player.click("foundation.2", (55, 30)))[:2] == ["3S 2D", "4H"]
+
+
+def test_one_tap_is_remembered_and_changes_nothing_under_the_1988_rules(launch):
+    launch("klondike", 2, rules="draw3").menu("Settings", "One tap", "Done")
+    player = launch("klondike", 1, rules="1988")
+    assert player.app.context.session.settings.one_tap
+    assert (player.click("tableau.6").hand.selected, player.hand.moves) == ("tableau.6", 0)

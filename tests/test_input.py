@@ -106,7 +106,7 @@ def test_hotkeys_are_presses_on_their_boxes(player):
     player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
     targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
     assert [target for *_, target in player.hand.presses()] == targets
-    assert player.key("f1").window.title == "The table (1/8)"
+    assert player.key("f1").window.title == "The goal (1/9)"
 
 
 def test_esc_steps_back(player):
@@ -120,7 +120,7 @@ def test_esc_steps_back(player):
 
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
-    player = launch("klondike").key(*["space"] * 7)
+    player = launch("klondike").choose("How to play").key(*["space"] * 8)
     assert player.window.lines[-1] == "The RIGHT mouse button starts a game."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
     assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
@@ -143,7 +143,7 @@ def test_tab_visits_the_legal_moves_and_the_boxes(launch):
     player = launch("gambler", 11982)
     visited = {player.key("tab").app.picture.view.focus for _ in range(8)}
     moves = {"cell.1.5", "cell.3.8", "cell.4.6", "cell.4.12"}
-    assert visited == moves | {"help", "menu", "deal", "quit"}
+    assert visited == moves | {"hint", "menu", "deal", "quit"}
 
 
 def test_the_boot_can_be_skipped_and_ends_by_itself(launch):
@@ -206,26 +206,38 @@ def test_a_double_click_does_not_fall_through_to_the_next_screen(launch, pause):
 def test_esc_goes_back_to_the_menu_from_its_windows(player):
     assert player.key("m", "o", "enter", "esc").window.title == "Menu"
     assert player.key("esc").window is None
-    assert player.key("b").finish_job().key("f1").window.title.startswith("The tape deck")
+    assert player.key("b").finish_job().key("f1").window.title.startswith("The tape player")
 
 
 def test_esc_leaves_practice_and_never_deals(player):
-    assert player.key("d").menu("Retry", "Yes").key("esc").state.screen == "launcher"
+    assert player.key("d", "b").finish_job().key("t").table.practising
+    assert (player.key("esc").table.shows_own, player.hand.deal) == (True, 1)
+    assert player.key("esc").state.screen == "launcher"
 
 
-def test_a_double_click_on_leave_deals_nothing(player):
+def test_a_double_click_on_the_way_back_from_practice_deals_nothing(player):
     player.key("d", "b").finish_job().key("t")
-    assert (player.quick_click("redeal", "redeal").hand.deal, player.table.practice) == (1, None)
+    assert (player.quick_click("redeal", "redeal").hand.deal, player.table.shows_own) == (1, True)
 
 
 @pytest.mark.parametrize("key", ["tab", "shift+tab", "up", "down", "pad-left"])
-@pytest.mark.parametrize("opening", [("f1", "space"), ("q", "statistics")])
-def test_on_a_page_the_focus_keys_move_the_focus_and_turn_nothing(player, opening, key):
-    for step in opening:
-        player.click(step) if step == "statistics" else player.key(step)
-    title = player.point((5, 5)).finish_job().window.title
+def test_in_help_the_focus_keys_move_the_focus_and_turn_no_page(player, key):
+    title = player.key("f1", "space").window.title
     visited = {player.key(key).app.picture.view.focus for _ in range(3)}
     assert (player.window.title, len(visited) > 1) == (title, True)
+
+
+@pytest.mark.parametrize("key", ["tab", "shift+tab", "up", "down", "pad-left"])
+def test_in_statistics_the_focus_keys_show_the_focus_and_close_nothing(player, key):
+    title = player.key("m", "i").finish_job().window.title
+    assert player.key(key, key).app.picture.view.focus
+    assert player.window.title == title
+
+
+def test_a_double_click_on_how_to_play_opens_help_at_its_first_page(launch):
+    player = launch("klondike")
+    spot = player.app.surface().targets["choice.3"].centre
+    assert "(1/" in player.quick_click(spot, spot).window.title
 
 
 def test_help_opens_again_with_its_focus_on_next(player):

@@ -142,17 +142,17 @@ def test_only_the_beep_is_one_long_square_note(engine):
 def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
     player = launch("klondike", 1)
     surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
-    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
+    tallest = [p for p in klondike.lay_out(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
     assert len(tallest) == 19
     assert tallest[-1].y + atlas.CARD_H <= BAR_Y
     assert all(b.y - a.y >= 9 for a, b in itertools.pairwise(tallest[6:]))
-    for _, x, y, _ in klondike.place(player.hand):
+    for _, x, y, _ in klondike.lay_out(player.hand):
         corners = itertools.product((x, x + atlas.CARD_W - 1), (y, y + atlas.CARD_H - 1))
         assert len({surface.at(*corner) for corner in corners} - {"table"}) == 1
         assert surface.at(x, y) == surface.at(x + atlas.CARD_W - 1, y + atlas.CARD_H - 1)
     assert {surface.at(50, y) for y in range(12, BAR_Y)} == {"tableau.1"}
     for cell, (x, y, w, h) in zip(
-        GAMES["gambler"].board.places.values(), gambler.RECTS, strict=True
+        GAMES["gambler"].board.targets.values(), gambler.RECTS, strict=True
     ):
         assert cell.holds(x, y) and cell.holds(x + w - 1, y + h - 1)
 
@@ -160,7 +160,7 @@ def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch
 @pytest.mark.parametrize("count", range(1, 6))
 def test_the_talon_shows_its_last_three_cards(count):
     hand = KlondikeHand(deal=1, position=position(talon=" ".join(DECK[:count])))
-    showing = {placed.y: placed.card for placed in klondike.place(hand)}
+    showing = {placed.y: placed.card for placed in klondike.lay_out(hand)}
     assert tuple(showing.values()) == DECK[:count][-3:]
 
 

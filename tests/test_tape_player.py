@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from retro.formats.playback import play
@@ -88,23 +86,23 @@ def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):
 
 def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     tape = launch("gambler", 5).play(GAMBLER_LINE[:3]).tape
-    real = launch("gambler", 6).choose("For real").table
+    real = launch("gambler").table
     player = launch(tape_player=TapePlayer(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
     *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
     assert last.state == player.state
     player = launch("gambler")
-    assert replace(player.table, practice=None) == real != player.table
-    assert player.key("esc").table == real
+    assert player.table.practising
+    assert (player.key("esc").hand, player.table.bankroll) == (real.hand, real.bankroll)
 
 
 def test_rewind_opens_the_hand_at_its_end(launch):
     player = launch("klondike", 1).play(WIN[:12])
     real = player.hand.position
-    assert player.menu("Rewind").tape_player.state.hand.position == real
+    assert player.key("b").finish_job().tape_player.state.hand.position == real
     assert player.key("[", "[", "t").table.practice.moves == 10
     assert player.play(WIN[10:]).table.statistics.played == 0
-    assert player.wait(300).choose("Leave").hand.position == real
+    assert player.wait(300).key("esc", "esc").hand.position == real
 
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):

@@ -22,7 +22,7 @@ from tests.hands import WIN
 from tools.drivers.desk import MISSING, Game, display
 from tools.drivers.waiting import until
 
-PLACES = GAMES["klondike"].board.places
+PLACES = GAMES["klondike"].board.targets
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
 
 

@@ -100,7 +100,8 @@ class App:
             return surfaces.of_window(top)
         if top:
             return surfaces.of_tape_player(top.controls())
-        return surfaces.of_state(context.games, context.state, context.host.can_exit)
+        one_tap = context.session.settings.one_tap
+        return surfaces.of_state(context.games, context.state, context.host.can_exit, one_tap)
 
     def _read(self, sample: Sample) -> None:
         """Carry out a sample's hits. Time and the pointer are recorded only on the bare table."""

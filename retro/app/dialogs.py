@@ -64,7 +64,8 @@ def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
 
 def show_settings(context: Context, _: requests.Request) -> None:
     settings = context.session.settings
-    context.open(menus.settings(context.games, settings, context.host.can_fullscreen))
+    can_fullscreen = context.host.can_fullscreen
+    context.open(menus.settings(context.games, context.state, settings, can_fullscreen))
 
 
 def next_value(context: Context, request: requests.NextValue) -> None:

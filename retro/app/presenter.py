@@ -20,6 +20,7 @@ from retro.ui.video.scenes import Scene
 from retro.ui.video.view import View
 
 SOUNDS = (Cue.BEEP, Cue.CHEAT, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
+HOLDING = "Lift to send it home, or drag it"
 CAPTION_FRAMES = 6 * FPS  # How long a playing tape's caption stays up.
 UNCOVERED_FRAMES = 4 * FPS  # How long a celebration has the screen to itself.
 
@@ -77,6 +78,8 @@ class Presenter:
         if self.scene:
             self._run_scene(self.scene._replace(frame=self.scene.frame + 1))
         reader = self._reader
+        if reader.about_to_send_home:
+            note = HOLDING
         view = self._moved_view(projector)._replace(
             hover=reader.hover,
             focus=reader.hover if reader.keyed else None,

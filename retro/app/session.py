@@ -150,7 +150,7 @@ class Session:
 
     def next_value(self, setting: str) -> None:
         """Move a setting on to its next value. It is saved only once a play has begun."""
-        chosen = {setting: self.settings.next_value(setting)}
+        chosen: dict[str, Any] = {setting: self.settings.next_value(setting)}
         if setting in self._overrides or not self.recorder:
             self._overrides |= chosen
         if self.recorder:

@@ -1,6 +1,6 @@
 """The player's settings. None of them changes what an event does."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Settings(NamedTuple):
@@ -13,10 +13,15 @@ class Settings(NamedTuple):
     aids: bool = True
     counters: bool = True
     winnable: bool = False
+    one_tap: bool = False
 
-    def next_value(self, name: str) -> Any:
-        values: tuple[Any, ...] = OPTIONS.get(name, (False, True))
-        return values[(values.index(getattr(self, name)) + 1) % len(values)]
+    def next_value(self, name: str) -> str | bool:
+        """The value that follows a setting's present one: the next option, or on for off."""
+        value: str | bool = getattr(self, name)
+        if isinstance(value, bool):
+            return not value
+        options = OPTIONS[name]
+        return options[(options.index(value) + 1) % len(options)]
 
 
 OPTIONS = {

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from retro.formats.playback import play
 from retro.geometry import Pointer
 from retro.machine.events import Event
-from retro.machine.state import Games, State
+from retro.machine.state import Games, State, TableKey
 from retro.machine.step import Step, step
 
 KEEP_EVERY = 32  # Events between the states kept for seeking.
@@ -29,7 +29,7 @@ class Tape:
         self._pointers = array("h")
         self._kept: list[State] = []
         self._last_cards: object = None
-        self._last_table: object = None
+        self._last_table: TableKey | None = None
 
     def load(self, games: Games, lines: Iterable[str]) -> Iterator[None]:
         """Read a recording. Yields after each line, so that a long one can load between frames."""
@@ -92,7 +92,6 @@ class Tape:
         if cards != self._last_cards:
             self._last_cards = cards
             self.move_frames.append(frame)
-        table = (state.screen, hand.deal, hand.rules)
-        if table != self._last_table:
-            self._last_table = table
+        if state.table_key != self._last_table:
+            self._last_table = state.table_key
             self.hand_frames.append(frame)

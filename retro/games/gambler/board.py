@@ -17,7 +17,7 @@ from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import SMALL_H, SMALL_W
 from retro.ui.video.board import Board
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed, bar, new_hand_label
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt, bar, new_hand_label
 from retro.ui.video.palette import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_RED, WHITE, YELLOW
 from retro.ui.video.view import View
 
@@ -37,7 +37,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     ORIGIN = (148, 200)
     FIREWORKS = False
     repeats = (TAKE_BACK,)
-    places = {
+    targets = {
         cell: Rect(rect.x, rect.y - 1, PITCH_X, PITCH_Y)
         for cell, rect in zip(CELLS, RECTS, strict=True)
     }
@@ -59,9 +59,9 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         leader = aids.leader(view, hand)
         return f"That card follows the {name(leader)}" if leader else ""
 
-    def place(self, hand: GamblerHand) -> list[Placed]:
+    def lay_out(self, hand: GamblerHand) -> list[CardAt]:
         cells = zip(hand.position, RECTS, strict=True)
-        return [Placed(card, rect.x, rect.y) for card, rect in cells if card]
+        return [CardAt(card, rect.x, rect.y) for card, rect in cells if card]
 
     def stops(self, hand: GamblerHand) -> list[str]:
         """The legal moves, less those that only shuffle the leftmost deuces."""
@@ -77,7 +77,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     def triumph(self, hand: GamblerHand) -> bool:
         return self.to_count(hand) == rules.PERFECT
 
-    def dance(self, home: Placed, frame: int) -> tuple[float, float]:
+    def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """A wave runs along the rows. Each column moves as one, so no card covers another."""
         return home.x, home.y + 2 * sin(frame / 7 - home.x / 30)
 

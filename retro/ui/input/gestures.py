@@ -49,7 +49,7 @@ class Grip:
     y: int
     touch: bool
     phase: Phase = Phase.PENDING
-    plays: bool = False  # Whether its click plays the card to its obvious place (H6).
+    plays: bool = False  # Whether its click plays the card to its obvious pile (H6).
     frames: int = 0
     carried: Offset = (0, 0)  # How far it now is from where it went down.
     reach: float = 0  # The furthest that it has been from there.
@@ -189,12 +189,12 @@ class Gestures:
     def _click(self, grip: Grip) -> Iterator[Hit]:
         """Press the target, or play its card by ordinary presses: the machine knows no timing."""
         spread = self._surface().spread
-        place = None
+        pile = None
         if spread and grip.plays:
-            place = spread.obvious_place(grip.target, grip.y)
-        if place:
+            pile = spread.obvious_pile(grip.target, grip.y)
+        if pile:
             yield from self._select(grip.target)
-            yield Hit(LEFT, place)
+            yield Hit(LEFT, pile)
         else:
             yield Hit(LEFT, grip.target)
 
@@ -248,14 +248,18 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     return second.target not in now.repeats
 
 
-def _plays_a_card(first: Grip | None, second: Grip) -> bool:
-    """Whether two presses are a double click on one card, which has an obvious place (H6)."""
-    spread = second.surface.spread
-    if not (first and spread and first.button == second.button == LEFT):
+def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
+    """Whether a press plays its card: as a double click on it (H6), or alone if one tap is on."""
+    spread = grip.surface.spread
+    if not spread or grip.button != LEFT:
         return False
-    if spread.clicked(first.target, first.y) != spread.clicked(second.target, second.y):
+    if not spread.obvious_pile(grip.target, grip.y):
         return False
-    return spread.obvious_place(second.target, second.y) is not None
+    if grip.surface.one_tap:
+        return not spread.takes_selection(grip.target)
+    if not first or first.button != LEFT:
+        return False
+    return spread.clicked(first.target, first.y) == spread.clicked(grip.target, grip.y)
 
 
 def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:

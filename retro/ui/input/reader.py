@@ -44,6 +44,14 @@ class Reader:
         grip = self._gestures.grip
         return grip is not None and grip.phase is Phase.HELD
 
+    @property
+    def about_to_send_home(self) -> bool:
+        """Whether a finger is holding a card that will go home when it lifts."""
+        grip = self._gestures.grip
+        if not (self.holding and grip and grip.surface.spread):
+            return False
+        return grip.surface.spread.sends_home(grip.target)
+
     def read(self, sample: Sample) -> Iterator[Hit]:
         """The hits that a sample makes. Carry out each one before asking for the next."""
         stirred = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
@@ -79,7 +87,7 @@ class Reader:
         self._gestures.forget_click()
         if self.keyed:
             self._gestures.abandon()
-            self._point_at(surface)  # Before the hit, which is recorded with the arrow's place.
+            self._point_at(surface)  # Before the hit, which is recorded with the pointer.
         if hit:
             yield hit
 
@@ -109,9 +117,6 @@ class Reader:
 
     def _point_at(self, surface: Surface) -> None:
         """Find the target that the focus, the finger or the mouse is on."""
-        left = self._seen
-        if left and left.any_key and left.name != surface.name:
-            self._focus.forget(left.name)  # All pages share a focus, until they are closed.
         self._seen = surface
         focused = self._focus.on(surface) if self.keyed else None
         grip = self._gestures.grip

@@ -27,18 +27,23 @@ class Spread(NamedTuple):
         cards = self.board.grabbed(self.hand, pile, y)
         return cards[0] if cards else None
 
-    def clicked(self, place: str, y: int) -> Card | None:
-        """The card at this height of a pile, unless it is face down or cannot be picked up."""
-        if place not in self.board.piles:
+    def clicked(self, target: str, y: int) -> Card | None:
+        """The card at this height of a target, unless it is face down or cannot be picked up."""
+        if target not in self.board.piles:
             return None
-        if y < self.board.spot(self.hand, place).y:
+        if y < self.board.spot(self.hand, target).y:
             return None
-        return self.grabbed(place, y)
+        return self.grabbed(target, y)
 
-    def obvious_place(self, place: str, y: int) -> str | None:
-        """Where a double click sends the card at this height of a pile, if anywhere (H6)."""
-        card = self.clicked(place, y)
-        return self.hand.obvious_place(place, card) if card else None
+    def obvious_pile(self, target: str, y: int) -> str | None:
+        """Where a double click sends the card at this height of a target, if anywhere (H6)."""
+        card = self.clicked(target, y)
+        return self.hand.obvious_place(target, card) if card else None
+
+    def takes_selection(self, target: str) -> bool:
+        """Whether a click on a target would move selected cards there."""
+        selected = self.hand.selected
+        return selected is not None and self.hand.legal_move((selected, target)) is not None
 
     def sends_home(self, pile: str) -> bool:
         """Whether RIGHT on a pile would move a card."""
@@ -58,19 +63,14 @@ class Spread(NamedTuple):
         overlaps = {target: dropped.overlap(rect) for target, rect in targets.items()}
         touched = [target for target, overlap in overlaps.items() if overlap]
         touched.sort(key=lambda target: overlaps[target], reverse=True)
-        for target in touched:
-            if overlaps[target] >= PLAIN_OVERLAP and self._takes(target, source, card):
+        other_piles = [pile for pile in touched if pile in self.board.piles and pile != source]
+        for target in other_piles:
+            if overlaps[target] >= PLAIN_OVERLAP and self.hand.can_drop(card, target):
                 return target
-        if touched and touched[0] != source and touched[0] in self.board.piles:
+        if touched and touched[0] in other_piles:
             return touched[0]
         return None
 
     def exact(self, card: Card) -> Card | None:
         """The card that a drop has to name. Where runs move whole, it names none (H2, K12)."""
         return card if self.hand.splits_runs else None
-
-    def _takes(self, place: str, source: str, card: Card) -> bool:
-        """Whether the rules allow a card from the source to be dropped on a place."""
-        if place not in self.board.piles:
-            return False
-        return self.hand.legal_move((source, place)) is not None

@@ -30,22 +30,22 @@ _TABLE_KEYS = {
 }
 
 
-def of_state(games: Games, state: State, can_exit: bool) -> Surface:
+def of_state(games: Games, state: State, can_exit: bool, one_tap: bool) -> Surface:
     """The surface of the table that is showing, or else of the launcher."""
     if state.hand:
-        return _of_table(games[state.screen].board, state, state.hand)
+        return _of_table(games[state.screen].board, state, state.hand, one_tap)
     return _of_launcher(games, can_exit)
 
 
 def _of_launcher(games: Games, can_exit: bool) -> Surface:
-    icons = launcher.places(games, can_exit)
+    icons = launcher.targets(games, can_exit)
     initials: dict[str, str] = {}
     for game in games:
         initials.setdefault(game[0], game)
     return Surface(LAUNCHER, icons, initials | launcher.KEYS | _BACK_KEYS, NOTHING, list(icons))
 
 
-def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
+def _of_table(board: AnyBoard, state: State, hand: AnyHand, one_tap: bool) -> Surface:
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
     repeats = list(board.repeats)
@@ -53,11 +53,12 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
         repeats += [UNDO, REDO]
     return Surface(
         name=state.table_key,
-        targets={**board.places, **boxes},
+        targets={**board.targets, **boxes},
         keys={**_TABLE_KEYS, **board.keys(table), "n": table.NEW_HAND, "f2": table.NEW_HAND},
         elsewhere=TABLE,
         stops=[*board.stops(hand), *boxes],
         spread=Spread(board, hand),
+        one_tap=one_tap,
         repeats=repeats,
     )
 
@@ -79,7 +80,7 @@ def of_window(window: Window) -> Surface:
     keys |= _BACK_KEYS
     default = stops[window.default]
     if window.any_key:
-        return Surface("pages", targets, keys, default, stops, default, any_key=default)
+        return Surface(window.identity, targets, keys, default, stops, default, any_key=default)
     keys["pad-start"] = BACK
     outside = NOTHING if window.modal else BACK
     inside = windows.flags(window)

@@ -89,4 +89,6 @@ def window(pages: list[Page], request: ShowHelp) -> Window:
         onward = Choice("Next →", ShowHelp(request.topic, number + 1), "right")
     title = f"{page.title} ({number + 1}/{len(pages)})"
     row = (back, Choice("Close"), onward)
-    return Window(title, page.text, (row,), FULL, page.picture, default=2, any_key=True)
+    return Window(
+        title, page.text, (row,), FULL, page.picture, default=2, any_key=True, name="Help"
+    )

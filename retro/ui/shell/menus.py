@@ -19,6 +19,7 @@ SETTING_LABELS = {
     "crt": "CRT look",
     "aids": "Pointer aid",
     "counters": "Moves, time",
+    "one_tap": "One tap plays",
 }
 PATH_COLUMNS = 33
 PATH_LENGTH = 200  # Of a longer path, only the end is shown.
@@ -135,17 +136,28 @@ def keypad(request: requests.ShowKeypad) -> Window:
     return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=deal_box)
 
 
-def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
-    """A box for each setting, which moves it on to its next value."""
-    names = [name for name in values._fields if can_fullscreen or name != "fullscreen"]
+def settings(games: Games, state: State, values: Settings, can_fullscreen: bool) -> Window:
+    """A box for each setting that is of use now, which moves it on to its next value."""
+    names = list(values._fields)
+    if not can_fullscreen:
+        names.remove("fullscreen")
+    if not _has_double_click(state):
+        names.remove("one_tap")
     choices = [Choice(_setting(games, values, name), requests.NextValue(name)) for name in names]
     last_row = (
         Choice("Export", requests.Export(), "e"),
         Choice("Import", requests.OpenFile(), "i"),
         Choice("Done"),
     )
-    rows = (*in_rows(choices, 3), last_row)
+    # The window has room for three rows of them, so the first takes all but the last six.
+    rows = (tuple(choices[:-6]), *in_rows(choices[-6:], 3), last_row)
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
+
+
+def _has_double_click(state: State) -> bool:
+    """Whether any game is showing a hand under today's rules, which have one (H6)."""
+    tables = state.progress.tables.values()
+    return any(table.shown.splits_runs for table in tables if table.has_hand)
 
 
 def _setting(games: Games, values: Settings, name: str) -> str:

@@ -28,7 +28,16 @@ def statistics(games: Games, state: State, number: int | None) -> Iterator[Windo
     for sheet in games[game].words.sheet(table):
         if sheet:
             text = _text(sheet)
-            yield Window(title, text, (row,), FULL, chart=sheet.chart, default=close, any_key=True)
+            yield Window(
+                title,
+                text,
+                (row,),
+                FULL,
+                chart=sheet.chart,
+                default=close,
+                any_key=True,
+                name="Statistics",
+            )
         else:
             yield None
 

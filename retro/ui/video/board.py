@@ -11,7 +11,7 @@ from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable
 from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt
 from retro.ui.video.palette import GREEN
 from retro.ui.video.view import View
 
@@ -28,7 +28,7 @@ class Board(ABC, Generic[H, T]):
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
-    places: Mapping[str, Rect]  # The targets that have cards on them.
+    targets: Mapping[str, Rect]  # The targets that have cards on them.
     piles: Collection[str] = ()  # Those that cards are dragged from and to.
     repeats: Collection[str] = ()  # Those that are made for quick clicks.
 
@@ -36,7 +36,7 @@ class Board(ABC, Generic[H, T]):
     def boxes(self, table: T) -> list[Box]: ...
 
     @abstractmethod
-    def place(self, hand: H) -> list[Placed]:
+    def lay_out(self, hand: H) -> list[CardAt]:
         """Where every card rests, in painting order."""
 
     @abstractmethod
@@ -63,11 +63,11 @@ class Board(ABC, Generic[H, T]):
 
     def stops(self, hand: H) -> list[str]:
         """The targets that Tab visits, in order."""
-        return list(self.places)
+        return list(self.targets)
 
     def hinted(self, hand: H, clicks: Clicks) -> list[Rect]:
         """The outlines to mark for a hint's clicks."""
-        return [self.spot(hand, target) for target in clicks if target in self.places]
+        return [self.spot(hand, target) for target in clicks if target in self.targets]
 
     def to_count(self, hand: H) -> int:
         """How many cards are scored one by one at the end."""
@@ -77,7 +77,7 @@ class Board(ABC, Generic[H, T]):
         """Whether the end of the hand is worth a celebration."""
         return hand.over
 
-    def dance(self, home: Placed, frame: int) -> tuple[float, float]:
+    def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """Where a card is in the celebration: the deck circles in suits, on a rippling ring."""
         order = SUITS.index(suit(home.card)) * 13 + rank(home.card) - 1
         angle = tau * (order / len(DECK) + frame / LAP)

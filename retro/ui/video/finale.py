@@ -5,7 +5,7 @@ from retro.machine.hand import FPS
 from retro.rules.cards import KING, rank
 from retro.ui.video.board import AnyBoard
 from retro.ui.video.flights import between
-from retro.ui.video.layout import Placed
+from retro.ui.video.layout import CardAt
 
 SLOW_CARDS = 12  # The count quickens after this many.
 
@@ -46,15 +46,15 @@ class Finale:
             return "count"
         return None
 
-    def dance(self, board: AnyBoard, cards: list[Placed]) -> list[Placed]:
-        """Move the celebration on by a frame, and give the cards their places in it."""
+    def dance(self, board: AnyBoard, cards: list[CardAt]) -> list[CardAt]:
+        """Move the celebration on by a frame, and return the cards as they stand in it."""
         self.celebration += 1
         if self.celebration == CELEBRATION:
             self.celebration = 0
             return cards
         return [self._dancing(board, home) for home in cards]
 
-    def _dancing(self, board: AnyBoard, home: Placed) -> Placed:
+    def _dancing(self, board: AnyBoard, home: CardAt) -> CardAt:
         """A card in the board's dance, or on its way there from its home, or on its way back."""
         frame = self.celebration
         joined = (frame - RANKS_APART * (KING - rank(home.card))) / JOINING

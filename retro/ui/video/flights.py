@@ -1,42 +1,42 @@
-"""Cards chasing the places that the state has already given them."""
+"""Cards flying to the homes that the state has already given them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from retro.rules.cards import Card, rank
-from retro.ui.video.layout import Placed
+from retro.ui.video.layout import CardAt
 
 DEALT_AT_ONCE = 16  # How many cards of a deal are in the air together.
 
 
 class Flight(NamedTuple):
-    start: Placed
+    start: CardAt
     leaves: int  # The frame.
 
 
 class Flights:
     def __init__(self) -> None:
-        self.shown: dict[Card, Placed] = {}  # Where each card was last painted, in painting order.
+        self.shown: dict[Card, CardAt] = {}  # Where each card was last painted, in painting order.
         self._flights: dict[Card, Flight] = {}
-        self._homes: dict[Card, Placed] = {}  # Where each card is to come to rest.
+        self._homes: dict[Card, CardAt] = {}  # Where each card is to come to rest.
 
     @property
     def under_way(self) -> bool:
         """Whether any card has yet to land."""
         return bool(self._flights)
 
-    def jump(self, homes: dict[Card, Placed]) -> None:
+    def jump(self, homes: dict[Card, CardAt]) -> None:
         """Put every card straight into its new home."""
         self._flights = {}
         self._homes = homes
 
     def deal(self, origin: tuple[int, int], now: int, duration: int) -> None:
         """Stack all the cards face down at the origin, and fly them home one after another."""
-        self.shown = {card: Placed(card, *origin, up=False) for card in reversed(self._homes)}
+        self.shown = {card: CardAt(card, *origin, up=False) for card in reversed(self._homes)}
         for turn, card in enumerate(self._homes):
             self._flights[card] = Flight(self.shown[card], now + turn * duration // DEALT_AT_ONCE)
 
-    def send(self, homes: dict[Card, Placed], now: int, apart: float) -> None:
+    def send(self, homes: dict[Card, CardAt], now: int, apart: float) -> None:
         """Fly the cards whose homes have changed. They leave by rank, so many frames apart."""
         moved = [card for card, home in homes.items() if home != self._homes[card]]
         for turn, card in enumerate(sorted(moved, key=rank)):
@@ -48,7 +48,7 @@ class Flights:
         for card in cards:
             self._flights.pop(card, None)
 
-    def cards(self, now: int, duration: int) -> list[Placed]:
+    def cards(self, now: int, duration: int) -> list[CardAt]:
         """Where the cards are now, in painting order: at rest, about to leave, and in the air."""
         arrived = [
             card for card, flight in self._flights.items() if now >= flight.leaves + duration
@@ -68,10 +68,10 @@ class Flights:
         return resting + waiting + flying
 
 
-def between(start: Placed, end: tuple[float, float], share: float, up: bool) -> Placed:
+def between(start: CardAt, end: tuple[float, float], share: float, up: bool) -> CardAt:
     """A card on its way to `end`, after this share of the time. It slows down as it arrives."""
     eased = share * (2 - share)
     end_x, end_y = end
     x = start.x + (end_x - start.x) * eased
     y = start.y + (end_y - start.y) * eased
-    return Placed(start.card, round(x), round(y), up)
+    return CardAt(start.card, round(x), round(y), up)

@@ -39,7 +39,7 @@ def blank(w: int, h: int) -> Image:
 
 
 def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) -> None:
-    """Paint a sprite, with another colour in place of its white if one is given."""
+    """Paint a sprite, with another colour instead of its white if one is given."""
     if white_as == WHITE:
         screen.blt(x, y, *art, CLEAR)
         return
@@ -200,7 +200,7 @@ def scored(screen: Image, rect: Rect, label: str) -> None:
 
 
 def slot(screen: Image, rect: Rect, label: str | None) -> None:
-    """The empty place of a small card, labelled with a rank over a suit. None crosses it out."""
+    """An empty box for a small card, labelled with a rank over a suit. None crosses it out."""
     edge = rect.grown(-1)
     inside = edge.grown(-1)
     if label is None:

@@ -34,7 +34,7 @@ TOOL_W = 60
 DAILY_W = 50  # Of each of the two boxes under a game.
 
 
-def places(games: Games, can_exit: bool) -> dict[str, Rect]:
+def targets(games: Games, can_exit: bool) -> dict[str, Rect]:
     """Where each target lies: up to three games, their dailies, and the tools."""
     pitch = min(124, 312 // len(games))
     first = (WIDTH - pitch * (len(games) - 1)) // 2
@@ -55,7 +55,7 @@ def paint(
 ) -> None:
     ink.stamp(screen, Rect(0, 0, WIDTH, HEIGHT), _paint_desktop, len(games))
     paint_message(screen, view, "CHOOSE A GAME")
-    rects = places(games, can_exit)
+    rects = targets(games, can_exit)
     for target, rect in rects.items():
         lit = target == view.hover
         kind, _, game = target.partition(".")

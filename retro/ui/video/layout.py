@@ -21,7 +21,9 @@ class Box(NamedTuple):
     key: str = ""
 
 
-class Placed(NamedTuple):
+class CardAt(NamedTuple):
+    """A card, and where its top left corner is on the screen."""
+
     card: Card
     x: int
     y: int

@@ -3,13 +3,13 @@
 from retro.formats.settings import Settings
 from retro.geometry import Offset, Pointer
 from retro.machine.hand import FPS, AnyHand
-from retro.machine.state import State
+from retro.machine.state import State, TableKey
 from retro.rules.cards import Card, Cards
 from retro.ui.game import Games
 from retro.ui.video.board import AnyBoard
 from retro.ui.video.finale import Finale
 from retro.ui.video.flights import Flights
-from retro.ui.video.layout import Placed
+from retro.ui.video.layout import CardAt
 from retro.ui.video.view import View
 
 FLIGHT = {"on": 9, "quick": 4, "off": 0}  # Frames that a card flies for, by the motion setting.
@@ -24,12 +24,12 @@ class Motion:
         self._flights = Flights()
         self._now = 0  # In frames.
         # What the last frame showed.
-        self._table_key: object = None
+        self._table_key: TableKey | None = None
         self._hand: AnyHand | None = None
-        self._homes: dict[Card, Placed] = {}  # Where that hand's cards rest.
+        self._homes: dict[Card, CardAt] = {}  # Where that hand's cards rest.
         self._drag: Offset | None = None
         self._lifted: Cards = ()
-        self._cards: tuple[Placed, ...] = ()
+        self._cards: tuple[CardAt, ...] = ()
 
     @property
     def busy(self) -> bool:
@@ -65,7 +65,7 @@ class Motion:
         if jump:
             self.finale.pending = False
         if changed or self._flights.under_way or self.finale.celebration:
-            self._place_cards(board, flight)
+            self._move_cards(board, flight)
         if self.finale.pending and not self._flights.under_way:
             self.sound = self.finale.count_on(self._now, flight, board.triumph(hand))
         frames_played = hand.frames + waited if hand.running else hand.frames
@@ -79,7 +79,7 @@ class Motion:
             seconds=frames_played // FPS,
         )
 
-    def _come_to(self, table_key: object) -> None:
+    def _come_to(self, table_key: TableKey | None) -> None:
         """Forget the last hand if it was on another table, since no card flies from there."""
         if table_key != self._table_key:
             self._table_key = table_key
@@ -91,7 +91,7 @@ class Motion:
         self._hand = hand
         self._drag = drag
         if hand is not before:
-            self._homes = {home.card: home for home in board.place(hand)}
+            self._homes = {home.card: home for home in board.lay_out(hand)}
         homes = _carried(self._homes, self._lifted, drag) if drag else self._homes
         if before and flight:
             played_out = hand.over and hand.moves > before.moves + 1
@@ -106,12 +106,12 @@ class Motion:
             total = board.to_count(hand) if hand.over else 0
             self.finale = Finale(total, _has_just_ended(hand, before), animated=flight > 0)
 
-    def _place_cards(self, board: AnyBoard, flight: int) -> None:
+    def _move_cards(self, board: AnyBoard, flight: int) -> None:
         """Work out where each card is in this frame."""
         cards = self._flights.cards(self._now, flight)
         if self.finale.celebration:
             cards = self.finale.dance(board, cards)
-        self._flights.shown = {placed.card: placed for placed in cards}
+        self._flights.shown = {laid.card: laid for laid in cards}
         self._cards = _uncovered(cards)
 
 
@@ -125,7 +125,7 @@ def _lifted_cards(board: AnyBoard, hand: AnyHand, pointer: Pointer | None) -> Ca
     return hand.lift(hand.selected)
 
 
-def _carried(homes: dict[Card, Placed], cards: Cards, drag: Offset) -> dict[Card, Placed]:
+def _carried(homes: dict[Card, CardAt], cards: Cards, drag: Offset) -> dict[Card, CardAt]:
     """The homes, with these cards moved by a drag and put last, to be painted on top."""
     dx, dy = drag
     carried = homes.copy()
@@ -142,7 +142,7 @@ def _has_just_ended(hand: AnyHand, before: AnyHand | None) -> bool:
     return hand.over and not hand.moves
 
 
-def _uncovered(cards: list[Placed]) -> tuple[Placed, ...]:
+def _uncovered(cards: list[CardAt]) -> tuple[CardAt, ...]:
     """The cards, less those that lie exactly under another and so need no paint."""
-    tops = {(placed.x, placed.y): placed for placed in cards}
-    return tuple(placed for placed in cards if tops[placed.x, placed.y] is placed)
+    tops = {(laid.x, laid.y): laid for laid in cards}
+    return tuple(laid for laid in cards if tops[laid.x, laid.y] is laid)

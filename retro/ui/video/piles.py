@@ -15,7 +15,7 @@ from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import CARD_H, CARD_W
 from retro.ui.video.board import Board, H
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed, bar, new_hand_label
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt, bar, new_hand_label
 from retro.ui.video.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
 from retro.ui.video.view import View
 
@@ -61,7 +61,7 @@ class PileBoard(Board[H, WinTable[H]]):
     ANCHORS: dict[str, Anchor]
 
     def __init__(self) -> None:
-        self.places = {pile: anchor.reach for pile, anchor in self.ANCHORS.items()}
+        self.targets = {pile: anchor.reach for pile, anchor in self.ANCHORS.items()}
         self.piles = frozenset(self.ANCHORS) - {STOCK}
         self.repeats = (STOCK,)
 
@@ -90,13 +90,13 @@ class PileBoard(Board[H, WinTable[H]]):
             boxes.append(Box(REDO, "REDO", REDO_BOX, dimmed=not hand.undone))
         return boxes
 
-    def place(self, hand: H) -> list[Placed]:
-        placed = []
+    def lay_out(self, hand: H) -> list[CardAt]:
+        laid = []
         for pile, fan in self.fans(hand).items():
             anchor = self.ANCHORS[pile]
             for card, y in zip(fan.down + fan.up, _tops(anchor, fan), strict=True):
-                placed.append(Placed(card, anchor.x, y, up=card in fan.up))
-        return placed
+                laid.append(CardAt(card, anchor.x, y, up=card in fan.up))
+        return laid
 
     def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
         anchor = self.ANCHORS[target]
@@ -132,7 +132,7 @@ class PileBoard(Board[H, WinTable[H]]):
         _paint_cards(screen, view)
         lifted = _lifted_outline(view)
         stock = fans.get(STOCK, Fan()).down
-        if stock and not (lifted and lifted.overlap(self.places[STOCK])):
+        if stock and not (lifted and lifted.overlap(self.targets[STOCK])):
             x, y, _ = self.ANCHORS[STOCK]
             ink.tag(screen, x + CARD_W // 2, y + CARD_H - 9, str(len(stock)), WHITE)
         if lifted:
@@ -176,7 +176,7 @@ def _paint_cards(screen: Image, view: View) -> None:
 
 def _lifted_outline(view: View) -> Rect | None:
     """The outline round all the cards that are selected or being dragged, if any are."""
-    lifted = [placed for placed in view.cards if placed.card in view.lifted]
+    lifted = [laid for laid in view.cards if laid.card in view.lifted]
     if not lifted:
         return None
     return Rect(lifted[0].x, lifted[0].y, CARD_W, lifted[-1].y - lifted[0].y + CARD_H)

@@ -101,9 +101,9 @@ class Projector:
         """Where an icon, a pile's cards or a box lies on the tape's present screen."""
         state = self.tape_player.state
         if not state.hand:
-            return launcher.places(self._games, True).get(target)
+            return launcher.targets(self._games, True).get(target)
         board = self._games[state.screen].board
-        if target in board.places:
+        if target in board.targets:
             return board.spot(state.hand, target)
         boxes = {box.target: box.rect for box in board.boxes(state.table)}
         return boxes.get(target)

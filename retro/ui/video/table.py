@@ -46,7 +46,7 @@ def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool
     _paint_hint(screen, board.hinted(table.shown, view.state.hint))
     caption = board.caption(view, table.shown) or _title(game, table, on_tape).upper()
     paint_message(screen, view, caption, BANNER_Y_OVER_TAPE if on_tape else BANNER_Y)
-    if view.focus and view.focus in board.places:
+    if view.focus and view.focus in board.targets:
         ink.focus(screen, board.spot(table.shown, view.focus))
 
 

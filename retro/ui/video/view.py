@@ -6,13 +6,13 @@ from retro.formats.settings import Settings
 from retro.machine.state import State
 from retro.phrases import worded
 from retro.rules.cards import Cards
-from retro.ui.video.layout import Placed
+from retro.ui.video.layout import CardAt
 
 
 class View(NamedTuple):
     state: State
     settings: Settings
-    cards: tuple[Placed, ...] = ()  # Where each is now, in painting order.
+    cards: tuple[CardAt, ...] = ()  # Where each is now, in painting order.
     lifted: Cards = ()  # Those that are selected, or being dragged.
     counted: int = 0  # The cards scored so far, once a hand is over.
     celebration: int = 0  # Frames into it.
