@@ -5,15 +5,14 @@ import random
 import zlib
 from collections.abc import Iterator
 from itertools import islice
-from operator import mul
+from operator import add, mul
 
 import pytest
 
-from retro.rules.cards import DECK, RANK_NAMES, SUITS, Refusal, is_red, rank, suit
+from retro.rules.cards import DECK, RANK_NAMES, SUITS, is_red, rank, suit
 from retro.rules.klondike import (
     DEAL,
     FOUNDATION,
-    FOUNDATIONS,
     RULES,
     TABLEAU,
     TALON,
@@ -28,25 +27,28 @@ from retro.rules.klondike import (
     stuck,
     talon_tops,
 )
-from retro.solver.coach import Tip, advise, play_out, search, seen
-from retro.solver.coach.features import ROWS, SLOTS
-from retro.solver.coach.network import NEURONS, WIDTH, Network
+from retro.solver.coach import Tip, advise, network, plan_from, play_out, seen
+from retro.solver.coach.features import FIRST_ROWS, ROWS
+from retro.solver.coach.network import NEURONS, ONE, POOL, WIDTH
 from retro.solver.coach.weights import PACKED
 from retro.solver.deadline import finished
+from tools.measure_coach import careless, greedy
 
 every_rule_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
-MOVES = [Move(a, b) for a in (TALON, *TABLEAU, *FOUNDATIONS) for b in (*TABLEAU, FOUNDATION)]
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 
 
 @pytest.fixture
 def erratic(monkeypatch):
     """A judge whose mind any change of board changes."""
-    monkeypatch.setattr(Network, "odds", lambda _, cards: hash(tuple(cards)) % 1009 / 50 - 10)
+    for module in "search", "first_pass":
+        monkeypatch.setattr(
+            f"retro.solver.coach.{module}.odds_of", lambda _, board: hash(board) % 1009 / 150 - 4
+        )
 
 
 def test_the_coach_yields_nothing_but_pauses():
-    assert set(advise(seen(deal(1)))) == {None}
+    assert set(advise(seen(looked_through(deal(1))))) == {None}
 
 
 def tip_for(position: Position) -> Tip | None:
@@ -59,16 +61,27 @@ def after(position: Position, moves) -> Position:
     return position
 
 
-def wandered(position: Position, clicks: int, chance: random.Random) -> Position:
+def wandered(position: Position, clicks: int, seed: int) -> Position:
     """Where aimless play leads, which is seldom where the coach would go."""
-    for _ in range(clicks):
-        for move in chance.sample([*MOVES, DEAL], len(MOVES) + 1):
-            try:
-                position = play(position, move)
-                break
-            except Refusal:
-                continue
+    return after(position, careless(position, clicks, seed))
+
+
+def looked_through(position: Position) -> Position:
+    while position.unseen:
+        position = play(position, DEAL)
     return position
+
+
+def reshuffled(position: Position, seed: int) -> Position:
+    """The same to look at, with the face-down and the never-dealt cards shuffled together."""
+    cards = list(never_shown(position))
+    random.Random(seed).shuffle(cards)
+    piles = tuple(Pile(tuple(cards.pop() for _ in down), up) for down, up in position.tableau)
+    return position._replace(tableau=piles, stock=(*cards, *position.stock[position.unseen :]))
+
+
+def never_shown(position: Position) -> tuple[str, ...]:
+    return sum((pile.down for pile in position.tableau), position.stock[: position.unseen])
 
 
 def followed(position: Position) -> Iterator[tuple[Position, Tip]]:
@@ -97,52 +110,77 @@ def arranged(rules: str, home: tuple[int, ...], *runs: str, stock: str = "") -> 
 
 
 @every_rule_set
-def test_shuffling_the_face_down_cards_changes_neither_the_view_nor_the_tip(rules):
-    chance = random.Random(1)
-    for number in range(1, 4):
-        position = wandered(deal(number, rules), 15, chance)
-        cards = [card for pile in position.tableau for card in pile.down]
-        deck = iter(chance.sample(cards, len(cards)))
-        piles = (Pile(tuple(next(deck) for _ in down), up) for down, up in position.tableau)
-        other = position._replace(tableau=tuple(piles))
+def test_shuffling_the_unseen_cards_changes_neither_the_view_nor_the_tip(rules):
+    for number in range(1, 13):
+        position = wandered(deal(number, rules), 2 * number, number)
+        other = reshuffled(position, number)
         assert other != position
         assert {seen(other)} == {seen(position)}
-        assert not any(repr(card) in repr(seen(position)) for card in cards)
+        assert not any(repr(card) in repr(seen(position)) for card in never_shown(position))
         assert tip_for(other) == tip_for(position)
 
 
 @every_rule_set
+def test_it_plays_an_ace_and_then_looks_through_the_stock(rules):
+    start = arranged(rules.name, (0, 0, 0, 0), "9C", "AH", stock="2C 3C 4C 5C 6C 7C")
+    ace, look = finished(plan_from(start._replace(unseen=6)))
+    assert ace == Tip((Move("tableau.2", FOUNDATION),), "starts a foundation")
+    assert look == Tip((DEAL,) * (6 // rules.draw), "seeing the whole stock costs nothing")
+
+
+def test_in_a_first_pass_it_takes_a_good_card_that_will_not_come_round_again():
+    start = arranged("draw3", (5, 5, 5, 5), "7D", "9H", stock="7H 8S 6C 9S 9D 9C")
+    position = after(start._replace(unseen=6), [DEAL, Move(TALON, FOUNDATION)])
+    assert tip_for(position).moves == (Move(TALON, "tableau.2"),)
+
+
+@every_rule_set
 def test_asking_after_every_click_ends_in_a_won_or_stuck_hand(rules):
-    end = clicked_through(wandered(deal(4, rules), 60, random.Random(4)))
+    end = clicked_through(wandered(deal(4, rules), 60, 4))
     assert end.won or stuck(end)
 
 
 @every_rule_set
-def test_no_judgement_however_bad_makes_it_loop(rules, erratic):
-    for number in range(1, 4):
-        clicked_through(wandered(deal(number, rules), 60 * number, random.Random(number)))
+def test_no_judgement_however_bad_makes_it_loop_or_fall_silent(rules, erratic):
+    for number in range(1, 7):
+        end = clicked_through(wandered(deal(number, rules), 5 * number**2, number))
+        assert end.won or stuck(end)
 
 
-def test_a_card_comes_back_from_home_only_if_the_next_tip_cannot_be_undone(monkeypatch):
-    """The judge here wants the five of hearts wherever it is not."""
+def test_it_has_a_tip_where_only_a_long_way_round_is_left():
+    deals = [DEAL] * 3
+    home = Move(TALON, FOUNDATION)
+    to = {pile: Move(TALON, f"tableau.{pile}") for pile in (2, 3, 5)}
+    line = [Move("tableau.6", FOUNDATION)] * 2 + [DEAL, home, to[3], to[3], *deals, home, home]
+    line += [to[5], home, to[3], to[2], Move("tableau.3", "tableau.2"), DEAL, DEAL, *[home] * 3]
+    position = looked_through(after(deal(4382, RULES["draw3"]), line))
+    [move] = tip_for(position).moves
+    assert (moving(position, move), position.pile(move.to).up[-1]) == (("6S",), "7D")
+    clicked_through(position)
 
-    def contrary(setting, board, options, network):
-        yield
-        return tuple(step for step in options if step.card == 4 * 4 + 3)[:1]
 
-    monkeypatch.setattr(search, "search", contrary)
-    clicked_through(arranged("draw3", (0, 0, 5, 0), "4S", "6C"))
+def test_two_cards_come_back_from_home_if_nothing_else_frees_a_card():
+    position = arranged("draw3", (0, 0, 5, 6), "4C", "7D")
+    first, second, third = islice((tip.moves for _, tip in followed(position)), 3)
+    assert first + second + third == tuple(
+        Move(source, "tableau.2") for source in ("foundation.4", "foundation.3", "tableau.1")
+    )
 
 
 @every_rule_set
 def test_dealing_round_the_stock_does_not_change_the_move(rules, erratic):
     for number in range(1, 4):
-        position, advised = deal(number, rules), set()
+        position, advised = looked_through(deal(number, rules)), set()
         for _ in range(10):
             *deals, move = tip_for(position).moves
             advised.add((moving(after(position, deals), move), move.to))
             position = play(position, DEAL)
         assert len(advised) == 1
+
+
+def test_a_move_that_can_wait_is_left_until_the_new_card_is_seen(erratic):
+    position = arranged("draw1", (0, 0, 0, 0), "4S", "5H", "9C", "QD", stock="8H JS 7C")
+    assert tip_for(position).moves == (Move("tableau.1", "tableau.2"),)
 
 
 def test_dealing_towards_a_tip_keeps_the_tip():
@@ -184,6 +222,13 @@ def true_reasons(before: Position, tip: Tip) -> Iterator[str]:
     *deals, move = tip.moves
     ready = after(before, deals)
     now = play(ready, move)
+    if move == DEAL:
+        if before.unseen:
+            yield "shows more of the stock"
+        lost_from_reach = {c for _, c in talon_tops(before)} - {c for _, c in talon_tops(now)}
+        if not now.unseen and not lost_from_reach:
+            yield "seeing the whole stock costs nothing"
+        return
     if move.source == move.to:
         yield "shows a new card"
         return
@@ -207,7 +252,7 @@ def true_reasons(before: Position, tip: Tip) -> Iterator[str]:
             yield "frees a face-down card"
             others = [len(pile.down) for pile in before.tableau if pile.down != down]
             if len(down) > max(others):
-                yield "frees the longest pile"
+                yield "digs where most cards are face down"
             if len(down) + sum(others) == 1:
                 yield "frees the last face-down card"
     if move.to == FOUNDATION:
@@ -233,10 +278,12 @@ def in_full(card: str) -> str:
 
 @every_rule_set
 def test_a_tip_is_deals_and_one_move_with_a_short_true_reason(rules):
-    for position, tip in followed(deal(2, rules)):
-        assert set(tip.moves[:-1]) <= {DEAL} and tip.moves[-1] != DEAL
-        assert tip.reason == tip.reason.lower() and len(tip.reason) <= 36
-        assert tip.reason in true_reasons(position, tip)
+    for start in deal(2, rules), wandered(deal(3, rules), 12, 3):
+        for position, tip in followed(start):
+            assert set(tip.moves[:-1]) <= {DEAL}
+            assert tip.moves[-1] != DEAL or position.unseen
+            assert tip.reason == tip.reason.lower() and len(tip.reason) <= 36
+            assert tip.reason in true_reasons(position, tip)
 
 
 def test_playing_out_is_following_the_tips():
@@ -244,21 +291,23 @@ def test_playing_out_is_following_the_tips():
     assert finished(play_out(start)) == sum((tip.moves for _, tip in followed(start)), ())
 
 
-def test_it_wins_deals_that_greedy_play_loses():
-    for number in 1, 2, 4, 9, 11, 13:
-        start = deal(number, RULES["draw3"])
-        assert after(start, finished(play_out(start))).won
+def test_it_wins_far_more_deals_than_greedy_play():
+    starts = [deal(number, RULES["draw3"]) for number in range(1, 13)]
+    by_coach = [start for start in starts if after(start, finished(play_out(start))).won]
+    by_greed = [start for start in starts if after(start, greedy(start)).won]
+    assert len(by_coach) >= len(by_greed) + 3
 
 
 def test_the_packed_arithmetic_agrees_with_plain_arithmetic():
-    weights = (w / 64 for w in memoryview(zlib.decompress(base64.b64decode(PACKED))).cast("b"))
+    weights = (w / ONE for w in memoryview(zlib.decompress(base64.b64decode(PACKED))).cast("b"))
     first = [list(islice(weights, WIDTH)) for _ in range(ROWS)]
     *second, bias, output, (last,) = [list(islice(weights, NEURONS)) for _ in range(WIDTH + 3)]
     chance = random.Random(1)
-    cards = [tuple(chance.choices(range(ROWS), k=SLOTS)) for _ in range(52)]
+    cards = [tuple(chance.randrange(13) for _ in FIRST_ROWS) for _ in range(52)]
+    rows = [[first[row] for row in map(add, FIRST_ROWS, card)] for card in cards]
     pooled = [
-        sum(max(0, sum(first[row][i] for row in card)) for card in cards) / 8 for i in range(WIDTH)
+        sum(max(0, sum(row[i] for row in card)) for card in rows) / POOL for i in range(WIDTH)
     ]
     neurons = [bias[j] + sum(map(mul, pooled, (row[j] for row in second))) for j in range(NEURONS)]
     plain = last + sum(max(0, neuron) * w for neuron, w in zip(neurons, output, strict=True))
-    assert Network().odds(cards) == pytest.approx(plain)
+    assert network.output_for(cards) == pytest.approx(plain)

@@ -1,12 +1,11 @@
 """The coach's network in floating point, compiled for training: its odds, gradient and optimiser.
 
-Importing this also lets compiled code call the coach's own `steps` and `features`.
+Importing this also lets compiled code call the coach's own steps, features and search.
 """
 
 import inspect
-import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -15,118 +14,197 @@ from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 from numpy.typing import NDArray
 
-from retro.solver.coach import board, features, masks, outlook
-from retro.solver.coach.features import ROWS, SLOTS
+from retro.solver.coach import compact, features, masks, network, outlook, search, steps
+from retro.solver.coach.features import DECK_SIZE, FIRST_ROWS, ROWS, SLOTS, Features
 from retro.solver.coach.network import NEURONS, ONE, POOL, WIDTH
 
 Floats = NDArray[np.float32]
-Function = TypeVar("Function", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., object])
 
-# The weights are one array, in the order that the coach reads them.
-SECOND = ROWS * WIDTH
-BIAS = SECOND + WIDTH * NEURONS
-OUTPUT = BIAS + NEURONS
-SIZE = OUTPUT + NEURONS + 1
+ZERO = np.float32(0)
+SHARE = np.float32(1 / POOL)
+LIMIT = np.float32(127 / ONE)  # The largest weight that a signed byte can hold.
+SLOT_ROWS = np.array(FIRST_ROWS)
 
-# What a pass leaves behind for the gradient: the first layer's sums card by card, and the rest.
-POOLED = 52 * WIDTH
-FIRED = POOLED + WIDTH
-TRACE = FIRED + NEURONS
-
-ZERO, SHARE, LIMIT = np.float32(0), np.float32(1 / POOL), np.float32(127 / ONE)
-index = np.uint64  # An index that cannot be negative needs no check, so its loop is vectorised.
+# AdamW's constants. The tiny ones keep an unused weight's averages from going subnormal.
+MEAN_RATE, SQUARE_RATE = np.float32(0.1), np.float32(0.002)
+TINY_MEAN, TINY_SQUARE = np.float32(1e-20), np.float32(1e-12)
+EPSILON, DECAY = np.float32(1e-3), np.float32(0.02)
 
 
 def compiled(function: Function) -> Function:
+    """The function as machine code."""
     return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
 
 
+@intrinsic
+def count_ones(typing_context: object, number: numba.types.Integer) -> tuple[object, object]:
+    """For compiled code: how many bits of a number are set, by the processor's own instruction."""
+    return number(number), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
 def teach_numba() -> None:
-    """Register the coach's functions, and the three things in them that Numba lacks."""
-
-    def ones(_: Any, number: Any) -> Any:
-        return number(number), lambda context, builder, signature, args: builder.ctpop(args[0])
-
-    count: Any = intrinsic(ones)
-    zeros: Any = leading_zeros
-    replace: Any = tuple_setitem
+    """Let compiled code call the coach's functions, and supply three things that Numba lacks."""
     integer = numba.types.Integer
-    overload_method(integer, "bit_count")(lambda n: lambda n: count(n))
-    overload_method(integer, "bit_length")(lambda n: lambda n: 64 - zeros(n))
-    overload(board.replaced)(
-        lambda piles, at, pile: lambda piles, at, pile: replace(piles, at, pile)
+    overload_method(integer, "bit_count")(lambda n: lambda n: count_ones(n))
+    overload_method(integer, "bit_length")(lambda n: lambda n: 64 - leading_zeros(n))
+    overload(compact.replaced)(
+        lambda piles, at, pile: lambda piles, at, pile: tuple_setitem(piles, at, pile)
     )
-    for module in masks, board, outlook, features:
+    for module in masks, compact, steps, outlook, features, search, network:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function is not board.replaced:
+            if function.__module__ == module.__name__ and function is not compact.replaced:
                 register_jitable(function)
 
 
 teach_numba()
 
 
-@compiled
-def chance(weights: Floats, cards: Any, trace: Floats) -> float:
-    return 1 / (1 + math.exp(-odds(weights, cards, trace)))
+class Weights(NamedTuple):
+    """One array of all the weights, in the order that the coach reads, and views of its parts."""
+
+    whole: Floats
+    first: Floats
+    second: Floats
+    second_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+
+SIZES = (ROWS * WIDTH, WIDTH * NEURONS, NEURONS, NEURONS, 1)
+
+
+def weights_in(whole: Floats) -> Weights:
+    """Name the parts of an array of all the weights."""
+    first, second, *others = np.split(whole, np.cumsum(SIZES[:-1]))
+    return Weights(whole, first.reshape(ROWS, WIDTH), second.reshape(WIDTH, NEURONS), *others)
+
+
+class Trace(NamedTuple):
+    """What a pass through the network leaves behind."""
+
+    cards: NDArray[np.int16]  # For each card, the features that `sums` holds the rows of.
+    sums: Floats  # For each card, the first layer's units before they are rectified.
+    pooled: Floats
+    neurons: Floats
 
 
 @compiled
-def odds(weights: Floats, cards: Any, trace: Floats) -> float:
-    trace[:] = 0
-    for at in range(len(cards)):
-        rows, sums = cards[at], index(at * WIDTH)
-        for slot in range(0, SLOTS, 4):
-            a, b = index(rows[slot] * WIDTH), index(rows[slot + 1] * WIDTH)
-            c, d = index(rows[slot + 2] * WIDTH), index(rows[slot + 3] * WIDTH)
-            for i in range(index(WIDTH)):
-                trace[sums + i] += weights[a + i] + weights[b + i] + weights[c + i] + weights[d + i]
-        for i in range(index(WIDTH)):
-            trace[index(POOLED) + i] += max(trace[sums + i], ZERO) * SHARE
-    for i in range(WIDTH):
-        pooled, row = trace[POOLED + i], index(SECOND + i * NEURONS)
-        for j in range(index(NEURONS)):
-            trace[index(FIRED) + j] += pooled * weights[row + j]
-    total = weights[SIZE - 1]
-    for j in range(NEURONS):
-        trace[FIRED + j] = max(trace[FIRED + j] + weights[BIAS + j], ZERO)
-        total += trace[FIRED + j] * weights[OUTPUT + j]
-    return float(total)
+def new_trace(weights: Weights) -> Trace:
+    """A trace in which every feature of every card is 0. It holds until the weights change."""
+    sums = np.zeros((DECK_SIZE, WIDTH), np.float32)
+    for row in SLOT_ROWS:
+        sums[0] += weights.first[row]
+    sums[1:] = sums[0]
+    cards = np.zeros((DECK_SIZE, SLOTS), np.int16)
+    return Trace(cards, sums, np.zeros(WIDTH, np.float32), np.zeros(NEURONS, np.float32))
+
+
+@compiled
+def odds_after(weights: Weights, cards: Sequence[Features], trace: Trace) -> float:
+    """The network's log-odds. It is quick if the last pass on this trace read a similar board."""
+    first, sums, known, pooled = weights.first, trace.sums, trace.cards, trace.pooled
+    pooled[:] = 0
+    # Cards go home from the front of the list, so the others keep their lines of the trace.
+    line = DECK_SIZE - len(cards)
+    for card in cards:
+        for slot, feature in enumerate(card):
+            if feature != known[line, slot]:
+                old_row = SLOT_ROWS[slot] + known[line, slot]
+                new_row = SLOT_ROWS[slot] + feature
+                known[line, slot] = feature
+                for unit in range(WIDTH):
+                    sums[line, unit] += first[new_row, unit] - first[old_row, unit]
+        for unit in range(WIDTH):
+            pooled[unit] += max(sums[line, unit], ZERO) * SHARE
+        line += 1
+    return upper_layers(weights, trace)
+
+
+@compiled
+def odds_afresh(weights: Weights, cards: NDArray[np.int16], trace: Trace) -> float:
+    """The network's log-odds for stored features, leaving a trace for `add_gradient`."""
+    first, sums, pooled = weights.first, trace.sums, trace.pooled
+    pooled[:] = 0
+    for card in range(len(cards)):
+        for unit in range(WIDTH):
+            sums[card, unit] = 0
+        for slot in range(0, SLOTS, 4):  # Four rows at a time, to write the sums less often.
+            a = SLOT_ROWS[slot] + cards[card, slot]
+            b = SLOT_ROWS[slot + 1] + cards[card, slot + 1]
+            c = SLOT_ROWS[slot + 2] + cards[card, slot + 2]
+            d = SLOT_ROWS[slot + 3] + cards[card, slot + 3]
+            for unit in range(WIDTH):
+                sums[card, unit] += (
+                    first[a, unit] + first[b, unit] + first[c, unit] + first[d, unit]
+                )
+        for unit in range(WIDTH):
+            pooled[unit] += max(sums[card, unit], ZERO) * SHARE
+    return upper_layers(weights, trace)
+
+
+@compiled
+def upper_layers(weights: Weights, trace: Trace) -> float:
+    """The log-odds, from the first layer's pooled output in the trace."""
+    second = weights.second
+    neurons = weights.second_bias.copy()
+    for unit in range(WIDTH):
+        pooled = trace.pooled[unit]
+        for neuron in range(NEURONS):
+            neurons[neuron] += pooled * second[unit, neuron]
+    total = weights.output_bias[0]
+    for neuron in range(NEURONS):
+        trace.neurons[neuron] = max(neurons[neuron], ZERO)
+        total += trace.neurons[neuron] * weights.output[neuron]
+    return np.float64(total)
 
 
 @compiled
 def add_gradient(
-    gradient: Floats, weights: Floats, cards: Any, trace: Floats, error: float
+    gradient: Weights, weights: Weights, cards: NDArray[np.int16], trace: Trace, error: float
 ) -> None:
     """Backpropagate an error in the log-odds through the pass that left this trace."""
-    at_neuron, at_pool = np.zeros(NEURONS, np.float32), np.zeros(WIDTH, np.float32)
-    gradient[SIZE - 1] += error
-    for j in range(NEURONS):
-        gradient[OUTPUT + j] += error * trace[FIRED + j]
-        at_neuron[j] = error * weights[OUTPUT + j] * (trace[FIRED + j] > 0)
-        gradient[BIAS + j] += at_neuron[j]
-    for i in range(WIDTH):
-        pooled, row, total = trace[POOLED + i], index(SECOND + i * NEURONS), ZERO
-        for j in range(index(NEURONS)):
-            gradient[row + j] += pooled * at_neuron[j]
-            total += weights[row + j] * at_neuron[j]
-        at_pool[i] = total * SHARE
+    at_pool = add_upper_gradient(gradient, weights, trace, error)
     at_card = np.empty(WIDTH, np.float32)
-    for at in range(len(cards)):
-        for i in range(index(WIDTH)):
-            at_card[i] = at_pool[i] * np.float32(trace[index(at * WIDTH) + i] > 0)
+    first, sums = gradient.first, trace.sums
+    for card in range(len(cards)):
+        for unit in range(WIDTH):
+            pool_error = at_pool[unit]
+            at_card[unit] = pool_error if sums[card, unit] > 0 else ZERO
         for slot in range(SLOTS):
-            row = index(cards[at][slot] * WIDTH)
-            for i in range(index(WIDTH)):
-                gradient[row + i] += at_card[i]
+            row = SLOT_ROWS[slot] + cards[card, slot]
+            for unit in range(WIDTH):
+                first[row, unit] += at_card[unit]
+
+
+@compiled
+def add_upper_gradient(gradient: Weights, weights: Weights, trace: Trace, error: float) -> Floats:
+    """Backpropagate through the output and the second layer. Gives the error at each first unit."""
+    at_neuron = np.zeros(NEURONS, np.float32)
+    gradient.output_bias[0] += error
+    for neuron in range(NEURONS):
+        if trace.neurons[neuron] > 0:
+            gradient.output[neuron] += error * trace.neurons[neuron]
+            at_neuron[neuron] = error * weights.output[neuron]
+            gradient.second_bias[neuron] += at_neuron[neuron]
+    at_pool = np.empty(WIDTH, np.float32)
+    second, second_gradient = weights.second, gradient.second
+    for unit in range(WIDTH):
+        pooled = trace.pooled[unit]
+        total = ZERO
+        for neuron in range(NEURONS):
+            second_gradient[unit, neuron] += pooled * at_neuron[neuron]
+            total += second[unit, neuron] * at_neuron[neuron]
+        at_pool[unit] = total * SHARE
+    return at_pool
 
 
 @compiled
 def descend(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float) -> None:
-    """A step of AdamW. The tiny terms keep an unused weight's averages from going subnormal."""
-    f = np.float32
-    for i in range(SIZE):
-        mean[i] = f(0.9) * mean[i] + f(0.1) * gradient[i] + f(1e-20)
-        square[i] = f(0.998) * square[i] + f(0.002) * gradient[i] * gradient[i] + f(1e-12)
-        step = mean[i] / (np.sqrt(square[i]) + f(1e-3)) + f(0.02) * weights[i]
-        weights[i] = min(max(weights[i] - f(rate) * step, -LIMIT), LIMIT)
-        gradient[i] = 0
+    """Take one step of AdamW, given its two running averages, and clear the gradient."""
+    for at in range(len(weights)):
+        mean[at] += MEAN_RATE * (gradient[at] - mean[at]) + TINY_MEAN
+        square[at] += SQUARE_RATE * (gradient[at] * gradient[at] - square[at]) + TINY_SQUARE
+        step = mean[at] / (np.sqrt(square[at]) + EPSILON) + DECAY * weights[at]
+        weights[at] = min(max(weights[at] - np.float32(rate) * step, -LIMIT), LIMIT)
+        gradient[at] = 0

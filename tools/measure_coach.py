@@ -1,20 +1,26 @@
-"""Measure the coach beside a greedy player: python -m tools.measure_coach [RULES...]."""
+"""Measure a player, and the judge's reviews of it: python -m tools.measure_coach PLAYER [RULES]."""
 
 import argparse
 import math
 import time
-from statistics import mean, quantiles
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from random import Random
+from statistics import mean, quantiles, stdev
+from typing import NamedTuple, TypeVar
 
-from retro.rules.cards import KING, rank
+from retro.rules.cards import KING, Refusal, rank
 from retro.rules.klondike import (
     DEAL,
     FOUNDATION,
+    FOUNDATIONS,
     RULES,
     TABLEAU,
     TALON,
+    Line,
     Move,
+    Pile,
     Position,
-    Rules,
     builds_on,
     deal,
     goes_home,
@@ -22,97 +28,181 @@ from retro.rules.klondike import (
     stuck,
     talon_tops,
 )
-from retro.solver.coach import Tip, advise, seen
+from retro.solver.coach import Review, marks, play_out, review
+from retro.solver.deadline import finished
 
-FIRST_DEAL = 100_001  # The coach was trained and tuned on shuffles that have no number.
+FIRST_DEAL = 300_001  # The coach was trained and tuned on shuffles that have no number.
+Z = 1.96  # For intervals at 95% confidence.
+CARELESS_MOVES = 600
+EVERY_MOVE = [DEAL] + [
+    Move(source, to) for source in (TALON, *TABLEAU, *FOUNDATIONS) for to in (*TABLEAU, FOUNDATION)
+]
 
-
-class Stopwatch:
-    """Times tips and their slices in this process's CPU time, so other programs do not count."""
-
-    def __init__(self) -> None:
-        self.tips: list[float] = []
-        self.slices: list[float] = []
-
-    def advise(self, position: Position) -> Tip | None:
-        start = last = time.process_time()
-        work = advise(seen(position))
-        try:
-            while True:
-                next(work)
-                self.slices.append((now := time.process_time()) - last)
-                last = now
-        except StopIteration as stop:
-            self.tips.append(time.process_time() - start)
-            tip: Tip | None = stop.value
-            return tip
+Item = TypeVar("Item")
+Player = Callable[[Position], Line]
 
 
-def coached(position: Position, watch: Stopwatch) -> Position:
-    while tip := watch.advise(position):
-        for move in tip.moves:
-            position = play(position, move)
-    return position
+class Hand(NamedTuple):
+    """A hand that was played and then reviewed."""
+
+    won: bool
+    review: Review
+    seconds: float  # Of the review.
 
 
-def greedy_moves(position: Position) -> tuple[Move, ...]:
+def coached(start: Position) -> Line:
+    """The moves of a player who follows every tip."""
+    return finished(play_out(start))
+
+
+def greedy(position: Position) -> Line:
+    """The moves of a player who always makes the first move that `greedy_options` gives."""
+    line: Line = ()
+    while True:
+        moves = next(greedy_options(position), ())
+        if not moves:
+            return line
+        position = reduce(play, moves, position)
+        line += moves
+
+
+def greedy_options(position: Position) -> Iterator[Line]:
     """Turn a card; else clear the deepest pile; else send a card home; else play the talon."""
-    piles = sorted(zip(TABLEAU, position.tableau, strict=True), key=lambda at: -len(at[1].down))
-    for place, pile in piles:
-        if pile.down and not pile.up:
-            return (Move(place, place),)
-    for place, pile in piles:
+    deepest_first = sorted(TABLEAU, key=lambda place: -len(position.pile(place).down))
+    piles = {place: position.pile(place) for place in deepest_first}
+    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
+    for place, pile in piles.items():
         if pile.up and (pile.down or rank(pile.up[0]) != KING):
-            for to, host in piles:
-                if builds_on(pile.up[0], host):
-                    return (Move(place, to),)
-    for place, pile in piles:
+            yield from ((Move(place, to),) for to in hosts(pile.up[0], piles))
+    for place, pile in piles.items():
         if pile.up and goes_home(pile.up[-1], position):
-            return (Move(place, FOUNDATION),)
+            yield (Move(place, FOUNDATION),)
     for clicks, card in talon_tops(position):
-        if goes_home(card, position):
-            return (*[DEAL] * clicks, Move(TALON, FOUNDATION))
-        for to, host in piles:
-            if builds_on(card, host):
-                return (*[DEAL] * clicks, Move(TALON, to))
-    return ()
+        places = [FOUNDATION] if goes_home(card, position) else hosts(card, piles)
+        yield from ((DEAL,) * clicks + (Move(TALON, to),) for to in places)
 
 
-def greedy(position: Position) -> Position:
-    while moves := greedy_moves(position):
-        for move in moves:
-            position = play(position, move)
-    return position
+def hosts(card: str, piles: dict[str, Pile]) -> list[str]:
+    """The places of the piles that a card can be built on."""
+    return [place for place, pile in piles.items() if builds_on(card, pile)]
 
 
-def share(ends: list[Position]) -> str:
-    """The share won, with its 95% interval."""
-    won = mean(end.won for end in ends)
-    return f"{won:.1%} ± {196 * math.sqrt(won * (1 - won) / len(ends)):.1f}"
+def careless(position: Position, count: int = CARELESS_MOVES, seed: int = 1) -> Line:
+    """The moves of a player who makes this many at random, if there are so many to make."""
+    dice = Random(seed)
+    line = []
+    for _ in range(count):
+        for move in dice.sample(EVERY_MOVE, len(EVERY_MOVE)):
+            try:
+                position = play(position, move)
+            except Refusal:
+                continue
+            line.append(move)
+            break
+    return tuple(line)
 
 
-def measure(rules: Rules, numbers: range) -> None:
-    starts = [deal(number, rules) for number in numbers]
-    watch = Stopwatch()
-    ends = [coached(start, watch) for start in starts]
-    print(f"{rules.name}, deals {numbers[0]} to {numbers[-1]}")
-    print(f"  won by the coach    {share(ends)}")
-    print(f"  won by greed        {share([greedy(start) for start in starts])}")
-    print(f"  given up, not stuck {sum(not (end.won or stuck(end)) for end in ends)}")
-    print(f"  seconds a game      {sum(watch.tips) / len(ends):.2f}")
-    print(f"  seconds a tip       mean {mean(watch.tips):.3f}, slowest {max(watch.tips):.2f}")
-    usual, longest = quantiles(watch.slices, n=1000)[-1], max(watch.slices)
-    print(f"  ms a slice          99.9% within {usual * 1e3:.2f}, longest {longest * 1e3:.1f}")
+def timed(work: Iterator[Item], slices: list[float]) -> Iterator[Item]:
+    """Pass on what sliced work yields, and add each slice's CPU time to a list."""
+    began = time.process_time()
+    for item in work:
+        slices.append(time.process_time() - began)
+        yield item
+        began = time.process_time()
+
+
+def reviewed(start: Position, line: Line, slices: list[float]) -> Hand:
+    """Review a line of play, timing the whole and each slice."""
+    began = time.process_time()
+    *_, whole = filter(None, timed(review(start, line), slices))
+    return Hand(reduce(play, line, start).won, whole, time.process_time() - began)
+
+
+def with_interval(values: Sequence[float]) -> str:
+    """The mean of some chances, in points, with its interval."""
+    return f"{100 * mean(values):.1f} ± {100 * Z * stdev(values) / math.sqrt(len(values)):.1f}"
+
+
+def report_play(ends: list[Position], seconds: float) -> None:
+    """Print how a player's hands ended, and how long they took to play."""
+    results = [1.0 if end.won else 0.0 for end in ends]
+    unfinished = [end for end in ends if not end.won and not stuck(end)]
+    print(f"  won               {with_interval(results)}")
+    print(f"  ended, not stuck  {len(unfinished)}")
+    print(f"  seconds a hand    {seconds / len(ends):.2f}")
+
+
+def report_reviews(hands: list[Hand], slices: list[float]) -> None:
+    """Print what the judge made of some hands, and how long it took."""
+    reviews = [hand.review for hand in hands]
+    marked = [move for whole in reviews for move in whole.moves if marks(move.cost)]
+    seconds = [hand.seconds for hand in hands]
+    usual_slice = quantiles(slices, n=1000)[-1]
+    print(f"  reviewed          {len(hands)}")
+    print(f"  first worth       {with_interval([whole.moves[0].worth for whole in reviews])}")
+    print(f"  cost a hand       {with_interval([whole.cost for whole in reviews])}")
+    print(f"  luck a hand       {with_interval([whole.luck for whole in reviews])}")
+    print(f"  marks             {len(marked)}")
+    print(f"  seconds a review  mean {mean(seconds):.2f}, slowest {max(seconds):.2f}")
+    print(f"  ms a slice        99.9% {usual_slice * 1e3:.1f}, longest {max(slices) * 1e3:.0f}")
+
+
+def report_calibration(hands: list[Hand]) -> None:
+    """Print, for each tenth of stated chance, how far the share of wins lay above it."""
+    for tenth in range(10):
+        # A hand's moves share one result, so the interval is worked out from whole hands.
+        errors = [errors_in_tenth(hand, tenth) for hand in hands]
+        count = sum(len(of_hand) for of_hand in errors)
+        if count:
+            gap = sum(sum(of_hand) for of_hand in errors) / count
+            spread = math.hypot(*(sum(of_hand) - gap * len(of_hand) for of_hand in errors))
+            print(f"  stated {tenth}0 to {tenth + 1}0: {100 * gap:+.1f}", end=" ")
+            print(f"± {100 * Z * spread / count:.1f}, over {count} moves")
+
+
+def errors_in_tenth(hand: Hand, tenth: int) -> list[float]:
+    """The hand's result less the stated chance, for each move whose chance is in this tenth."""
+    result = 1.0 if hand.won else 0.0
+    chances = [move.worth for move in hand.review.moves]
+    return [result - chance for chance in chances if min(int(10 * chance), 9) == tenth]
+
+
+def measure(player: Player, starts: list[Position], reviews: int) -> None:
+    """Play these deals, review the first few, and print the figures."""
+    ends = []
+    hands: list[Hand] = []
+    slices: list[float] = []
+    seconds = 0.0
+    for start in starts:
+        began = time.process_time()
+        line = player(start)
+        seconds += time.process_time() - began
+        ends.append(reduce(play, line, start))
+        if line and len(hands) < reviews:
+            hands.append(reviewed(start, line, slices))
+    report_play(ends, seconds)
+    if hands:
+        report_reviews(hands, slices)
+    if player is coached:
+        report_calibration(hands)
+
+
+PLAYERS: dict[str, Player] = {"coach": coached, "greedy": greedy, "careless": careless}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("player", choices=PLAYERS)
     parser.add_argument("rules", nargs="*", default=list(RULES))
     parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--reviews", type=int, default=1000, help="review at most this many hands")
     parser.add_argument("--first", type=int, default=FIRST_DEAL)
     args = parser.parse_args()
+    numbers = range(args.first, args.first + args.deals)
     for name in args.rules:
-        measure(RULES[name], range(args.first, args.first + args.deals))
+        print(f"{args.player}, {name}, deals {numbers[0]} to {numbers[-1]}", flush=True)
+        starts = [deal(number, RULES[name]) for number in numbers]
+        measure(PLAYERS[args.player], starts, args.reviews)
 
 
 if __name__ == "__main__":

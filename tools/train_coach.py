@@ -2,11 +2,10 @@
 
 import argparse
 import base64
-import math
 import textwrap
 import time
 import zlib
-from heapq import heappop, heappush
+from heapq import heappop
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,199 +14,299 @@ from numpy.typing import NDArray
 
 from retro.rules.klondike import RULES
 from retro.solver.coach import weights as shipped
-from retro.solver.coach.board import Board, Setting, settled, steps, turned, uncovered
-from retro.solver.coach.features import SLOTS, features
-from retro.solver.coach.network import ONE
-from retro.solver.coach.search import HASTE
+from retro.solver.coach.compact import (
+    NO_PILE,
+    PILES,
+    Board,
+    Setting,
+    moved,
+    settled,
+    turned,
+    uncovered,
+)
+from retro.solver.coach.features import DECK_SIZE, SLOTS, features
+from retro.solver.coach.network import ONE, chance_of
+from retro.solver.coach.search import (
+    Effort,
+    Tree,
+    add,
+    best_end,
+    followed,
+    is_worth_growing,
+    path_to,
+    planted,
+    trimmed,
+)
+from retro.solver.coach.steps import Step, steps
 from tools.coach_network import (
-    SECOND,
-    SIZE,
-    TRACE,
+    SIZES,
     Floats,
+    Trace,
+    Weights,
     add_gradient,
-    chance,
     compiled,
     descend,
-    odds,
+    new_trace,
+    odds_afresh,
+    odds_after,
+    weights_in,
 )
 
-ROUNDS = 2400
-GAMES = ["draw3"] * 28 + ["1988"] * 8 + ["draw1"] * 4  # In each round.
-BATCHES = 30  # In each round.
-RATE = 0.004  # At first. It falls evenly to nothing.
+Numbers = NDArray[np.int64]
+
+ROUNDS = 2500
+GAMES = ["draw3"] * 30 + ["1988"] * 7 + ["draw1"] * 3  # In each round.
+BATCHES = 40  # In each round.
+BOARDS, PAIRS = 96, 64  # In each batch.
+MEMORY = 400_000  # Boards of each kind.
+RATE = 0.003  # At first. It falls evenly to nothing.
 TRUST = 0.6  # The lambda of TD(lambda).
-CONTRAST = 5.0  # The weight of an error in the difference between two rivals.
+LEVEL, CONTRAST = 0.3, 5.0  # The weights of a rival's own error, and of the pair's difference.
+
+EFFORT = Effort(boards=120, margin=0.25)
+QUICK_EFFORT = Effort(boards=25, margin=0.1)  # For rivals.
+EARLY_EFFORT = Effort(boards=50, margin=0.1)  # For the first half of the rounds.
+SLIP_RATES = (0.0, 0.05, 0.1, 0.5)  # A game has one of these chances of a random step for a plan.
+RIVALS = 6  # A rival is one of this many best plans.
+SHOWN = 5  # How many hidden cards are tried, for the mean result of turning one.
+DECIDED = 0.015  # A chance this close to 0 or 1 usually ends a game,
+PLAYED_ON = 0.3  # and this is the chance that it does not.
+MOST_TURNS = 60  # Boards can repeat after a slip or a search that was cut short.
+STOCK_SIZE = 24
 
 
 class Memory(NamedTuple):
     """The latest boards, each with the chance of a win that the network should give it."""
 
     cards: NDArray[np.int16]
-    lengths: NDArray[np.int64]
+    lengths: Numbers
     targets: Floats
-    stored: NDArray[np.int64]  # One number: how many were ever stored.
+    stored: Numbers  # One number: how many were ever stored.
 
 
-def memory(size: int) -> Memory:
-    cards = np.zeros((size, 52, SLOTS), np.int16)
-    return Memory(
-        cards, np.zeros(size, np.int64), np.zeros(size, np.float32), np.zeros(1, np.int64)
-    )
+class Player(NamedTuple):
+    """The network, the trace of the last board that it read, and how it plays."""
+
+    weights: Weights
+    trace: Trace
+    effort: Effort
+    slip_rate: float
+
+
+class Turn(NamedTuple):
+    """One plan of a game, or one slip."""
+
+    setting: Setting
+    start: Board
+    path: list[Step]
+    chance: float  # Of the best plan from the start.
+    luck: float  # Of the card that the path turned up.
+    slipped: bool
+
+
+def empty_memory() -> Memory:
+    cards = np.zeros((MEMORY, DECK_SIZE, SLOTS), np.int16)
+    lengths = np.zeros(MEMORY, np.int64)
+    return Memory(cards, lengths, np.zeros(MEMORY, np.float32), np.zeros(1, np.int64))
 
 
 @compiled
 def store(memory: Memory, setting: Setting, board: Board, target: float) -> None:
-    at = memory.stored[0] % len(memory.targets)
+    """Remember a board's features and its target, in place of the oldest."""
+    at = memory.stored[0] % MEMORY
     memory.stored[0] += 1
     cards = features(setting, board)
-    memory.lengths[at], memory.targets[at] = len(cards), target
-    for card, rows in enumerate(cards):
-        for slot in range(SLOTS):
-            memory.cards[at, card, slot] = rows[slot]
+    memory.lengths[at] = len(cards)
+    memory.targets[at] = target
+    for line, card in enumerate(cards):
+        for slot, feature in enumerate(card):
+            memory.cards[at, line, slot] = feature
 
 
 @compiled
-def search(
-    weights: Floats, setting: Setting, start: Board, budget: int, margin: float
-) -> tuple[list[tuple[float, Board]], dict[Board, Board]]:
-    """The coach's search. Gives the plans' ends, best first, and the board before each board."""
-    haste = 0.0 if max(setting.down) else HASTE
-    trace = np.empty(TRACE, np.float32)
-    before = {start: start}
-    frontier = [(0.0, start)]
-    ends = frontier[:0]
-    best = -math.inf
-    while frontier and len(before) < budget and -frontier[0][0] >= best - margin:
-        _, parent = heappop(frontier)
-        for _card, _to, board in steps(setting, parent):
-            if board in before:
-                continue
-            before[board] = parent
-            if settled(setting, board):
-                return [(1.0, board)], before
-            value = odds(weights, features(setting, board), trace)
-            if uncovered(setting, board) >= 0:
-                ends.append((1 / (1 + math.exp(-value)), board))
-                best = max(best, value)
-            else:
-                heappush(frontier, (haste * board.stock.bit_count() - value, board))
-    if frontier and not ends:
-        board = frontier[0][1]
-        ends.append((chance(weights, features(setting, board), trace), board))
-    ends.sort()
-    return ends[::-1], before
+def odds_of(player: Player, setting: Setting, board: Board) -> float:
+    """The log-odds that the network in training gives a board."""
+    return odds_after(player.weights, features(setting, board), player.trace)
 
 
 @compiled
-def prospect(weights: Floats, setting: Setting, board: Board, cards: NDArray[np.int64]) -> float:
-    """The mean chance that a small search finds, if each of these cards is the one turned."""
-    total = 0.0
-    for card in cards:
-        after, shown = turned(setting, board, card)
-        ends, _ = search(weights, after, shown, 30, 0.0)
-        total += ends[0][0] if ends else 1.0 * settled(after, shown)
-    return total / len(cards)
+def grown(player: Player, setting: Setting, start: Board, effort: Effort) -> Tree:
+    """The tree of the coach's search, with the network in training, and with no pauses."""
+    tree = planted(start)
+    while is_worth_growing(tree, effort):
+        parent = heappop(tree.leads).board
+        for step in steps(setting, parent):
+            board = moved(setting, parent, step.card, step.to)
+            if board not in tree.came_from:
+                tree.came_from[board] = (parent, step)
+                add(tree, setting, board, odds_of(player, setting, board))
+    return tree
 
 
 @compiled
-def luck(weights: Floats, setting: Setting, board: Board, cards: NDArray[np.int64]) -> float:
-    """How much better the first card is to turn than the average of them."""
-    trace = np.empty(TRACE, np.float32)
-    chances = [chance(weights, features(*turned(setting, board, card)), trace) for card in cards]
-    return chances[0] - sum(chances) / len(chances)
+def glances(player: Player, setting: Setting, board: Board, cards: Numbers) -> NDArray[np.float64]:
+    """The network's chance, with no search, after each of these cards in turn is turned up."""
+    chances = np.empty(len(cards))
+    for at, card in enumerate(cards):
+        next_setting, shown = turned(setting, board, card)
+        chances[at] = chance_of(odds_of(player, next_setting, shown))
+    return chances
 
 
 @compiled
-def self_play(weights: Floats, draw: int, modern: bool, played: Memory, rivals: Memory) -> bool:
-    """Play a fresh shuffle, and store what it teaches. Says whether it was won."""
-    deck = np.random.permutation(52)
-    up, hidden = 1 << deck[:7], deck[31:]
-    setting = Setting(list(deck[7:31]), (0, 1, 2, 3, 4, 5, 6), draw, modern)
-    board = Board((up[0], up[1], up[2], up[3], up[4], up[5], up[6]), 0, (1 << deck[7:31]).sum(), 0)
-    history = []
-    for _ in range(60):  # Boards can repeat only if a search is cut short, and that is rare.
-        ends, before = search(weights, setting, board, 80, 0.2)
-        if not ends or settled(setting, board):
+def prospect(player: Player, setting: Setting, board: Board, cards: Numbers) -> float:
+    """The mean chance after turning up one of the cards, corrected by a search after the first."""
+    chances = glances(player, setting, board, cards)
+    next_setting, shown = turned(setting, board, cards[0])
+    if settled(next_setting, shown):
+        return 1.0
+    searched = chance_of(best_end(grown(player, next_setting, shown, QUICK_EFFORT)).odds)
+    return chances.mean() + searched - chances[0]
+
+
+@compiled
+def store_rivals(
+    rivals: Memory, player: Player, setting: Setting, start: Board, tree: Tree, hidden: Numbers
+) -> None:
+    """Store the ends of the best plan and of a rival. Both are tried on the same hidden cards."""
+    ends = sorted(tree.ends)[::-1][:-1]  # Best first, and without the plan of stopping.
+    if len(ends) < 2:
+        return
+    best = followed(setting, start, trimmed(setting, start, path_to(tree, ends[0].board)))
+    rival = ends[np.random.randint(1, min(len(ends), RIVALS))].board
+    rival_trimmed = followed(setting, start, trimmed(setting, start, path_to(tree, rival)))
+    if rival_trimmed != best:
+        rival = rival_trimmed
+    elif rival == best:
+        rival = ends[0].board
+    cards = np.random.permutation(hidden)[:SHOWN]
+    for board in best, rival:
+        store(rivals, setting, board, prospect(player, setting, board, cards))
+
+
+@compiled
+def shuffled_deal(draw: int, modern: bool) -> tuple[Setting, Board, Numbers]:
+    """A fresh deal whose stock is known, and its face-down cards in the order that they turn."""
+    deck = np.random.permutation(DECK_SIZE)
+    up = 1 << deck[:PILES]
+    stock = deck[PILES : PILES + STOCK_SIZE]
+    setting = Setting(stock, (0, 1, 2, 3, 4, 5, 6), draw, modern)
+    board = Board((up[0], up[1], up[2], up[3], up[4], up[5], up[6]), 0, (1 << stock).sum(), 0)
+    return setting, board, deck[PILES + STOCK_SIZE :]
+
+
+@compiled
+def self_play(player: Player, draw: int, modern: bool, played: Memory, rivals: Memory) -> float:
+    """Play a fresh deal, and store what it teaches. Gives its result, from 0 to 1."""
+    setting, board, hidden = shuffled_deal(draw, modern)
+    turns = []
+    result = 1.0
+    while not settled(setting, board):
+        tree = grown(player, setting, board, player.effort)
+        end = best_end(tree)
+        result = chance_of(end.odds)
+        is_decided = min(result, 1 - result) < DECIDED
+        is_cut = len(turns) == MOST_TURNS or (is_decided and np.random.random() > PLAYED_ON)
+        if end.board == board or is_cut:
             break
-        value, end = ends[0]
-        line = [end]
-        while line[-1] != board:
-            line.append(before[line[-1]])
-        turning = uncovered(setting, end) >= 0
-        if turning and len(ends) > 1 and 0.02 < value < 0.98:
-            # Both are tried on the same cards, so that the luck cancels out of their difference.
-            cards = np.random.permutation(hidden)[:2]
-            for _, rival in ends[0], ends[np.random.randint(1, min(len(ends), 5))]:
-                store(rivals, setting, rival, prospect(weights, setting, rival, cards))
-        np.random.shuffle(hidden)
-        lucky = luck(weights, setting, end, hidden[:5]) if turning else 0.0
-        history.append((setting, line, value, lucky))
-        board = end
-        if turning:
-            setting, board = turned(setting, end, hidden[0])
+        if not is_decided and uncovered(setting, end.board) != NO_PILE:
+            store_rivals(rivals, player, setting, board, tree, hidden)
+        slipped = np.random.random() < player.slip_rate
+        if slipped:
+            options = steps(setting, board)
+            path = [options[np.random.randint(len(options))]]
+        else:
+            path = trimmed(setting, board, path_to(tree, end.board))
+        after = followed(setting, board, path)
+        if uncovered(setting, after) == NO_PILE:
+            turns.append(Turn(setting, board, path, result, 0.0, slipped))
+            board = after
+        else:
+            np.random.shuffle(hidden)
+            chances = glances(player, setting, after, hidden[:SHOWN])
+            turns.append(Turn(setting, board, path, result, chances[0] - chances.mean(), slipped))
+            setting, board = turned(setting, after, hidden[0])
             hidden = hidden[1:]
-
-    won = settled(setting, board)
-    target = 1.0 * won
-    if not won:
-        store(played, setting, board, 0.0)
-    for setting, line, value, lucky in history[::-1]:
-        target -= lucky
-        store(played, setting, line[0], target)
-        target = TRUST * target + (1 - TRUST) * value
-        for board in line[1:]:
-            if np.random.random() < 0.5:
-                store(played, setting, board, target)
-    return won
+    store(played, setting, board, result)
+    store_turns(played, turns, result)
+    return result
 
 
 @compiled
-def add_batch(gradient: Floats, weights: Floats, played: Memory, rivals: Memory) -> None:
-    trace, other = np.empty(TRACE, np.float32), np.empty(TRACE, np.float32)
-    for _ in range(48):
-        at = np.random.randint(min(played.stored[0], len(played.targets)))
-        cards = played.cards[at, : played.lengths[at]]
-        error = chance(weights, cards, trace) - played.targets[at]
+def store_turns(played: Memory, turns: list[Turn], result: float) -> None:
+    """Store a game's boards, last first, each with its TD(lambda) return less the luck after it."""
+    target = result
+    for setting, start, path, chance, luck, slipped in turns[::-1]:
+        target -= luck
+        store(played, setting, followed(setting, start, path), target)
+        trust = 0.0 if slipped else TRUST  # What follows a slip says nothing of the best plan.
+        target = trust * target + (1 - trust) * chance
+        some_steps = path[: np.random.randint(len(path))]
+        store(played, setting, followed(setting, start, some_steps), target)
+
+
+@compiled
+def recall(memory: Memory, at: int, weights: Weights, trace: Trace) -> tuple[NDArray, float]:
+    """Run the network on a stored board. Gives its features, and the error of its chance."""
+    cards = memory.cards[at, : memory.lengths[at]]
+    return cards, chance_of(odds_afresh(weights, cards, trace)) - memory.targets[at]
+
+
+@compiled
+def add_batch(gradient: Weights, weights: Weights, played: Memory, rivals: Memory) -> None:
+    """Add the gradient of some stored boards, and of some pairs of rivals, drawn at random."""
+    trace = new_trace(weights)
+    rival_trace = new_trace(weights)
+    for _ in range(BOARDS):
+        at = np.random.randint(min(played.stored[0], MEMORY))
+        cards, error = recall(played, at, weights, trace)
         add_gradient(gradient, weights, cards, trace, error)
-    for _ in range(40):
-        at = np.random.randint(min(rivals.stored[0], len(rivals.targets)) // 2) * 2
-        first = rivals.cards[at, : rivals.lengths[at]]
-        second = rivals.cards[at + 1, : rivals.lengths[at + 1]]
-        error = chance(weights, first, trace) - rivals.targets[at]
-        other_error = chance(weights, second, other) - rivals.targets[at + 1]
-        contrast = CONTRAST * (error - other_error)
-        add_gradient(gradient, weights, first, trace, 0.3 * error + contrast)
-        add_gradient(gradient, weights, second, other, 0.3 * other_error - contrast)
+    for _ in range(PAIRS):
+        at = 2 * np.random.randint(min(rivals.stored[0], MEMORY) // 2)
+        cards, error = recall(rivals, at, weights, trace)
+        rival_cards, rival_error = recall(rivals, at + 1, weights, rival_trace)
+        contrast = CONTRAST * (error - rival_error)
+        add_gradient(gradient, weights, cards, trace, LEVEL * error + contrast)
+        add_gradient(gradient, weights, rival_cards, rival_trace, LEVEL * rival_error - contrast)
 
 
 @compiled
-def first_weights(seed: int) -> Floats:
+def random_weights(seed: int) -> Floats:
+    """Small weights to start from. This also seeds all the compiled code's shuffles."""
     np.random.seed(seed)
-    weights = np.random.normal(0, 0.05, SIZE).astype(np.float32)
-    weights[SECOND:] *= 2
-    return weights
+    return np.random.normal(0, 0.06, sum(SIZES)).astype(np.float32)
 
 
 def train(rounds: int) -> Floats:
-    weights = first_weights(1)
-    gradient, mean, square = np.zeros_like(weights), np.zeros_like(weights), np.ones_like(weights)
-    played, rivals = memory(150_000), memory(150_000)
-    wins: dict[str, list[bool]] = {name: [] for name in RULES}
+    """Alternate between playing games and learning from them, and report now and then."""
+    weights = weights_in(random_weights(1))
+    gradient = weights_in(np.zeros_like(weights.whole))
+    mean = np.zeros_like(weights.whole)
+    square = np.ones_like(weights.whole)
+    played = empty_memory()
+    rivals = empty_memory()
+    results: dict[str, list[float]] = {name: [] for name in RULES}
     for done in range(rounds):
+        effort = EARLY_EFFORT if done < rounds / 2 else EFFORT
+        slip_rate = SLIP_RATES[done % len(SLIP_RATES)]
+        player = Player(weights, new_trace(weights), effort, slip_rate)
         for name in GAMES:
             _, draw, modern = RULES[name]
-            wins[name].append(self_play(weights, draw, modern, played, rivals))
+            result = self_play(player, draw, modern, played, rivals)
+            if slip_rate == 0:
+                results[name].append(result)
         for _ in range(BATCHES):
             add_batch(gradient, weights, played, rivals)
-            descend(weights, gradient, mean, square, RATE * (1 - done / rounds))
-        if done % 200 == 199 or not done:
-            shares = (f"{name} {np.mean(won):.1%}" for name, won in wins.items())
-            print(f"round {done + 1}, {time.process_time():.0f} s:", *shares, flush=True)
-            wins = {name: [] for name in RULES}
-    return weights
+            descend(weights.whole, gradient.whole, mean, square, RATE * (1 - done / rounds))
+        if done % 200 == 0:
+            shares = (f"{name} {np.mean(won):.1%}" for name, won in results.items())
+            print(f"round {done}, {time.process_time():.0f} s:", *shares, flush=True)
+            results = {name: [] for name in RULES}
+    return weights.whole
 
 
 def write(weights: Floats, path: Path) -> None:
+    """Write the weights as a Python module: signed bytes, compressed, in Base64."""
     packed = zlib.compress(np.round(weights * ONE).astype(np.int8).tobytes(), 9)
     text = textwrap.fill(base64.b64encode(packed).decode(), 100)
     title = "The network's weights, a signed byte each. Written by tools/train_coach.py."

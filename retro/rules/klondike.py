@@ -234,18 +234,28 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
 def progress(start: Position) -> Line:
     """A short line that turns a card, takes one off the talon or leaves more cards home than now,
     if any does."""
+    for line, position in reachable(start):
+        if _standing(position) > _standing(start):
+            return line
+    return ()
+
+
+def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
+    """Each line that may lead to progress, and where it ends, shortest first.
+
+    Only until a line turns a card or takes one off the talon: it must not be read past that.
+    """
     dealt = list(talon_tops(start))
     queue: list[tuple[Line, Position]] = [((), start)]
     seen = {_outline(start)}
     for line, position in queue:
         for moves in _options(position, dealt, min(start.foundations)):
             after = reduce(play, moves, position)
-            if _standing(after) > _standing(start):
-                return line + moves
-            if (outline := _outline(after)) not in seen:
+            yield line + moves, after
+            outline = _outline(after)
+            if outline not in seen:
                 seen.add(outline)
                 queue.append((line + moves, after))
-    return ()
 
 
 def _standing(position: Position) -> tuple[int, ...]:

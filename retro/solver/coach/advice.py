@@ -1,71 +1,87 @@
 """The coach's tips, in the moves of the rules."""
 
+import math
+from functools import reduce
 from typing import NamedTuple
 
-from retro.rules.cards import RANKS, SUITS
-from retro.rules.klondike import (
-    DEAL,
-    FOUNDATION,
-    FOUNDATIONS,
-    TABLEAU,
-    TALON,
-    Move,
-    Position,
-    play,
-    talon_tops,
-)
+from retro.rules.klondike import DEAL, TABLEAU, Line, Move, Position, play
 from retro.solver.answer import Sliced
-from retro.solver.coach.board import HOME, Board, Setting, Step, bookmark, uncovered
-from retro.solver.coach.masks import CARDS, mask_of
+from retro.solver.coach.choice import best_plan, detour
+from retro.solver.coach.first_pass import step_before_dealing
 from retro.solver.coach.reasons import reason
-from retro.solver.coach.search import choose
+from retro.solver.coach.search import Effort, Plan
+from retro.solver.coach.translation import encoded, imagined, moves_of
 from retro.solver.coach.view import Seen, seen
+
+FULL_EFFORT = Effort(boards=250, margin=0.4)
+GUESSES = 48  # At the unseen stock.
 
 
 class Tip(NamedTuple):
-    moves: tuple[Move, ...]  # Any DEALs, then one card move.
+    moves: Line  # Any DEALs and then one card move; or only DEALs, to see more of the stock.
     reason: str
 
 
 def advise(view: Seen) -> Sliced[Tip | None]:
-    """The best move from what can be seen, or None if no useful one is left."""
-    setting, board = _encode(view)
-    if (pile := uncovered(setting, board)) >= 0:
-        return Tip((Move(TABLEAU[pile], TABLEAU[pile]),), "shows a new card")
-    plan = yield from choose(setting, board)
-    return Tip(_spell(view, plan[0]), reason(setting, board, plan)) if plan else None
+    """The best move from what has been seen. None only if the hand is won or stuck."""
+    if not view.is_all_seen:
+        return (yield from tip_to_look(view, GUESSES))
+    plan = yield from best_plan(*encoded(view), FULL_EFFORT)
+    return (yield from tip_from(view, plan))
 
 
-def play_out(position: Position) -> Sliced[tuple[Move, ...]]:
+def tip_from(view: Seen, plan: Plan) -> Sliced[Tip | None]:
+    """The tip that begins a plan; or begins a detour, if the plan has no steps."""
+    steps = plan.steps
+    if not steps:
+        steps = yield from detour(view)
+    if not steps:
+        return None
+    setting, board = encoded(view)
+    return Tip(moves_of(view, steps[0]), reason(setting, board, steps))
+
+
+def tip_to_look(view: Seen, guesses: int) -> Sliced[Tip]:
+    """The tip while a card is ready to turn or the stock is not all seen. It is mostly to look."""
+    if view.ready_to_turn:
+        place = TABLEAU[view.ready_to_turn[0]]
+        return Tip((Move(place, place),), "shows a new card")
+    step = yield from step_before_dealing(view, guesses)
+    if step:
+        setting, board = next(imagined(view, 1))
+        return Tip(moves_of(view, step), reason(setting, board, [step]))
+    if not view.is_in_step:  # These cards will not come round again, so each must be weighed.
+        return Tip((DEAL,), "shows more of the stock")
+    deals = math.ceil(view.unseen / view.rules.draw)
+    return Tip((DEAL,) * deals, "seeing the whole stock costs nothing")
+
+
+def play_out(position: Position) -> Sliced[Line]:
     """The moves of a player who follows every tip, until there is none."""
-    line: list[Move] = []
-    while tip := (yield from advise(seen(position))):
-        for move in tip.moves:
-            position = play(position, move)
+    line: Line = ()
+    while True:
+        tip = yield from advise(seen(position))
+        if tip is None:
+            return line
+        position = reduce(play, tip.moves, position)
         line += tip.moves
         yield
-    return tuple(line)
 
 
-def _encode(view: Seen) -> tuple[Setting, Board]:
-    order = view.talon + view.stock[::-1]
-    _, draw, modern = view.rules
-    tops = zip(SUITS, view.foundations, strict=True)
-    home = mask_of(rank + suit for suit, top in tops for rank in RANKS[:top])
-    dealt = bookmark(len(view.talon), len(order), draw)
-    return (
-        Setting([CARDS.index(card) for card in order], view.down, draw, modern),
-        Board(tuple(map(mask_of, view.up)), home, mask_of(order), dealt),
-    )
+def plan_from(position: Position) -> Sliced[tuple[Tip, ...]]:
+    """The coach's tips, one after another, up to and including the first that shows a new card."""
+    tips: tuple[Tip, ...] = ()
+    unshown = cards_unshown(position)
+    while cards_unshown(position) == unshown:
+        tip = yield from advise(seen(position))
+        if tip is None:
+            break
+        position = reduce(play, tip.moves, position)
+        tips += (tip,)
+        yield
+    return tips
 
 
-def _spell(view: Seen, step: Step) -> tuple[Move, ...]:
-    card = CARDS[step.card]
-    to = FOUNDATION if step.to == HOME else TABLEAU[step.to]
-    for place, run in zip(TABLEAU, view.up, strict=True):
-        if card in run:
-            return (Move(place, to),)
-    for clicks, top in talon_tops(Position(view.stock, view.talon, (), (), view.rules)):
-        if top == card:
-            return (*[DEAL] * clicks, Move(TALON, to))
-    return (Move(FOUNDATIONS[SUITS.index(card[1])], to),)
+def cards_unshown(position: Position) -> int:
+    """How many cards the player has never seen: face down in the piles, or never dealt."""
+    return sum(len(pile.down) for pile in position.tableau) + position.unseen

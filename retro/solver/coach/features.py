@@ -1,22 +1,23 @@
 """A board as the network reads it: each card with its state and the states of its relations.
 
-A feature is the number of a row of weights. Any change here calls for new weights.
+A card has one feature in each slot. A feature counts rows of weights from that slot's first row.
+Any change here calls for new weights.
 """
 
 from itertools import accumulate
 from typing import NamedTuple
 
-from retro.solver.coach.board import PILES, Board, Setting, in_reach, stock_of, uncovered
-from retro.solver.coach.masks import CLUBS, KINGS, highest
+from retro.solver.coach.compact import NO_PILE, PILES, Board, Setting, in_reach, stock_of, uncovered
+from retro.solver.coach.masks import CARDS, CLUBS, KINGS, ONE_RANK, has, highest
 from retro.solver.coach.outlook import Outlook, outlook
 
 Features = tuple[int, ...]
-SLOTS = 16  # How many a card has.
 
-# A card's state is its place plus its wait. The three places in a run are one more at its top.
-ABSENT, AT_HOME, HIDDEN, BUILT, BASE, BARE_BASE, IN_REACH, OUT_OF_REACH = 0, 1, 2, 3, 5, 7, 9, 10
+# A card's state is its place plus its wait. A place in a run is one more if nothing lies on it.
+ABSENT, AT_HOME, HIDDEN, BUILT, BASE, BARE_BASE = 0, 1, 2, 3, 5, 7
+IN_REACH, OUT_OF_REACH, JUST_OUT_OF_REACH = 9, 10, 11
 NEVER, LATER, SOON, NOW, STATES = range(0, 60, 12)
-NO_CARD = 52
+NO_CARD = DECK_SIZE = len(CARDS)
 
 # The first row of each kind of feature.
 OWN, TWIN, HOST, GUEST, LOWER, HIGHER, ABOVE, BELOW, RANK = range(0, 9 * STATES, STATES)
@@ -24,6 +25,16 @@ GAP, STAGE, SPACES, TURNING, DOWN, COVER, ORDER, SHIFT, PASS, ROWS = accumulate(
     (RANK + 13, 26, 24, 3, 7, 7, 7, 24, 15, 16)
 )
 BLANK = OWN + ABSENT  # A row that no card's own state uses.
+DETAIL = 0  # A detail names its row outright, because its kind depends on the card's place.
+
+RELATION_SLOTS = (OWN, TWIN, HOST, HOST, GUEST, GUEST, LOWER, HIGHER, ABOVE, BELOW)
+FIRST_ROWS = (DETAIL, DETAIL, DETAIL, *RELATION_SLOTS, RANK, GAP, STAGE)
+SLOTS = len(FIRST_ROWS)
+
+# The counts stop at these.
+MOST_SPACES, MOST_COVER, MOST_ABLE, MOST_READY = 2, 6, 4, 3
+STAGES = 8  # Of each rule set: one for every three face-down cards.
+THIS_PASS = 3  # In place of a card's beat, if the pass under way will show it.
 
 
 class Notes(NamedTuple):
@@ -32,89 +43,164 @@ class Notes(NamedTuple):
     state: list[int]
     above: list[int]  # The card that lies on it, in a run or in the talon.
     below: list[int]
-    details: list[tuple[int, int, int]]  # Three features, whose kinds depend on its place.
+    details: list[tuple[int, int, int]]
 
 
 def features(setting: Setting, board: Board) -> list[Features]:
-    """The features of each card that is not home."""
-    down, home = setting.down, board.home
-    pile = uncovered(setting, board)
-    turning = TURNING + (down[pile] if pile >= 0 else 0)
-    spaces = SPACES + min(2, sum([not (down[at] or board.runs[at]) for at in range(PILES)]))
-    rules = 2 if setting.draw == 1 else int(setting.modern)
-    stage = STAGE + 8 * rules + (sum(down) + 2) // 3
-
+    """The features of each card that is not home, in the order of FIRST_ROWS."""
     stock = stock_of(setting, board)
     reach = in_reach(stock, board.dealt, setting.draw)
     ahead = outlook(setting, board, stock, reach)
-    now, soon, later, homing = ahead
-    # A relation beyond the ace or the king lands, from either side, on the padding.
-    state = [HIDDEN] * 52 + [ABSENT] * 8
-    notes = Notes(state, [NO_CARD] * 52, [NO_CARD] * 52, [(turning, spaces, BLANK)] * 52)
+    spaces = SPACES + min(empty_piles(setting, board), MOST_SPACES)
+    notes = face_down_notes(setting, board, spaces)
     note_runs(notes, setting, board, spaces)
-    note_stock(notes, setting, board, stock, reach, ahead)
-    for card in range(52):
-        bit = 1 << card
-        if bit & home:
-            state[card] = AT_HOME
-        elif bit & later:
-            state[card] += NOW if bit & now else SOON if bit & soon else LATER
+    note_stock_places(notes, setting, stock, reach)
+    note_stock_details(notes, stock, board.dealt, ahead)
+    note_waits(notes, board, ahead)
 
-    _, above, below, details = notes
-    heights = [(home >> suit & CLUBS).bit_count() for suit in range(4)]
-    return [
-        details[card]
-        + (
-            OWN + state[card],
-            TWIN + state[card ^ 1],
-            HOST + state[(card ^ 2) + 4],
-            HOST + state[(card ^ 3) + 4],
-            GUEST + state[(card ^ 2) - 4],
-            GUEST + state[(card ^ 3) - 4],
-            LOWER + state[card - 4],
-            HIGHER + state[card + 4],
-            ABOVE + state[above[card]],
-            BELOW + state[below[card]],
-            RANK + card // 4,
-            GAP + 2 * (card // 4 - heights[card & 3]) + (homing >> card & 1),
-            stage,
+    state, above, below, details = notes
+    stage = stage_of(setting)
+    heights = [(board.home >> suit & CLUBS).bit_count() for suit in range(ONE_RANK)]
+    gets_home = ahead.home
+    cards: list[Features] = []
+    for card in range(DECK_SIZE):
+        if state[card] == AT_HOME:
+            continue
+        rank = card // ONE_RANK
+        gap = rank - heights[card % ONE_RANK]
+        # The low bit of a card's number tells it from its twin, and the next bit is its colour.
+        twin = card ^ 1
+        opposite = card ^ 2
+        other_opposite = card ^ 3
+        first_detail, second_detail, third_detail = details[card]
+        cards.append(
+            (
+                first_detail,
+                second_detail,
+                third_detail,
+                state[card],
+                state[twin],
+                state[opposite + ONE_RANK],
+                state[other_opposite + ONE_RANK],
+                state[opposite - ONE_RANK],
+                state[other_opposite - ONE_RANK],
+                state[card - ONE_RANK],
+                state[card + ONE_RANK],
+                state[above[card]],
+                state[below[card]],
+                rank,
+                2 * gap + (gets_home >> card & 1),
+                stage,
+            )
         )
-        for card in range(52)
-        if not home >> card & 1
-    ]
+    return cards
+
+
+def empty_piles(setting: Setting, board: Board) -> int:
+    """How many piles have no card at all."""
+    count = 0
+    for pile in range(PILES):
+        if not setting.down[pile] and not board.runs[pile]:
+            count += 1
+    return count
+
+
+def stage_of(setting: Setting) -> int:
+    """One number for the rule set and for roughly how many cards are face down."""
+    threes_face_down = (sum(setting.down) + 2) // 3
+    if setting.draw == 1:
+        return 2 * STAGES + threes_face_down
+    if setting.modern:
+        return STAGES + threes_face_down
+    return threes_face_down
+
+
+def face_down_notes(setting: Setting, board: Board, spaces: int) -> Notes:
+    """Notes that take every card to be face down, for later notes to overwrite."""
+    pile = uncovered(setting, board)
+    turning = TURNING if pile == NO_PILE else TURNING + setting.down[pile]
+    # A relation beyond the king, or by a negative index beyond the ace, lands on the padding.
+    state = [HIDDEN] * DECK_SIZE + [ABSENT] * ONE_RANK
+    details = [(turning, spaces, BLANK)] * DECK_SIZE
+    return Notes(state, [NO_CARD] * DECK_SIZE, [NO_CARD] * DECK_SIZE, details)
 
 
 def note_runs(notes: Notes, setting: Setting, board: Board, spaces: int) -> None:
+    """Note the place, the neighbours and the details of each face-up card of the piles."""
     state, above, below, details = notes
     for pile in range(PILES):
-        run, down, last = board.runs[pile], setting.down[pile], NO_CARD
-        place = BASE if down else BUILT if run & KINGS else BARE_BASE
-        while run:
-            card = highest(run)
-            run ^= 1 << card
-            state[card] = place + (not run)
-            details[card] = (DOWN + down, COVER + min(run.bit_count(), 6), spaces)
-            if last != NO_CARD:
-                below[card], above[last] = last, card
-            place, last = BUILT, card
+        rest = board.runs[pile]
+        down = setting.down[pile]
+        place = place_of_base(rest, down)
+        beneath = NO_CARD
+        while rest:
+            card = highest(rest)
+            rest -= 1 << card
+            state[card] = place if rest else place + 1
+            details[card] = (DOWN + down, COVER + min(rest.bit_count(), MOST_COVER), spaces)
+            if beneath != NO_CARD:
+                below[card] = beneath
+                above[beneath] = card
+            place = BUILT
+            beneath = card
 
 
-def note_stock(
-    notes: Notes, setting: Setting, board: Board, stock: list[int], reach: int, ahead: Outlook
-) -> None:
-    state, above, below, details = notes
-    dealt = board.dealt
-    ready = able = 0  # How many of the cards before this one can move now, and ever.
+def place_of_base(run: int, down: int) -> int:
+    """The place of a run's bottom card. A king on the bare table is as settled as a built card."""
+    if down:
+        return BASE
+    return BUILT if run & KINGS else BARE_BASE
+
+
+def note_stock_places(notes: Notes, setting: Setting, stock: list[int], reach: int) -> None:
+    """Note whether each stock card is within reach, and its neighbours when dealt in threes."""
+    state, above, below, _ = notes
+    for at, card in enumerate(stock):
+        if has(reach, card):
+            state[card] = IN_REACH
+        elif at % 3 == 1:
+            state[card] = JUST_OUT_OF_REACH
+        else:
+            state[card] = OUT_OF_REACH
+        if at > 0 and setting.draw > 1:
+            beneath = stock[at - 1]
+            below[card] = beneath
+            above[beneath] = card
+
+
+def note_stock_details(notes: Notes, stock: list[int], dealt: int, ahead: Outlook) -> None:
+    """Note where each stock card falls in the deal, and how many before it could be played."""
+    ready = 0  # How many of the cards before this one can move now,
+    able = 0  # and how many ever can.
     for at, card in enumerate(stock):
         beat = at % 3  # Its place in its three, on a fresh pass.
-        state[card] = IN_REACH if reach >> card & 1 else OUT_OF_REACH + beat % 2
-        if at and setting.draw > 1:
-            below[card], above[stock[at - 1]] = stock[at - 1], card
-        this_pass = 0 < dealt <= at + 1 and (at + 1 - dealt) % 3 == 0
-        details[card] = (
+        shown_this_pass = 0 < dealt <= at + 1 and (at + 1 - dealt) % 3 == 0
+        timing = THIS_PASS if shown_this_pass else beat
+        notes.details[card] = (
             ORDER + at,
-            SHIFT + 5 * beat + min(able, 4),
-            PASS + 4 * (3 if this_pass else beat) + min(ready, 3),
+            SHIFT + (MOST_ABLE + 1) * beat + able,
+            PASS + (MOST_READY + 1) * timing + ready,
         )
-        ready += ahead.now >> card & 1
-        able += ahead.later >> card & 1
+        if ready < MOST_READY and has(ahead.now, card):
+            ready += 1
+        if able < MOST_ABLE and has(ahead.later, card):
+            able += 1
+
+
+def note_waits(notes: Notes, board: Board, ahead: Outlook) -> None:
+    """Add to each card's state how soon it could move, or note that it is home."""
+    state = notes.state
+    home = board.home
+    now, soon, later, _ = ahead
+    for card in range(DECK_SIZE):
+        bit = 1 << card
+        if bit & home:
+            state[card] = AT_HOME
+        elif not bit & later:
+            continue
+        elif bit & now:
+            state[card] += NOW
+        elif bit & soon:
+            state[card] += SOON
+        else:
+            state[card] += LATER

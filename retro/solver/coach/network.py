@@ -1,58 +1,91 @@
-"""The learned judge of a board: the log-odds that the hand will be won.
+"""A small neural network that gives the log-odds that a hand will be won from a board.
 
 One layer reads each card's features. Its outputs are summed over the cards and read by a second.
 A vector is one big int with a lane for each number, so that Python adds it in a single step.
 """
 
 import base64
+import math
 import struct
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
-from operator import mul
+from operator import getitem, mul
 
-from retro.solver.coach.features import ROWS, Features
+from retro.solver.coach.compact import Board, Setting, stock_of
+from retro.solver.coach.features import FIRST_ROWS, ROWS, Features, features
 from retro.solver.coach.weights import PACKED
 
-WIDTH, NEURONS = 64, 32  # Of the first layer and of the second.
+WIDTH, NEURONS = 64, 32  # How many units the first layer has, and the second.
 ONE = 64  # A weight is a signed byte, in these parts of 1.
 POOL = 8  # The sum over the cards is divided by this.
 
 
-def vector(numbers: Iterable[int], bits: int) -> int:
-    return sum(number << bits * lane for lane, number in enumerate(numbers))
+class Lanes:
+    """A way to keep a fixed count of whole numbers side by side in one big int."""
+
+    def __init__(self, count: int, struct_code: str) -> None:
+        self._layout = struct.Struct(f"<{count}{struct_code}")
+        self._bits = 8 * self._layout.size // count
+        self._top_bits = self.pack([1 << self._bits - 1] * count)
+
+    def pack(self, numbers: Iterable[int]) -> int:
+        """The vector that has these numbers in its lanes, lowest first."""
+        return sum(number << self._bits * lane for lane, number in enumerate(numbers))
+
+    def unpack(self, vector: int) -> tuple[int, ...]:
+        """The numbers of a vector in which none is negative."""
+        return self._layout.unpack(vector.to_bytes(self._layout.size, "little"))
+
+    def rectify(self, vector: int) -> int:
+        """The vector with each negative number made zero."""
+        # After this sum, a lane's top bit is set unless its number was negative.
+        raised = vector + self._top_bits
+        not_negative = raised & self._top_bits
+        all_their_lower_bits = not_negative - (not_negative >> self._bits - 1)
+        return raised & all_their_lower_bits
 
 
-# A lane holds its number plus its top bit, which is therefore set unless the number is negative.
-FIRST_SIGNS, SECOND_SIGNS = vector([1 << 15] * WIDTH, 16), vector([1 << 31] * NEURONS, 32)
+FIRST_LANES = Lanes(WIDTH, "H")
+SECOND_LANES = Lanes(NEURONS, "I")
 
 _weights = iter(memoryview(zlib.decompress(base64.b64decode(PACKED))).cast("b"))
-FIRST = [vector(islice(_weights, WIDTH), 16) for _ in range(ROWS)]
-SECOND = [vector(islice(_weights, NEURONS), 32) for _ in range(WIDTH)]
-BIAS = vector(islice(_weights, NEURONS), 32) * ONE * POOL
-OUTPUT = list(_weights)
+FIRST_LAYER = [FIRST_LANES.pack(islice(_weights, WIDTH)) for _ in range(ROWS)]
+SECOND_LAYER = [SECOND_LANES.pack(islice(_weights, NEURONS)) for _ in range(WIDTH)]
+SECOND_BIAS = SECOND_LANES.pack(islice(_weights, NEURONS)) * ONE * POOL
+*OUTPUT_LAYER, OUTPUT_BIAS = _weights
+
+ROWS_BY_SLOT = [FIRST_LAYER[first:] for first in FIRST_ROWS]
 
 
-class Network(dict[Features, int]):
-    """Keeps the first layer's output for each card, as boards in one search share most of them."""
-
-    def __missing__(self, card: Features) -> int:
-        output = self[card] = rectified(sum([FIRST[row] for row in card]), FIRST_SIGNS, 16)
-        return output
-
-    def odds(self, cards: list[Features]) -> float:
-        pooled = lanes(sum(map(self.__getitem__, cards)), f"<{WIDTH}H")
-        neurons = rectified(sum(map(mul, pooled, SECOND)) + BIAS, SECOND_SIGNS, 32)
-        total: int = sum(map(mul, lanes(neurons, f"<{NEURONS}I"), OUTPUT))
-        return total / (ONE**3 * POOL) + OUTPUT[-1] / ONE
+def chance_of(odds: float) -> float:
+    """Log-odds as a chance from 0 to 1."""
+    return 0.5 + math.tanh(odds / 2) / 2
 
 
-def rectified(numbers: int, signs: int, bits: int) -> int:
-    """A vector with its negative numbers made zero."""
-    numbers += signs
-    kept = numbers & signs
-    return numbers & kept - (kept >> bits - 1)
+def odds_of(setting: Setting, board: Board) -> float:
+    """The log-odds that the hand will be won from a board."""
+    # Without the cards that have left the stock, the next tip's search finds this one's answers.
+    order = bytes(stock_of(setting, board))
+    return _remembered_odds(Setting(order, setting.down, setting.draw, setting.modern), board)
 
 
-def lanes(numbers: int, layout: str) -> tuple[int, ...]:
-    return struct.unpack(layout, numbers.to_bytes(struct.calcsize(layout), "little"))
+@lru_cache(maxsize=4096)
+def _remembered_odds(setting: Setting, board: Board) -> float:
+    return output_for(features(setting, board))
+
+
+def output_for(cards: list[Features]) -> float:
+    """Run the network on the features of a board's cards."""
+    pooled = FIRST_LANES.unpack(sum(map(_first_layer, cards)))
+    sums = sum(map(mul, pooled, SECOND_LAYER)) + SECOND_BIAS
+    neurons = SECOND_LANES.unpack(SECOND_LANES.rectify(sums))
+    total: int = sum(map(mul, neurons, OUTPUT_LAYER))
+    return total / (ONE**3 * POOL) + OUTPUT_BIAS / ONE
+
+
+@lru_cache(maxsize=8192)  # The boards of one search share most of their cards' features.
+def _first_layer(card: Features) -> int:
+    """The first layer's output for one card: its features' rows of weights, added and rectified."""
+    return FIRST_LANES.rectify(sum(map(getitem, ROWS_BY_SLOT, card)))

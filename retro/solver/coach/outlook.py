@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from retro.solver.coach.board import PILES, Board, Setting
-from retro.solver.coach.masks import KINGS, due, guests, highest
+from retro.solver.coach.compact import PILES, Board, Setting
+from retro.solver.coach.masks import KINGS, base_of, due, guests, top_of
 
 ROUNDS = 6
 
 
 class Outlook(NamedTuple):
-    """The cards that could move. A face-down card counts if it could when it is turned."""
+    """Sets of the cards that could move. A face-down card counts if it could when it is turned."""
 
     now: int
     soon: int  # Within two rounds.
@@ -19,43 +19,66 @@ class Outlook(NamedTuple):
 
 def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Outlook:
     """Make every possible move at once, round after round. A host, once free, stays free."""
+    face_up = sum(board.runs)
+    face_down = ~(face_up | board.stock | board.home)
     home = board.home
-    up = sum(board.runs)
-    hidden = ~(up | board.stock | home)
     hosts = now = soon = moved = 0
     for turn in range(ROUNDS):
-        fits = tops = 0
-        for pile in range(PILES):
-            run = board.runs[pile] & ~home
-            tops |= run & -run
-            if not setting.down[pile] and (not run or 1 << highest(run) & moved & ~KINGS):
-                fits = KINGS
+        tops = tops_without(board, home)
         hosts |= tops
-        fits |= guests(hosts)
+        fits = guests(hosts)
+        if has_room(setting, board, home, moved):
+            fits |= KINGS
         wanted = due(home)
-        going = wanted & (tops | reach)
-        fresh = (going | fits & (reach | up) | (fits | wanted) & hidden) & ~moved
-        if not fresh | going:
+        going_home = wanted & (tops | reach)
+        movable = going_home | fits & (reach | face_up) | (fits | wanted) & face_down
+        fresh = movable & ~moved
+        if not fresh and not going_home:
             break
         moved |= fresh
-        now = moved if turn < 1 else now
-        soon = moved if turn < 2 else soon
-        home |= going
+        home |= going_home
         hosts |= fits & reach
+        if turn == 0:
+            now = moved
+        if turn <= 1:
+            soon = moved
         if fresh & board.stock and setting.draw > 1:
             reach |= brought_up(stock, moved, setting.draw)
     return Outlook(now, soon, moved, home)
 
 
+def tops_without(board: Board, gone: int) -> int:
+    """The set of the piles' top cards, once the cards in `gone` have left."""
+    staying = ~gone
+    tops = 0
+    for run in board.runs:
+        tops |= top_of(run & staying)
+    return tops
+
+
+def has_room(setting: Setting, board: Board, home: int, moved: int) -> bool:
+    """Whether some pile is free for a king, once these cards have gone home or moved away."""
+    for pile in range(PILES):
+        if not setting.down[pile]:
+            run = board.runs[pile] & ~home
+            if not run or base_of(run) & moved & ~KINGS:
+                return True
+    return False
+
+
 def brought_up(stock: list[int], taken: int, draw: int) -> int:
-    """The stock cards that come within reach if the right ones among `taken` are played."""
-    reach = ahead = beneath = 0
+    """The stock cards that come within reach if the right ones among `taken` are played.
+
+    Playing a card bares the one beneath it, and moves each later card one place forward.
+    """
+    reach = beneath = taken_before = 0
     for at, card in enumerate(stock):
         bit = 1 << card
-        if ahead >= (at + 1) % draw:
+        places_past_a_top = (at + 1) % draw
+        if taken_before >= places_past_a_top:
             reach |= bit
         if bit & taken:
-            ahead += 1
+            taken_before += 1
             reach |= beneath
         beneath = bit
     return reach

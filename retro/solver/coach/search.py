@@ -2,73 +2,172 @@
 
 import math
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from retro.solver.answer import Sliced
-from retro.solver.coach.board import Board, Setting, Step, settled, steps, uncovered
-from retro.solver.coach.features import features
-from retro.solver.coach.network import Network
+from retro.solver.coach.compact import NO_PILE, Board, Setting, can_move, moved, settled, uncovered
+from retro.solver.coach.network import chance_of, odds_of
+from retro.solver.coach.steps import Step, steps
 
-Plan = tuple[Step, ...]
-
-BUDGET = 200  # No board is expanded once this many are judged,
-MARGIN = 0.1  # nor one that is this far below the best plan, in log-odds.
+SURE = 4.0  # A plan with these log-odds is not worth bettering.
 HASTE = 0.3  # With nothing left to uncover, the pull towards an empty stock, in log-odds a card.
+START = Step(-1, -1)  # Stands for the step that led to the first board.
 
 
-def choose(setting: Setting, board: Board) -> Sliced[Plan]:
-    """The plan to follow, or no steps if nothing is left to gain.
+class Effort(NamedTuple):
+    """When a search stops."""
 
-    A card comes back from home only if the advice that follows is a step that cannot be undone.
-    No other step can start a loop, so following the advice always ends.
+    boards: int  # No board is opened once this many are known,
+    margin: float  # nor one that is this far below the best plan, in log-odds.
+
+
+class Plan(NamedTuple):
+    steps: list[Step]
+    chance: float  # Of winning the hand by it.
+    work: int  # How many boards were weighed to find it.
+
+
+class Lead(NamedTuple):
+    """A board that is yet to be opened. The lowest sorts first."""
+
+    doubt: float
+    odds: float
+    board: Board
+
+
+class End(NamedTuple):
+    """A board where a plan ends: it has a card to turn up, or it is as good as won."""
+
+    odds: float
+    board: Board
+
+
+class Tree(NamedTuple):
+    """What a search has found so far."""
+
+    came_from: dict[Board, tuple[Board, Step]]
+    leads: list[Lead]  # A heap.
+    ends: list[End]  # The best is first.
+
+
+def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Plan]:
+    """The best plan that opens with one of the `first` steps, pausing after each board."""
+    tree = planted(start)
+    while is_worth_growing(tree, effort):
+        parent = heappop(tree.leads).board
+        for step in first if parent == start else steps(setting, parent):
+            board = moved(setting, parent, step.card, step.to)
+            if board not in tree.came_from:
+                tree.came_from[board] = (parent, step)
+                add(tree, setting, board, odds_of(setting, board))
+                yield
+    end = best_end(tree)
+    path = path_to(tree, end.board)
+    shorter = trimmed(setting, start, path)
+    if shorter and shorter[0] in first:
+        path = shorter
+    return Plan(path, chance_of(end.odds), work=len(tree.came_from))
+
+
+def planted(start: Board) -> Tree:
+    """A tree of one board. Until a better end is found, the plan is to stop there and lose."""
+    return Tree({start: (start, START)}, [Lead(0.0, 0.0, start)], [End(-math.inf, start)])
+
+
+def is_worth_growing(tree: Tree, effort: Effort) -> bool:
+    """Whether a lead is left that might beat the best plan, and the effort allows opening it."""
+    if not tree.leads or len(tree.came_from) >= effort.boards:
+        return False
+    best_odds = tree.ends[0].odds
+    return best_odds < SURE and tree.leads[0].odds >= best_odds - effort.margin
+
+
+def add(tree: Tree, setting: Setting, board: Board, odds: float) -> None:
+    """File a new board, whose log-odds are known, as an end or as a lead."""
+    if settled(setting, board):
+        tree.ends.insert(0, End(math.inf, board))
+    elif uncovered(setting, board) == NO_PILE:
+        haste = 0.0 if max(setting.down) else HASTE
+        heappush(tree.leads, Lead(haste * board.stock.bit_count() - odds, odds, board))
+    elif odds > tree.ends[0].odds:
+        tree.ends.insert(0, End(odds, board))
+    else:
+        tree.ends.append(End(odds, board))
+
+
+def best_end(tree: Tree) -> End:
+    """The end of the best plan; or the best lead, if the search was cut short before any end."""
+    if len(tree.ends) == 1 and tree.leads:
+        return End(tree.leads[0].odds, tree.leads[0].board)
+    return tree.ends[0]
+
+
+def path_to(tree: Tree, board: Board) -> list[Step]:
+    """The steps from the tree's first board to one of its boards."""
+    path = []
+    board, step = tree.came_from[board]
+    while step != START:
+        path.append(step)
+        board, step = tree.came_from[board]
+    return path[::-1]
+
+
+def trimmed(setting: Setting, start: Board, path: list[Step]) -> list[Step]:
+    """A path less each step that could as well be made after its last step has uncovered a card.
+
+    It is never worse to see the new card before deciding on such a step.
     """
-    network = Network()
-    options = steps(setting, board)
-    plan = yield from search(setting, board, options, network)
-    if plan and comes_back(board, plan[0]):
-        back = plan[0].board
-        sequel = yield from search(setting, back, steps(setting, back), network)
-        if not (sequel and is_final(setting, back, sequel[0])):
-            options = [step for step in options if not comes_back(board, step)]
-            plan = yield from search(setting, board, options, network)
-    return plan
+    if uncovered(setting, followed(setting, start, path)) == NO_PILE:
+        return path
+    for at in range(len(path) - 2, -1, -1):
+        without = path[:at] + path[at + 1 :]
+        if can_wait(setting, start, path, without, path[at]):
+            path = without
+    return path
 
 
-def search(setting: Setting, start: Board, first: list[Step], network: Network) -> Sliced[Plan]:
-    """The best way to uncover a card, or to win, that opens with one of these steps.
-
-    Failing any, it gives the most promising plan that it had to cut short; or else, as the hand
-    is lost, the one that gets the most cards off the stock and home.
-    """
-    haste = 0 if any(setting.down) else HASTE
-    plans: dict[Board, Plan] = {start: ()}
-    frontier = [(-math.inf, start)]
-    best, best_odds = start, -math.inf
-    while frontier and len(plans) < BUDGET and -frontier[0][0] >= best_odds - MARGIN:
-        _, parent = heappop(frontier)
-        for step in steps(setting, parent) if plans[parent] else first:
-            if (board := step.board) in plans:
-                continue
-            plans[board] = (*plans[parent], step)
-            if settled(setting, board):
-                return plans[board]
-            odds = network.odds(features(setting, board))
-            if uncovered(setting, board) < 0:
-                heappush(frontier, (haste * board.stock.bit_count() - odds, board))
-            elif odds > best_odds:
-                best, best_odds = board, odds
-            yield
-    if best == start:
-        best = frontier[0][1] if frontier else max(plans, key=headway)
-    return plans[best]
+def can_wait(
+    setting: Setting, start: Board, path: list[Step], without: list[Step], step: Step
+) -> bool:
+    """Whether the path `without` a step still uncovers a card, and the step then catches up."""
+    if not is_legal(setting, start, without):
+        return False
+    early = followed(setting, start, without)
+    if uncovered(setting, early) == NO_PILE or not can_move(setting, early, step.card, step.to):
+        return False
+    caught_up = moved(setting, early, step.card, step.to)
+    return is_as_good(caught_up, followed(setting, start, path))
 
 
-def headway(board: Board) -> tuple[int, int]:
-    return -board.stock.bit_count(), board.home.bit_count()
+def can_go_first(setting: Setting, start: Board, path: list[Step], step: Step) -> bool:
+    """Whether a step is on a path, and making it before the others comes to the same end."""
+    if step not in path:
+        return False
+    others = list(path)
+    others.remove(step)
+    reordered = [step, *others]
+    if not is_legal(setting, start, reordered):
+        return False
+    return is_as_good(followed(setting, start, reordered), followed(setting, start, path))
 
 
-def comes_back(board: Board, step: Step) -> bool:
-    return step.board.home < board.home
+def is_as_good(board: Board, other: Board) -> bool:
+    """Whether a board has its cards where the other has, and as much of the stock within reach."""
+    same_cards = board.runs == other.runs and board.home == other.home
+    return same_cards and other.dealt in (0, board.dealt)
 
 
-def is_final(setting: Setting, board: Board, step: Step) -> bool:
-    return step.board.stock != board.stock or uncovered(setting, step.board) >= 0
+def is_legal(setting: Setting, board: Board, path: list[Step]) -> bool:
+    """Whether the rules allow these steps, one after another."""
+    for card, to in path:
+        if not can_move(setting, board, card, to):
+            return False
+        board = moved(setting, board, card, to)
+    return True
+
+
+def followed(setting: Setting, board: Board, path: list[Step]) -> Board:
+    """The board after these steps."""
+    for card, to in path:
+        board = moved(setting, board, card, to)
+    return board

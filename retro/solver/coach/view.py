@@ -3,21 +3,66 @@
 from typing import NamedTuple
 
 from retro.rules.cards import Cards
-from retro.rules.klondike import Position, Rules
+from retro.rules.klondike import Move, Pile, Position, Rules, play
+from retro.solver.coach.compact import bookmark
+
+UNSEEN = "??"  # Stands for a card that has never been shown.
 
 
 class Seen(NamedTuple):
-    """A position less its face-down tableau cards. The stock's order counts as known."""
+    """A position less every card that has never been shown."""
 
-    stock: Cards
+    stock: Cards  # A card that has never been dealt is UNSEEN.
     talon: Cards
     foundations: tuple[int, ...]
     down: tuple[int, ...]  # How many cards of each pile are face down.
     up: tuple[Cards, ...]
     rules: Rules
 
+    @property
+    def unseen(self) -> int:
+        """How many cards of the stock and the talon have never been shown."""
+        return self.stock.count(UNSEEN) + self.talon.count(UNSEEN)
+
+    @property
+    def ready_to_turn(self) -> list[int]:
+        """The piles, counted from 0, whose top card is face down."""
+        return [at for at, up in enumerate(self.up) if self.down[at] and not up]
+
+    @property
+    def is_all_seen(self) -> bool:
+        """Whether the player has looked at every card that it is free to look at."""
+        return not self.unseen and not self.ready_to_turn
+
+    @property
+    def is_in_step(self) -> bool:
+        """Whether every card that this pass through the stock shows will come round again."""
+        total = len(self.talon) + len(self.stock)
+        return bookmark(len(self.talon), total, self.rules.draw) == 0
+
+    def position(self) -> Position:
+        """The same as a position of the rules, with UNSEEN for each card that is not known."""
+        piles = zip(self.down, self.up, strict=True)
+        tableau = tuple(Pile((UNSEEN,) * down, up) for down, up in piles)
+        return Position(self.stock, self.talon, self.foundations, tableau, self.rules)
+
+    def after(self, move: Move) -> "Seen":
+        """What is known when a move has been made, but no card that it shows has been looked at."""
+        position = play(self.position(), move)
+        tableau = tuple(_turned_back(pile) for pile in position.tableau)
+        return seen(position._replace(tableau=tableau))
+
 
 def seen(position: Position) -> Seen:
-    stock, talon, foundations, tableau, rules, _ = position
-    down = tuple(len(pile.down) for pile in tableau)
-    return Seen(stock, talon, foundations, down, tuple(pile.up for pile in tableau), rules)
+    """The position without its face-down cards, and without the stock cards never yet dealt."""
+    stock = (UNSEEN,) * position.unseen + position.stock[position.unseen :]
+    down = tuple(len(pile.down) for pile in position.tableau)
+    up = tuple(pile.up for pile in position.tableau)
+    return Seen(stock, position.talon, position.foundations, down, up, position.rules)
+
+
+def _turned_back(pile: Pile) -> Pile:
+    """The pile, with an UNSEEN card that has just been turned up laid face down again."""
+    if pile.up == (UNSEEN,):
+        return Pile(pile.down + pile.up, ())
+    return pile

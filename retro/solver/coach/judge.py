@@ -1,0 +1,247 @@
+"""What each move of a hand was worth, from what the player had seen when it was made.
+
+The chance of a win changes in two ways: by a move's *cost*, against the coach's move, and by the
+*luck* of a card that the move shows.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from retro.rules.klondike import DEAL, Line, Move, Position, play, stuck
+from retro.solver.answer import Sliced
+from retro.solver.coach.advice import (
+    FULL_EFFORT,
+    GUESSES,
+    Tip,
+    cards_unshown,
+    tip_from,
+    tip_to_look,
+)
+from retro.solver.coach.choice import best_plan
+from retro.solver.coach.compact import HOME, Board, Setting
+from retro.solver.coach.first_pass import estimate, needs_guesses, obvious_steps
+from retro.solver.coach.masks import KINGS, has
+from retro.solver.coach.search import Effort, Plan, can_go_first
+from retro.solver.coach.steps import Step
+from retro.solver.coach.translation import encoded, imagined, step_of
+from retro.solver.coach.view import Seen, seen
+
+MARKS = (0.05, 0.10, 0.15)  # The costs from which a move gets one mark, two and three.
+AS_GOOD = MARKS[0] / 2  # An answer that costs less than this is about as good as the best.
+
+# A long hand is judged more roughly once the player's own moves have led to this much work.
+ALLOWANCE = 7000  # Boards weighed.
+ROUGH_EFFORT = Effort(boards=20, margin=0.1)
+ROUGH_GUESSES = 12
+
+
+class Judgement(NamedTuple):
+    """One move. The next move's worth is `worth - cost + luck`."""
+
+    worth: float  # The chance that best play wins, before the move.
+    cost: float  # Never negative.
+    luck: float  # Zero unless the move showed a card.
+    better: Tip | None  # The coach's tip, if the move had a cost.
+
+
+class Review(NamedTuple):
+    """A hand's moves, as far as they have been judged."""
+
+    moves: tuple[Judgement, ...]
+    worth: float  # Of the position after them.
+    stopping: float = 0.0  # The cost of ending the hand there. Zero if it is won or stuck.
+    next_tip: Tip | None = None  # What could have been played instead, if stopping had a cost.
+    complete: bool = False
+
+    @property
+    def cost(self) -> float:
+        return sum(move.cost for move in self.moves) + self.stopping
+
+    @property
+    def luck(self) -> float:
+        return sum(move.luck for move in self.moves)
+
+
+class Attempt(NamedTuple):
+    """The verdict on a player's answer to "find a better move"."""
+
+    cost: float
+    passes: bool
+
+
+class Doubt(NamedTuple):
+    """A move that the coach would not make: the chances around it, and the coach's own tip."""
+
+    chance_before: float
+    chance_after: float  # Before any card that the move shows is looked at.
+    tip: Tip
+
+
+class Judge:
+    """Weighs the moves of one hand in order, and keeps the work that they take within bounds."""
+
+    def __init__(self) -> None:
+        self._plans: dict[tuple[Setting, Board], Plan] = {}
+        self._estimates: dict[Seen, float] = {}
+        self._rest_of_tip: Line = ()  # Of a tip that the player has begun to follow.
+        self._work = 0
+
+    def doubt(self, view: Seen, move: Move) -> Sliced[Doubt | None]:
+        """Compare a move with the coach's. None if it is the same, or sure to be as good."""
+        expected = self._rest_of_tip
+        self._rest_of_tip = ()
+        if expected and move == expected[0]:
+            self._rest_of_tip = expected[1:]
+            return None
+        if is_free(view, move):
+            return None
+        work_before = self._work
+        tip = yield from self.tip(view)
+        if tip is None:
+            return None
+        if move == tip.moves[0]:
+            self._rest_of_tip = tip.moves[1:]
+            self._work = work_before  # So the coach's own play is always judged in full.
+            return None
+        if move != DEAL and view.is_all_seen:
+            plan = yield from self._plan(view)
+            if keeps_to(plan, view, move):
+                return None
+        chance_before = yield from self.chance(view)
+        chance_after = yield from self.chance(view.after(move))
+        return Doubt(chance_before, chance_after, tip)
+
+    def tip(self, view: Seen) -> Sliced[Tip | None]:
+        """The coach's tip, or None if it sees no chance left to win."""
+        if not view.is_all_seen:
+            return (yield from tip_to_look(view, self._guesses()))
+        plan = yield from self._plan(view)
+        if plan.chance == 0:
+            return None
+        return (yield from tip_from(view, plan))
+
+    def chance(self, view: Seen) -> Sliced[float]:
+        """The chance that the coach would win from a view."""
+        if view.position().won:
+            return 1.0
+        if view.is_all_seen:
+            plan = yield from self._plan(view)
+            return plan.chance
+        if view not in self._estimates:
+            guesses = self._guesses() if needs_guesses(view) else 1
+            self._estimates[view] = yield from estimate(view, guesses)
+            self._work += guesses
+        return self._estimates[view]
+
+    def _plan(self, view: Seen) -> Sliced[Plan]:
+        """The best plan, searched for only once however often dealing comes round to it."""
+        game = encoded(view)
+        if game not in self._plans:
+            effort = FULL_EFFORT if self._work < ALLOWANCE else ROUGH_EFFORT
+            self._plans[game] = yield from best_plan(*game, effort)
+            self._work += self._plans[game].work
+        return self._plans[game]
+
+    def _guesses(self) -> int:
+        """How many guesses at the unseen cards the work done so far allows."""
+        return GUESSES if self._work < ALLOWANCE else ROUGH_GUESSES
+
+
+def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
+    """Judge a hand. Yields None to pause, and ever longer reviews, the last of them complete."""
+    judge = Judge()
+    position = start
+    so_far = Review((), worth=0.0)
+    stretch: list[Doubt | None] = []  # One for each move since a card was last shown.
+    for move in moves:
+        view = seen(position)
+        stretch.append((yield from judge.doubt(view, move)))
+        unshown = cards_unshown(position)
+        position = play(position, move)
+        if cards_unshown(position) < unshown:
+            worth_before_looking = yield from judge.chance(view.after(move))
+            so_far = extended(so_far, stretch, worth_before_looking)
+            stretch = []
+            # The luck of the last move is not known until the next stretch has been judged.
+            *final, pending = so_far.moves
+            yield Review(tuple(final), pending.worth)
+        yield None
+    last_worth = yield from judge.chance(seen(position))
+    so_far = extended(so_far, stretch, last_worth)
+    if last_worth > 0 and not position.won and not stuck(position):
+        next_tip = yield from judge.tip(seen(position))
+        so_far = so_far._replace(stopping=last_worth, next_tip=next_tip)
+    yield so_far._replace(complete=True)
+
+
+def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> Review:
+    """A review with more moves, between which no card was shown, and that end at this worth."""
+    judged: list[Judgement] = []
+    worth = end_worth
+    for doubt in reversed(stretch):
+        judgement = judgement_of(doubt, worth)
+        judged.insert(0, judgement)
+        worth = judgement.worth
+    earlier = list(so_far.moves)
+    if earlier:  # The last of them showed a card.
+        earlier[-1] = earlier[-1]._replace(luck=worth - so_far.worth)
+    return Review((*earlier, *judged), end_worth)
+
+
+def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
+    """The judgement of a move, as yet without luck, given what later moves show that it left.
+
+    They may show that it left more than the coach thought, and then the player has the credit.
+    """
+    if doubt is not None:
+        cost = doubt.chance_before - max(doubt.chance_after, worth_after)
+        if cost > 0:
+            return Judgement(worth_after + cost, cost, luck=0.0, better=doubt.tip)
+    return Judgement(worth_after, cost=0.0, luck=0.0, better=None)
+
+
+def is_free(view: Seen, move: Move) -> bool:
+    """Whether a move is one that can never do harm.
+
+    Those are turning a card up, sending a spare card home, and dealing past cards that will come
+    round again.
+    """
+    if move.source == move.to:
+        return True
+    if move == DEAL:
+        return view.is_in_step
+    _, board = next(imagined(view, 1))
+    return step_of(view.position(), move) in obvious_steps(board)
+
+
+def keeps_to(plan: Plan, view: Seen, move: Move) -> bool:
+    """Whether a card move is like a plan's first step, or is a later step that can go first."""
+    if not plan.steps:
+        return False
+    setting, board = encoded(view)
+    step = step_of(view.position(), move)
+    if is_alike(setting, step, plan.steps[0]):
+        return True
+    return can_go_first(setting, board, plan.steps, step)
+
+
+def is_alike(setting: Setting, step: Step, other: Step) -> bool:
+    """Whether two steps build one card on piles between which there is nothing to choose."""
+    if step.card != other.card or HOME in (step.to, other.to):
+        return False
+    return setting.modern or has(KINGS, step.card)
+
+
+def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
+    """Judge an answer to "find a better move": any DEALs, and then perhaps a card move."""
+    cost = 0.0
+    for found in review(position, moves):
+        if found:
+            cost = found.cost - found.stopping
+        yield
+    return Attempt(cost, passes=cost < AS_GOOD)
+
+
+def marks(cost: float) -> int:
+    """How many marks a cost earns, from 0 to 3."""
+    return len([least for least in MARKS if cost >= least])
