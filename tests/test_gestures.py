@@ -117,7 +117,8 @@ def test_only_a_move_or_stop_ends_waiting_work(launch):
         "Stopped",
     )
     player.key("h").choose("Yes").click(player.app.surface().stops[0])
-    assert (player.app.context.jobs.first, bool(player.table.in_play)) == (None, True)
+    assert (player.app.context.jobs.first, player.table.shows_own) == (None, True)
+    assert (player.hand.moves, player.hand.over) == (1, False)
 
 
 def test_a_dropped_file_winds_on_through_clicks(launch):

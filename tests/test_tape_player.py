@@ -92,8 +92,8 @@ def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
     assert last.state == player.state
     player = launch("gambler")
-    assert player.table.practising
-    assert (player.key("esc").hand, player.table.bankroll) == (real.hand, real.bankroll)
+    assert player.table.practice.over
+    assert (player.table.hand, player.table.bankroll) == (real.hand, real.bankroll)
 
 
 def test_rewind_opens_the_hand_at_its_end(launch):
