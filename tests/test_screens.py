@@ -20,9 +20,9 @@ from retro.ui.input.focus import neighbour
 from retro.ui.input.keys import ARROWS
 from retro.ui.shell import help, recordings
 from retro.ui.shell.requests import ShowHelp, Topic
-from retro.ui.video import atlas, windows
+from retro.ui.video import atlas, ink, piles, windows
 from retro.ui.video.layout import BAR_Y, BOX_H
-from retro.ui.video.palette import MONITORS, SCORING_RED
+from retro.ui.video.palette import BLACK, DARK_GREY, MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
 from tests.scenes import scenes, seat
@@ -64,6 +64,29 @@ def test_targets_are_on_screen_apart_and_large_enough_for_a_finger(screens):
         for a, b in itertools.combinations(surface.targets.values(), 2):
             apart = a.x + a.w <= b.x or b.x + b.w <= a.x or a.y + a.h <= b.y or b.y + b.h <= a.y
             assert apart, (name, a, b)
+
+
+def test_no_label_touches_the_side_of_its_box(screens):
+    """On `cga4` a box's shaded side is as black as its letters."""
+    boxes = 0
+    for name, (numbers, surface, _) in screens.items():
+        for target, rect in surface.targets.items():
+            if numbers.getpixel((rect.right - 2, rect.bottom - 2)) == DARK_GREY:
+                face = ink.face_of(rect)
+                sides = itertools.product((face.x, face.right - 1), range(face.y, face.bottom))
+                assert BLACK not in map(numbers.getpixel, sides), (name, target)
+                boxes += 1
+    assert boxes > 200
+
+
+def test_a_long_banner_and_a_hint_leave_the_counters_and_redo_clear(launch):
+    player = launch("klondike", 1, rules="draw3").key("d").wait(60)
+    corner = (0, piles.COUNTERS.y + 1, piles.REDO_BOX.right, BAR_Y)
+    picture = player.app.picture
+    state = player.state._replace(message="A hint\n" + "long " * 8, hint=("talon",))
+    busy = picture._replace(view=picture.view._replace(state=state))
+    assert player.photograph(busy) != player.photograph()
+    assert player.photograph(busy).crop(corner) == player.photograph().crop(corner)
 
 
 def test_arrows_reach_every_target_from_every_other(screens):

@@ -28,7 +28,19 @@ RECTS = [
     for cell in range(len(CELLS))
 ]
 MONEY = Rect(0, 161, WIDTH, 12)
+BANKROLL_X, STAKE_X, PAYOUT_X = 4, 132, 224
+COIN = atlas.ICONS["coin"]
+COIN_THICKNESS = 3
+
+# The celebration of a perfect game, in pixels and frames.
+WAVE_HEIGHT, WAVE_FRAMES, WAVE_LENGTH = 2, 7, 30  # The last two are to a radian.
+GLEAM_SPEED, GLEAM_WIDTH, GLEAMS_APART = 4, 48, 480
+WINNING_COINS = 7  # At the end of each row.
 FALLING_COINS = 14
+COINS_APART = 13  # Frames between one's setting off and the next's.
+COIN_STRIDE = 131  # From one to the next, wrapping round the screen, to scatter them.
+COIN_SPEEDS = (1, 1.5, 2)
+COIN_FALL = 220  # After this far, a coin starts again at the top.
 
 
 class GamblerBoard(Board[GamblerHand, GamblerTable]):
@@ -43,6 +55,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     }
 
     def boxes(self, table: GamblerTable) -> list[Box]:
+        """The bar along the bottom. Only practice has UNDO (G14)."""
         advice = (REVIEW, "REVIEW", 58) if table.shown.over else (HINT, "HINT", 58)
         laid = [advice, (MENU, "MENU", 44), (*_deal_box(table), 54), (QUIT, "QUIT", 44)]
         if table.practising:
@@ -53,6 +66,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practising else {}
 
     def caption(self, view: View, hand: GamblerHand) -> str:
+        """The aid's warning about the move under the pointer, or else what its card follows."""
         route = aids.pointed_route(view, hand)
         if route and aids.leaves_dead_box(hand.position, route):
             return "That move would leave a dead box"
@@ -79,12 +93,12 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
     def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """A wave runs along the rows. Each column moves as one, so no card covers another."""
-        return home.x, home.y + 2 * sin(frame / 7 - home.x / 30)
+        return home.x, home.y + WAVE_HEIGHT * sin(frame / WAVE_FRAMES - home.x / WAVE_LENGTH)
 
     def paint(self, screen: Image, view: View, table: GamblerTable) -> None:
         hand = table.shown
         paying = _paying(view, hand)
-        if "\n" not in view.message:  # A second line takes the money's place.
+        if "\n" not in view.message:  # A second line covers the money.
             _paint_money(screen, view, table)
         _paint_boxes(screen, view, hand, perfect=len(paying) == rules.PERFECT)
         _paint_cards(screen, view, hand, paying)
@@ -99,11 +113,11 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
             ink.sprite(screen, x + left, y + 4, atlas.SMALL_CARDS[card])
         for stack, height in enumerate((1, 2, 4, 3, 5, 2)):
             for coin in range(height):
-                ink.sprite(screen, x + 6 + 15 * stack, y + 49 - 3 * coin, atlas.ICONS["coin"])
+                ink.sprite(screen, x + 6 + 15 * stack, y + 49 - COIN_THICKNESS * coin, COIN)
 
 
 def _deal_box(table: GamblerTable) -> tuple[str, str]:
-    """The target and label of DEAL, or of what takes its place (G13, P5)."""
+    """The target and label of DEAL, or of the box that stands in for it (G13, P5)."""
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
     return DEAL, new_hand_label(table, "DEAL")
@@ -123,16 +137,19 @@ def _paint_money(screen: Image, view: View, table: GamblerTable) -> None:
     screen.rect(*MONEY, BLACK)
     if table.shows_own and not view.alone:
         still_to_count = hand.score - payout
-        _paint_figure(screen, 4, "BANKROLL", table.bankroll - still_to_count)
-        _paint_figure(screen, 132, "STAKE", STAKE)
+        _paint_figure(screen, BANKROLL_X, "BANKROLL", table.bankroll - still_to_count)
+        _paint_figure(screen, STAKE_X, "STAKE", STAKE)
     elif not view.alone:
-        ink.text(screen, 4, MONEY.y + 2, "NO STAKE", LIGHT_CYAN)
-    _paint_figure(screen, 224, "PAYOUT", payout)
+        ink.text(screen, BANKROLL_X, MONEY.y + 2, "NO STAKE", LIGHT_CYAN)
+    _paint_figure(screen, PAYOUT_X, "PAYOUT", payout)
 
 
 def _paint_figure(screen: Image, x: int, label: str, dollars: int) -> None:
-    ink.text(screen, x, MONEY.y + 2, label, LIGHT_CYAN)
-    ink.text(screen, x + 8 * len(label) + 5, MONEY.y + 2, f"${dollars}", WHITE)
+    """A sum of money after its label, on the line under the cards."""
+    y = MONEY.y + 2
+    gap = 5
+    ink.text(screen, x, y, label, LIGHT_CYAN)
+    ink.text(screen, x + ink.LETTER * len(label) + gap, y, f"${dollars}", WHITE)
 
 
 def _paint_boxes(screen: Image, view: View, hand: GamblerHand, perfect: bool) -> None:
@@ -163,13 +180,19 @@ def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card 
     faces = _faces(view, hand, paying)
     plain = GREY if hand.over else WHITE
     for card, x, y, _ in view.cards:
-        gleams = view.celebration and (view.celebration * 4 - x - y) % 480 < 48  # A passing band.
-        face = YELLOW if gleams else faces.get(card, plain)
+        face = YELLOW if _gleams(x, y, view.celebration) else faces.get(card, plain)
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
     label = "" if len(paying) == rules.PERFECT else f"${PAY}"
     for card, x, y, _ in view.cards:
         if card in paying:
             ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
+
+
+def _gleams(x: int, y: int, frame: int) -> bool:
+    """Whether a slanting band of light, which sweeps across a celebration, is at this point."""
+    if not frame:
+        return False
+    return (GLEAM_SPEED * frame - x - y) % GLEAMS_APART < GLEAM_WIDTH
 
 
 def _faces(view: View, hand: GamblerHand, paying: set[Card | None]) -> dict[Card | None, int]:
@@ -211,17 +234,22 @@ def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
 
 def _paint_winnings(screen: Image, rect: Rect) -> None:
     """A stack of coins, over what a whole row pays."""
-    for coin in range(7):
-        ink.sprite(screen, rect.x + 5 + coin % 2, rect.y + 19 - 3 * coin, atlas.ICONS["coin"])
-    ink.small(screen, rect.centre[0], rect.y + 28, f"${PAY * (COLUMNS - 1)}", YELLOW)
+    middle, _ = rect.centre
+    figure_y = rect.bottom - 1 - ink.SMALL_LETTER
+    lowest = figure_y - 2 - COIN.h
+    for coin in range(WINNING_COINS):
+        askew = coin % 2
+        ink.sprite(screen, middle - COIN.w // 2 + askew, lowest - COIN_THICKNESS * coin, COIN)
+    ink.small(screen, middle, figure_y, f"${PAY * (COLUMNS - 1)}", YELLOW)
 
 
 def _paint_falling_coins(screen: Image, frame: int) -> None:
     """Coins that set off one by one, and fall again and again into the line of money."""
     screen.clip(0, 0, WIDTH, MONEY.y)
     for coin in range(FALLING_COINS):
-        age = frame - 13 * coin
-        fallen = age * (2 + coin % 3) // 2  # They have three speeds.
+        age = frame - COINS_APART * coin
+        fallen = int(age * COIN_SPEEDS[coin % len(COIN_SPEEDS)])
         if fallen > 0:
-            ink.sprite(screen, coin * 131 % 310, fallen % 220 - 10, atlas.ICONS["coin"])
+            x = coin * COIN_STRIDE % (WIDTH - COIN.w)
+            ink.sprite(screen, x, fallen % COIN_FALL - COIN.h, COIN)
     screen.clip()

@@ -9,7 +9,7 @@ from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable
-from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
+from retro.rules.cards import DECK, KING, SUITS, Card, Cards, rank, suit
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt
 from retro.ui.video.palette import GREEN
@@ -20,12 +20,15 @@ T = TypeVar("T", bound=AnyTable)
 
 RING = Rect(144, 47, 130, 32)  # The centre and the two radii of the winning dance.
 LAP = 900  # Frames that a card takes to go round it.
+RIPPLES, RIPPLE_DEPTH = 6, 0.07  # How many there are, and how far they stretch its radius.
+RIPPLE_SLOWNESS = 12  # Frames for a ripple to move on by one radian.
 
 
 class Board(ABC, Generic[H, T]):
     FELT = GREEN
-    LABEL = Rect(227, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
+    LABEL = Rect(226, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
+    BANNER_COLUMNS = 39  # A message's second line is wrapped to this many letters.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
     targets: Mapping[str, Rect]  # The targets that have cards on them.
@@ -79,9 +82,9 @@ class Board(ABC, Generic[H, T]):
 
     def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """Where a card is in the celebration: the deck circles in suits, on a rippling ring."""
-        order = SUITS.index(suit(home.card)) * 13 + rank(home.card) - 1
+        order = SUITS.index(suit(home.card)) * KING + rank(home.card) - 1
         angle = tau * (order / len(DECK) + frame / LAP)
-        ripple = 1 + 0.07 * sin(6 * angle - frame / 12)
+        ripple = 1 + RIPPLE_DEPTH * sin(RIPPLES * angle - frame / RIPPLE_SLOWNESS)
         return RING.x + RING.w * ripple * cos(angle), RING.y + RING.h * ripple * sin(angle)
 
 

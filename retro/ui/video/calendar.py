@@ -16,7 +16,9 @@ from retro.ui.video.palette import (
 )
 
 WEEKDAYS = ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN")
-MARK_W = 11
+LINE_H = 8  # Of small print.
+INSET = 3  # From an edge to the small print inside it.
+MARK_W, MARK_TOP = 11, 7
 MARKS = {
     Mark.STAR: (
         ".....#.....",
@@ -46,14 +48,15 @@ MARKS = {
 
 def paint_heading(screen: Image, grid: Rect, streak: str, tiles: list[Tile]) -> None:
     """Above the grid of days: the streak, a key to the signs that are in use, and the weekdays."""
-    y = grid.y - 16
-    ink.small(screen, grid.x + 2 + ink.small_width(streak) // 2, y, streak, YELLOW)
-    key = "   ".join(_signs_in_use(tiles))
-    ink.small(screen, grid.x + grid.w - 2 - ink.small_width(key) // 2, y, key, WHITE)
+    weekdays_y = grid.y - LINE_H + 1
+    notes_y = weekdays_y - LINE_H - 1
+    ink.small_from(screen, grid.x + INSET, notes_y, streak, YELLOW)
+    ink.small_until(screen, grid.right - INSET, notes_y, "   ".join(_signs_in_use(tiles)), WHITE)
     pitch = grid.w // len(WEEKDAYS)
-    left = grid.x + grid.w % pitch // 2
+    middle, _ = grid.centre
+    monday = middle - pitch * (len(WEEKDAYS) // 2)
     for at, weekday in enumerate(WEEKDAYS):
-        ink.small(screen, left + pitch * at + pitch // 2, grid.y - 7, weekday, LIGHT_CYAN)
+        ink.small(screen, monday + pitch * at, weekdays_y, weekday, LIGHT_CYAN)
 
 
 def _signs_in_use(tiles: list[Tile]) -> list[str]:
@@ -75,24 +78,31 @@ def paint_day(screen: Image, rect: Rect, number: str, tile: Tile, lit: bool) -> 
     """A day's number and result. A day that has been tried is filled in, and today is framed."""
     face = rect.grown(-1)
     screen.rect(*face, _ground(tile, lit))
-    colour = BLACK if tile.result or lit else _number_colour(tile)
     if tile.in_month:
         screen.rectb(*face, BLACK if tile.result else LIGHT_BLUE)
     if tile.result:
-        ink.small(screen, face.x + 3 + ink.small_width(number) // 2, face.y + 3, number, colour)
+        ink.small_from(screen, face.x + INSET, face.y + INSET, number, BLACK)
+        ink.small_until(screen, face.right - INSET, face.y + INSET, _letters(tile), BLACK)
         _paint_result(screen, face, tile.result)
-        signs = ("H" if tile.hinted else "") + ("" if tile.in_streak else "L")
-        right = face.x + face.w - 4 - ink.small_width(signs) // 2
-        ink.small(screen, right, face.y + 3, signs, colour)
     else:
-        ink.centred(screen, face.centre[0] + 1, face.y + 7, number, colour)
+        x, y = face.centre
+        colour = BLACK if lit else _number_colour(tile)
+        ink.centred(screen, x + 1, y - ink.CAPITAL_H // 2, number, colour)
     if tile.is_today:
-        screen.rectb(*rect, YELLOW)
-        screen.rectb(*face, YELLOW)
+        screen.rectb(*rect, WHITE)
+        screen.rectb(*face, WHITE)
         screen.rectb(*face.grown(-1), BLACK)
 
 
+def _letters(tile: Tile) -> str:
+    """H for a day that was hinted, and L for one that was played late."""
+    hinted = "H" if tile.hinted else ""
+    late = "" if tile.in_streak else "L"
+    return hinted + late
+
+
 def _ground(tile: Tile, lit: bool) -> int:
+    """The colour that fills a day."""
     if lit:
         return WHITE
     if not tile.result:
@@ -101,7 +111,7 @@ def _ground(tile: Tile, lit: bool) -> int:
 
 
 def _number_colour(tile: Tile) -> int:
-    """For a day that has not been tried."""
+    """The colour of an untried day's number: dim if it is to come, or in another month."""
     if tile.is_today:
         return YELLOW
     return LIGHT_BLUE if tile.is_future or not tile.in_month else WHITE
@@ -111,9 +121,9 @@ def _paint_result(screen: Image, face: Rect, result: DayResult) -> None:
     """A day's mark if it has one, or else its words."""
     middle, _ = face.centre
     if not result.mark:
-        ink.small(screen, middle, face.y + 11, result.words, BLACK)
+        ink.small(screen, middle, face.y + INSET + LINE_H, result.words, BLACK)
         return
     for down, row in enumerate(MARKS[result.mark]):
         for across, dot in enumerate(row):
             if dot == "#":
-                screen.pset(middle - MARK_W // 2 + across, face.y + 7 + down, BLACK)
+                screen.pset(middle - MARK_W // 2 + across, face.y + MARK_TOP + down, BLACK)

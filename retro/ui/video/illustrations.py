@@ -17,27 +17,32 @@ from retro.ui.video.palette import BLACK, BLUE, GREEN, LIGHT_GREEN, WHITE, YELLO
 DIAGRAM_H = 78
 ROW_H = 56
 GAP = 4
+FOOT = 5  # Between a picture and the text under it.
+MINIATURE_W, MINIATURE_H = 13, 16  # A card in a diagram.
+RUN_STRIP = 9  # How much shows of a covered card in a run.
 EMPTY_PILE = "[]"
 
 
 def height(picture: str | Diagram) -> int:
+    """The room that a picture takes in its window."""
     if isinstance(picture, Diagram):
         return DIAGRAM_H
     return ROW_H if picture else 0
 
 
 def paint(screen: Image, picture: str | Diagram, top: int, back: str) -> None:
-    """`back` names the card back that the player has chosen."""
+    """A diagram or a row, from `top` down. `back` names the card back to use."""
     if isinstance(picture, Diagram):
         _paint_diagram(screen, picture, top)
     else:
-        _paint_row(screen, picture.replace("##", back).split(), middle=top + 25)
+        _paint_row(screen, picture.replace("##", back).split(), middle=top + (ROW_H - FOOT) // 2)
 
 
 def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
-    screen.rect(MARGIN, top, WIDTH - 2 * MARGIN, DIAGRAM_H - 5, GREEN)
+    """A strip of felt with tiny cards on it, and tags that name them."""
+    screen.rect(MARGIN, top, WIDTH - 2 * MARGIN, DIAGRAM_H - FOOT, GREEN)
     for x, y, kind in diagram.cards:
-        rect = Rect(x, top + y, 13, 16)
+        rect = Rect(x, top + y, MINIATURE_W, MINIATURE_H)
         if kind != "empty":
             screen.rect(*rect.grown(-1), WHITE)
         if kind == "down":
@@ -57,7 +62,7 @@ def _paint_row(screen: Image, words: list[str], middle: int) -> None:
         elif _is_small(word):
             _paint_small(screen, word, Rect(x, middle - SMALL_H // 2, SMALL_W, SMALL_H))
         else:
-            ink.text(screen, x + 2, middle - 3, word.strip("_"), YELLOW)
+            ink.text(screen, x + GAP // 2, middle - ink.CAPITAL_H // 2, word.strip("_"), YELLOW)
         x += _width(word) + GAP
 
 
@@ -67,9 +72,9 @@ def _paint_large(screen: Image, word: str, x: int, y: int) -> None:
         ink.outline(screen, Rect(x, y, CARD_W, CARD_H), LIGHT_GREEN)
         return
     run = word.split("/")
-    top = y - 5 * (len(run) - 1)
+    top = y - (RUN_STRIP + 1) // 2 * (len(run) - 1)
     for at, card in enumerate(run):
-        ink.sprite(screen, x, top + 9 * at, atlas.CARDS[card])
+        ink.sprite(screen, x, top + RUN_STRIP * at, atlas.CARDS[card])
 
 
 def _paint_small(screen: Image, word: str, rect: Rect) -> None:
@@ -84,14 +89,17 @@ def _paint_small(screen: Image, word: str, rect: Rect) -> None:
 
 
 def _is_large(word: str) -> bool:
+    """Whether a word of a row stands for full-size cards, or for their empty pile."""
     return word == EMPTY_PILE or word.split("/")[0] in atlas.CARDS
 
 
 def _is_small(word: str) -> bool:
+    """Whether a word of a row stands for a small card or box."""
     return word.startswith("s")
 
 
 def _width(word: str) -> int:
+    """How many pixels across a word of a row is painted."""
     if _is_large(word):
         return CARD_W
-    return SMALL_W if _is_small(word) else 8 * len(word) + 4
+    return SMALL_W if _is_small(word) else ink.LETTER * len(word) + GAP

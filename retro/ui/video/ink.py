@@ -16,10 +16,12 @@ if TYPE_CHECKING:
 else:  # Replaying and solving import the games, and must work without Pyxel.
     Font = Image = object
 
-LETTER = 8  # The large font's width and height.
+LETTER = 8  # The large font's width and height,
+CAPITAL_H = 7  # of which a capital fills this much.
+SMALL_LETTER = 6  # The small font's height.
 _DRAWN = atlas.LETTERS | {atlas.THIN_SPACE}
 _DASH, _DASH_PITCH = 3, 5  # Of the focus's frame.
-_KEY_ROOM = 18  # What a box's hotkey takes from the room for its label.
+_KEY_W = 10  # What a box's hotkey takes from the room for its label.
 
 
 @cache
@@ -71,9 +73,14 @@ def centred(screen: Image, x: int, y: int, words: str, colour: int, room: int = 
     """Large words, centred on x. If they are wider than their room, their spaces are halved."""
     width = LETTER * len(words)
     if width > room:
-        width -= LETTER // 2 * words.count(" ")
+        width = _thinned_width(words)
         words = words.replace(" ", atlas.THIN_SPACE)
     text(screen, x - width // 2, y, words, colour)
+
+
+def _thinned_width(words: str) -> int:
+    """The width of large words whose spaces are halved."""
+    return LETTER * len(words) - LETTER // 2 * words.count(" ")
 
 
 def enlarged(screen: Image, x: int, y: int, words: str, colour: int, scale: int) -> None:
@@ -88,7 +95,17 @@ def enlarged(screen: Image, x: int, y: int, words: str, colour: int, scale: int)
 
 def small(screen: Image, x: int, y: int, words: str, colour: int) -> None:
     """Small capitals, centred on x."""
-    screen.text(x - small_width(words) // 2, y, words.upper(), colour, _font("small"))
+    small_from(screen, x - small_width(words) // 2, y, words, colour)
+
+
+def small_from(screen: Image, left: int, y: int, words: str, colour: int) -> None:
+    """Small capitals that begin at `left`."""
+    screen.text(left, y, words.upper(), colour, _font("small"))
+
+
+def small_until(screen: Image, right: int, y: int, words: str, colour: int) -> None:
+    """Small capitals that end at `right`."""
+    small_from(screen, right - small_width(words), y, words, colour)
 
 
 def small_width(words: str) -> int:
@@ -146,13 +163,17 @@ def box(screen: Image, box: Box, lit: bool) -> None:
     stamp(screen, box.rect, _box, box.label, box.dimmed, lit, box.key)
 
 
+def face_of(rect: Rect) -> Rect:
+    """The flat part of a box, inside its edge and its bevel."""
+    return rect.grown(-2)
+
+
 def _box(screen: Image, rect: Rect, label: str, dimmed: bool, lit: bool, key: str) -> None:
     """A button's black edge, its bevel, its face and its words. A dimmed one's words are faint."""
-    edge = rect.grown(-1)
-    bevel = edge.grown(-1)
-    face = bevel.grown(-1)
+    bevel = rect.grown(-1)
+    face = face_of(rect)
     colour = WHITE if lit and not dimmed else palette.GREY
-    outline(screen, edge, BLACK)
+    outline(screen, rect, BLACK)
     screen.rect(*bevel, palette.DARK_GREY)
     screen.rect(bevel.x, bevel.y, bevel.w - 1, bevel.h - 1, WHITE)
     screen.rect(*face, colour)
@@ -166,26 +187,47 @@ def _label(screen: Image, face: Rect, label: str, key: str) -> None:
 
     Two lines are both small, unless they are a "Name:" and its value, which is large.
     """
-    middle, _ = face.centre
-    room = face.w - 4
     if key:
-        small(screen, face.right - 5, face.y + 6, key, palette.BLUE)
-        middle -= LETTER // 2
-        room -= _KEY_ROOM
-
-    def line(words: str, large_y: int, small_y: int, prefers_large: bool) -> None:
-        fits_large = prefers_large and LETTER * len(words) <= face.w
-        if fits_large or not words.isascii():  # The small font has no arrows or suits.
-            centred(screen, middle, face.y + large_y, words, BLACK, room)
-        else:
-            small(screen, middle, face.y + small_y, words, BLACK)
-
+        caption(screen, face._replace(x=face.right - _KEY_W, w=_KEY_W), key, palette.BLUE)
+        face = face._replace(w=face.w - _KEY_W)
     first, _, second = label.partition("\n")
     if second:
-        line(first, large_y=0, small_y=1, prefers_large=False)
-        line(second, large_y=8, small_y=9, prefers_large=first.endswith(":"))
+        _label_line(screen, upper_half(face), first, prefers_large=False)
+        _label_line(screen, lower_half(face), second, prefers_large=first.endswith(":"))
     else:
-        line(first, large_y=5, small_y=6, prefers_large=True)
+        _label_line(screen, face, first, prefers_large=True)
+
+
+def _label_line(screen: Image, room: Rect, words: str, prefers_large: bool) -> None:
+    """Black words in the middle of their room: large if preferred and they fit, or else small."""
+    fits_large = prefers_large and _thinned_width(words) < room.w
+    if fits_large or not words.isascii():  # The small font has no arrows or suits.
+        x, _ = room.centre
+        centred(screen, x, room.y + (room.h - CAPITAL_H) // 2, words, BLACK, room.w - 2)
+    else:
+        caption(screen, room, words)
+
+
+def upper_half(face: Rect) -> Rect:
+    """The room for the first of two lines on a box."""
+    return Rect(face.x, face.y + 1, face.w, LETTER)
+
+
+def lower_half(face: Rect) -> Rect:
+    """The room for the second of two lines on a box."""
+    return Rect(face.x, face.bottom - 1 - LETTER, face.w, LETTER)
+
+
+def plate(screen: Image, room: Rect, words: str, colour: int) -> None:
+    """Small words in a colour on a black plate, which stands out from a box on any monitor."""
+    screen.rect(room.x + 1, room.y, room.w - 2, room.h, BLACK)
+    caption(screen, room, words, colour)
+
+
+def caption(screen: Image, room: Rect, words: str, colour: int = BLACK) -> None:
+    """Small words in the middle of their room."""
+    x, y = room.centre
+    small(screen, x, y - SMALL_LETTER // 2, words, colour)
 
 
 def scored(screen: Image, rect: Rect, label: str) -> None:

@@ -1,9 +1,11 @@
 """The emulated desktop: an icon for each game, its daily, and the tools."""
 
 from collections.abc import Mapping
+from itertools import product
 
-from retro.geometry import HEIGHT, WIDTH, Rect
+from retro.geometry import SCREEN, WIDTH, Rect
 from retro.machine.events import EXIT
+from retro.machine.messages import LINE_LENGTH
 from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.daily import Today
@@ -12,7 +14,7 @@ from retro.ui.video import atlas, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BOX_H, Box
 from retro.ui.video.palette import BLACK, BLUE, CYAN, LIGHT_CYAN, LIGHT_GREEN, WHITE, YELLOW
-from retro.ui.video.table import paint_message
+from retro.ui.video.table import paint_banner, paint_message
 from retro.ui.video.view import View
 
 TODAY = "today"  # Each of these two makes a target, with a dot and a game's name.
@@ -30,30 +32,54 @@ KEYS = {
     "i": requests.STATISTICS,
     "o": requests.SETTINGS,
 }
-TOOL_W = 60
+MIDDLE = WIDTH // 2
+TITLE, TITLE_Y = "RETRO SOLITAIRE", 22
+FOLDER = "C:\\GAMES"
+
+# The white window that holds the games, and what is in it.
+PANE_Y, PANE_H = 33, 125
+PANE_MARGIN = 12  # Beside the games.
+TITLE_BAR_H = 12
+GAME_Y, GAME_H = 46, 86
+GAME_PITCH = 124  # Unless there are too many games for that.
+GAME_GAP = 8
+FELT_W, FELT_H = 100, 59
 DAILY_W = 50  # Of each of the two boxes under a game.
+
+TOOL_Y, TOOL_W, TOOL_H = 162, 60, 37
 
 
 def targets(games: Games, can_exit: bool) -> dict[str, Rect]:
     """Where each target lies: up to three games, their dailies, and the tools."""
-    pitch = min(124, 312 // len(games))
-    first = (WIDTH - pitch * (len(games) - 1)) // 2
-    middles = {game: first + pitch * at for at, game in enumerate(games)}
-    rects = {game: Rect(x - pitch // 2 + 4, 46, pitch - 8, 86) for game, x in middles.items()}
+    pitch = _pitch(len(games))
+    middles = dict(zip(games, _spaced(len(games), pitch), strict=True))
+    width = pitch - GAME_GAP
+    rects = {game: Rect(x - width // 2, GAME_Y, width, GAME_H) for game, x in middles.items()}
     for game, x in middles.items():
-        rects[f"{TODAY}.{game}"] = Rect(x - DAILY_W, 132, DAILY_W, BOX_H)
-        rects[f"{CALENDAR}.{game}"] = Rect(x, 132, DAILY_W, BOX_H)
+        rects[f"{TODAY}.{game}"] = Rect(x - DAILY_W, GAME_Y + GAME_H, DAILY_W, BOX_H)
+        rects[f"{CALENDAR}.{game}"] = Rect(x, GAME_Y + GAME_H, DAILY_W, BOX_H)
     tools = [tool for tool in TOOLS if can_exit or tool != EXIT]
-    left = (WIDTH - TOOL_W * len(tools)) // 2
-    for at, tool in enumerate(tools):
-        rects[tool] = Rect(left + TOOL_W * at, 162, TOOL_W, 37)
+    for tool, x in zip(tools, _spaced(len(tools), TOOL_W), strict=True):
+        rects[tool] = Rect(x - TOOL_W // 2, TOOL_Y, TOOL_W, TOOL_H)
     return rects
+
+
+def _pitch(game_count: int) -> int:
+    """How far apart the games' icons are."""
+    return min(GAME_PITCH, (WIDTH - GAME_GAP) // game_count)
+
+
+def _spaced(count: int, pitch: int) -> list[int]:
+    """The middles of so many things in a row, which is centred on the screen."""
+    first = (WIDTH - pitch * (count - 1)) // 2
+    return [first + pitch * at for at in range(count)]
 
 
 def paint(
     screen: Image, games: Games, view: View, dailies: Mapping[str, Today], can_exit: bool
 ) -> None:
-    ink.stamp(screen, Rect(0, 0, WIDTH, HEIGHT), _paint_desktop, len(games))
+    """The desktop, the message, every target on it, and the focus."""
+    ink.stamp(screen, SCREEN, _paint_desktop, len(games))
     paint_message(screen, view, "CHOOSE A GAME")
     rects = targets(games, can_exit)
     for target, rect in rects.items():
@@ -63,29 +89,39 @@ def paint(
             status = view.state.progress.tables[target].status
             _paint_game(screen, games[target], view, rect, status, lit)
         elif target in TOOLS:
-            ink.sprite(screen, rect.centre[0] - 11, rect.y + 3, atlas.ICONS[target])
-            ink.tag(screen, rect.centre[0], rect.y + 26, TOOLS[target], YELLOW if lit else WHITE)
+            _paint_tool(screen, target, rect, lit)
         elif kind == TODAY:
             _paint_today(screen, Box(target, "", rect), dailies.get(game), lit)
         else:
             ink.box(screen, Box(target, _streak_label(dailies.get(game)), rect), lit)
+    paint_banner(screen, view, LINE_LENGTH - 1, foot=TOOL_Y + TOOL_H)
     if view.focus in rects:
         ink.focus(screen, rects[view.focus].grown(-1))
 
 
+def _paint_tool(screen: Image, tool: str, rect: Rect, lit: bool) -> None:
+    """A tool's icon, over a tag with its name."""
+    icon = atlas.ICONS[tool]
+    middle, _ = rect.centre
+    top = rect.y + 3
+    ink.sprite(screen, middle - icon.w // 2, top, icon)
+    ink.tag(screen, middle, top + icon.h + 5, TOOLS[tool], YELLOW if lit else WHITE)
+
+
 def _paint_today(screen: Image, box: Box, today: Today | None, lit: bool) -> None:
-    """The box for today's daily, with a tag that says PLAY or else how it went."""
+    """The box for today's daily, with a plate that says PLAY or else how it went."""
+    face = ink.face_of(box.rect)
     ink.box(screen, box, lit)
-    middle, _ = box.rect.centre
-    ink.small(screen, middle, box.rect.y + 4, "TODAY'S", BLACK)
+    ink.caption(screen, ink.upper_half(face), "TODAY'S")
     if today and today.result:
         colour = LIGHT_GREEN if today.result.good else WHITE
-        ink.tag(screen, middle, box.rect.y + 13, today.result.words, colour)
+        ink.plate(screen, ink.lower_half(face), today.result.words, colour)
     else:
-        ink.tag(screen, middle, box.rect.y + 13, "PLAY", YELLOW)
+        ink.plate(screen, ink.lower_half(face), "PLAY", YELLOW)
 
 
 def _streak_label(today: Today | None) -> str:
+    """The label of the box that opens the calendar: the streak, once there is one."""
     if today and today.streak:
         return f"STREAK\n{counted(today.streak, 'day')}"
     return "OTHER\nDEALS"
@@ -95,30 +131,45 @@ def _paint_desktop(screen: Image, rect: Rect, game_count: int) -> None:
     """The shaded ground, the title, and the white window that holds the games."""
     screen.cls(CYAN)
     ink.shade(screen, rect, BLUE)
-    ink.enlarged(screen, 163, 24, "RETRO SOLITAIRE", BLACK, 2)
-    ink.enlarged(screen, 161, 22, "RETRO SOLITAIRE", YELLOW, 2)
-    x, y, w, h = Rect(24, 33, 272, 125) if game_count < 3 else Rect(2, 33, 316, 125)
-    screen.rect(x + 3, y + 3, w, h, BLACK)
-    screen.rect(x, y, w, h, WHITE)
-    screen.rectb(x, y, w, h, BLACK)
-    for stripe in (3, 5, 7, 9):
-        screen.rect(x + 3, y + stripe, w - 6, 1, BLACK)
-    screen.rect(x, y + 12, w, 1, BLACK)
-    screen.rect(WIDTH // 2 - 38, y + 1, 76, 11, WHITE)
-    ink.centred(screen, WIDTH // 2, y + 3, "C:\\GAMES", BLACK)
+    _paint_title(screen)
+    width = min(WIDTH - 4, _pitch(game_count) * game_count + 2 * PANE_MARGIN)
+    _paint_pane(screen, Rect((WIDTH - width) // 2, PANE_Y, width, PANE_H))
+
+
+def _paint_title(screen: Image) -> None:
+    """Yellow letters with a black edge and shadow, so that they stand out on any monitor."""
+    edge_and_shadow = range(-1, 3)
+    for dx, dy in product(edge_and_shadow, repeat=2):
+        ink.enlarged(screen, MIDDLE + dx, TITLE_Y + dy, TITLE, BLACK, scale=2)
+    ink.enlarged(screen, MIDDLE, TITLE_Y, TITLE, YELLOW, scale=2)
+
+
+def _paint_pane(screen: Image, pane: Rect) -> None:
+    """A white window with a shadow, and a striped title bar that names the folder."""
+    screen.rect(*pane.moved((3, 3)), BLACK)
+    screen.rect(*pane, WHITE)
+    screen.rectb(*pane, BLACK)
+    stripes = pane._replace(h=TITLE_BAR_H + 1).grown(-3)
+    for y in range(stripes.y, stripes.bottom, 2):
+        screen.rect(stripes.x, y, stripes.w, 1, BLACK)
+    screen.rect(pane.x, pane.y + TITLE_BAR_H, pane.w, 1, BLACK)
+    gap = ink.LETTER * len(FOLDER) + PANE_MARGIN
+    screen.rect(MIDDLE - gap // 2, stripes.y, gap, stripes.h, WHITE)
+    ink.centred(screen, MIDDLE, stripes.y, FOLDER, BLACK)
 
 
 def _paint_game(
     screen: Image, game: AnyGame, view: View, rect: Rect, status: str, lit: bool
 ) -> None:
-    """A game's icon on its felt, with its name and status beneath."""
+    """A game's icon on its felt, with its name and status beneath. A lit name is on black."""
     middle, _ = rect.centre
-    y = rect.y + 3
-    felt = Rect(middle - 50, y, 100, 59)
+    felt = Rect(middle - FELT_W // 2, rect.y + 3, FELT_W, FELT_H)
     screen.rect(*felt.grown(-1), game.board.FELT)
     ink.outline(screen, felt, BLACK)
-    game.board.paint_icon(screen, felt.x, y, view.settings)
+    game.board.paint_icon(screen, felt.x, felt.y, view.settings)
+    width = ink.LETTER * len(game.label)
+    name = Rect(middle - width // 2, felt.bottom + 3, width, ink.CAPITAL_H)
     if lit:
-        screen.rect(middle - 4 * len(game.label) - 3, y + 60, 8 * len(game.label) + 5, 11, BLACK)
-    ink.centred(screen, middle, y + 62, game.label, LIGHT_CYAN if lit else BLACK)
-    ink.small(screen, middle, y + 73, status, BLUE)
+        screen.rect(*name.grown(2), BLACK)
+    ink.text(screen, name.x, name.y, game.label, LIGHT_CYAN if lit else BLACK)
+    ink.small(screen, middle, name.bottom + 4, status, BLUE)

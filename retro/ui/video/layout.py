@@ -33,7 +33,7 @@ class CardAt(NamedTuple):
 def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> list[Box]:
     """Boxes side by side along the bottom, from their targets, labels and widths."""
     laid = []
-    x = 1
+    x = 0
     for target, label, width in boxes:
         laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width

@@ -23,8 +23,10 @@ TOP = 12
 STRIP = 10  # How much of a covered face-up card shows.
 STOCK = "stock"
 COLUMN = 0  # As an anchor's `shows`: every card, down as far as the boxes.
-COUNTERS = Rect(2, 125, CARD_W, 29)
+COUNTERS = Rect(2, 126, CARD_W, 29)
+COUNTER_LINE_H = 7
 REDO_BOX = Rect(0, BAR_Y - BOX_H, 38, BOX_H)
+COUNT_RISE = 9  # The stock's count stands this far above its foot.
 # How much shows of a face-down and of a face-up card in a column, from the roomiest spacing on.
 SPACINGS = ((4, STRIP), (3, STRIP), (2, STRIP), (2, STRIP - 1))
 
@@ -59,6 +61,7 @@ class Fan(NamedTuple):
 
 class PileBoard(Board[H, WinTable[H]]):
     ANCHORS: dict[str, Anchor]
+    BANNER_COLUMNS = 29  # It then stays clear of the counters, REDO and the last pile.
 
     def __init__(self) -> None:
         self.targets = {pile: anchor.reach for pile, anchor in self.ANCHORS.items()}
@@ -74,6 +77,7 @@ class PileBoard(Board[H, WinTable[H]]):
         return HELP, "HELP"
 
     def boxes(self, table: WinTable[H]) -> list[Box]:
+        """The bar along the bottom, with the rules' label and REDO where the rules have them."""
         hand = table.shown
         redeal = "NEW" if hand.free_undo else "REDEAL"  # Beside REDO, the 1988 name would confuse.
         laid = [
@@ -91,6 +95,7 @@ class PileBoard(Board[H, WinTable[H]]):
         return boxes
 
     def lay_out(self, hand: H) -> list[CardAt]:
+        """Where every card rests, pile by pile and from the bottom up."""
         laid = []
         for pile, fan in self.fans(hand).items():
             anchor = self.ANCHORS[pile]
@@ -99,6 +104,7 @@ class PileBoard(Board[H, WinTable[H]]):
         return laid
 
     def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
+        """The outline from a given card on; or else of a column's run, or a pile's top card."""
         anchor = self.ANCHORS[target]
         fan = self.fans(hand)[target]
         tops = _tops(anchor, fan) or [anchor.y]
@@ -111,17 +117,20 @@ class PileBoard(Board[H, WinTable[H]]):
         return Rect(anchor.x, first, CARD_W, tops[-1] - first + CARD_H)
 
     def grabbed(self, hand: H, pile: str, y: int) -> Cards:
+        """The top card; but of a column its run, or where runs split, from the card at `y` on."""
         anchor = self.ANCHORS[pile]
         fan = self.fans(hand)[pile]
         if not anchor.is_column:
             return fan.up[-1:]
         if not hand.splits_runs:
             return fan.up
-        covering_tops = _tops(anchor, fan)[len(fan.down) + 1 :]
-        left_behind = [top for top in covering_tops if top <= y]
-        return fan.up[len(left_behind) :]
+        up_tops = _tops(anchor, fan)[len(fan.down) :]
+        reached = [at for at, top in enumerate(up_tops) if top <= y]
+        gripped = max(reached, default=0)  # Above the face-up cards, a grip takes them all.
+        return fan.up[gripped:]
 
     def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
+        """From the felt up: the piles' outlines, the counters, the cards, and marks on them."""
         fans = self.fans(table.shown)
         for pile, fan in fans.items():
             anchor = self.ANCHORS[pile]
@@ -133,8 +142,7 @@ class PileBoard(Board[H, WinTable[H]]):
         lifted = _lifted_outline(view)
         stock = fans.get(STOCK, Fan()).down
         if stock and not (lifted and lifted.overlap(self.targets[STOCK])):
-            x, y, _ = self.ANCHORS[STOCK]
-            ink.tag(screen, x + CARD_W // 2, y + CARD_H - 9, str(len(stock)), WHITE)
+            _paint_count(screen, self.ANCHORS[STOCK], len(stock))
         if lifted:
             ink.mark(screen, lifted, YELLOW)
 
@@ -182,18 +190,28 @@ def _lifted_outline(view: View) -> Rect | None:
     return Rect(lifted[0].x, lifted[0].y, CARD_W, lifted[-1].y - lifted[0].y + CARD_H)
 
 
+def _paint_count(screen: Image, anchor: Anchor, cards: int) -> None:
+    """How many cards a pile has, on a tag near its foot."""
+    ink.tag(screen, anchor.x + CARD_W // 2, anchor.y + CARD_H - COUNT_RISE, str(cards), WHITE)
+
+
 def _paint_counters(screen: Image, moves: int, seconds: int) -> None:
+    """The moves and the time, each under its name, on a black panel."""
+    middle, _ = COUNTERS.centre
+    lines = [
+        ("MOVES", LIGHT_GREEN),
+        (str(moves), WHITE),
+        ("TIME", LIGHT_GREEN),
+        (clock(seconds * FPS), WHITE),
+    ]
     screen.rect(*COUNTERS, BLACK)
-    middle = COUNTERS.x + 17
-    y = COUNTERS.y + 1
-    for label, figure in (("MOVES", str(moves)), ("TIME", clock(seconds * FPS))):
-        ink.small(screen, middle, y, label, LIGHT_GREEN)
-        ink.small(screen, middle, y + 7, figure, WHITE)
-        y += 14
+    for row, (words, colour) in enumerate(lines):
+        ink.small(screen, middle, COUNTERS.y + 1 + COUNTER_LINE_H * row, words, colour)
 
 
 def _paint_anchor(screen: Image, rect: Rect, sign: str) -> None:
     """The shaded outline where a pile lies, with its sign in the middle."""
-    ink.shade(screen, rect.grown(-1), BLACK, 0.25)
+    x, y = rect.centre
+    ink.shade(screen, rect.grown(-1), BLACK, share=0.25)
     ink.outline(screen, rect, LIGHT_GREEN)
-    ink.centred(screen, 17, 19, sign, LIGHT_GREEN)
+    ink.centred(screen, x + 1, y - ink.CAPITAL_H // 2, sign, LIGHT_GREEN)

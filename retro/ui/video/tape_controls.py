@@ -68,7 +68,7 @@ def boxes(controls: Controls) -> list[Box]:
     laid = [
         ("hand.back", "◄◄\nHAND", 30),
         ("move.back", "◄\nMOVE", 32),
-        ("play", "PAUSE" if controls.playing else "PLAY", 49),
+        ("play", "PAUSE" if controls.playing else "PLAY", 50),
         ("move.on", "►\nMOVE", 32),
         ("hand.on", "►►\nHAND", 30),
         ("speed", f"SPEED:\n{controls.speed}X", 36),

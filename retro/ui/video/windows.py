@@ -1,6 +1,7 @@
 """The layout and the painter of windows."""
 
 import re
+from math import ceil
 
 from retro.geometry import HEIGHT, WIDTH, Rect
 from retro.ui.shell.window import FULL, LETTER_W, MARGIN, Choice, Row, Window
@@ -15,6 +16,11 @@ TITLE_H = 16
 FOOT_H = 9  # Under the last row of boxes.
 SIDE = 10  # Between the window's edge and its boxes.
 HEADING_W = 48
+HEADING_LINE_H = 8
+TITLE_DROP = 3  # From the window's top to its title.
+SHADOW = (4, 4)
+CLOSE_MARK = "[X]═"
+CLOSE_W = 44  # Of the corner where that can be pressed.
 LONE_ROW_BOX_W = 112  # The widest that a box grows in a window with one row.
 _CAPITALS = r"\b[A-Z]{3,}(?:'S)?\b"  # Such words are picked out in yellow.
 
@@ -24,7 +30,7 @@ def frame(window: Window) -> Rect:
     height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H - 1
     if window.text:
         height += LINE_H * len(window.lines) + 4
-    height += -height % LETTER_W
+    height = ceil(height / LETTER_W) * LETTER_W
     if window.width == FULL or height > HEIGHT:
         height = HEIGHT
     top = HEIGHT - height if window.low else (HEIGHT - height) // 2
@@ -32,6 +38,7 @@ def frame(window: Window) -> Rect:
 
 
 def text_top(window: Window) -> int:
+    """The y of the first line of text, which is under the title and any picture."""
     return frame(window).y + TITLE_H + illustrations.height(window.picture)
 
 
@@ -76,10 +83,11 @@ def close_mark(window: Window) -> Rect | None:
     if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
         return None
     x, y, w, _ = frame(window)
-    return Rect(x + w - 44, y, 44, TITLE_H)
+    return Rect(x + w - CLOSE_W, y, CLOSE_W, TITLE_H)
 
 
 def _only_closes(choice: Choice) -> bool:
+    """Whether a choice is a plain way out, such as Close or Cancel."""
     return choice.action is None and not choice.detail
 
 
@@ -97,6 +105,7 @@ def _chart_rect(window: Window) -> Rect:
 
 
 def paint(screen: Image, view: View, window: Window) -> None:
+    """A window and all that is in it. Unless it lies low, what is behind it is dimmed."""
     if not window.low:
         ink.shade(screen, Rect(0, 0, WIDTH, HEIGHT), BLACK)
         screen.rect(0, 0, WIDTH, MESSAGE_H, BLACK)  # Shaded, its words would only be noise.
@@ -116,20 +125,28 @@ def paint(screen: Image, view: View, window: Window) -> None:
 
 def _paint_frame(screen: Image, window: Window) -> None:
     """The shadow, the ground, and a double border that holds the title and any close mark."""
-    x, y, w, h = frame(window)
-    screen.rect(x + 4, y + 4, w, h, BLACK)
-    screen.rect(x, y, w, h, BLUE)
-    across = w // LETTER_W - 2
+    rect = frame(window)
+    screen.rect(*rect.moved(SHADOW), BLACK)
+    screen.rect(*rect, BLUE)
+    columns = rect.w // LETTER_W - 2  # Between the corners.
+    top = rect.y + TITLE_DROP
+    bottom = rect.bottom - LETTER_W
+    _paint_title(screen, window, columns, top)
+    last_side = bottom - LETTER_W  # It overlaps the one above, since the top edge is dropped.
+    for y in (*range(top + LETTER_W, last_side, LETTER_W), last_side):
+        ink.text(screen, rect.x, y, f"║{' ' * columns}║", LIGHT_CYAN)
+    ink.text(screen, rect.x, bottom, f"╚{'═' * columns}╝", LIGHT_CYAN)
+
+
+def _paint_title(screen: Image, window: Window, columns: int, y: int) -> None:
+    """The border's top edge, broken for the title and for any close mark."""
+    x = frame(window).x
     title = f" {window.title} "
-    top_edge = title.center(across, "═")
+    edge = title.center(columns, "═")
     if close_mark(window):
-        top_edge = top_edge[:-4] + "[ ]═"
-        ink.text(screen, x + w - 4 * LETTER_W, y + 3, "X", WHITE)
-    ink.text(screen, x, y + 3, f"╔{top_edge}╗", LIGHT_CYAN)
-    ink.text(screen, x + LETTER_W, y + 3, title.center(across), YELLOW)
-    for down in (*range(y + 11, y + h - 16, 8), y + h - 16):
-        ink.text(screen, x, down, f"║{' ' * across}║", LIGHT_CYAN)
-    ink.text(screen, x, y + h - 8, f"╚{'═' * across}╝", LIGHT_CYAN)
+        edge = edge[: -len(CLOSE_MARK)] + CLOSE_MARK
+    ink.text(screen, x, y, f"╔{edge}╗", LIGHT_CYAN)
+    ink.text(screen, x + LETTER_W, y, title.center(columns), YELLOW)
 
 
 def _paint_text(screen: Image, window: Window) -> None:
@@ -148,9 +165,11 @@ def _paint_headings(screen: Image, window: Window) -> None:
     area = box_area(window)
     for number, heading in enumerate(window.headings):
         lines = heading.split("\n")
-        top = area.y + BOX_H * number + 12 - 4 * len(lines)
+        margin = (BOX_H + 1 - HEADING_LINE_H * len(lines)) // 2
+        top = area.y + BOX_H * number + margin
         for at, line in enumerate(lines):
-            ink.small(screen, area.x - HEADING_W // 2, top + 8 * at, line, LIGHT_CYAN)
+            room = Rect(area.x - HEADING_W, top + HEADING_LINE_H * at, HEADING_W, HEADING_LINE_H)
+            ink.caption(screen, room, line, LIGHT_CYAN)
 
 
 def _paint_choices(screen: Image, view: View, window: Window) -> None:
@@ -161,12 +180,18 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
         if choice.tile:
             calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
         elif choice.detail:
-            middle, _ = box.rect.centre
-            ink.box(screen, box._replace(label="", key=""), lit)
-            ink.centred(screen, middle, box.rect.y + 4, choice.label, BLACK)
-            ink.small(screen, middle, box.rect.y + 13, choice.detail, BLUE)
+            _paint_detailed(screen, box, choice.detail, lit)
         else:
             ink.box(screen, box, lit)
     for box in laid:
         if box.target == view.focus:
             ink.focus(screen, box.rect.grown(-1))
+
+
+def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
+    """A button with a line of small print under its label."""
+    face = ink.face_of(box.rect)
+    middle, _ = face.centre
+    ink.box(screen, box._replace(label="", key=""), lit)
+    ink.centred(screen, middle, face.y + 2, box.label, BLACK)
+    ink.caption(screen, ink.lower_half(face), detail, BLUE)
