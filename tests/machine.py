@@ -9,6 +9,7 @@ from retro.machine.state import Progress, State
 from retro.machine.step import step
 from tests.hands import clicks
 
+STUCK = "No move can make progress from here"
 TABLES = Progress.fresh(GAMES).tables
 LESSONS = ("visit", "help", "turn", "deuce", "rules", "double", "double-click")
 TAUGHT = frozenset(f"{game}.{lesson}" for game in GAMES for lesson in LESSONS)

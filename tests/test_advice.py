@@ -7,13 +7,13 @@ import pytest
 
 from retro.games import GAMES
 from retro.games.gambler.clicks import CELLS
-from retro.games.klondike.clicks import STUCK
 from retro.hosts.desktop.solve import Task, solve
-from retro.machine.events import Advice
+from retro.machine.events import Advice, Enter
+from retro.machine.table import Place
 from retro.rules import gambler, klondike
 from tests.command import reports
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, position
-from tests.machine import Machine
+from tests.machine import STUCK, Machine
 from tests.scenes import seat
 
 UNWINNABLE = 7
@@ -73,14 +73,14 @@ def test_a_move_several_deals_away_is_given_whole_and_counts_down():
 
 def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
     player = launch("gambler", 11982).click("cell.1.5").key("h").choose("No").finish_job()
-    assert bool(player.table.in_play)
+    assert player.table.at_stake
     follow_hints(player.key("h").choose("Yes").finish_job())
     assert (player.table.bankroll, player.table.statistics.hands) == (205, 1)
-    assert launch("gambler").state.progress == player.state.progress
+    assert launch().state.progress == player.state.progress
 
 
 def test_no_hints_on_a_practice_copy_of_the_staked_hand(launch):
-    player = launch("gambler", 5).menu("Rewind").key("t", "h")
+    player = launch("gambler", 5).key("b").finish_job().key("t", "h")
     assert (player.app.context.jobs.first, player.app.context.note) == (
         None,
         "No solver while your stake is on it",
@@ -99,7 +99,7 @@ def test_can_it_be_won(launch):
 def test_a_search_is_cancelled_by_esc_which_does_nothing_else(launch):
     player = launch("gambler", 3).key("h").choose("Yes")
     assert player.app.context.jobs.first
-    assert (player.key("esc").app.context.jobs.first, bool(player.table.in_play)) == (None, True)
+    assert (player.key("esc").app.context.jobs.first, player.table.at_stake) == (None, True)
 
 
 def test_a_late_or_illegal_answer_is_ignored():
@@ -109,7 +109,7 @@ def test_a_late_or_illegal_answer_is_ignored():
     illegal = [("foundation.1",), ("talon",), ("quit",), ()]
     for advice in (late, *(Advice("hint", now, clicks) for clicks in illegal)):
         assert (game.send(advice).state.hint, game.hand.hinted) == ((), False)
-    assert game.send(late._replace(about=now)).message == "Deal from the stock"
+    assert game.send(replace(late, about=now)).message == "Deal from the stock"
     assert game.left("stock").state.hint == ()
 
 
@@ -117,11 +117,8 @@ def test_winnable_deals_replay_to_wins(launch):
     player = launch("klondike", 1).menu("Settings", "Klondike deals", "Done")
     for frames in (0, 0, 0, 0, 200, 200, 200, 200):
         deal = player.wait(frames).click("redeal").hand.deal
-        assert (
-            Machine("klondike", deal)
-            .play(solve(GAMES["klondike"], Task("klondike", seconds=60), deal).line)
-            .hand.over
-        )
+        clicks = solve(GAMES["klondike"], Task("klondike", seconds=60), deal).clicks
+        assert Machine("klondike", deal).left(*clicks).hand.over
 
 
 def test_finish_is_offered_once_every_card_is_up_and_a_win_is_proved(launch):
@@ -146,7 +143,7 @@ def test_finish_with_no_proof_in_its_recording_is_refused_as_ever():
 
 def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launch):
     player = launch("gambler", PERFECT[0]).key("w").finish_job()
-    assert (player.app.context.note, bool(player.table.in_play)) == (
+    assert (player.app.context.note, player.table.at_stake) == (
         "That is for practice, not for money",
         True,
     )
@@ -156,7 +153,7 @@ def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launc
 
 @pytest.mark.parametrize("undo", ["u", "box", "middle"])
 def test_gamblers_practice_has_undo_even_after_the_last_move(launch, undo):
-    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Retry").play(GAMBLER_LINE)
+    player = launch("gambler", 5).play(GAMBLER_LINE).key("m", "r").play(GAMBLER_LINE)
     for _ in range(2):
         if undo == "u":
             player.key("u")
@@ -172,7 +169,8 @@ def test_the_old_undo_press_is_a_refusal_in_practice_and_the_new_one_in_a_real_h
         .left("cell.1.5")
         .refuses("take-back", "There is no undo in Gambler's")
     )
-    game.left("retry", "cell.1.5").refuses("undo", "There is no undo in Gambler's")
+    game.send(Enter("gambler", 11982, place=Place.PRACTICE))
+    game.left("cell.1.5").refuses("undo", "There is no undo in Gambler's")
 
 
 def test_the_pointer_aid_names_the_card_that_one_follows_and_warns_of_a_dead_box(launch):
@@ -181,7 +179,7 @@ def test_the_pointer_aid_names_the_card_that_one_follows_and_warns_of_a_dead_box
         board.caption(player.point("cell.1.6").app.picture.view, player.hand)
         == "That card follows the 5♠"
     )
-    player, warned = launch("gambler", 5).choose("Practice"), set()
+    player, warned = launch("gambler", 5), set()
     for move in GAMBLER_LINE[:40]:
         source, _ = gambler.route(player.hand.position, move)
         caption = board.caption(player.point(CELLS[move]).app.picture.view, player.hand)
@@ -192,6 +190,37 @@ def test_the_pointer_aid_names_the_card_that_one_follows_and_warns_of_a_dead_box
 
 
 def test_hints_on_a_practice_copy_mark_the_real_hand(launch):
-    player = launch("klondike", 1).menu("Rewind").key("t", "h").finish_job().key("esc")
+    player = launch("klondike", 1).key("b").finish_job().key("t", "h").finish_job().key("esc")
     assert player.play(WIN).table.statistics[1:3] == (0, 0)
     assert player.table.statistics.won_with_hints == 1
+
+
+def test_hint_pressed_again_offers_the_peek_and_the_verdict(launch):
+    player = launch("klondike", 1).click("hint").finish_job()
+    assert (player.window, bool(player.state.hint)) == (None, True)
+    assert player.click("hint").choose("Can it be won?").finish_job().state.message[:3] == "Yes"
+    player.click("hint").finish_job().click("hint").choose("Peek").finish_job()
+    assert player.state.message.endswith("A peek: this leads to a win")
+
+
+def test_a_question_that_a_paid_hint_makes_stale_closes_and_the_hint_stays(launch):
+    player = launch("gambler", 3).key("h", "y", "n")
+    assert player.window.title == "Deal"
+    player.finish_job()
+    assert (player.window, player.table.practising, bool(player.state.hint)) == (None, True, True)
+
+
+def test_going_broke_through_a_hint_is_announced(launch):
+    player = launch("gambler", 11982)
+    while player.table.bankroll + player.hand.score >= 50:
+        player.click("deal").choose("Yes").click("deal")
+    player.key("h", "y").finish_job()
+    assert (player.table.broke, player.window.title) == (True, "Broke")
+    assert player.choose("OK").state.hint
+
+
+def test_the_stuck_notice_stands_through_undo_a_refusal_and_a_resume(launch):
+    player = launch("klondike", 10, rules="draw3").key("d", "d")
+    assert player.state.message == player.key("u").state.message == STUCK
+    assert player.key("f").app.picture.view.message.endswith(f"not certain yet\n{STUCK}")
+    assert player.key("q", "k").state.message == launch("klondike").state.message == STUCK

@@ -1,44 +1,20 @@
 """No hand or record is lost or bettered by accident, and the screen tells the truth."""
 
-import pytest
-
 from retro.games.gambler.board import MONEY
 from tests.hands import GAMBLER_LINE, WIN
 
 
-@pytest.mark.parametrize("after", [(), ("n",)])
-def test_a_deal_asked_for_during_a_hand_is_practice_by_default(launch, after):
-    real = launch("klondike", 1).key("d", *after).table
-    player = launch("klondike", 7).key("enter", "d")
-    assert (player.table.practice.deal, player.table.statistics.played) == (7, 0)
-    assert player.key("esc", "y").table == real
-
-
-@pytest.mark.parametrize(("answer", "moves"), [("Resume", 3), ("Afresh", 0)])
-def test_a_deal_that_was_taken_over_can_be_resumed_or_dealt_afresh(launch, answer, moves):
-    launch("gambler", 5).play(GAMBLER_LINE[:3]).menu("Rewind").key("t")
-    player = launch("gambler", 5).choose(answer)
-    assert (player.table.practice.moves, player.table.hand.moves) == (moves, 3)
-    assert (player.table.bankroll, player.replayed()) == (200, player.state)
-
-
-def test_the_launcher_deals_a_chosen_hand_for_one_stake_and_says_that_it_waits(launch):
-    player = launch().click("today.gambler").choose("Play")
-    assert (player.hand.deal, player.table.bankroll) == (20270101, 200)
-    assert player.table.status == "Staked hand waiting"
-    assert player.key("q").click("type.klondike").key("7", "enter").hand.deal == 7
-
-
 def test_hints_cannot_be_washed_off(launch):
-    launch("klondike", 1).menu("Rewind").key("t", "h").finish_job().key("esc", "n")
+    launch("klondike", 1).key("b").finish_job().key("t", "h").finish_job().key("esc", "n")
     assert launch("klondike", 1).play(WIN).table.statistics.won == 0
 
 
 def test_a_gamblers_deal_that_the_solver_has_shown_is_never_staked(launch):
     launch("gambler", 6)
-    launch("gambler", 21).choose("Practice").key("h").finish_job().key("esc")
+    launch("gambler", 21).key("h").finish_job().key("esc", "n", "y")
+    launch("gambler", 6)
     player = launch("gambler", 21)
-    assert (player.window, player.table.practice.deal, player.table.hand.deal) == (None, 21, 6)
+    assert (player.table.practising, player.hand.deal, player.table.hand.over) == (True, 21, True)
 
 
 def test_review_names_its_deal_and_enter_never_takes_a_hint(launch):
@@ -56,12 +32,12 @@ def test_the_tape_player_shows_no_bankroll_but_the_players(launch):
 
     player = launch("gambler", 5).play(GAMBLER_LINE[:3])
     assert len(money()) > 1
-    player.menu("Rewind")
+    player.key("b").finish_job()
     assert len(money()) == 1
 
 
 def test_a_press_with_no_box_is_not_drawn_as_a_click_on_a_card(launch):
-    player = launch("gambler", 450902).key("tab", "enter", "u").menu("Rewind")
+    player = launch("gambler", 450902).key("tab", "enter", "u").key("b").finish_job()
     assert player.app.picture.ghost is None
 
 

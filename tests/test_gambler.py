@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from retro.games.gambler.clicks import FRESH, Statistics
+from retro.games.gambler.money import FRESH, Statistics
 from retro.machine.effects import Cue, Scored
 from retro.machine.events import Enter
 from retro.rules import gambler as rules

@@ -35,8 +35,9 @@ def test_it_is_in_the_launcher_with_its_help_and_a_menu_with_no_solver(start):
     player = start().click("golf")
     assert player.window.text.startswith("Clear the columns")
     assert player.key("esc", "h", "v").window is player.app.context.jobs.first is None
-    assert "Hint" not in [choice.label for choice in player.key("m").window.choices]
-    assert player.key("esc", "q").click("type.golf").key("7", "enter").hand.deal == 7
+    assert "Review" not in [choice.label for choice in player.key("m").window.choices]
+    assert player.key("esc", "q").click("calendar.golf").key("t", "7", "enter").hand.deal == 7
+    assert player.key("q").click("today.golf").hand.deal == 20270101
 
 
 def test_it_is_won_by_every_means_and_animates_saves_resumes_and_replays(start):
@@ -61,5 +62,5 @@ def test_it_is_won_by_every_means_and_animates_saves_resumes_and_replays(start):
     assert (player.state.beeps, player.replayed()) == (0, player.state)
     assert player.wait(300).window.title == "You win!"
     assert player.key("esc", "b").finish_job().tape_player.state.hand.over
-    assert start().key("i", "left").window.title == "Golf"
+    assert start().key("i").window.title == "Golf"
     assert start("golf").table.statistics.won == 1

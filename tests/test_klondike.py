@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from retro.games.klondike.clicks import STUCK
 from retro.machine.effects import Cue, Scored
 from retro.machine.events import Enter, Press
 from retro.machine.wins import Statistics
@@ -10,7 +9,7 @@ from retro.rules import klondike as rules
 from retro.rules.cards import DECK, Refusal
 from retro.rules.klondike import FOUNDATION, Move
 from tests.hands import WIN, legal, position
-from tests.machine import Machine
+from tests.machine import STUCK, Machine
 
 GONE = "UNDO is gone: used, or lost by selecting"
 
@@ -189,21 +188,21 @@ def test_k18_undo_brings_back_the_hand_through_redeals_and_selections():
 
 def test_k18_a_move_in_the_new_hand_counts_the_old_one_lost():
     game = dealt().left("stock", "redeal")
-    assert game.message == "UNDO brings back deal 11982"
+    assert game.message == "UNDO brings back the last hand"
     assert Scored(11982) in game.left("stock").effects
     assert game.left("undo").refuses("undo", "Every move has been taken back").hand.deal == 11983
     assert game.left("stock").table.statistics == Statistics(played=1, recent=(0,))
 
 
 def test_k18_a_hand_with_no_move_is_not_kept_or_counted():
-    assert dealt(5).left("redeal").message == "Deal 5 had no move: not kept"
+    assert dealt(5).left("redeal").message == ""
     game = dealt().left(1, "redeal").refuses("undo", "There is no move to undo yet")
     assert game.left("stock").table.statistics == Statistics()
 
 
 def test_k18_applies_to_a_chosen_deal_and_choosing_the_old_one_resumes_it():
     game = dealt().left("stock", 1).send(Enter("klondike", 7))
-    assert (game.hand.deal, game.message) == (7, "UNDO brings back deal 11982")
+    assert (game.hand.deal, game.message) == (7, "UNDO brings back the last hand")
     game.send(Enter("klondike", 11982))
     assert (game.hand.moves, game.hand.selected, game.table.previous) == (1, None, None)
 
@@ -214,19 +213,18 @@ def test_k19_putting_down_a_card_that_could_go_home_mentions_right():
     assert game.left(2, 2).message == ""
 
 
-def test_k20_help_opens_on_the_first_visit_only():
+def test_k20_the_welcome_opens_on_the_first_visit_only():
     game = Machine(taught=frozenset()).left("klondike")
-    assert Cue.HELP in game.effects
-    assert game.message == ""
+    assert Cue.WELCOME in game.effects
     hand = game.left("stock").hand
-    assert Cue.HELP not in game.left("quit", "klondike").effects
+    assert Cue.WELCOME not in game.left("quit", "klondike").effects
     assert game.position == hand.position
-    assert Cue.HELP in game.left("quit", "gambler").effects
+    assert Cue.WELCOME in game.left("quit", "gambler").effects
 
 
 def test_k20_k21_a_deal_number_skips_help_and_the_table_mentions_it_once():
     game = dealt(taught=frozenset())
-    assert (game.effects, game.message) == ((Cue.DEALT,), "New here? HELP explains this game")
+    assert (game.effects, game.message) == ((Cue.DEALT,), "New here? MENU has Help")
     assert (game.left("quit", "klondike").effects, game.message) == ((), "")
 
 

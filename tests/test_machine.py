@@ -1,11 +1,14 @@
 """Practice, advice and reloading, on the bare machine."""
 
+from dataclasses import replace
+
 import pytest
 
 from retro.games import GAMES
 from retro.machine.effects import Cue, Scored, Shown
 from retro.machine.events import Advice, Enter, Press, Reload, TakeOver
 from retro.machine.state import Progress
+from retro.machine.table import Place
 from retro.machine.wins import Statistics
 from retro.rules.klondike import DEAL, FOUNDATION, Move
 from tests.hands import GAMBLER_LINE, WIN, clicks, position
@@ -75,20 +78,20 @@ def test_advice_at_the_launcher_is_ignored():
 
 def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     game = advise(practise(Machine("gambler", 5), 11982), "hint", "cell.1.5", proved=True)
-    assert (game.message, bool(game.table.in_play), game.table.sealed) == (
+    assert (game.message, bool(game.table.under_way), bool(game.table.solver_barred)) == (
         "Move the 2♦",
         True,
         False,
     )
-    assert practise(game, 5).table.sealed
+    assert practise(game, 5).table.solver_barred
     advise(game.left("deal"), "hint", "cell.1.3")
-    assert (game.effects, game.table.bankroll, game.table.sealed) == (
+    assert (game.effects, game.table.bankroll, bool(game.table.solver_barred)) == (
         (Scored(5), Shown(5)),
         210,
         False,
     )
     assert game.left("deal").message == "Hand over: 2 in place, worth $10"
-    assert (advise(game, "line").table.practice, game.table.bankroll) == (None, 210)
+    assert (advise(game, "line").table.shows_own, game.table.bankroll) == (True, 210)
 
 
 @pytest.mark.parametrize("name", ["klondike", "gambler"])
@@ -97,34 +100,33 @@ def test_practice_changes_nothing_and_leaving_it_returns_to_the_real_hand(name):
     game = Machine(name, 9)
     real = game.table
     assert (
-        game.send(Enter(name, deal, practice=True)).play(line[:9]).left("quit", name).hand.moves
+        game.send(Enter(name, deal, place=Place.PRACTICE))
+        .play(line[:9])
+        .left("quit", name)
+        .hand.moves
         == 9
     )
-    assert game.left("quit").send(Enter(name, deal)).play(line[9:]).left("quit", name).hand.over
-    assert (game.left("retry").hand.moves, game.effects) == (0, ())
-    assert (game.play(line[:1]).left("retry", real.NEW_HAND).table, game.message) == (
-        real,
-        "Back to the real hand",
-    )
-    assert practise(game, deal).send(Enter(name, 9)).table == real
-    assert practise(game, deal).send(Enter(name, 8)).table.practice is None
+    game.left("quit").send(Enter(name, deal, place=Place.PRACTICE))
+    assert game.play(line[9:]).left("quit", name).hand.over
+    assert replace(game.left(real.NEW_HAND).table, practice=None) == real
+    assert game.message == "Back to your own hand"
+    assert replace(practise(game, deal).send(Enter(name, 9)).table, practice=None) == real
 
 
 @pytest.mark.parametrize("name", ["klondike", "gambler"])
 def test_with_no_real_hand_leaving_practice_deals_one(name):
-    game = Machine().send(Enter(name, 7, practice=True))
+    game = Machine().send(Enter(name, 7, place=Place.PRACTICE))
     assert not game.table.covered
-    assert (game.left(game.table.NEW_HAND).hand.deal, game.table.practice) == (8, None)
+    assert (game.left(game.table.NEW_HAND).hand.deal, game.table.shows_own) == (8, True)
 
 
 def test_the_waiting_klondike_hand_is_safe_from_practice():
     game = practise(Machine("klondike").left("stock", "redeal"), 1)
     assert (game.table.can_undo, game.table.last_played.moves) == (False, 0)
     assert game.left("stock", "undo").hand.cheats == 1
-    assert game.send(Enter("klondike", 1)).table.practice
     assert game.left("redeal").table.last_played.moves == 1
     assert game.send(Enter("klondike", 3)).hand.deal == 3
-    assert practise(game, 5).send(Enter("klondike", 1)).table.practice is None
+    assert practise(game, 5).send(Enter("klondike", 1)).table.shows_own
     assert (game.hand.deal, game.hand.cheats, game.table.statistics.played) == (1, 0, 0)
 
 
@@ -138,16 +140,6 @@ def test_practising_while_broke():
     assert game.left("quit").effects == (Cue.QUIT,)
     assert (game.left("gambler").table.status, game.hand.deal) == ("Bankroll $250", 12055)
     assert game.left("deal", "quit").effects == (Cue.QUIT,)
-
-
-def test_retry_scores_an_unfinished_hand_only():
-    game = Machine("klondike").left("stock", "retry")
-    assert (game.effects, game.table.hand, game.hand.moves) == ((Scored(1),), None, 0)
-    assert Machine("klondike").play(WIN).left("retry").table.statistics.played == 1
-    game = Machine("gambler", 12055).left("retry")
-    assert (game.table.statistics.hands, bool(game.table.practice)) == (1, True)
-    assert Machine("gambler", 5).left("retry").table.practice is None
-    assert Machine("gambler", 12055).send(Enter("gambler", 7)).hand.deal == 7
 
 
 def test_the_clock_and_the_log_stop_when_the_hand_ends():
@@ -176,7 +168,7 @@ def test_help_is_a_press_that_needs_no_lesson_after_it():
     assert (game.effects, game.message) == ((Cue.HELP,), "")
     assert game.left("stock").hand.log.__len__() == 1
     assert TABLES["gambler"].status == "Bankroll $250"
-    assert (TABLES["klondike"].status, Machine("klondike").table.status) == (
+    assert (TABLES["klondike"].status, Machine("klondike").left("stock").table.status) == (
         "Deal a hand",
         "A hand is waiting",
     )
@@ -215,15 +207,15 @@ def test_asking_at_the_table_for_its_deal_resumes_it_until_it_is_over():
 
 
 def test_the_solver_is_free_on_a_real_hand_and_a_broke_player_can_leave_practice():
-    assert not Machine("gambler", 5).table.sealed
+    assert not Machine("gambler", 5).table.solver_barred
     game = practise(Machine("gambler", 11982, bankroll=60).left("deal", "deal"), 5)
-    assert (game.left("deal").state.screen, game.table.practice) == ("gambler", None)
+    assert (game.left("deal").state.screen, game.table.shows_own) == ("gambler", True)
     assert Machine().left("gambler").hand.deal == 1
 
 
 def test_the_launcher_calls_a_hand_waiting_only_until_it_is_over():
-    game = Machine("klondike", position=position("KS", foundations=(13, 13, 13, 12)))
-    assert game.table.status == "A hand is waiting"
+    game = Machine("klondike", position=position("KS", "KH", foundations=(13, 13, 12, 12)))
+    assert game.right(2).table.status == "A hand is waiting"
     assert game.right(1).table.status == "Deal a hand"
 
 

@@ -6,13 +6,13 @@ from functools import cache
 import pytest
 
 from retro.games import GAMES
-from retro.games.klondike.clicks import STUCK
 from retro.hosts.desktop.solve import Task, solve
 from retro.machine.events import Enter
 from retro.rules import klondike
+from retro.ui.video.piles import COUNTERS
 from tests.command import refused, reports
 from tests.hands import WIN, clicks, position
-from tests.machine import TAUGHT, Machine
+from tests.machine import STUCK, TAUGHT, Machine
 from tests.scenes import seat
 from tests.test_gestures import carry, presses, tap
 from tests.test_input import focus_on, hold
@@ -37,7 +37,8 @@ def seated(launch, *piles, **others):
 
 @cache
 def winning(rules, deal=1):
-    return solve(GAMES["klondike"], Task("klondike", rules, 600), deal).line
+    clicks = solve(GAMES["klondike"], Task("klondike", rules, 600), deal).clicks
+    return GAMES["klondike"].table.dealt(deal, rules).legal_line(clicks)
 
 
 @pytest.mark.parametrize(("rules", "talon"), [("draw3", ("9D", "TD", "KH")), ("draw1", ("9D",))])
@@ -108,10 +109,10 @@ def test_h2_a_drag_lifts_the_card_grabbed_and_those_on_it(launch):
 def test_h7_each_set_keeps_its_hand_and_statistics_and_the_choice_is_remembered(launch):
     player = launch("klondike", 1).play(WIN).key("n", "d")
     original = player.table
-    assert player.menu("Rules", "Draw one").key("d", "d").table.statistics.played == 0
+    assert player.click("rules").choose("Draw one").key("d", "d").table.statistics.played == 0
     player = launch("klondike")
     assert (player.table.rules, len(player.hand.position.talon)) == ("draw1", 2)
-    back = player.menu("Rules", "1988").table
+    back = player.click("rules").choose("1988").table
     assert (back.hand.log, back.statistics) == (original.hand.log, original.statistics)
     assert (player.state.report()["klondike"]["rules"], player.replayed()) == ("1988", player.state)
     assert launch("klondike", 1, rules="draw3").table.practice
@@ -130,7 +131,7 @@ def test_the_first_refusal_of_1988_alone_says_where_the_others_are(refusal):
     piles = position("9S 8H", "9C", stock="2C", foundations=(0, 0, 0, 1))
     game = Machine("klondike", position=piles, taught=TAUGHT - {"klondike.rules"})
     game.refuses("talon", "The talon is empty")
-    with pytest.raises(AssertionError, match="Modern rules allow that: see MENU"):
+    with pytest.raises(AssertionError, match="To allow that, press 1988 RULES"):
         game.left(*refusal)
     game.refuses("redo", "These rules have no REDO")
 
@@ -156,11 +157,12 @@ def test_a_whole_hand_by_gamepad_then_finish_share_rewind_and_take_over(launch, 
     assert player.replayed() == player.state
 
 
-def test_taking_over_a_recording_takes_its_rules(launch):
-    tape = launch("klondike", 7, rules="draw1").key("d").tape
+def test_p3_taking_over_a_recording_takes_its_rules_for_that_hand_alone(launch):
+    tape = launch("klondike", 7, rules="draw1").key("d").tape.copy()
+    launch("klondike").key("n")
     (player := launch("klondike", 9, rules="1988")).host.news.append(("tape", tape))
-    assert player.wait().finish_job().key("end", "t").table.rules == "draw1"
-    assert player.table.under("1988").hand.deal == 9
+    assert player.wait().finish_job().key("end", "t").hand.rules == "draw1"
+    assert (player.table.rules, player.key("n").hand.deal) == ("1988", 9)
 
 
 @each_set
@@ -190,10 +192,9 @@ def test_rules_by_command_and_in_a_typed_recording(tmp_path):
     assert Machine("klondike", rules="draw1").send(Enter("klondike", 2)).hand.rules == "draw1"
 
 
-def test_finish_takes_the_place_of_redo_unless_there_is_a_move_to_redo(launch):
-    redo = launch("klondike", 1, rules="draw3").app.surface().targets["redo"]
+def test_finish_takes_the_place_of_hint_and_no_box_covers_the_counters(launch):
+    hint = launch("klondike", 1, rules="draw3").app.surface().targets["hint"]
     player = seated(launch, "KC", "KD", "KH", "KS", foundations=(12, 12, 12, 12))
-    assert player.app.surface().targets["finish"] == redo
-    assert "redo" not in player.app.surface().targets
     targets = player.click("tableau.1", button="right").key("u").app.surface().targets
-    assert targets["redo"] == redo != targets["finish"]
+    assert (targets["finish"], "redo" in targets) == (hint, True)
+    assert not any(rect.overlap(COUNTERS) for rect in targets.values())

@@ -81,6 +81,6 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
         "tape",
         "Menu",
         "Settings",
-        "Klondike, 1988 rules",
+        "Klondike: January 2027",
     }
     assert seen >= screens | {"Recordings", "Type a deal", "Deal", "Keys (1/3)"}

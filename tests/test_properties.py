@@ -2,6 +2,7 @@
 
 import json
 import random
+from datetime import date
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from retro.machine.events import Enter, Press
 from retro.machine.hand import BUTTONS
 from retro.machine.state import Progress, State
 from retro.machine.step import step
+from retro.machine.table import Place
 from retro.rules import gambler
 from retro.rules.cards import DECK, LAST_DEAL, SUITS, card_of
 from retro.ui.video.atlas import LETTERS
@@ -25,7 +27,9 @@ def events(state, dice):
     if not state.hand or roll < 0.01:
         game = dice.choice(list(GAMES))
         rules = dice.choice([*GAMES[game].table.RULES] or [""])
-        return Enter(game, dice.randint(1, LAST_DEAL), roll < 0.5, rules=rules)
+        place = dice.choice([Place.OWN, *Place])
+        day = date(2027, 1, 1) if place is Place.DAILY else None
+        return Enter(game, dice.randint(1, LAST_DEAL), roll < 0.5, place, rules=rules, day=day)
     if roll < 0.1:
         return Press(dice.choice(BUTTONS), dice.choice(sorted(Decoder(GAMES).targets)))
     stops = GAMES[state.screen].board.stops(state.hand) or ["deal"]
@@ -42,7 +46,7 @@ def steps(seed, count=400):
 
 
 def played(table):
-    return sum(each.statistics[0] for each in (table, *table.others))
+    return sum(each.played for each in table.each_set)
 
 
 def whole_deck(state):
@@ -67,7 +71,7 @@ def money_adds_up(before, after):
     )
     if new.bankroll == old.bankroll + paid - 50 * staked:
         return new.bankroll >= 0
-    was_broke = old.bankroll + (gambler.payout(old.hand.position) if bool(old.in_play) else 0) < 50
+    was_broke = old.bankroll + (gambler.payout(old.hand.position) if old.under_way else 0) < 50
     at_once = gambler.payout(new.hand.position) if staked and new.hand.over else 0
     return was_broke and new.bankroll == 250 - 50 * staked + at_once
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from retro.formats.save import Save
 from retro.machine.events import Enter, Event, Press
-from retro.machine.placing import Wish, place_to_visit, placed
+from retro.machine.placing import Circumstances, Wish, place_to_visit, placed
 from retro.machine.state import LAUNCHER, Progress
-from retro.machine.table import AnyTable
+from retro.machine.table import AnyTable, Place
 from retro.rules.cards import Deal
 from retro.ui.game import AnySolver, Coach, Games
 
@@ -46,11 +46,14 @@ class Dealer:
         tables = save.progress.tables
         match event:
             case Wish(game=game):
-                return placed(event, tables[game], save.spent(game), save.calendar(game), today)
+                known = Circumstances(today, save.calendar(game), save.spent(game), screen == game)
+                return placed(event, tables[game], known)
             case Enter(chosen=False):
                 return self._visit(event, save, today)
             case Press(on=game) if screen == LAUNCHER and game in tables:
-                return self._visit(Enter(game, 1, chosen=False), save, today)
+                # The daily has a box of its own there, so the icon never leads to it.
+                place = Place.OWN if tables[game].place is Place.DAILY else None
+                return self._visit(Enter(game, 1, chosen=False, place=place), save, today)
             case Press() if screen != LAUNCHER and event.on == tables[screen].NEW_HAND:
                 return replace(event, deal=self._upcoming(screen, tables[screen], save))
         return event

@@ -10,7 +10,7 @@ from retro.ui.video import scenes
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
-    context.open(menus.menu(context.state.screen))
+    context.open(menus.menu(context.state.screen, can_review=context.game.solver is not None))
 
 
 def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:

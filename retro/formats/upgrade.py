@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import date
 
 from retro.machine.calendar import Calendar, Day
-from retro.machine.events import Enter, Event, Press, Reload, TakeOver
-from retro.machine.hand import MIDDLE
+from retro.machine.events import QUIT, Enter, Event, Press, Reload, TakeOver
+from retro.machine.hand import LEFT, MIDDLE
 from retro.machine.state import LAUNCHER, State
 from retro.machine.step import waited
 from retro.machine.table import AnyTable, Place
@@ -33,18 +33,22 @@ def upgraded(state: State, event: Event, frames: int) -> list[Event]:
 def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
     """An old request for a deal, with the place that it came to."""
     rule_change = _rule_change(state, enter.game, enter.rules)
-    if not enter.chosen:
-        return [*rule_change, replace(enter, place=None)]
     table = state.progress.tables[enter.game].swapped_for(enter.rules)
-    is_showing = table.has_hand and table.shown.deal == enter.deal
-    if is_showing and not enter.afresh:
-        at_that_table = state.screen == enter.game and not rule_change
-        if at_that_table and table.shown.over:
-            return _retry(state)
-        return [*rule_change, replace(enter, place=table.place)]
-    if not enter.afresh and table.resume(Place.OWN, enter.deal):
-        return [*rule_change, replace(enter, place=Place.OWN)]
-    return [*rule_change, replace(enter, afresh=True)]
+    stays = state.screen == enter.game and not rule_change
+    resumes_shown = not enter.afresh and table.has_hand and table.shown.deal == enter.deal
+    if enter.chosen and stays and resumes_shown and table.shown.over:
+        return _retry(state)
+    if not enter.chosen:
+        enter = replace(enter, place=None)
+    elif resumes_shown:
+        enter = replace(enter, place=table.place)
+    elif not enter.afresh and table.resume(Place.OWN, enter.deal):
+        enter = replace(enter, place=Place.OWN)
+    else:
+        enter = replace(enter, afresh=True)
+    if stays and not table.can_deal:  # Any request then counted as coming back to the table.
+        return [Press(LEFT, QUIT), enter]
+    return [*rule_change, enter]
 
 
 def _rule_change(state: State, game: str, rules: str) -> list[Event]:

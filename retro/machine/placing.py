@@ -3,6 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from retro.machine.calendar import Calendar, Day
 from retro.machine.events import Enter
@@ -21,22 +22,27 @@ class Wish:
     retry: bool = False  # From the start, though it has been played.
 
 
-def placed(
-    wish: Wish, table: AnyTable, spent: Container[Deal], calendar: Calendar, today: date
-) -> Enter:
-    """The event that grants a wish. It asks nothing, and ends no hand.
+class Circumstances(NamedTuple):
+    """What decides a deal's place, besides the table."""
 
-    `spent` holds the deals that have been scored or shown.
-    """
+    today: date
+    calendar: Calendar = {}
+    spent: Container[Deal] = ()  # The deals that have been scored or shown.
+    at_table: bool = False  # Whether the player asks from that game's table.
+
+
+def placed(wish: Wish, table: AnyTable, known: Circumstances) -> Enter:
+    """The event that grants a wish. It asks nothing, and ends no hand."""
     if isinstance(wish.deal, date):
-        return _for_day(wish, wish.deal, table, calendar.get(wish.deal, Day()), today)
+        return _for_day(wish, wish.deal, table, known.calendar.get(wish.deal, Day()), known.today)
     practice = Enter(wish.game, wish.deal, place=Place.PRACTICE, afresh=True, rules=wish.rules)
     if wish.retry or isinstance(wish.deal, str):
         return practice
     resumed = _resumed(wish, wish.deal, table)
     if resumed:
         return resumed
-    if wish.deal in spent or not _has_room(wish, table):
+    must_leave_first = known.at_table and not table.can_deal  # G8
+    if wish.deal in known.spent or must_leave_first or not _has_room(wish, table):
         return practice
     return replace(practice, place=Place.OWN)
 

@@ -96,9 +96,13 @@ def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
 
 def _enter(state: State, enter: Enter) -> Step:
     """Go to a game's table. A first visit that asks for no deal is welcomed (K20)."""
+    comes_from_elsewhere = state.screen != enter.game
     state = state._replace(screen=enter.game, hint=())
     before = state.table
     table, message, effects = _chosen(before, enter) if enter.chosen else _visited(before, enter)
+    if comes_from_elsewhere and Cue.DEALT not in effects:
+        table, greeting, _ = table.entered()
+        message = greeting or message
     if enter.chosen and table.rules != before.rules:
         message = f"Your rules are now: {table.RULES[table.rules]}"
     if not enter.chosen and not knows(state, VISIT):
@@ -109,7 +113,7 @@ def _enter(state: State, enter: Enter) -> Step:
 def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
     """The table that a player finds who asks for no deal."""
     table = table.under(enter.rules).going_to(enter.place or table.place)
-    return _arrived(table.visit(enter.deal))
+    return table.visit(enter.deal)
 
 
 def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
@@ -119,19 +123,11 @@ def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
         table = table.under(enter.rules)
     resumed = None if enter.afresh else table.resume(place, enter.deal)
     if resumed:
-        return _arrived(resumed)
+        return resumed
     if place is Place.OWN:
         return table.going_to(place).begin(enter.deal)
     hand = replace(table.dealt(enter.deal, enter.rules), day=enter.day)
-    return _arrived(table.lay_out(place, hand))
-
-
-def _arrived(outcome: Outcome[AnyTable]) -> Outcome[AnyTable]:
-    """The outcome, with whatever its table does on an entry that has dealt no own hand."""
-    if Cue.DEALT in outcome.effects:
-        return outcome
-    table, message, _ = outcome.after.entered()
-    return Outcome(table, message or outcome.message, outcome.effects)
+    return table.lay_out(place, hand)
 
 
 def _take_over(state: State, event: TakeOver) -> Step:

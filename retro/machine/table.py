@@ -156,8 +156,15 @@ class Table(ABC, Generic[H]):
         return not self.has_hand
 
     @property
+    def can_deal(self) -> bool:
+        """Whether a player who stays at the table can have another own hand."""
+        return True
+
+    @property
     def status(self) -> str:
         """A few words for the launcher."""
+        if self.practising and not self.shown.over:
+            return "Practice is waiting"
         return "A hand is waiting" if self.under_way else "Deal a hand"
 
     @property
@@ -295,7 +302,7 @@ class Table(ABC, Generic[H]):
         return Outcome(practice, "Practice: nothing here is counted")
 
     def entered(self) -> Outcome[Self]:
-        """Do whatever is due when the player comes to a hand without an own hand being dealt."""
+        """Do whatever is due when the player comes to the table from elsewhere."""
         return Outcome(self)
 
 

@@ -126,6 +126,10 @@ class GamblerTable(Table[GamblerHand]):
     def needs_hand(self) -> bool:
         return not self.has_hand or (self.shows_own and self.broke)
 
+    @property
+    def can_deal(self) -> bool:
+        return not self.broke
+
     def score_of(self, deal: int) -> int | None:
         payouts = dict(zip(self.statistics.deals, self.statistics.payouts, strict=False))
         return payouts.get(deal)
@@ -134,7 +138,7 @@ class GamblerTable(Table[GamblerHand]):
         return f"{super().cards()} ${self.bankroll}"
 
     def entered(self) -> Outcome[Self]:
-        """Any entry starts a broke player afresh, but for the daily, which has no stake (G13)."""
+        """Coming back starts a broke player afresh, but for the daily, which has no stake (G13)."""
         if self.broke and self.place is not Place.DAILY:
             return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
         return Outcome(self)

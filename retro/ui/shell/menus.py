@@ -25,17 +25,16 @@ PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 _OPEN_HELP = Press(LEFT, HELP)
 
 
-def menu(game: str) -> Window:
+def menu(game: str, can_review: bool) -> Window:
     """Eight boxes, in four groups. The keys of rarer things work here too."""
-    groups = {
+    review = Choice("Review", requests.Review(), "v")
+    more = Choice("Retry, share", requests.ShowThisHand())
+    groups: dict[str, Row] = {
         "ANOTHER\nDEAL": (
             Choice("Daily", requests.ShowCalendar(game), "d"),
             Choice("By number", requests.ShowKeypad(game), "t"),
         ),
-        "THIS\nHAND": (
-            Choice("Review", requests.Review(), "v"),
-            Choice("Retry, share", requests.ShowThisHand()),
-        ),
+        "THIS\nHAND": (review, more) if can_review else (more,),
         "MY\nRECORDS": (
             Choice("Hands", requests.ShowRecordings(), "l"),
             Choice("Statistics", requests.ShowStatistics(), "i"),

@@ -51,7 +51,7 @@ def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool
 
 
 def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
-    """The game and the deal, as in "Klondike, deal 7, hinted"."""
+    """The game and the deal, and whether the hand is hinted or what its rules are."""
     hand = table.shown
     parts = [game.label]
     if with_rules and hand.rules:

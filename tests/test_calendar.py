@@ -1,0 +1,132 @@
+"""The daily as a player meets it: its results, its streak and its calendar (D1 to D5)."""
+
+import json
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from retro.formats.save import read_save
+from retro.games import GAMES
+from retro.machine.calendar import Day, streak
+from retro.machine.table import Place
+from retro.rules.gambler import routes
+from retro.ui.shell.window import Mark
+from tests.player import Stage
+from tests.scenes import play_daily
+
+TODAY = Stage.date
+CORPUS = Path(__file__).parent / "corpus"
+
+
+def days(count):
+    return timedelta(days=count)
+
+
+def calendar(player, game):
+    return player.app.context.session.current().calendar(game)
+
+
+def tiles(player):
+    choices = player.window.choices
+    return {int(day.label): day.tile for day in choices if day.tile and day.tile.in_month}
+
+
+def any_move(player):
+    return player.play([next(iter(routes(player.hand.position)))])
+
+
+def test_d4_a_week_of_lost_dailies_is_a_streak_of_seven_with_no_question(launch):
+    launch("klondike", 1).key("d")
+    for day in range(7):
+        player = launch()
+        player.host.date = TODAY + days(day)
+        assert player.click("today.klondike").key("d").window is None
+    assert player.key("q").app.picture.dailies["klondike"].streak == 7
+    assert (player.key("k").hand.deal, player.table.statistics.played) == (1, 0)
+
+
+@pytest.mark.parametrize(("later", "length"), [(0, 2), (1, 2), (2, 0)])
+def test_d4_the_streak_stands_until_a_whole_day_is_missed(later, length):
+    played = {TODAY - days(ago): Day(1, 0, on_time=True) for ago in (0, 1, 3)}
+    assert streak(played, TODAY + days(later)) == length
+
+
+def test_d4_only_a_move_on_the_day_counts(launch):
+    player = launch("klondike", TODAY).click("tableau.1")
+    assert calendar(player, "klondike") == {}
+    player.host.date = TODAY + days(1)
+    assert calendar(player.key("d"), "klondike") == {TODAY: Day(tries=1, score=0)}
+
+
+def test_d5_a_past_day_gets_its_result_and_a_future_one_nothing(launch):
+    player = any_move(launch("gambler", TODAY - days(1)))
+    assert calendar(player, "gambler")[TODAY - days(1)].on_time is False
+    player = any_move(launch("gambler", TODAY + days(1)))
+    assert (player.table.practising, len(calendar(player, "gambler"))) == (True, 1)
+    assert player.key("q").app.picture.dailies["gambler"] == (None, 0)
+
+
+def test_typing_a_dates_number_fills_in_no_day(launch):
+    assert calendar(any_move(launch("gambler", 20270101)), "gambler") == {}
+
+
+def test_d2_d3_gamblers_has_no_stake_and_keeps_the_first_try(launch):
+    player = launch()
+    play_daily(player, "gambler")
+    table = player.state.progress.tables["gambler"]
+    first = calendar(player, "gambler")
+    assert first == {TODAY: Day(1, table.daily.score, over=True, on_time=True)}
+    assert (table.bankroll, table.statistics) == (250, GAMES["gambler"].table.statistics)
+    assert any_move(player.click("today.gambler")).table.practising
+    assert calendar(player, "gambler") == first
+
+
+def test_d3_a_hint_marks_the_day_and_costs_nothing(launch):
+    player = any_move(launch("gambler", TODAY).key("h").finish_job())
+    assert (player.window, player.table.place) == (None, Place.DAILY)
+    assert calendar(player, "gambler")[TODAY][2:] == (False, True, True)
+
+
+@pytest.mark.parametrize(
+    ("how", "mark"), [({}, Mark.STAR), ({"tries": 2}, Mark.TICK), ({"hint": True}, Mark.TICK)]
+)
+def test_d3_only_a_win_at_the_first_try_gets_the_star(launch, how, mark):
+    player = launch()
+    play_daily(player, "klondike", win=True, **how)
+    assert tiles(player.click("calendar.klondike"))[1].result.mark is mark
+    assert player.state.progress.tables["klondike"].statistics.played == 0
+    assert player.choose("Today").table.practising
+
+
+def test_d2_the_daily_is_played_under_the_players_rules(launch):
+    player = launch("klondike", 1, rules="draw1").key("m", "d", "d")
+    assert (player.table.place, player.hand.rules) == (Place.DAILY, "draw1")
+    player.click("rules").choose("Draw three")
+    assert (player.table.place, player.hand.rules) == (Place.DAILY, "draw3")
+    assert player.key("n").hand.rules == "draw3"
+
+
+def test_a_calendar_left_open_turns_to_the_new_day(launch):
+    player = launch().click("calendar.klondike")
+    player.host.date = date(2027, 2, 1)
+    assert player.wait().window.title == "Klondike: February 2027"
+    assert [day for day, tile in tiles(player).items() if tile.is_today] == [1]
+    assert player.key("enter").hand.day == date(2027, 2, 1)
+
+
+def test_the_calendar_works_by_gamepad_and_pages_at_every_quick_click(launch):
+    player = launch().click("calendar.gambler").key("pad-left")
+    assert player.window.title == "Gambler's: December 2026"
+    player.wait(60).quick_click("choice.42", "choice.42")
+    assert player.window.title == "Gambler's: October 2026"
+    assert player.key("up", "pad-a").table.place is Place.DAILY
+
+
+def test_an_old_saves_days_and_streak_come_with_it():
+    old = json.loads((CORPUS / "modern.save.json").read_text())
+    old["scored"] = {"klondike": [7, 20261230, 20261231, 20261399], "gambler": [20270101]}
+    old["progress"]["gambler"]["statistics"] |= {"deals": [20270101], "payouts": [65]}
+    save = read_save(GAMES, json.dumps(old))
+    assert (len(save.calendar("klondike")), streak(save.calendar("klondike"), TODAY)) == (2, 2)
+    assert save.calendar("gambler") == {TODAY: Day(1, 65, over=True, on_time=True)}
