@@ -153,7 +153,7 @@ def test_a_whole_hand_by_gamepad_then_finish_share_rewind_and_take_over(launch, 
     player.choose("Share").finish_job().choose("Close")
     [shared] = reports("replay", data / "hands" / "klondike-1.jsonl")
     assert (shared["klondike"]["rules"], shared["klondike"]["won"]) == (rules, True)
-    assert player.menu("Rewind").key("5", "t").table.practice.position.rules.name == rules
+    assert player.key("b").finish_job().key("5", "t").table.practice.position.rules.name == rules
     assert player.replayed() == player.state
 
 

@@ -142,7 +142,7 @@ class Context:
 
     def _ask_to_end_the_hand(self) -> None:
         """Put the machine's own question, which a second press on its box answers (G14)."""
-        text = f"Score this hand as it stands? It is {self.game.words.summary(self.hand)}."
+        text = f"It is not over. {self.state.message}"
         yes = Press(LEFT, self.state.table.NEW_HAND)
         no = Press(LEFT, TABLE)
         self.open(question("Deal", text, yes, no, about=self.state.position_key))

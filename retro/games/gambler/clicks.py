@@ -91,7 +91,8 @@ class GamblerHand(Hand[Position, Move]):
             return super()._answer(button, target)
         if self.asked or target == GIVE_UP:
             return Outcome(replace(self, asked=False, over=True))
-        return Outcome(replace(self, asked=True), "Score this hand as it stands?", (Cue.ASK,))
+        question = f"Score this hand as it stands, for ${self.score}?"
+        return Outcome(replace(self, asked=True), question, (Cue.ASK,))
 
     def _taken_back(self) -> Self:
         """The hand before it was given up or, if it was not, before its last move."""

@@ -44,7 +44,7 @@ HELP = (
         "A deck costs $50. Each card in an unbroken run from a leftmost deuce pays $5, and "
         "turns red at the end. Ten cards break even.",
         "Under $50 you are broke, and start again with $250.",
-        "A hint scores a staked hand as it stands.",
+        "A hint ends a staked hand.",
     ),
     Page(
         "How to do better",

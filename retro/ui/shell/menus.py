@@ -74,7 +74,7 @@ def more_help(state: State) -> Window:
     verdict = Choice("Can it be won?", requests.Verdict(), "w", detail="it shows no move")
     rows = ((peek,), (verdict,))
     shortcuts = {"h": None}
-    return Window("More help", "", rows, low=True, shortcuts=shortcuts, about=state.position_key)
+    return Window("More help", "", rows, shortcuts=shortcuts, about=state.position_key)
 
 
 def welcome(game: AnyGame, table: AnyTable) -> Window:

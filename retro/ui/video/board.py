@@ -24,7 +24,7 @@ LAP = 900  # Frames that a card takes to go round it.
 
 class Board(ABC, Generic[H, T]):
     FELT = GREEN
-    LABEL = Rect(227, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
+    LABEL = Rect(227, BAR_Y, 57, BOX_H)  # It says which hand is showing (P5).
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
