@@ -15,11 +15,11 @@ from retro.rules.klondike import DEAL, FOUNDATION, FOUNDATIONS, RULES, TABLEAU, 
 from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished
-from retro.solver.klondike import learned, refinement, search, talon
-from retro.solver.klondike.constraints import has_moved, has_opened, into_gap, onto
-from retro.solver.klondike.layout import BIT, CARD, layout_of, wanted
+from retro.solver.klondike import learned, locks, refinement, search, split_runs, talon
+from retro.solver.klondike.card_sets import BIT, CARD, wanted
+from retro.solver.klondike.constraints import going_home, into_gap, onto, past_of
+from retro.solver.klondike.layout import layout_of
 from retro.solver.klondike.shorten import shorten
-from retro.solver.klondike.split_runs import SplitRuns
 from tests.test_solver import answers, proof
 
 every_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
@@ -136,26 +136,28 @@ def test_no_loss_is_won_by_trying_everything(rules, fronts, monkeypatch):
 def broken_together(start, constraints, most):
     """Each set of the constraints that some line of play breaks, by trying everything."""
     first = layout_of(start)
-    seen, queue = set(), [(start, first.shown & ~first.bases, frozenset())]
+    seen, queue = set(), [(start, first.moved, frozenset())]
     for position, moved, broken in islice(queue, most):
         # Today's rules let cards come back, so all that can have gone home count as home.
         home = layout_of(position).home
         while start.rules.modern and (more := wanted(home) & moved):
             home |= more
-        past = home | has_moved(moved) | has_opened(first.opened(moved))
+        past = past_of(home, moved, first.opened(moved))
         for move, after in legal(position).items():
             card = made = 0
             if move.to not in (TALON, move.source):
                 card, hosts = BIT[klondike.moving(position, move)[0]], position.unit(move.to)
                 if move.to == FOUNDATION:
-                    made = card
+                    made = going_home(card)
                 elif hosts:
                     made = onto(card, BIT[hosts[-1]])
                 elif card & first.bottoms & ~moved:  # From one gap to another.
                     continue
                 else:
                     made = into_gap(card)
-            now = broken | {rule for rule in constraints if rule[0] & made and not rule[1] & past}
+            now = broken | {
+                rule for rule in constraints if rule.barred & made and not rule.until & past
+            }
             key = after._replace(tableau=frozenset(after.tableau)), moved | card, now
             if key not in seen:
                 seen.add(key)
@@ -183,14 +185,18 @@ def test_every_line_of_play_keeps_one_choice_of_each_branching(rules, monkeypatc
 
 @pytest.mark.parametrize("seed", [2891, 3885, 6221, 6469, 9674])
 def test_twins_that_cannot_trade_places(seed, monkeypatch):
-    position, locks = small(seed, RULES["draw1"], lowest=(6, 9)), []
-    locked = SplitRuns._locked
-    monkeypatch.setattr(SplitRuns, "_locked", lambda *a: locks.append(locked(*a)) or locks[-1])
+    def watched(*given):
+        found.append(locks.locked_twins(*given))
+        return found[-1]
+
+    position = small(seed, RULES["draw1"], lowest=(6, 9))
+    found = []
+    monkeypatch.setattr(split_runs, "locked_twins", watched)
     check_branches(position, monkeypatch)
     won = verdict(position)
-    assert any(locks) and (won or not winnable(position))
+    assert any(found) and (won or not winnable(position))
     # With no word of the lock, the search must rule out one order of moves at a time.
-    monkeypatch.setattr(SplitRuns, "_locked", lambda *_: [])
+    monkeypatch.setattr(split_runs, "locked_twins", lambda *_: [])
     check_branches(position, monkeypatch)
     assert verdict(position) == won
 

@@ -11,8 +11,12 @@ from retro.solver.klondike.refinement import Refinement
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
     """Yield a guess, None between slices, and last a proved win or a proved empty line."""
-    if guess := progress(position):
+    guess = progress(position)
+    if guess:
         yield Answer(guess, proved=False)
     steps = yield from Refinement(layout_of(position)).run()
-    line = () if steps is None else (yield from clicks(position, steps))
-    yield Answer(line, proved=True)
+    if steps is None:
+        yield Answer((), proved=True)
+    else:
+        win = yield from clicks(position, steps)
+        yield Answer(win, proved=True)

@@ -18,10 +18,34 @@ from retro.rules.klondike import (
     talon_tops,
 )
 from retro.solver.answer import Sliced
-from retro.solver.klondike.layout import BIT, CARD, GAP, HOME, UP_TO, Step
+from retro.solver.klondike.card_sets import BIT, CARD, NO_CARDS, UP_TO, CardBit, CardSet
+from retro.solver.klondike.layout import GAP, HOME, Step
 
 
-class Player:
+def clicks(position: Position, steps: Sequence[Step]) -> Sliced[Line]:
+    """The clicks that play the steps of a win, less the needless ones."""
+    player = _TidyPlayer(position)
+    hosts_from = _hosts_from_each_turn(steps)
+    for turn, step in enumerate(steps):
+        yield from player.send_spare_cards_home(hosts_from[turn])  # First, as a person would.
+        was_needed = player.take_if_needed(step, hosts_from[turn + 1])
+        if was_needed:
+            yield None
+    yield from player.send_spare_cards_home(NO_CARDS)
+    assert player.position.won
+    return tuple(player.line)
+
+
+def _hosts_from_each_turn(steps: Sequence[Step]) -> list[CardSet]:
+    """For each turn, and for the end, the cards that are built on from then on."""
+    last_first = [NO_CARDS]
+    for step in reversed(steps):
+        host = NO_CARDS if step.to in (HOME, GAP) else step.to
+        last_first.append(last_first[-1] | host)
+    return last_first[::-1]
+
+
+class _Player:
     """A position, and the clicks that led to it."""
 
     def __init__(self, position: Position) -> None:
@@ -29,80 +53,104 @@ class Player:
         self.line: list[Move] = []
         self._turn_up()
 
-    def piles(self) -> Iterator[tuple[str, Pile]]:
-        return zip(TABLEAU, self.position.tableau, strict=True)
-
-    def take(self, bit: int, to: int) -> None:
-        """Take a step, and turn any card that it uncovers."""
-        source = self._fetch(CARD[bit])
-        if to == GAP:
-            self._click(source, next(place for place, pile in self.piles() if not pile.up))
+    def take(self, step: Step) -> None:
+        """Make the clicks of a step, and turn any card that it uncovers."""
+        source = self._reach(CARD[step.card])
+        if step.to == HOME:
+            to = FOUNDATION
+        elif step.to == GAP:
+            to = next(place for place, pile in self._piles() if not pile.up)
         else:
-            self._click(source, FOUNDATION if to == HOME else self._fetch(CARD[to]))
+            to = self._reach(CARD[step.to])
+        self._click(Move(source, to))
         self._turn_up()
 
-    def _click(self, source: str, to: str) -> None:
-        self.position = play(self.position, Move(source, to))
-        self.line.append(Move(source, to))
+    def _piles(self) -> Iterator[tuple[str, Pile]]:
+        return zip(TABLEAU, self.position.tableau, strict=True)
+
+    def _click(self, move: Move) -> None:
+        self.position = play(self.position, move)
+        self.line.append(move)
 
     def _turn_up(self) -> None:
-        for place, pile in self.piles():
+        """Turn every face-down card that nothing covers."""
+        for place, pile in self._piles():
             if pile.down and not pile.up:
-                self._click(place, place)
+                self._click(Move(place, place))
 
-    def _fetch(self, card: Card) -> str:
-        """Where a card is, after dealing to it if need be."""
-        for place, pile in self.piles():
+    def _reach(self, card: Card) -> str:
+        """The place where a card is, after dealing until it tops the talon if need be."""
+        for place, pile in self._piles():
             if card in pile.up:
                 return place
         if card not in self.position.stock + self.position.talon:
             return FOUNDATIONS[SUITS.index(suit(card))]
-        for _ in range(next(clicks for clicks, top in talon_tops(self.position) if top == card)):
-            self._click(*DEAL)
+        deals = next(deals for deals, top in talon_tops(self.position) if top == card)
+        for _ in range(deals):
+            self._click(DEAL)
         return TALON
 
 
-def clicks(position: Position, steps: Sequence[Step]) -> Sliced[Line]:
-    """Play the steps of a win, less the needless ones: a card that can go home and will host no
-    other goes there, and a pile is emptied only when a king has no other gap."""
-    player, done = Player(position), 0
-    put_off: dict[int, int] = {}
-    later = [0]  # The hosts of each step and of those after it, last first.
-    for _, to in reversed(steps):
-        later.append(later[-1] | max(to, 0))
+class _TidyPlayer(_Player):
+    """Sends home at once a card that no other will be built on, and empties a pile only when a
+    king has no other gap."""
 
-    def spare(card: Card) -> bool:
-        hosts = later[-1] | sum(put_off.values())
-        return goes_home(card, player.position) and not UP_TO[BIT[card]] & hosts
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        self._home_for_good = NO_CARDS
+        self._put_off: dict[CardBit, CardBit] = {}  # Builds that would empty a pile: card, host.
 
-    def send_spares() -> Sliced[None]:
-        nonlocal done
-        while top := next(
-            (BIT[up[-1]] for _, up in player.position.tableau if up and spare(up[-1])), 0
-        ):
-            done |= UP_TO[top]
-            put_off.pop(top, None)
-            player.take(top, HOME)
+    def send_spare_cards_home(self, hosts_to_come: CardSet) -> Sliced[None]:
+        """Send home the top card of any pile, for as long as one is spare."""
+        while True:
+            tops = (pile.up[-1] for pile in self.position.tableau if pile.up)
+            spare = next((top for top in tops if self._is_spare(top, hosts_to_come)), None)
+            if spare is None:
+                return
+            self._send_home_for_good(BIT[spare])
             yield None
 
-    for bit, to in steps:
-        yield from send_spares()  # First, as a person would.
-        later.pop()
-        put_off.pop(bit, None)
-        card, piles = CARD[bit], player.position.tableau
-        if bit & done:
-            continue
-        if to != HOME and any(up[:1] == (card,) for down, up in piles if not down):
-            if to != GAP:
-                put_off[bit] = to
-            continue
-        if not any(card in up[:-1] for _, up in piles) and spare(card):
-            done, to = done | UP_TO[bit], HOME
-        if to == GAP and all(up for _, up in piles):
-            base = next(iter(put_off))
-            player.take(base, put_off.pop(base))
-        player.take(bit, to)
-        yield None
-    yield from send_spares()
-    assert player.position.won
-    return tuple(player.line)
+    def take_if_needed(self, step: Step, hosts_to_come: CardSet) -> bool:
+        """Take the step, or send its card home if that is spare. Says whether anything moved."""
+        card = CARD[step.card]
+        self._put_off.pop(step.card, None)
+        if step.card & self._home_for_good:
+            return False
+        if step.to != HOME and self._is_at_a_bottom(card):
+            if step.to != GAP:
+                self._put_off[step.card] = step.to
+            return False
+        if self._is_spare(card, hosts_to_come) and not self._is_covered(card):
+            self._send_home_for_good(step.card)
+            return True
+        if step.to == GAP:
+            self._ensure_a_gap()
+        self.take(step)
+        return True
+
+    def _is_spare(self, card: Card, hosts_to_come: CardSet) -> bool:
+        """Whether the card can go home, and neither it nor any below it in suit will be a host."""
+        if not goes_home(card, self.position):
+            return False
+        hosts = hosts_to_come | sum(self._put_off.values())
+        return not UP_TO[BIT[card]] & hosts
+
+    def _is_at_a_bottom(self, card: Card) -> bool:
+        """Whether the card lies face up with no card under it."""
+        return any(
+            pile.up[0] == card for pile in self.position.tableau if pile.up and not pile.down
+        )
+
+    def _is_covered(self, card: Card) -> bool:
+        return any(card in pile.up[:-1] for pile in self.position.tableau)
+
+    def _send_home_for_good(self, card: CardBit) -> None:
+        self._home_for_good |= UP_TO[card]
+        self._put_off.pop(card, None)
+        self.take(Step(card, HOME))
+
+    def _ensure_a_gap(self) -> None:
+        """If no pile is empty, make the build that has been put off longest."""
+        if all(pile.up for pile in self.position.tableau):
+            card = next(iter(self._put_off))
+            self.take(Step(card, self._put_off.pop(card)))

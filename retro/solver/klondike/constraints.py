@@ -1,39 +1,80 @@
 """Constraints on a win. Each says that some moves are not made until one of some events.
 
-The moves are three sets of cards in one int: going home, onto the straight host (four bits up, or
-a gap for a king), and onto that host's twin. The events are three fields too: the cards that have
-been home, those that have moved from where they lie now, and how many piles have been empty.
+A set of moves is an int with three fields, each a set of cards: those that go home, those that go
+onto their straight host (or a gap, for a king), and those that go onto their crossed host.
+
+A set of events has three fields too: the cards that have been home, the cards that have moved from
+where they lie now, and the numbers of piles that have been empty.
 """
 
-from retro.solver.klondike.layout import FIELD
+from typing import NamedTuple
 
-Constraint = tuple[int, int]  # The moves, and the events that release them.
+from retro.solver.klondike.card_sets import ALL, DECK_BITS, CardBit, CardSet, straight_hosts
+
+Moves = int
+Events = int
+SECOND_FIELD = DECK_BITS
+THIRD_FIELD = 2 * DECK_BITS
+NEVER = 0  # No event at all.
+
+
+class Constraint(NamedTuple):
+    barred: Moves
+    until: Events
+
+
 Choice = tuple[Constraint, ...]
 Violation = list[Choice]  # Each choice forbids it, and every real win keeps one of them.
-NEVER = 0
+ConstraintSet = int  # One bit a constraint, as `Learned` numbers them.
 
 
-def onto(card: int, host: int) -> int:
-    return card << (FIELD if host == card << 4 else 2 * FIELD)
+def moves_of(home: CardSet, straight: CardSet, crossed: CardSet) -> Moves:
+    """The moves of these cards home, onto their straight hosts, and onto their crossed hosts."""
+    return home | (straight << SECOND_FIELD) | (crossed << THIRD_FIELD)
 
 
-def into_gap(king: int) -> int:
-    return king << FIELD
+def movers_in(moves: Moves) -> tuple[CardSet, CardSet, CardSet]:
+    """The cards that these moves take home, onto straight hosts, and onto crossed hosts."""
+    return moves & ALL, (moves >> SECOND_FIELD) & ALL, moves >> THIRD_FIELD
 
 
-def anywhere(card: int) -> int:
-    return card | card << FIELD | card << 2 * FIELD
+def going_home(card: CardBit) -> Moves:
+    return card
 
 
-def has_moved(cards: int) -> int:
-    return cards << FIELD
+def onto(card: CardBit, host: CardBit) -> Moves:
+    """The move of a card onto one of its two hosts."""
+    is_straight = host == straight_hosts(card)
+    return card << SECOND_FIELD if is_straight else card << THIRD_FIELD
 
 
-def has_opened(piles: int) -> int:
-    """The events that so many piles have been empty, and that fewer have."""
-    return (2 << piles) - 1 << 2 * FIELD
+def into_gap(king: CardBit) -> Moves:
+    """The move of a king to an empty pile."""
+    return king << SECOND_FIELD
 
 
-def opens(pile: int) -> int:
-    """The event that an nth pile is empty."""
-    return 1 << 2 * FIELD + pile
+def anywhere(card: CardBit) -> Moves:
+    """Every move of a card."""
+    return moves_of(home=card, straight=card, crossed=card)
+
+
+def is_home(cards: CardSet) -> Events:
+    """The events that each of these cards has been home."""
+    return cards
+
+
+def has_moved(cards: CardSet) -> Events:
+    """The events that each of these cards has moved from where it lies now."""
+    return cards << SECOND_FIELD
+
+
+def opens(piles: int) -> Events:
+    """The event that so many piles have been empty."""
+    return 1 << (THIRD_FIELD + piles)
+
+
+def past_of(home: CardSet, moved: CardSet, opened: int) -> Events:
+    """All that has happened once these cards are home, those have moved, and so many piles have
+    been empty."""
+    each_count_up_to_opened = (1 << (opened + 1)) - 1
+    return home | (moved << SECOND_FIELD) | (each_count_up_to_opened << THIRD_FIELD)

@@ -1,99 +1,156 @@
-"""What a search has learned about the constraints. A set of them is an int, one bit each."""
+"""What a search has learned about the constraints, each of which it gives a bit."""
 
 from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from retro.solver.klondike.constraints import Choice, Constraint, Violation
-from retro.solver.klondike.layout import each
+from retro.solver.klondike.card_sets import each, lowest
+from retro.solver.klondike.constraints import Choice, Constraint, ConstraintSet, Violation
 
 NOGOODS = 1500  # As many as a slice can look through.
+MOST_LACKING = 2  # Propagation passes over a nogood that lacks more of its constraints.
 RECENCY = 1.05  # How much more a nogood counts than the one before it.
+HEAVIEST = 1e100  # Weights are scaled down here, far short of overflowing.
 
-Clause = tuple[int, ...]  # Every win keeps one of these sets.
-Inference = tuple[int, int]  # Constraints that must hold, and those that are the reason.
+Clause = tuple[ConstraintSet, ...]  # Every win keeps one of these choices.
+
+
+class Inference(NamedTuple):
+    inferred: ConstraintSet
+    reason: ConstraintSet
+
+
+class Propagation:
+    """All that follows from a set of constraints, by the nogoods and the clauses."""
+
+    def __init__(self, constraints: ConstraintSet, clauses: Mapping[int, set[Clause]]) -> None:
+        self.constraints = constraints  # With those that are inferred.
+        self.conflict: ConstraintSet | None = None
+        self.refuted: ConstraintSet = 0
+        self._refuted_by: dict[int, ConstraintSet] = {}
+        self._inferences: list[Inference] = []
+        self._clauses = clauses
+
+    def run(self, nogoods: list[ConstraintSet]) -> None:
+        """Go through the nogoods until there is a conflict, or nothing more is inferred."""
+        before = None
+        while self.conflict is None and self.constraints != before:
+            before = self.constraints
+            self._apply(nogoods)
+
+    def traced_back(self, conflict: ConstraintSet) -> ConstraintSet:
+        """The conflict, with each inferred constraint replaced by those that it follows from."""
+        for inferred, reason in reversed(self._inferences):
+            if conflict & inferred:
+                conflict = (conflict & ~inferred) | reason
+        return conflict
+
+    def _apply(self, nogoods: list[ConstraintSet]) -> None:
+        """A nogood that holds whole is a conflict. One that lacks one constraint refutes it."""
+        for nogood in nogoods:
+            lacking = nogood & ~self.constraints
+            if not lacking:
+                self.conflict = nogood
+                return
+            if lacking.bit_count() == 1 and not lacking & self.refuted:
+                self._refute(lacking, reason=nogood ^ lacking)
+                if self.conflict is not None:
+                    return
+
+    def _refute(self, bit: int, reason: ConstraintSet) -> None:
+        """Rule a constraint out. A clause that this leaves with no choice is a conflict, and where
+        it leaves one choice, that one is inferred."""
+        self.refuted |= bit
+        self._refuted_by[bit] = reason
+        for clause in self._clauses.get(bit, ()):
+            left = [choice for choice in clause if not choice & self.refuted]
+            if not left:
+                self.conflict = self._why_narrowed(clause)
+                return
+            inferred = left[0] & ~self.constraints
+            if len(left) == 1 and inferred:
+                self._inferences.append(Inference(inferred, self._why_narrowed(clause)))
+                self.constraints |= inferred
+
+    def _why_narrowed(self, clause: Clause) -> ConstraintSet:
+        """The constraints that rule out the clause's refuted choices."""
+        reason = 0
+        for choice in clause:
+            if choice & self.refuted:
+                reason |= self._refuted_by[lowest(choice & self.refuted)]
+        return reason
 
 
 class Learned:
     def __init__(self) -> None:
-        self.bits: dict[Constraint, int] = {}
-        self.meaning: dict[int, Constraint] = {}
-        self.used = 0
-        self.nogoods: deque[int] = deque(maxlen=NOGOODS)  # No win keeps the whole of one.
-        self.clauses: dict[int, set[Clause]] = {}  # By each constraint in them.
+        self.meaning: dict[int, Constraint] = {}  # Of each bit.
         self.branchings = 0
-        self.activity: dict[Constraint, float] = {}
-        self.weight = 1.0
-        self.refuted: dict[int, int] = {}  # By the latest propagation, each with its reason.
+        self._bits: dict[Constraint, int] = {}
+        self._used: ConstraintSet = 0
+        self._nogoods: deque[ConstraintSet] = deque(maxlen=NOGOODS)  # No win keeps all of one.
+        self._clauses: dict[int, set[Clause]] = {}  # By each constraint in them.
+        self._activity: dict[Constraint, float] = {}  # How much it has figured in nogoods.
+        self._weight = 1.0
+        self._refuted: ConstraintSet = 0  # By the latest propagation.
 
-    def bits_of(self, choice: Choice) -> int:
+    def bits_of(self, choice: Choice) -> ConstraintSet:
+        """The choice as a set of bits. A new constraint gets the lowest bit that is free."""
         for constraint in choice:
-            if constraint not in self.bits:
-                bit = self.bits[constraint] = ~self.used & self.used + 1
+            if constraint not in self._bits:
+                bit = lowest(~self._used)
+                self._bits[constraint] = bit
                 self.meaning[bit] = constraint
-                self.used |= bit
-        return sum(self.bits[constraint] for constraint in choice)
+                self._used |= bit
+        return sum(self._bits[constraint] for constraint in choice)
 
     def add_clause(self, violation: Violation) -> None:
+        """Remember that every win keeps one of the violation's choices."""
         self.branchings += 1
-        clause = tuple(map(self.bits_of, violation))
+        clause = tuple(self.bits_of(choice) for choice in violation)
         for choice in clause:
             for bit in each(choice):
-                self.clauses.setdefault(bit, set()).add(clause)
+                self._clauses.setdefault(bit, set()).add(clause)
 
-    def add_nogood(self, conflict: int) -> None:
-        self.nogoods.append(conflict)
+    def add_nogood(self, conflict: ConstraintSet) -> None:
+        """Remember that no win keeps all of these constraints, and raise their activity."""
+        self._nogoods.append(conflict)
         for bit in each(conflict):
             constraint = self.meaning[bit]
-            self.activity[constraint] = self.activity.get(constraint, 0.0) + self.weight
-        self.weight *= RECENCY
-        if self.weight > 1e100:
-            self.activity = {key: much / self.weight for key, much in self.activity.items()}
-            self.weight = 1.0
+            self._activity[constraint] = self._activity.get(constraint, 0.0) + self._weight
+        self._weight *= RECENCY
+        if self._weight > HEAVIEST:
+            for constraint in self._activity:
+                self._activity[constraint] /= self._weight
+            self._weight = 1.0
 
-    def forget(self, kept: int) -> None:
+    def forget(self, kept: ConstraintSet) -> None:
         """Free the bits of all constraints but those kept, and drop whatever may mention them."""
-        for bit in each(self.used & ~kept):
-            del self.bits[self.meaning.pop(bit)]
-        self.used, self.branchings = kept, 0
-        for table in (self.nogoods, self.clauses, self.activity):
-            table.clear()
+        for bit in each(self._used & ~kept):
+            constraint = self.meaning.pop(bit)
+            del self._bits[constraint]
+        self._used = kept
+        self.branchings = 0
+        self._nogoods.clear()
+        self._clauses.clear()
+        self._activity.clear()
 
-    def propagate(self, constraints: int) -> tuple[int, list[Inference], int | None]:
-        """Where all but one of a nogood's constraints hold, the last is refuted. Where all but one
-        of a clause's choices are refuted, the last holds. Returns the constraints so extended, the
-        inferences in order, and any conflict."""
-        lacking, before = ~constraints, None
-        near = [nogood for nogood in self.nogoods if (nogood & lacking).bit_count() < 3]
-        inferred: list[Inference] = []
-        self.refuted, refuted = {}, 0
-        while constraints != before:
-            before = constraints
-            for nogood in near:
-                if not (last := nogood & ~constraints):
-                    return constraints, inferred, nogood
-                if last & (last - 1 | refuted):
-                    continue
-                refuted |= last
-                self.refuted[last] = nogood ^ last
-                for clause in self.clauses.get(last, ()):
-                    left = [choice for choice in clause if not choice & refuted]
-                    if not left:
-                        return constraints, inferred, self._reason(clause, refuted)
-                    if len(left) == 1 and (more := left[0] & ~constraints):
-                        inferred.append((more, self._reason(clause, refuted)))
-                        constraints |= more
-        return constraints, inferred, None
+    def propagate(self, constraints: ConstraintSet) -> Propagation:
+        """What follows from these constraints, by the nogoods that they nearly complete."""
+        others = ~constraints
+        near = [nogood for nogood in self._nogoods if (nogood & others).bit_count() <= MOST_LACKING]
+        propagation = Propagation(constraints, self._clauses)
+        propagation.run(near)
+        self._refuted = propagation.refuted
+        return propagation
 
-    def _reason(self, clause: Clause, refuted: int) -> int:
-        reason = 0
-        for choice in clause:
-            if bits := choice & refuted:
-                reason |= self.refuted[bits & -bits]
-        return reason
+    def urgency(self, violation: Violation) -> tuple[int, float, int]:
+        """A key that is greatest for the violation to branch on first.
 
-    def urgency(self, violation: Violation) -> tuple[float, ...]:
-        """Forced choices go first. Then those whose constraints figure in recent conflicts, since
-        they lead to the next one soonest."""
+        One with no choice left open leads, then one with a single choice, then the most active,
+        which leads to the next conflict soonest. A choice is judged by its first constraint.
+        """
         firsts = [choice[0] for choice in violation]
-        left = sum(self.bits.get(first) not in self.refuted for first in firsts)
-        activity = sum(self.activity.get(first, 0.0) for first in firsts) / len(firsts)
-        return -min(left, 2), activity, -left
+        still_open = [first for first in firsts if not self._bits.get(first, 0) & self._refuted]
+        activity = sum(self._activity.get(first, 0.0) for first in firsts) / len(firsts)
+        several = 2
+        return -min(len(still_open), several), activity, -len(still_open)

@@ -1,73 +1,87 @@
-"""Abstraction refinement: constrain the relaxation until its win is real or no win is left."""
+"""Abstraction refinement: constrain the loose game until its win is real or no win is left."""
 
 from retro.solver.answer import Sliced
+from retro.solver.klondike.constraints import ConstraintSet, Violation
 from retro.solver.klondike.layout import Layout, Step
 from retro.solver.klondike.learned import Learned
 from retro.solver.klondike.relaxation import Relaxation
 from retro.solver.klondike.split_runs import SplitRuns
-from retro.solver.klondike.talon import RESTART, WON, TalonSearch
+from retro.solver.klondike.talon import RESTART, WON, Outcome, TalonSearch
 from retro.solver.klondike.whole_runs import WholeRuns
 
-TALON_PATIENCE = 100  # The slices of one talon search before a restart, which grow likewise.
+FIRST_PATIENCE = 20  # Conflicts before the first restart.
+TALON_PATIENCE = 100  # Slices of one talon search before the first restart.
+MORE_PATIENCE = 1.3  # How both grow with each restart.
 BRANCHINGS = 10_000  # After so many, all that has been learned is forgotten.
-FIRST_PATIENCE, MORE_PATIENCE = 20, 1.3  # The conflicts before a restart, and their growth.
 
 
 class Refinement:
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.talon, self.learned = layout, TalonSearch(layout), Learned()
-        self.replay = SplitRuns if layout.rules.modern else WholeRuns
-        self.given = self.learned.bits_of(self.replay.given(layout))
-        self.restarts, self.patience = 0, 0.0
-        self.steps: list[Step] = []
+        self._layout = layout
+        self._talon = TalonSearch(layout)
+        self._learned = Learned()
+        self._trial = SplitRuns if layout.rules.modern else WholeRuns
+        self._given = self._learned.bits_of(self._trial.given(layout))
+        self._restarts = 0
+        self._conflicts_left = 0.0  # Before the next restart.
+        self._win: list[Step] = []
 
     def run(self) -> Sliced[list[Step] | None]:
-        """The steps of a win, if there is one."""
+        """The steps of a win, if there is one. Each restart begins with more patience."""
         while True:
-            self.patience = FIRST_PATIENCE * MORE_PATIENCE**self.restarts
-            if (found := (yield from self._assume(self.given))) != RESTART:
-                return self.steps if found == WON else None
-            self.restarts += 1
+            self._conflicts_left = FIRST_PATIENCE * MORE_PATIENCE**self._restarts
+            outcome = yield from self._assume(self._given)
+            if outcome != RESTART:
+                return self._win if outcome == WON else None
+            self._restarts += 1
 
-    def _assume(self, constraints: int) -> Sliced[int]:
-        """Find a win that keeps the constraints, or else tell which of them conflict."""
-        constraints, inferred, conflict = self.learned.propagate(constraints)
+    def _assume(self, constraints: ConstraintSet) -> Sliced[Outcome]:
+        """Find a win that keeps the constraints, or else learn and return those that conflict."""
+        known = self._learned.propagate(constraints)
         yield None
-        if conflict is None:
-            conflict = RESTART if self.patience < 0 else (yield from self._try(constraints))
-            if conflict in (WON, RESTART):
-                return conflict
-            self.learned.add_nogood(conflict & ~self.given)
-            self.patience -= 1
-        for more, reason in reversed(inferred):
-            if conflict & more:
-                conflict = conflict & ~more | reason
-        return conflict
+        if known.conflict is not None:
+            return known.traced_back(known.conflict)
+        if self._conflicts_left < 0:
+            return RESTART
+        outcome = yield from self._play(known.constraints)
+        if isinstance(outcome, list):
+            outcome = yield from self._branch(known.constraints, violation=outcome)
+        if outcome in (WON, RESTART):
+            return outcome
+        self._learned.add_nogood(outcome & ~self._given)
+        self._conflicts_left -= 1
+        return known.traced_back(outcome)
 
-    def _try(self, constraints: int) -> Sliced[int]:
-        learned = self.learned
-        game = Relaxation(self.layout, learned.meaning, constraints)
-        slices = int(TALON_PATIENCE * MORE_PATIENCE**self.restarts)
-        if (conflict := (yield from self.talon.solve(game, slices))) != WON:
-            return conflict
-        replay = self.replay(game)
-        yield from replay.run(self.talon.order)
-        if not replay.violations:
-            self.steps = replay.steps
-            return WON
-        violation = max(replay.violations, key=learned.urgency)
-        del game, replay  # Or every level of the search would hold on to their tables.
-        if learned.branchings >= BRANCHINGS:
-            learned.forget(constraints)
-            self.talon.losing.clear()
-        learned.add_clause(violation)
-        conflict = 0
+    def _play(self, constraints: ConstraintSet) -> Sliced[Outcome | Violation]:
+        """Solve the loose game, and try its win by the real rules. If that breaks them, return the
+        most urgent violation in place of an outcome."""
+        game = Relaxation(self._layout, self._learned.meaning, constraints)
+        slices = int(TALON_PATIENCE * MORE_PATIENCE**self._restarts)
+        outcome = yield from self._talon.solve(game, slices)
+        if outcome != WON:
+            return outcome
+        trial = self._trial(game)
+        yield from trial.run(self._talon.order)
+        if trial.violations:
+            return max(trial.violations, key=self._learned.urgency)
+        self._win = trial.steps
+        return WON
+
+    def _branch(self, constraints: ConstraintSet, violation: Violation) -> Sliced[Outcome]:
+        """Add each of the violation's choices in turn to the constraints, until one wins."""
+        if self._learned.branchings >= BRANCHINGS:
+            self._learned.forget(kept=constraints)
+            self._talon.forget()
+        self._learned.add_clause(violation)
         # Some deals suit one order and some the other, so each restart changes it.
-        for choice in violation[::-1] if self.restarts % 2 else violation:
-            more = learned.bits_of(choice)
-            found = yield from self._assume(constraints | more)
-            # A loss that owes nothing to the new constraints would recur under the other choices.
-            if found in (WON, RESTART) or not found & ~constraints:
-                return found
-            conflict |= found & constraints
+        choices = violation if self._restarts % 2 == 0 else violation[::-1]
+        conflict = 0
+        for choice in choices:
+            outcome = yield from self._assume(constraints | self._learned.bits_of(choice))
+            if outcome in (WON, RESTART):
+                return outcome
+            # A loss that owes nothing to this choice would recur under the others.
+            if not outcome & ~constraints:
+                return outcome
+            conflict |= outcome & constraints
         return conflict

@@ -6,100 +6,167 @@ of the rules, a real win that keeps the constraints is a loose win, and a loose 
 loss. No loose move rules out another, so all are made at once.
 """
 
-from retro.solver.klondike.constraints import Constraint, has_moved, has_opened
-from retro.solver.klondike.layout import (
-    ACES,
+from dataclasses import dataclass
+
+from retro.solver.klondike.card_sets import (
     ALL,
-    EVEN,
-    FIELD,
-    HIGH,
     KINGS,
-    LOW,
-    Layout,
+    NO_CARDS,
+    RANK,
+    CardBit,
+    CardSet,
+    crossed_hosts,
     each,
+    straight_guests,
+    straight_hosts,
     twins,
     wanted,
 )
+from retro.solver.klondike.constraints import (
+    SECOND_FIELD,
+    Constraint,
+    ConstraintSet,
+    Events,
+    Moves,
+    has_moved,
+    movers_in,
+    moves_of,
+    past_of,
+)
+from retro.solver.klondike.layout import Layout
 
-State = tuple[int, int, int]  # The bases, the cards shown and the cards that have been home.
-Gates = tuple[int, int, int]  # Who may go home, onto the straight host, and onto its twin.
 REMEMBERED = 5000
 
 
-class Relaxation:
-    def __init__(self, layout: Layout, meaning: dict[int, Constraint], constraints: int) -> None:
-        self.layout, self.meaning, self.constraints = layout, meaning, constraints
-        self.listed = [(bit, *meaning[bit]) for bit in each(constraints)]
-        self.watched = has_moved(layout.bottoms)  # The events that can open a gate.
-        for _, _, release in self.listed:
-            self.watched |= release
-        self.known: dict[int, Gates] = {}
+@dataclass(slots=True)
+class State:
+    """How far the loose game has come."""
 
-    def under(self, constraints: int) -> "Relaxation":
+    bases: CardSet
+    shown: CardSet
+    home: CardSet
+
+
+@dataclass(slots=True)
+class Gates:
+    """The cards that no constraint keeps from each kind of move."""
+
+    home: CardSet
+    straight: CardSet  # For a king, this is the move to a gap.
+    crossed: CardSet
+
+    def builders(self, hosts: CardSet) -> CardSet:
+        """The cards that may be built on one of these hosts, and the kings that may take a gap."""
+        guests = hosts >> RANK
+        return ((guests | KINGS) & self.straight) | (twins(guests) & self.crossed)
+
+    def hosts_for(self, card: CardBit) -> CardSet:
+        """Those of its two hosts that a card may be built on."""
+        return straight_hosts(card & self.straight) | crossed_hosts(card & self.crossed)
+
+
+class Relaxation:
+    """The loose game under a set of constraints. `meaning` has the constraint of each bit."""
+
+    def __init__(
+        self, layout: Layout, meaning: dict[int, Constraint], constraints: ConstraintSet
+    ) -> None:
+        self.layout = layout
+        self.meaning = meaning
+        self.constraints = constraints
+        self._listed = [(bit, *meaning[bit]) for bit in each(constraints)]
+        self._gate_openers: Events = has_moved(layout.bottoms)
+        self._barred_until: dict[Events, Moves] = {}  # The constraints, merged where they can be.
+        for _, barred, until in self._listed:
+            self._gate_openers |= until
+            self._barred_until[until] = self._barred_until.get(until, 0) | barred
+        self._known_gates: dict[Events, Gates] = {}
+
+    def under(self, constraints: ConstraintSet) -> "Relaxation":
+        """The same game under other constraints."""
         return Relaxation(self.layout, self.meaning, constraints)
 
-    def gates(self, moved: int, home: int) -> Gates:
-        key = (moved << FIELD | home) & self.watched
-        return self.known.get(key) or self._work_out(key)
-
-    def _work_out(self, key: int) -> Gates:
-        opened = self.layout.opened(key >> FIELD)
-        past, barred = key | has_opened(opened), 0
-        for _, moves, release in self.listed:
-            if not release & past:
-                barred |= moves
-        if len(self.known) >= REMEMBERED:
-            self.known.clear()
-        builders = ALL ^ KINGS | self.layout.movers if opened else ALL ^ KINGS
-        gates = ALL & ~barred, builders & ~(barred >> FIELD), ALL & ~(barred >> 2 * FIELD)
-        self.known[key] = gates
+    def gates(self, moved: CardSet, home: CardSet) -> Gates:
+        """The moves allowed once these cards have moved and those are home. They are cached by
+        the events that matter to them."""
+        events = ((moved << SECOND_FIELD) | home) & self._gate_openers
+        gates = self._known_gates.get(events)
+        if gates is None:
+            if len(self._known_gates) >= REMEMBERED:
+                self._known_gates.clear()
+            gates = self._work_out_gates(moved, home)
+            self._known_gates[events] = gates
         return gates
 
-    def settle(self, state: State, free: int) -> tuple[State, int]:
-        """Make every move, with the `free` talon cards at hand. Also tell which cards would play
-        if they came to hand. Most of a search's time goes here, so it calls nothing that it can
-        write out."""
-        bases, shown, home = state
-        under, watched, known = self.layout.under, self.watched, self.known
-        while True:
-            key, before = ((shown & ~bases) << FIELD | home) & watched, home
-            homing, straight, crossed = known.get(key) or self._work_out(key)
-            while True:
-                ready = ((home & LOW) << 6 | (home & HIGH) << 2 | ACES) & homing & ~home
-                if not (sent := ready & (shown | free)):
-                    break
-                home |= sent
-                shown |= sent
-            hosts = shown >> 4
-            fit = (hosts | KINGS) & straight | ((hosts & EVEN) << 1 | hosts >> 1 & EVEN) & crossed
-            leaving, taken = bases & (fit | home), free & fit & ~shown
-            if not (leaving or taken) and home == before:
-                return (bases, shown, home), ready | fit
-            shown |= taken
-            while leaving:
-                base = leaving & -leaving
-                leaving ^= base
-                bases ^= base | under[base]
-                shown |= under[base]
+    def _work_out_gates(self, moved: CardSet, home: CardSet) -> Gates:
+        """Bar the moves of each constraint that no event so far has released."""
+        opened = self.layout.opened(moved)
+        past = past_of(home, moved, opened)
+        still_barred: Moves = 0
+        for until, barred in self._barred_until.items():
+            if not until & past:
+                still_barred |= barred
+        not_home, not_straight, not_crossed = movers_in(still_barred)
+        builders = (ALL ^ KINGS) | self._kings_with_a_gap(opened)
+        return Gates(ALL ^ not_home, builders & ~not_straight, ALL ^ not_crossed)
 
-    def explain(self, state: State, barred: int) -> int:
-        """The constraints that hold back a settled state and the `barred` talon cards. With these
+    def _kings_with_a_gap(self, opened: int) -> CardSet:
+        """The kings that may take a gap. In the loose game, any pile once empty serves them all."""
+        return self.layout.gap_seekers if opened else NO_CARDS
+
+    def settle(self, state: State, at_hand: CardSet) -> tuple[State, CardSet]:
+        """Make every move there is, with these talon cards at hand.
+
+        Returns the state in which nothing more moves, and the cards that could be played there if
+        they came to hand. Most of a search's time goes here.
+        """
+        bases, shown, home = state.bases, state.shown, state.home
+        while True:
+            gates = self.gates(shown & ~bases, home)
+            now_home = sent_home(home, gates.home & (shown | at_hand))
+            shown |= now_home
+            builders = gates.builders(shown)
+            leaving = bases & (builders | now_home)
+            taken = at_hand & builders & ~shown
+            if now_home == home and not leaving and not taken:
+                return State(bases, shown, home), builders | (wanted(home) & gates.home)
+            home = now_home
+            shown |= taken
+            if leaving:
+                uncovered = self.layout.uncovered_by(leaving)
+                bases ^= leaving | uncovered
+                shown |= uncovered
+
+    def explain(self, state: State, unplayed: CardSet) -> ConstraintSet:
+        """The constraints that hold back a settled state and these talon cards. Under those
         constraints alone, nothing more would move."""
-        bases, shown, home = state
-        layout, moved, hosts = self.layout, shown & ~bases, shown >> 4
-        barred |= bases
-        opened = layout.opened(moved)
-        kings = layout.movers if opened else 0
-        held = (
-            wanted(home) & (shown | barred)
-            | (barred & (hosts | kings)) << FIELD
-            | (barred & twins(hosts)) << 2 * FIELD
-        )
+        moved = state.shown & ~state.bases
+        opened = self.layout.opened(moved)
+        held = self._moves_if_unconstrained(state, unplayed, opened)
         conflict = 0
         if held:
-            past = home | has_moved(moved) | has_opened(opened)
-            for bit, moves, release in self.listed:
-                if moves & held and not release & past:
+            past = past_of(state.home, moved, opened)
+            for bit, barred, until in self._listed:
+                if barred & held and not until & past:
                     conflict |= bit
-                    held &= ~moves
+                    held &= ~barred
         return conflict
+
+    def _moves_if_unconstrained(self, state: State, unplayed: CardSet, opened: int) -> Moves:
+        """The moves that the tableau's cards and these talon cards have, constraints aside."""
+        unmoved = unplayed | state.bases
+        guests = straight_guests(state.shown)
+        return moves_of(
+            home=wanted(state.home) & (state.shown | unmoved),
+            straight=unmoved & (guests | self._kings_with_a_gap(opened)),
+            crossed=unmoved & twins(guests),
+        )
+
+
+def sent_home(home: CardSet, sendable: CardSet) -> CardSet:
+    """The cards that are home once the foundations have taken all that they can of `sendable`."""
+    while True:
+        sent = wanted(home) & sendable
+        if not sent:
+            return home
+        home |= sent

@@ -4,27 +4,52 @@ Steps that touch no card in common can be made in either order. That freedom is 
 talon's cards with the least dealing, and to leave cards where they lie until they can go home.
 """
 
-from functools import cache, reduce
+from functools import cache
 from heapq import nsmallest
-from operator import or_
+from typing import NamedTuple
 
 from retro.rules.cards import DECK
-from retro.rules.klondike import FOUNDATION, TALON, Line, Position, Rules, moving, play, talon_tops
+from retro.rules.klondike import (
+    FOUNDATION,
+    TALON,
+    Line,
+    Move,
+    Position,
+    Rules,
+    moving,
+    play,
+    talon_tops,
+)
 from retro.solver.answer import Sliced
+from retro.solver.klondike.card_sets import BIT, CardBit
 from retro.solver.klondike.clicks import clicks
-from retro.solver.klondike.layout import BIT, FIELD, GAP, HOME, Layout, Step, below, each, layout_of
+from retro.solver.klondike.layout import GAP, HOME, Layout, Step, layout_of
+from retro.solver.klondike.pasts import StepSet, pasts_of
 
 BEAM = 100  # How many ways to begin the dealing are kept.
+WAYS_A_SLICE = 16
 
-# For the talon's cards and how many are dealt: the clicks so far, the takes, and their order.
-Beam = dict[tuple[tuple[int, ...], int], tuple[int, int, tuple[int, ...]]]
+Talon = tuple[tuple[CardBit, ...], int]  # Its cards in dealing order, and how many are dealt.
+
+
+class Way(NamedTuple):
+    """A way to take some of the talon's cards."""
+
+    deals: int
+    taken: StepSet
+    order: tuple[StepSet, ...]  # The same steps, one by one.
+
+
+class Take(NamedTuple):
+    step: StepSet  # The one step that takes a card from the talon.
+    needs: StepSet  # The other takes that must come before it.
 
 
 def shorten(position: Position, line: Line) -> Sliced[Line]:
     """A win from the position that is no longer than this one."""
     layout = layout_of(position)
     while line:
-        steps = yield from _steps(position, line)
+        steps = yield from _steps_of(position, line)
         steps = yield from _deal_less(layout, steps)
         steps = yield from _build_less(layout, steps)
         shorter = yield from clicks(position, steps)
@@ -34,96 +59,128 @@ def shorten(position: Position, line: Line) -> Sliced[Line]:
     return line
 
 
-def _steps(position: Position, line: Line) -> Sliced[list[Step]]:
+def _steps_of(position: Position, line: Line) -> Sliced[list[Step]]:
+    """The line's moves as steps, leaving out those that only deal or turn a card."""
     steps = []
     for move in line:
         if move.to not in (TALON, move.source):
-            hosts = position.unit(move.to)
-            to = HOME if move.to == FOUNDATION else BIT[hosts[-1]] if hosts else GAP
-            steps.append((BIT[moving(position, move)[0]], to))
+            steps.append(_step_of(position, move))
             yield None
         position = play(position, move)
     return steps
 
 
-def _pasts(layout: Layout, steps: list[Step], talon_in_order: bool) -> list[int]:
-    """For each step, itself and all that must come before it, one bit a step.
-
-    A step touches its card and two places. A place is the top of a card, named by that card's
-    bit, or the floor of a pile or a foundation, named by a higher bit.
-    """
-    gaps = [1 << 2 * FIELD + gap for gap in range(layout.gaps)]
-    floors = {*gaps, *each(layout.bottoms << FIELD)}
-    places = {card: below(card) for card in each(layout.home)} | layout.hosts
-    places |= {card: under or card << FIELD for card, under in layout.under.items()}
-    latest: dict[int, int] = {}  # The past of each place and, by its negative, of each card.
-    pasts, away = [], layout.home | sum(layout.talon)
-    for turn, (card, to) in enumerate(steps):
-        source = places.get(card, 0 if talon_in_order else card)
-        if source in floors:
-            gaps.append(source)
-        place = places[card] = gaps.pop(0) if to == GAP else to or below(card) or card
-        touched = [-card, source, place]
-        if to == HOME or card & away:  # It stops being a host, or starts.
-            touched.append(card)
-        if source == layout.under.get(card):
-            touched.append(-source)
-        away = away | card if to == HOME else away & ~card
-        pasts.append(reduce(or_, (latest.get(thing, 0) for thing in touched), 1 << turn))
-        latest |= dict.fromkeys(touched, pasts[-1])
-    return pasts
+def _step_of(position: Position, move: Move) -> Step:
+    """The step that a move home or to another pile makes."""
+    card = BIT[moving(position, move)[0]]
+    if move.to == FOUNDATION:
+        return Step(card, HOME)
+    run = position.unit(move.to)
+    return Step(card, BIT[run[-1]] if run else GAP)
 
 
 def _build_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
-    """Drop each move in the tableau that nothing needs before the card goes home."""
-    for card in reversed([card for card, to in steps if to == HOME]):
+    """Drop each card's last move in the tableau, where nothing needs it before it goes home."""
+    sent_home = [step.card for step in steps if step.to == HOME]
+    for card in reversed(sent_home):
         yield None
-        *others, last = [turn for turn, step in enumerate(steps) if step[0] == card]
-        if not others or card & layout.home or any(steps[turn][1] == HOME for turn in others):
-            continue
-        pasts, build = _pasts(layout, steps, talon_in_order=True), others[-1]
-        between = range(build + 1, last)
-        after = [turn for turn in between if pasts[turn] >> build & 1]
-        if not any(pasts[last] >> turn & 1 for turn in after):
-            order = [*(turn for turn in between if turn not in after), last, *after]
-            steps = [*steps[:build], *(steps[turn] for turn in order), *steps[last + 1 :]]
+        *builds, homecoming = [turn for turn, step in enumerate(steps) if step.card == card]
+        comes_back = card & layout.home or any(steps[turn].to == HOME for turn in builds)
+        if builds and not comes_back:
+            steps = _without_build(layout, steps, builds[-1], homecoming)
     return steps
 
 
+def _without_build(layout: Layout, steps: list[Step], build: int, homecoming: int) -> list[Step]:
+    """The steps without the one at turn `build`, and with all that followed from it put off until
+    after turn `homecoming`. If that turn needs any of those, the steps as they were."""
+    pasts = pasts_of(layout, steps, talon_in_order=True)
+
+    def needs(later: int, earlier: int) -> bool:
+        return bool(pasts[later] & (1 << earlier))
+
+    between = range(build + 1, homecoming)
+    put_off = [turn for turn in between if needs(turn, build)]
+    if any(needs(homecoming, turn) for turn in put_off):
+        return steps
+    unaffected = [turn for turn in between if turn not in put_off]
+    reordered = [steps[turn] for turn in (*unaffected, homecoming, *put_off)]
+    return steps[:build] + reordered + steps[homecoming + 1 :]
+
+
 def _deal_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
-    """Reorder the steps by a beam search over the orders of taking the talon's cards."""
-    cards = [card for card, _ in steps]
-    pasts = _pasts(layout, steps, talon_in_order=False)
-    takes = {card: 1 << cards.index(card) for card in sorted(layout.talon, key=cards.index)}
-    every = sum(takes.values())
-    needs = {card: pasts[cards.index(card)] & every ^ take for card, take in takes.items()}
-    beam: Beam = {(layout.talon, layout.dealt): (0, 0, ())}
-    known = layout.talon
+    """Reorder the steps so that taking the talon's cards needs fewer deals. Each step comes as
+    soon as the takes that it needs have been made."""
+    pasts = pasts_of(layout, steps, talon_in_order=False)
+    order = yield from _cheapest_order(layout, _takes(layout, steps, pasts))
+
+    def takes_needed(turn: int) -> int:
+        for count in range(len(order), 0, -1):
+            if order[count - 1] & pasts[turn]:
+                return count
+        return 0
+
+    return [steps[turn] for turn in sorted(range(len(steps)), key=takes_needed)]
+
+
+def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[CardBit, Take]:
+    """The take of each of the talon's cards, in the order that the steps make them."""
+    cards = [step.card for step in steps]
+    turns = sorted(cards.index(card) for card in layout.talon)
+    every_take = sum(1 << turn for turn in turns)
+    takes = {}
+    for turn in turns:
+        step = 1 << turn
+        takes[cards[turn]] = Take(step, needs=pasts[turn] & every_take & ~step)
+    return takes
+
+
+def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[StepSet, ...]]:
+    """The order of the takes that needs the fewest deals, as far as a beam search can tell."""
+    beam = {(layout.talon, layout.dealt): Way(deals=0, taken=0, order=())}
+    own_cards = layout.talon
     for card in takes:
-        grown: Beam = {}
-        for count, ((left, dealt), (cost, taken, order)) in enumerate(beam.items()):
-            if not count % 16:
-                yield None
-            for more, at in _tops(len(left), dealt, layout.rules):
-                if not needs[top := left[at]] & ~taken:
-                    key = left[:at] + left[at + 1 :], at
-                    if key not in grown or cost + more < grown[key][0]:
-                        grown[key] = cost + more, taken | takes[top], (*order, takes[top])
+        longer = yield from _one_take_more(beam, takes, layout.rules)
+        cheapest = nsmallest(BEAM, longer, key=longer.__getitem__)
         # Any other way may come to a dead end, so the line's own is always kept.
-        at = known.index(card)
-        known = known[:at] + known[at + 1 :]
-        best = nsmallest(BEAM, grown, key=grown.__getitem__)
-        beam = {key: grown[key] for key in (*best, (known, at))}
-    ((_, _, order),) = beam.values()
+        own = _after_taking(own_cards, own_cards.index(card))
+        own_cards, _ = own
+        beam = {talon: longer[talon] for talon in (*cheapest, own)}
+    [way] = beam.values()
+    return way.order
 
-    def last_take(turn: int) -> int:
-        return max((at for at, take in enumerate(order) if take & pasts[turn]), default=-1)
 
-    return [steps[turn] for turn in sorted(range(len(steps)), key=last_take)]
+def _one_take_more(
+    beam: dict[Talon, Way], takes: dict[CardBit, Take], rules: Rules
+) -> Sliced[dict[Talon, Way]]:
+    """For each talon that one more take can leave, the way to it with the fewest deals."""
+    longer: dict[Talon, Way] = {}
+    for count, ((cards, dealt), way) in enumerate(beam.items()):
+        if count % WAYS_A_SLICE == 0:
+            yield None
+        not_taken = ~way.taken
+        for deals, at in _tops(len(cards), dealt, rules):
+            take = takes[cards[at]]
+            if take.needs & not_taken:
+                continue
+            talon = _after_taking(cards, at)
+            if talon not in longer or way.deals + deals < longer[talon].deals:
+                longer[talon] = Way(
+                    way.deals + deals, way.taken | take.step, (*way.order, take.step)
+                )
+    return longer
+
+
+def _after_taking(cards: tuple[CardBit, ...], at: int) -> Talon:
+    """The talon once the card at this index has been dealt to and taken."""
+    return cards[:at] + cards[at + 1 :], at
 
 
 @cache
 def _tops(size: int, dealt: int, rules: Rules) -> list[tuple[int, int]]:
-    """The clicks to reach each card that dealing brings to the top, and its place in the talon."""
-    position = Position(DECK[dealt:size][::-1], DECK[:dealt], (), (), rules)
-    return [(clicks, DECK.index(top)) for clicks, top in talon_tops(position)]
+    """For a talon of this size: the deals that bring each reachable card to the top, and that
+    card's index. Any cards will do to find that out, so it takes the first of the deck."""
+    talon = DECK[:dealt]
+    stock = tuple(reversed(DECK[dealt:size]))
+    position = Position(stock, talon, foundations=(), tableau=(), rules=rules)
+    return [(deals, DECK.index(top)) for deals, top in talon_tops(position)]

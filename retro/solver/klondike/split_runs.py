@@ -7,183 +7,183 @@ tableau always has room.
 from collections.abc import Iterator
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.constraints import Choice, Violation, anywhere, has_moved
-from retro.solver.klondike.layout import (
+from retro.solver.klondike.card_sets import (
     ALL,
-    GAP,
-    HOME,
-    KINGS,
-    Layout,
-    Step,
+    NO_CARDS,
+    CardBit,
+    CardSet,
     below,
+    both_hosts,
     each,
-    guests,
     twins,
     wanted,
 )
-from retro.solver.klondike.relaxation import Relaxation
-from retro.solver.klondike.room import Path, Room, Shortage, route
+from retro.solver.klondike.constraints import (
+    Choice,
+    Constraint,
+    Events,
+    Violation,
+    anywhere,
+    has_moved,
+    is_home,
+)
+from retro.solver.klondike.layout import Layout
+from retro.solver.klondike.locks import locked_twins
+from retro.solver.klondike.relaxation import Relaxation, sent_home
+from retro.solver.klondike.room import Room, Shortage
+from retro.solver.klondike.route import FirstMove, route, steps_of
+from retro.solver.klondike.trial import Trial
+
+MOVES_A_SLICE = 12
 
 
-class SplitRuns:
+class SplitRuns(Trial):
     def __init__(self, game: Relaxation) -> None:
-        self.game, self.layout = game, game.layout
-        self.bases, self.shown, self.home = game.layout[:3]
-        self.before = self.shown & ~self.bases  # These made their first moves before the search.
-        self.ready = self.home  # The loose game's foundations.
-        self.excused = 0  # The cards that moved without room.
-        self.plan: list[tuple[Room, int]] = []
-        self.steps: list[Step] = []  # A real win, if there are no violations.
-        self.violations: list[Violation] = []
+        super().__init__(game)
+        self.can_be_home = self.home  # The loose game's foundations.
+        self.excused = NO_CARDS  # The cards that moved without room.
+        self.plan: list[FirstMove] = []
 
     @staticmethod
     def given(layout: Layout) -> Choice:
         """Nothing that has been built or sent home binds the rest of the hand."""
         return ()
 
-    def run(self, order: list[int]) -> Sliced[None]:
-        """Take the talon's cards in this order, or in any if they are dealt singly."""
-        talon, tops = sum(self.layout.talon), iter(order)
-        top = 0
-        while True:
-            while sent := wanted(self.ready) & self.shown & ~self.bases:
-                self.ready |= sent
-            if self.ready == ALL:
-                break
-            if not top & ~self.shown:
-                top = next(tops, talon)
-            self._move(self._choose(top & ~self.shown))
-            if len(self.plan) % 12 == 0:
-                yield None
+    def run(self, order: list[CardBit]) -> Sliced[None]:
+        """Plan the first moves and, if each has room, find the steps that lead through them."""
+        yield from self._make_plan(order)
         if self.violations:
             return
-        made, path = yield from route(self.layout.home, self.plan)
-        if made == len(self.plan):
-            self.steps = _steps(self.layout, path)
+        way = yield from route(self.layout.home, self.plan)
+        if way.made == len(self.plan):
+            self.steps = steps_of(self.layout, way.hops)
         else:
-            self.violations.append(self._other_order(made + 1))
+            self.violations.append(_another_order(self.plan[: way.made + 1]))
 
-    def _choose(self, hand: int) -> Room:
-        """The first of the loose game's moves that has room, or else the first of all."""
-        bases, shown, layout = self.bases, self.shown, self.layout
-        moved = shown & ~bases
-        ready, straight, crossed = self.game.gates(moved, self.ready)
-        ready &= wanted(self.ready)
-        fit = ready | (shown >> 4 | KINGS) & straight | twins(shown >> 4) & crossed
-        gaps, failed = layout.opened(moved), []
-        for cards in self._preferred(hand, ready):
-            for card in each(cards & fit):
-                fit ^= card
-                room = Room(
-                    card, moved & ~self.excused | card, shown, self.ready | card & ready, gaps
-                )
-                home = room.make(self.home)
-                found = home if isinstance(home, int) else self._bring_back(room)
-                if isinstance(found, int):
-                    self.home = found
-                    return room
-                failed.append((room, found))
-        for _, shortages in failed:
-            self.violations.append(
-                [choice for why in shortages for choice in self._last_waits(why)]
-            )
-        self.excused |= failed[0][0].card
-        return failed[0][0]
+    def _make_plan(self, order: list[CardBit]) -> Sliced[None]:
+        """Make first moves until every card can be home. The talon's cards come to hand one at a
+        time in this order, and all at once when it has run out."""
+        whole_talon = sum(self.layout.talon)
+        takes = iter(order)
+        hand = NO_CARDS
+        self.can_be_home = sent_home(self.can_be_home, self.moved)
+        while self.can_be_home != ALL:
+            if not hand & ~self.shown:
+                hand = next(takes, whole_talon)
+            room = self._choose(hand & ~self.shown)
+            self.plan.append(FirstMove(room, self.home))
+            self.lift(room.card)
+            self.can_be_home = sent_home(self.can_be_home, self.moved)
+            if len(self.plan) % MOVES_A_SLICE == 0:
+                yield None
 
-    def _preferred(self, hand: int, ready: int) -> tuple[int, ...]:
-        """The cards to move, best first. With a choice of talon cards, those that a cover needs."""
-        bases = self.bases
-        covers = bases & ~self.layout.bottoms
-        if hand & hand - 1:
-            hosts, need = 0, covers
-            while need := (need | twins(need)) << 4 & hand & ~hosts:
-                hosts |= need
-            return covers, hosts, ready & (hand | bases), bases, hand
-        return covers, ready & bases, hand, bases
+    def _choose(self, hand: CardSet) -> Room:
+        """The best of the loose game's moves for which room can be made, which is then made.
 
-    def _bring_back(self, room: Room) -> int | list[Shortage]:
-        """Make room with fewer cards home than now, but no fewer than need be."""
-        if not isinstance(home := room.make(0), int):
+        If there is none, each is a violation, and the best is made without room.
+        """
+        refused: list[tuple[Room, list[Shortage]]] = []
+        for room in self._loose_moves(hand):
+            made = room.make(self.home)
+            home = self._bring_back(room) if isinstance(made, Shortage) else made
+            if not isinstance(home, list):
+                self.home = home
+                return room
+            refused.append((room, home))
+        for _, shortages in refused:
+            self.violations.append(self._violation(shortages))
+        best, _ = refused[0]
+        self.excused |= best.card
+        return best
+
+    def _loose_moves(self, hand: CardSet) -> Iterator[Room]:
+        """The first moves that the loose game allows with these talon cards at hand, best first."""
+        moved = self.moved
+        gates = self.game.gates(moved, self.can_be_home)
+        homeward = gates.home & wanted(self.can_be_home)
+        untried = homeward | gates.builders(self.shown)
+        need_room = moved & ~self.excused
+        gaps = self.layout.opened(moved)
+        for cards in self._preferred(hand, homeward):
+            if not cards & untried:
+                continue
+            for card in each(cards & untried):
+                can_be_home = self.can_be_home | (card & homeward)
+                yield Room(card, need_room | card, self.shown, can_be_home, gaps)
+            untried &= ~cards
+
+    def _preferred(self, hand: CardSet, homeward: CardSet) -> tuple[CardSet, ...]:
+        """Sets of cards to move, best first. Those that cover a face-down card always lead."""
+        covers = self.bases & ~self.layout.bottoms
+        if hand.bit_count() > 1:
+            helpers = _chains_of_hosts(covers, hand)
+            return covers, helpers, homeward & (hand | self.bases), self.bases, hand
+        return covers, homeward & self.bases, hand, self.bases
+
+    def _bring_back(self, room: Room) -> CardSet | list[Shortage]:
+        """Make room by bringing cards back from home, but no more than need be.
+
+        Returns the cards that are home then, or the shortages that prevent it.
+        """
+        home = room.make(NO_CARDS)
+        if isinstance(home, Shortage):
             return [home]
-        for card in each(self.home & ~twins(self.home) & twins(home & ~room.card) & ~home):
-            # This card would come back, and its twin go home in its place.
-            if isinstance(other := room.make(0, kept=twins(card)), int):
-                home = other
-            elif locked := self._locked(room, card, other):
-                return locked
+        home_without_twin = self.home & ~twins(self.home)
+        replaced_by_twin = home_without_twin & ~home & twins(home & ~room.card)
+        for card in each(replaced_by_twin):
+            without_trade = room.make(NO_CARDS, kept=twins(card))
+            if not isinstance(without_trade, Shortage):
+                home = without_trade
+                continue
+            latest_first = [room, *(move.room for move in reversed(self.plan))]
+            shortages = locked_twins(card, without_trade, latest_first, self.layout)
+            if shortages:
+                return shortages
+        return self._left_at_home(room, home)
+
+    def _left_at_home(self, room: Room, home: CardSet) -> CardSet:
+        """These cards, with each card that is now home and can stay there without crowding any."""
         for card in each(self.home):
             if card & wanted(home) and not room.crowded(home | card, room.moved):
                 home |= card
         return home
 
-    def _locked(self, room: Room, card: int, why: Shortage) -> list[Shortage]:
-        """The card's twin must be home now, and here is `why`. Look back for a time when the card
-        itself had to be, with the two locked ever since, perhaps by one lock after another.
-        Returns the shortages at the two ends and where locks overlap: a win avoids one of them."""
-        chain: list[Shortage] = []
-        later, lock = room, None
-        for then in (*[room for room, _ in reversed(self.plan)], None):
-            moved = then.moved if then else self.before
-            longer = room.lock(card, moved)
-            if lock and not longer:
-                chain.append(why.join(lock))
-                room, why = later, lock
-                longer = room.lock(card, moved)
-            if not (lock := longer):
-                break
-            if not then:
-                return [*chain, why.join(lock)] if card & self.layout.home else []
-            if not isinstance(first := then.make(0, kept=card), int):
-                return [*chain, why.join(lock), first.join(lock)]
-            later = then
-        return []
+    def _violation(self, shortages: list[Shortage]) -> Violation:
+        """In one of the shortages, one card of the crowd moves last, and waits for room."""
+        choices: Violation = []
+        for shortage in shortages:
+            relief = self._relief(shortage)
+            crowd = shortage.crowd & ~self.layout.moved
+            # The card that found no room is the first to be tried as the last.
+            for last in (*each(crowd & ~self.moved), *each(crowd & self.moved)):
+                until = relief
+                if relief & is_home(last):  # It needs no room once it can go straight home.
+                    until = (relief & ~is_home(last)) | is_home(below(last))
+                choices.append((Constraint(anywhere(last), until),))
+        return choices
 
-    def _move(self, room: Room) -> None:
-        self.plan.append((room, self.home))
-        if room.card & self.bases:
-            under = self.layout.under[room.card]
-            self.bases ^= room.card | under
-            self.shown |= under
-        self.shown |= room.card
-
-    def _last_waits(self, why: Shortage) -> Iterator[Choice]:
-        """One card of the crowd is the last to move, and it waits for room."""
-        release = why.events
-        for host in each(why.hosts):
-            release |= has_moved(self.layout.over.get(host, host))
-        earlier = self.shown & ~self.bases  # The card that had no room goes first.
-        for last in sorted(each(why.crowd & ~self.before), key=lambda card: card & earlier):
-            # A card needs no room once it can go straight home.
-            yield ((anywhere(last), release & ~last | below(release & last)),)
-
-    def _other_order(self, count: int) -> Violation:
-        """There is room for each of so many first moves, but no way from one to the next. So some
-        other card moves before one of them."""
-        return [
-            ((anywhere(room.card), has_moved(ALL ^ room.moved)),) for room, _ in self.plan[:count]
-        ]
+    def _relief(self, shortage: Shortage) -> Events:
+        """The events that end a shortage. A hidden host is shown when its cover moves, or when it
+        is itself taken from the talon."""
+        events = shortage.events
+        for host in each(shortage.hidden_hosts):
+            events |= has_moved(self.layout.over.get(host, host))
+        return events
 
 
-def _steps(layout: Layout, path: Path) -> list[Step]:
-    """Give each card a host, and move a run to the twin of a host that goes home."""
-    steps: list[Step] = []
-    hosts, shown, home = dict(layout.hosts), layout.shown, layout.home
-    for at, (card, goes_home) in enumerate(path):
-        if goes_home:
-            for guest in guests(card):
-                if hosts.get(guest) == card:
-                    hosts[guest] = twins(card)
-                    steps.append((guest, twins(card)))
-            hosts.pop(card, None)
-            to = HOME
-        elif card & KINGS:
-            to = GAP
-        else:
-            free = (card | twins(card)) << 4 & shown & ~home & ~hosts.get(twins(card), 0)
-            # Of two hosts, leave bare the one that goes home first.
-            first = next((host for host, sent in path[at:] if sent and host & free), free & -free)
-            to = hosts[card] = free ^ first or free
-        steps.append((card, to))
-        shown |= card | layout.under.get(card, 0)
-        home = home | card if goes_home else home & ~card
-    return steps
+def _chains_of_hosts(cards: CardSet, hand: CardSet) -> CardSet:
+    """The cards in the hand that are hosts of these cards, or hosts of those hosts, and so on."""
+    chains = NO_CARDS
+    hosts = both_hosts(cards) & hand
+    while hosts:
+        chains |= hosts
+        hosts = both_hosts(hosts) & hand & ~chains
+    return chains
+
+
+def _another_order(moves: list[FirstMove]) -> Violation:
+    """Each of these first moves has room, but no way leads through them in this order. So one of
+    them waits until some card that had not moved by then has."""
+    return [
+        (Constraint(anywhere(move.room.card), has_moved(ALL & ~move.room.moved)),) for move in moves
+    ]

@@ -1,146 +1,210 @@
 """The one choice left in the loose game: the order in which to take the talon's cards.
 
-Taking any card that dealing brings to the top counts as one move.
+Taking any card that dealing brings to the top counts as one move, a take.
 """
 
+from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.layout import ALL, FIELD, Layout, each
+from retro.solver.klondike.card_sets import ALL, NO_CARDS, CardBit, CardSet, each
+from retro.solver.klondike.constraints import ConstraintSet
+from retro.solver.klondike.layout import Layout
 from retro.solver.klondike.relaxation import Relaxation, State
 
-WON, RESTART = -1, -2  # A search returns one of these, or the constraints that caused its loss.
-FRONTS = (8, 16, 52)  # How many cards obey the dealing in threes, in ever stricter searches.
+Outcome = int  # WON, RESTART, or for a loss its conflict: the constraints that caused it.
+WON = -1
+RESTART = -2
+
+DRAW = 3
+FRONTS = (8, 16, 52)  # At each level of strictness, how many cards obey the dealing in threes.
 REMEMBERED = 20_000  # Few enough to grow or to free within a slice.
-SLICE = 10
+VISITS_A_SLICE = 10
+
+Key = tuple[CardSet, int]  # The cards left in the front, which decide the state, and the level.
+T = TypeVar("T")
 
 
-def tops(cards: tuple[int, ...], dealt: int) -> tuple[int, ...]:
-    """The cards that dealing brings to the top, soonest first, some of them twice."""
-    if dealt % 3:
-        return cards[dealt - 1 :: 3] + cards[-1:] + cards[2::3]
-    return cards[dealt - 1 if dealt else 2 :: 3] + cards[-1:] + cards[2:dealt:3]
+@dataclass(slots=True)
+class Loss:
+    """Takes that are known to lose from a node, under the constraints of the conflict."""
+
+    takes: CardSet
+    conflict: ConstraintSet
+
+
+NO_LOSS = Loss(NO_CARDS, 0)
+
+
+@dataclass(slots=True)
+class Node:
+    """A point in the search. The talon's cards behind its level's front are simply at hand."""
+
+    state: State
+    cards: tuple[CardBit, ...]  # Those left in the front, in dealing order.
+    dealt: int
+    level: int
+
+    def after_taking(self, card: CardBit) -> "Node":
+        """The node once a card has been dealt to and taken."""
+        state = State(self.state.bases, self.state.shown | card, self.state.home)
+        at = self.cards.index(card)
+        rest = self.cards[:at] + self.cards[at + 1 :]
+        return Node(state, rest, at, self.level)
+
+
+def tops(cards: tuple[CardBit, ...], dealt: int) -> tuple[CardBit, ...]:
+    """The cards that dealing in threes brings to the top, soonest first, some of them twice."""
+    first_top = dealt - 1 if dealt else DRAW - 1
+    this_pass = cards[first_top::DRAW] + cards[-1:]
+    next_pass = cards[DRAW - 1 :: DRAW]
+    return this_pass + next_pass
 
 
 class TalonSearch:
+    """Solves the loose game of one layout, under one set of constraints after another."""
+
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.start = layout.bases, layout.shown, layout.home
-        self.cards = sum(layout.talon)
-        self.fronts = [sum(layout.talon[:size]) for size in FRONTS]
-        self.order: list[int] = []  # Of the latest win, which the next search tries first.
-        self.turn: dict[int, float] = dict.fromkeys(layout.talon, 0)
-        self.chance = Random(0).random
-        # The cards left decide the state. For each set of them: the first takes that lose, with
-        # their conflict in the bits above, and a first take that wins under these constraints.
-        self.losing: dict[int, int] = {}
-        self.winning: dict[int, int] = {}
-        self.visits = 0
+        self.order: list[CardBit] = []  # The takes of the latest win.
+        self._layout = layout
+        self._start = State(layout.bases, layout.shown, layout.home)
+        self._cards = sum(layout.talon)
+        self._fronts = [sum(layout.talon[:size]) for size in FRONTS]
+        self._strictest = len(FRONTS) - 1
+        self._priority: dict[CardBit, float] = dict.fromkeys(layout.talon, 0)  # Lowest first.
+        self._dice = Random(0)
+        self._losses: dict[Key, Loss] = {}
+        self._winning_take: dict[Key, CardBit] = {}  # Under the present constraints.
+        self._visits = 0
 
-    def solve(self, game: Relaxation, patience: int) -> Sliced[int]:
-        """After `patience` slices, give up, and try the cards in another order next time."""
-        if (conflict := self._unstacked(game)) != WON:
-            return (yield from self._minimise(game, conflict))
-        if self.layout.rules.draw == 1:  # The whole talon is at hand indeed.
+    def solve(self, game: Relaxation, patience: int) -> Sliced[Outcome]:
+        """Search for `patience` slices at most. The next search tries the takes in this one's
+        order or, if this one gave up, in a random order."""
+        outcome = self._with_all_at_hand(game)
+        if outcome != WON:
+            return (yield from self._minimise(game, outcome))
+        if self._layout.rules.draw == 1:  # The whole talon is at hand indeed.
             return WON
-        self.winning.clear()
+        self._winning_take.clear()
         self.order.clear()
-        talon, dealt, strictest = self.layout.talon, self.layout.dealt, len(FRONTS) - 1
-        takes = self._take(game, self.start, talon, dealt, strictest)
-        try:
-            for _ in range(patience):
-                yield next(takes)
-        except StopIteration as end:
+        root = Node(self._start, self._layout.talon, self._layout.dealt, self._strictest)
+        outcome = yield from _for_at_most(patience, self._search(game, root))
+        if outcome == RESTART:
+            self._priority = {card: self._dice.random() for card in self._layout.talon}
+        else:
             self.order.reverse()
-            self.turn.update({card: turn for turn, card in enumerate(self.order)})
-            return int(end.value)
-        self.turn = {card: self.chance() for card in talon}
-        return RESTART
+            self._priority.update({card: turn for turn, card in enumerate(self.order)})
+        return outcome
 
-    def _unstacked(self, game: Relaxation) -> int:
-        """Play with the whole talon at hand."""
-        state, _ = game.settle(self.start, self.cards)
-        return WON if state[2] == ALL else game.explain(state, self.cards & ~state[1])
+    def forget(self) -> None:
+        """Drop the known losses, whose conflicts name constraints by their bits."""
+        self._losses.clear()
 
-    def _minimise(self, game: Relaxation, conflict: int) -> Sliced[int]:
+    def _with_all_at_hand(self, game: Relaxation) -> Outcome:
+        """The outcome if every card of the talon could be taken at any time."""
+        state, _ = game.settle(self._start, self._cards)
+        if state.home == ALL:
+            return WON
+        return game.explain(state, self._cards & ~state.shown)
+
+    def _minimise(self, game: Relaxation, conflict: ConstraintSet) -> Sliced[ConstraintSet]:
         """Drop each constraint that the loss with the whole talon at hand does not need."""
         for constraint in each(conflict):
-            if constraint & conflict:
-                yield None
-                fewer = self._unstacked(game.under(conflict ^ constraint))
-                conflict = conflict if fewer == WON else fewer
+            if not constraint & conflict:  # It has gone with an earlier one.
+                continue
+            yield None
+            without_it = self._with_all_at_hand(game.under(conflict & ~constraint))
+            if without_it != WON:
+                conflict = without_it
         return conflict
 
-    def _take(
-        self, game: Relaxation, state: State, cards: tuple[int, ...], dealt: int, level: int
-    ) -> Sliced[int]:
-        """Search with `cards` dealt in threes, and those behind the level's front at hand."""
-        self.visits += 1
-        if not self.visits % SLICE:
+    def _search(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
+        """The outcome of a node: from what is remembered of it, or else by trying its takes."""
+        self._visits += 1
+        if self._visits % VISITS_A_SLICE == 0:
             yield None
-        front = self.fronts[level]
-        key = (front & ~state[1]) << 2 | level
-        choices = tops(cards, dealt)
-        untried = reach = sum(set(choices))
-        if reach & self.winning.get(key, 0):
+        key = self._fronts[node.level] & ~node.state.shown, node.level
+        reachable = sum(set(tops(node.cards, node.dealt)))
+        if reachable & self._winning_take.get(key, NO_CARDS):
             return WON
         # What follows a take does not depend on how the card was reached.
-        conflict, lost = divmod(self.losing.get(key, 0), 1 << FIELD)
-        if conflict & ~game.constraints:
-            conflict = lost = 0
-        elif lost and not (untried := reach & ~lost):
-            return conflict
+        known = self._losses.get(key, NO_LOSS)
+        if known.conflict & ~game.constraints:
+            known = NO_LOSS
+        if known.takes and not reachable & ~known.takes:
+            return known.conflict
+        return (yield from self._try_takes(game, node, key, reachable, known))
 
-        free = self.cards ^ front
-        state, playable = game.settle(state, free)
-        bases, shown, home = state
-        if home == ALL:
+    def _try_takes(
+        self, game: Relaxation, node: Node, key: Key, reachable: CardSet, known: Loss
+    ) -> Sliced[Outcome]:
+        """Make the free moves, then try each reachable take that is not known to lose, and
+        remember the outcome under `key`."""
+        at_hand = self._cards ^ self._fronts[node.level]
+        node.state, playable = game.settle(node.state, at_hand)
+        if node.state.home == ALL:
             return WON
-        front_tried = False
-        for card in sorted([c for c in choices if c & playable], key=self.turn.__getitem__):
-            if not card & untried:
-                continue
-            untried ^= card
-            at = cards.index(card)
-            rest = cards[:at] + cards[at + 1 :]
-            found = yield from self._take(game, (bases, shown | card, home), rest, at, level)
-            if found == WON:
-                self._won(key, card, level)
+        untried = reachable & ~known.takes
+        takes = self._best_first(node, untried & playable)
+        conflict = known.conflict
+        for card in takes:
+            outcome = yield from self._search(game, node.after_taking(card))
+            if outcome == WON:
+                self._note_win(key, node.level, card)
                 return WON
-            conflict |= found
-            if level and not front_tried and untried & playable:
-                front_tried = True
-                found = yield from self._refute_front(game, state, cards, dealt, level)
-                if found != WON:
-                    self._lost(key, reach, found)
-                    return found
-        conflict |= game.explain(state, untried | free & ~shown)
-        self._lost(key, reach | lost, conflict)
+            conflict |= outcome
+            # Once the first take has lost, a smaller search may refute all the others.
+            if card == takes[0] and len(takes) > 1:
+                outcome = yield from self._search_shorter_fronts(game, node)
+                if outcome != WON:
+                    _remember(self._losses, key, Loss(reachable, outcome))
+                    return outcome
+        unplayed = (untried & ~playable) | (at_hand & ~node.state.shown)
+        conflict |= game.explain(node.state, unplayed)
+        _remember(self._losses, key, Loss(reachable | known.takes, conflict))
         return conflict
 
-    def _refute_front(
-        self, game: Relaxation, state: State, cards: tuple[int, ...], dealt: int, level: int
-    ) -> Sliced[int]:
-        """Look for a loss in the front of the talon alone. Taking a card from behind the front
-        shifts no card in it, so having those at hand loses nothing, and the search is smaller."""
-        for looser in range(level):
-            size = (self.fronts[looser] & ~state[1]).bit_count()
-            found = yield from self._take(game, state, cards[:size], min(dealt, size), looser)
-            if found != WON:
-                return found
+    def _best_first(self, node: Node, takes: CardSet) -> list[CardBit]:
+        """The takes in order of priority. Of equals, the one dealt sooner comes first."""
+        if takes.bit_count() <= 1:
+            return [takes] if takes else []
+        soonest_first = {card: None for card in tops(node.cards, node.dealt) if card & takes}
+        return sorted(soonest_first, key=self._priority.__getitem__)
+
+    def _search_shorter_fronts(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
+        """Look for a loss at each looser level. Taking a card from behind the front shifts no card
+        in it, so a loss with those cards at hand is a loss without them."""
+        for level in range(node.level):
+            size = (self._fronts[level] & ~node.state.shown).bit_count()
+            looser = Node(node.state, node.cards[:size], min(node.dealt, size), level)
+            outcome = yield from self._search(game, looser)
+            if outcome != WON:
+                return outcome
         return WON
 
-    def _won(self, key: int, card: int, level: int) -> None:
-        if level == len(FRONTS) - 1:
-            self.order.append(card)
+    def _note_win(self, key: Key, level: int, take: CardBit) -> None:
+        """At the strictest level a winning take is part of the answer, which is built last first.
+        At a looser one it only spares later searches."""
+        if level == self._strictest:
+            self.order.append(take)
         else:
-            _remember(self.winning, key, card)
-
-    def _lost(self, key: int, takes: int, conflict: int) -> None:
-        _remember(self.losing, key, conflict << FIELD | takes)
+            _remember(self._winning_take, key, take)
 
 
-def _remember(memory: dict[int, int], key: int, value: int) -> None:
+def _for_at_most(slices: int, search: Sliced[Outcome]) -> Sliced[Outcome]:
+    """The search's outcome, or RESTART if it needs more than so many slices."""
+    for _ in range(slices):
+        try:
+            next(search)
+        except StopIteration as end:
+            return int(end.value)
+        yield None
+    return RESTART
+
+
+def _remember(memory: dict[Key, T], key: Key, value: T) -> None:
+    """Store the value, after emptying the memory if it is full."""
     if len(memory) >= REMEMBERED:
         memory.clear()
     memory[key] = value

@@ -4,118 +4,177 @@ Since runs move whole, a card is built on another at most once, and leaves it on
 """
 
 from retro.solver.answer import Sliced
-from retro.solver.klondike.constraints import NEVER, Choice, Violation, into_gap, onto, opens
-from retro.solver.klondike.layout import (
+from retro.solver.klondike.card_sets import (
     ALL,
-    GAP,
-    HOME,
     KINGS,
-    Layout,
-    Step,
+    NO_CARDS,
+    CardBit,
+    CardSet,
+    both_guests,
+    crossed_hosts,
     each,
-    guests,
+    lowest,
+    straight_hosts,
     twins,
     wanted,
 )
-from retro.solver.klondike.relaxation import Relaxation
+from retro.solver.klondike.constraints import (
+    NEVER,
+    Choice,
+    Constraint,
+    Violation,
+    going_home,
+    into_gap,
+    is_home,
+    onto,
+    opens,
+)
+from retro.solver.klondike.layout import GAP, HOME, Layout, Step
+from retro.solver.klondike.relaxation import Gates, Relaxation
+from retro.solver.klondike.trial import Trial
 
-NOWHERE = -2
+NOWHERE = -2  # Where a card goes that only the loose game has a place for.
+TAKES_A_SLICE = 8
 
 
-class WholeRuns:
+class WholeRuns(Trial):
     def __init__(self, game: Relaxation) -> None:
-        self.game, self.layout = game, game.layout
-        self.bases, self.shown, self.home = game.layout[:3]
-        self.hosts = dict(game.layout.hosts)
+        super().__init__(game)
+        self.hosts = dict(game.layout.hosts)  # What each built card lies on.
         self.covered = sum(self.hosts.values())
-        self.crowned = 0  # The kings that have moved to a gap and are still there.
-        self.steps: list[Step] = []  # A real win, if there are no violations.
-        self.violations: list[Violation] = []
+        self.kings_in_gaps = NO_CARDS
 
     @staticmethod
     def given(layout: Layout) -> Choice:
-        """The constraints that the foundations and the runs on the table have already made true."""
-        gone = sum(onto(card, host) for host in each(layout.home) for card in guests(host))
+        """Nothing is built on a card that is home. A host in a run neither goes home nor takes its
+        guest's twin until that guest is home."""
+        onto_home = sum(
+            onto(card, host) for host in each(layout.home) for card in both_guests(host)
+        )
         runs = layout.hosts.items()
         return (
-            (gone, NEVER),
-            *((host, card) for card, host in runs),
-            *((onto(twins(card), host), card) for card, host in runs),
+            Constraint(onto_home, NEVER),
+            *(Constraint(going_home(host), is_home(card)) for card, host in runs),
+            *(Constraint(onto(twins(card), host), is_home(card)) for card, host in runs),
         )
 
-    def run(self, order: list[int]) -> Sliced[None]:
-        """Take the talon's cards in this order, and break a rule only when no real move is left."""
-        for turn, top in enumerate((*order, 0)):
+    def run(self, order: list[CardBit]) -> Sliced[None]:
+        """Play until each of the talon's cards in turn has been taken, and then to the end."""
+        for count, top in enumerate((*order, NO_CARDS), start=1):
             while self.home != ALL and not top & self.shown:
-                self._move(*self._choose(top))
-            if turn % 8 == 7:
+                self._make(self._next_step(top))
+            if count % TAKES_A_SLICE == 0:
                 yield None
 
-    def _choose(self, top: int) -> Step:
-        bases, shown, home, layout = self.bases, self.shown, self.home, self.layout
-        ready, straight, crossed = self.game.gates(shown & ~bases, home)
-        ready &= wanted(home)
-        if sent := ready & (shown ^ self.covered | top):
-            return sent & -sent, HOME
-        # Emptying a pile can wait until a king is at hand.
-        spare = layout.bottoms & bases
-        movers = bases ^ spare | top
-        spare = spare if movers & KINGS else 0
-        bare = (shown ^ home ^ self.covered) >> 4
-        gap = layout.opened(shown & ~bases) > self.crowned.bit_count()
-        along, across = (bare | KINGS * gap) & straight, twins(bare) & crossed
-        fit = along | across
-        if cards := fit & movers & bases or fit & top or fit & spare:
-            card = cards & -cards
-            if card & KINGS:
-                return card, GAP
-            # Of two free hosts, take the one that the card's twin may not have.
-            cross = card & across and (not card & along or not twins(card) & straight)
-            return card, (twins(card) if cross else card) << 4
+    def _next_step(self, top: CardBit) -> Step:
+        """With this card on top of the talon: a move home, or else a build, or else a move that
+        breaks the rules."""
+        gates = self.game.gates(self.moved, self.home)
+        uncovered = (self.shown & ~self.covered) | top
+        sendable = gates.home & wanted(self.home) & uncovered
+        if sendable:
+            return Step(lowest(sendable), HOME)
+        build = self._real_build(gates, top)
+        if build:
+            return build
+        return self._break_the_rules(gates, top)
 
-        # The loose game goes on from here, so it has a move that the real one lacks.
-        held = ready & shown
-        along, across = (shown >> 4 | KINGS) & straight, twins(shown >> 4) & crossed
-        cards = (movers | spare) & (along | across)
-        self._note(held, cards, along, across)
-        return (held & -held, HOME) if held else (cards & -cards, NOWHERE)
+    def _movers(self, top: CardBit) -> tuple[CardSet, ...]:
+        """The cards worth building, best first: those that uncover a card, the talon's top and,
+        only if one of those is a king, the cards that would empty a pile."""
+        covers = self.bases & ~self.layout.bottoms
+        if (covers | top) & KINGS:
+            return covers, top, self.bases & self.layout.bottoms
+        return covers, top
 
-    def _note(self, held: int, cards: int, along: int, across: int) -> None:
-        for card, host in self.hosts.items() if held else ():
-            if host & held:
+    def _real_build(self, gates: Gates, top: CardBit) -> Step | None:
+        """The best move to a bare host or a gap that the real rules allow, if there is one."""
+        bare = self.shown & ~(self.home | self.covered)
+        builders = gates.builders(bare)
+        for movers in self._movers(top):
+            cards = movers & builders
+            if cards & KINGS and not self._has_a_gap():
+                cards &= ~KINGS
+            if cards:
+                card = lowest(cards)
+                return Step(card, _place_for(card, bare, gates))
+        return None
+
+    def _has_a_gap(self) -> bool:
+        return self.layout.opened(self.moved) > self.kings_in_gaps.bit_count()
+
+    def _break_the_rules(self, gates: Gates, top: CardBit) -> Step:
+        """Note a violation for each move that only the loose game has here, and return one."""
+        covered_but_wanted = gates.home & wanted(self.home) & self.shown
+        placeless = sum(self._movers(top)) & gates.builders(self.shown)
+        for card, host in self.hosts.items():
+            if host & covered_but_wanted:
                 self.violations.append(_on_or_never(card, host))
-        for king in each(cards & KINGS):
-            # One of these kings is the last to take a gap, or takes none.
-            kings = self.crowned | king
-            room = opens(kings.bit_count())
-            lasts = (king, *each(self.crowned))
-            self.violations.append([((into_gap(last), kings ^ last | room),) for last in lasts])
-        for card in each(cards & ~KINGS):
-            for host in each((card & along) << 4 | twins(card & across) << 4):
-                if host & self.home:
-                    self.violations.append(_on_or_never(card, host))
-                else:  # One twin is not built on the host until the other is home.
-                    pair = card, twins(card)
-                    self.violations.append([((onto(one, host), twins(one)),) for one in pair])
+        for king in each(placeless & KINGS):
+            self.violations.append(_too_many_kings(king, self.kings_in_gaps))
+        for card in each(placeless & ~KINGS):
+            self._note_lost_hosts(card, gates.hosts_for(card) & self.shown)
+        if covered_but_wanted:
+            return Step(lowest(covered_but_wanted), HOME)
+        return Step(lowest(placeless), NOWHERE)
 
-    def _move(self, card: int, to: int) -> None:
-        self.steps.append((card, to))
-        if card & self.bases:
-            under = self.layout.under[card]
-            self.bases ^= card | under
-            self.shown |= under
-        self.shown |= card
+    def _note_lost_hosts(self, card: CardBit, hosts: CardSet) -> None:
+        """Note a violation for each of a card's hosts, which is home or holds the card's twin."""
+        for host in each(hosts):
+            if host & self.home:
+                self.violations.append(_on_or_never(card, host))
+            else:
+                self.violations.append(_one_twin_at_a_time(card, host))
+
+    def _make(self, step: Step) -> None:
+        """Make the step on our table, and add it to the win."""
+        card, to = step.card, step.to
+        self.steps.append(step)
+        self.lift(card)
         if to == HOME:
+            former_host = self.hosts.pop(card, NO_CARDS)
             self.home |= card
-            self.crowned &= ~card
-            self.covered &= ~(card | self.hosts.pop(card, 0))
+            self.kings_in_gaps &= ~card
+            self.covered &= ~(card | former_host)
         elif to == GAP:
-            self.crowned |= card
+            self.kings_in_gaps |= card
         elif to != NOWHERE:
             self.hosts[card] = to
             self.covered |= to
 
 
-def _on_or_never(card: int, host: int) -> Violation:
+def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
+    """GAP for a king, or else a bare host. Of two, the one that the card's twin may not have."""
+    if card & KINGS:
+        return GAP
+    hosts = gates.hosts_for(card) & bare
+    if hosts.bit_count() == 1:
+        return hosts
+    twin_may_go_straight = twins(card) & gates.straight
+    return straight_hosts(card) if twin_may_go_straight else crossed_hosts(card)
+
+
+def _on_or_never(card: CardBit, host: CardBit) -> Violation:
     """The card is built on this host alone, which goes home after it; or never on this host."""
-    return [((host, card), (onto(card, twins(host)), NEVER)), ((onto(card, host), NEVER),)]
+    host_waits = Constraint(going_home(host), is_home(card))
+    never_on_the_other = Constraint(onto(card, twins(host)), NEVER)
+    never_on_this = Constraint(onto(card, host), NEVER)
+    return [(host_waits, never_on_the_other), (never_on_this,)]
+
+
+def _one_twin_at_a_time(card: CardBit, host: CardBit) -> Violation:
+    """Either the card or its twin is not built on the host until the other is home."""
+    twin = twins(card)
+    card_waits = Constraint(onto(card, host), is_home(twin))
+    twin_waits = Constraint(onto(twin, host), is_home(card))
+    return [(card_waits,), (twin_waits,)]
+
+
+def _too_many_kings(king: CardBit, in_gaps: CardSet) -> Violation:
+    """One of these kings takes no gap until another is home, or there has been a gap for each."""
+    kings = in_gaps | king
+    gap_for_each = opens(kings.bit_count())
+    return [
+        (Constraint(into_gap(last), is_home(kings & ~last) | gap_for_each),)
+        for last in (king, *each(in_gaps))
+    ]

@@ -1,0 +1,160 @@
+"""From a plan of first moves under today's rules, to steps that a player can make one by one."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from retro.solver.answer import Sliced
+from retro.solver.klondike.card_sets import (
+    ALL,
+    KINGS,
+    NO_CARDS,
+    CardBit,
+    CardSet,
+    below,
+    both_guests,
+    both_hosts,
+    each,
+    lowest,
+    twins,
+    wanted,
+)
+from retro.solver.klondike.layout import GAP, HOME, Layout, Step
+from retro.solver.klondike.room import Room
+
+STAGES_A_SLICE = 8
+
+
+class FirstMove(NamedTuple):
+    room: Room
+    home: CardSet  # With these cards home, there is room for it.
+
+
+class Stage(NamedTuple):
+    made: int  # How many of the plan's first moves.
+    home: CardSet
+
+
+class Hop(NamedTuple):
+    """A card's move home or to the tableau, where it has yet to be given a host."""
+
+    card: CardBit
+    goes_home: bool
+
+
+class Route(NamedTuple):
+    made: int  # How many of the plan's first moves can be made.
+    hops: list[Hop]  # A way to make them, if that is all of them.
+
+
+def route(home: CardSet, plan: Sequence[FirstMove]) -> Sliced[Route]:
+    """Find a way through the plan in which cards go home and come back one at a time.
+
+    It is a best-first search: furthest in the plan, then nearest to what that wants home.
+    """
+    start = Stage(0, home)
+    came_from: dict[Stage, tuple[Stage, CardBit] | None] = {start: None}
+    queue = [(0, 0, start)]
+    furthest = 0
+    while queue and furthest < len(plan):
+        if len(came_from) % STAGES_A_SLICE == 0:
+            yield None
+        _, _, stage = heappop(queue)
+        for card, after in _moves_from(stage, plan[stage.made].room):
+            if after not in came_from:
+                came_from[after] = stage, card
+                furthest = max(furthest, after.made)
+                heappush(queue, (-after.made, _distance(after, plan), after))
+    if not queue:
+        return Route(furthest, [])
+    _, _, end = queue[0]
+    return Route(furthest, _hops_to(end, came_from))
+
+
+def _moves_from(stage: Stage, room: Room) -> Iterator[tuple[CardBit, Stage]]:
+    """Each card that has room to move, and the stage after that. The plan's next card is built or
+    goes home; any that has moved before goes home or comes back."""
+    made, home = stage
+    if not room.crowded(home, room.moved):
+        yield room.card, Stage(made + 1, home)
+    if room.card & wanted(home) and not room.crowded(home | room.card, room.moved):
+        yield room.card, Stage(made + 1, home | room.card)
+    moved = room.moved & ~room.card
+    foundation_tops = home & ~below(home)
+    for card in each((moved & wanted(home)) | foundation_tops):
+        if not room.crowded(home ^ card, moved | card):
+            yield card, Stage(made, home ^ card)
+
+
+def _distance(stage: Stage, plan: Sequence[FirstMove]) -> int:
+    """In how many cards the foundations differ from those that the plan's next move wants."""
+    aim = plan[stage.made].home if stage.made < len(plan) else ALL
+    return (stage.home ^ aim).bit_count()
+
+
+def _hops_to(end: Stage, came_from: dict[Stage, tuple[Stage, CardBit] | None]) -> list[Hop]:
+    """Follow the search's trail back from a stage, and list its moves from the first."""
+    hops = []
+    stage = end
+    link = came_from[stage]
+    while link:
+        previous, card = link
+        hops.append(Hop(card, goes_home=bool(card & stage.home)))
+        stage = previous
+        link = came_from[stage]
+    return hops[::-1]
+
+
+def steps_of(layout: Layout, hops: list[Hop]) -> list[Step]:
+    """The hops as steps, in which each card that is built has a host."""
+    table = _Table(layout)
+    for turn, hop in enumerate(hops):
+        if hop.goes_home:
+            table.send_home(hop.card)
+        else:
+            table.build(hop.card, to_come=hops[turn:])
+    return table.steps
+
+
+class _Table:
+    """Which card lies on which, and the steps that led to it."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.steps: list[Step] = []
+        self._under = layout.under
+        self._hosts = dict(layout.hosts)
+        self._shown = layout.shown
+        self._home = layout.home
+
+    def send_home(self, card: CardBit) -> None:
+        """Send a card home, after moving any run that lies on it to its twin."""
+        for guest in both_guests(card):
+            if self._hosts.get(guest) == card:
+                self._hosts[guest] = twins(card)
+                self.steps.append(Step(guest, twins(card)))
+        self._hosts.pop(card, None)
+        self._home |= card
+        self._add(Step(card, HOME))
+
+    def build(self, card: CardBit, to_come: list[Hop]) -> None:
+        """Put a king in a gap, or another card on a host."""
+        if card & KINGS:
+            self._add(Step(card, GAP))
+        else:
+            self._hosts[card] = self._host_for(card, to_come)
+            self._add(Step(card, self._hosts[card]))
+        self._home &= ~card
+
+    def _host_for(self, card: CardBit, to_come: list[Hop]) -> CardBit:
+        """A bare host for the card. Of two, the one that goes home first is left bare."""
+        twins_host = self._hosts.get(twins(card), NO_CARDS)
+        bare = both_hosts(card) & self._shown & ~(self._home | twins_host)
+        if bare.bit_count() == 1:
+            return bare
+        leaving = (hop.card for hop in to_come if hop.goes_home and hop.card & bare)
+        return bare & ~next(leaving, lowest(bare))
+
+    def _add(self, step: Step) -> None:
+        """Add a step, which shows its card and any card that it uncovers."""
+        self.steps.append(step)
+        self._shown |= step.card | self._under.get(step.card, NO_CARDS)
