@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from retro.formats import player
+from retro.formats import playback
 from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.fields import Malformed
 from retro.formats.kinds import Kind, expect
@@ -24,6 +24,7 @@ from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.machine.state import ruled_game
 from retro.rules.cards import Deal, parse_deal
+from retro.ui.game import Coach
 from retro.ui.video.palette import MONITORS
 
 BAD_INPUT = 2
@@ -162,7 +163,7 @@ def solve(options: Namespace) -> None:
     from retro.hosts.desktop.solve import Task, count_deals, run
 
     _game_of(options)
-    if options.fair and not getattr(GAMES[options.game].solver, "HAS_COACH", False):
+    if options.fair and not isinstance(GAMES[options.game].solver, Coach):
         fail(f"--fair is for a game with hidden cards, and {options.game} has none")
     deals = [_deals_to_solve(text, options.game) for text in options.deals]
     if options.record and count_deals(deals) > 1:
@@ -184,7 +185,7 @@ def _replay_file(path: Path, options: Namespace) -> None:
     lines = expect(Kind.RECORDING, file_lines(path))
     warn = partial(_warn, path)
     if options.json:
-        [last] = deque(player.play(GAMES, lines, warn), maxlen=1)
+        [last] = deque(playback.play(GAMES, lines, warn), maxlen=1)
         print(json.dumps(last.state.report()))
         return
     tape = Tape()

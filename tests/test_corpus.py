@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.formats.save import read_save
 from retro.formats.text import file_lines
 from retro.games import GAMES
@@ -57,7 +57,7 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.formats.text import file_lines
 from retro.games import GAMES
 sums = {}

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.formats.text import file_lines

@@ -217,7 +217,7 @@ def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path)
     for name, data in contents(tmp_path).items():
         assert data == (bundle.ROOT / name).read_bytes()
     script = (
-        "import sys; from retro.games import GAMES; from retro.formats.player import play\n"
+        "import sys; from retro.games import GAMES; from retro.formats.playback import play\n"
         "import retro.app.app, retro.hosts.browser.local\n"
         "print([*play(GAMES, sys.stdin, print)][-1].state.report()['message'])"
     )

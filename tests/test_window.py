@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from retro.formats.player import play
+from retro.formats.playback import play
 from retro.formats.save import read_save
 from retro.formats.text import file_lines
 from retro.games import GAMES

@@ -111,12 +111,14 @@ def items(value: object, what: str) -> list[object]:
     return value
 
 
-def version(value: object, name: str, latest: int) -> None:
-    """Check a file's format version. Do it first, since a later format may hold anything."""
+def version(value: object, name: str, latest: int) -> int:
+    """A file's format version. Read it first, since a later format may hold anything."""
     if not isinstance(value, dict) or name not in value:
         raise Malformed(f'the first object must give the format version, as "{name}": {latest}')
-    if whole(value[name], f'the version "{name}"', 1) > latest:
+    given = whole(value[name], f'the version "{name}"', 1)
+    if given > latest:
         raise TooNew(f"format version {value[name]} needs a newer Retro Solitaire")
+    return given
 
 
 def _parsed(parse: Callable[[str], Any], text: str) -> Any:

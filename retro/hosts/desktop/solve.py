@@ -21,7 +21,7 @@ from retro.machine.events import Enter
 from retro.rules.cards import Deal
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
-from retro.ui.game import Finding, Game, Games
+from retro.ui.game import AnyGame, Coach, Finding, Games
 
 BATCH = 10_000  # A pool queues all that it is given, and a range can hold two billion deals.
 
@@ -56,17 +56,17 @@ def run(
                 _record(games, task, next(_each_deal(named)), finding, file)
 
 
-def solve(game: Game, task: Task, named: int | DealFile) -> Finding:
+def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
     """Do the task on one deal. The report gains the deal's name and the seconds taken."""
     assert game.solver
     start = game.table.under(task.rules).dealt(_deal_of(named)).position
     began = time.perf_counter()
-    if task.fair:
+    if task.fair and isinstance(game.solver, Coach):
         finding = game.solver.coached(start)
     else:
         answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
         answer = answer or Answer((), False)
-        if task.recorded:
+        if task.recorded and isinstance(game.solver, Coach):
             answer = finished(game.solver.shortened(start, answer))
         finding = game.solver.finding(start, answer)
     seconds = round(time.perf_counter() - began, 3)
@@ -94,13 +94,11 @@ def _record(
     games: Games, task: Task, named: int | DealFile, finding: Finding, file: Appender
 ) -> None:
     """Write the line that was found as a recording, or say that there is none."""
-    solver = games[task.game].solver
-    if not solver or finding.line is None:
+    if finding.clicks is None:
         print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
         return
-    clicks = [click for move in finding.line for click in solver.clicks(move)]
     enter = Enter(task.game, _deal_of(named), rules=task.rules)
-    file.write("".join(hand_lines(games, enter, paced(clicks))))
+    file.write("".join(hand_lines(games, enter, paced(finding.clicks))))
 
 
 def _on_all_cores(

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from retro.geometry import HEIGHT, WIDTH, Rect
+from retro.machine.table import AnyTable
 from retro.rules.cards import Card
 
 MESSAGE_H = 10
@@ -29,15 +30,16 @@ class Placed(NamedTuple):
 
 def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> list[Box]:
     """Boxes side by side along the bottom, from their targets, labels and widths."""
-    laid, x = [], 1
+    laid = []
+    x = 1
     for target, label, width in boxes:
         laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width
     return laid
 
 
-def stacked(boxes: list[Box], target: str, label: str, dimmed: bool = False) -> list[Box]:
-    """With one more above the left end of the bar, in place of any there that is dimmed."""
-    boxes = [box for box in boxes if box.rect.y == BAR_Y or not box.dimmed]
-    top = min(box.rect.y for box in boxes)
-    return [*boxes, Box(target, label, Rect(0, top - BOX_H, 38, BOX_H), dimmed)]
+def new_hand_label(table: AnyTable, usual: str) -> str:
+    """The label of the box that deals. In another place, it leads to the own hand instead (P5)."""
+    if table.shows_own:
+        return usual
+    return "BACK TO\nMY HAND" if table.covered else "DEAL MY\nOWN HAND"
