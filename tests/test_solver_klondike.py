@@ -251,8 +251,8 @@ def test_the_talon_tops_are_those_that_dealing_shows():
             cards = start.stock[:size]
             position = start._replace(talon=cards[:dealt], stock=cards[dealt:])
             bits = layout_of(position).talon
-            tops = dict.fromkeys(CARD[bit] for bit in talon.tops(bits, dealt))
-            assert list(tops) == list(dict.fromkeys(c for _, c in klondike.talon_tops(position)))
+            tops = [CARD[bit] for bit in talon.tops(bits, dealt)]
+            assert tops == list(dict.fromkeys(c for _, c in klondike.talon_tops(position)))
 
 
 @every_set

@@ -63,7 +63,7 @@ class _LockChain:
 
 def _lock(card: CardBit, moved: CardSet, end: Room) -> Shortage | None:
     """What keeps a card and its twin locked, from when just these cards had moved until `end`."""
-    room = end._replace(moved=moved)
+    room = Room(end.card, moved, end.shown, end.can_be_home, end.gaps)
     twin = twins(card)
     both_home = room.make(UP_TO[card] | UP_TO[twin])
     neither_home = room.make(NO_CARDS, kept=card | twin)

@@ -114,28 +114,27 @@ class Relaxation:
         """The kings that may take a gap. In the loose game, any pile once empty serves them all."""
         return self.layout.gap_seekers if opened else NO_CARDS
 
-    def settle(self, state: State, at_hand: CardSet) -> tuple[State, CardSet]:
-        """Make every move there is, with these talon cards at hand.
+    def settle(self, state: State, at_hand: CardSet) -> CardSet:
+        """Advance the state until nothing more moves, with these talon cards at hand.
 
-        Returns the state in which nothing more moves, and the cards that could be played there if
-        they came to hand. Most of a search's time goes here.
+        Returns the cards that could then be played if they came to hand. Most of a search's time
+        goes here.
         """
-        bases, shown, home = state.bases, state.shown, state.home
         while True:
-            gates = self.gates(shown & ~bases, home)
-            now_home = sent_home(home, gates.home & (shown | at_hand))
-            shown |= now_home
-            builders = gates.builders(shown)
-            leaving = bases & (builders | now_home)
-            taken = at_hand & builders & ~shown
-            if now_home == home and not leaving and not taken:
-                return State(bases, shown, home), builders | (wanted(home) & gates.home)
-            home = now_home
-            shown |= taken
+            gates = self.gates(state.shown & ~state.bases, state.home)
+            home = sent_home(state.home, gates.home & (state.shown | at_hand))
+            state.shown |= home
+            builders = gates.builders(state.shown)
+            leaving = state.bases & (builders | home)
+            taken = at_hand & builders & ~state.shown
+            if home == state.home and not leaving and not taken:
+                return builders | (wanted(home) & gates.home)
+            state.home = home
+            state.shown |= taken
             if leaving:
                 uncovered = self.layout.uncovered_by(leaving)
-                bases ^= leaving | uncovered
-                shown |= uncovered
+                state.bases ^= leaving | uncovered
+                state.shown |= uncovered
 
     def explain(self, state: State, unplayed: CardSet) -> ConstraintSet:
         """The constraints that hold back a settled state and these talon cards. Under those

@@ -5,7 +5,7 @@ than they have hosts in the tableau, and no more kings than there have been gaps
 lack room must be home, with all below them in suit, and those then host nothing.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from retro.solver.klondike.card_sets import (
     KINGS,
@@ -22,7 +22,8 @@ from retro.solver.klondike.card_sets import (
 from retro.solver.klondike.constraints import Events, is_home, opens
 
 
-class Shortage(NamedTuple):
+@dataclass(slots=True)
+class Shortage:
     """Why there is no room."""
 
     crowd: CardSet  # These cards cannot all have moved,
@@ -44,7 +45,8 @@ class Shortage(NamedTuple):
         return Shortage(self.crowd, self.hidden_hosts, self.events, self.home_hosts & home)
 
 
-class Room(NamedTuple):
+@dataclass(slots=True)
+class Room:
     """The table as one card makes its first move."""
 
     card: CardBit

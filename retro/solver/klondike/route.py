@@ -1,6 +1,7 @@
 """From a plan of first moves under today's rules, to steps that a player can make one by one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ from retro.solver.klondike.room import Room
 STAGES_A_SLICE = 8
 
 
-class FirstMove(NamedTuple):
+@dataclass(slots=True)
+class FirstMove:
     room: Room
     home: CardSet  # With these cards home, there is room for it.
 

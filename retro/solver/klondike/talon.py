@@ -3,6 +3,7 @@
 Taking any card that dealing brings to the top counts as one move, a take.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -38,28 +39,32 @@ NO_LOSS = Loss(NO_CARDS, 0)
 
 
 @dataclass(slots=True)
-class Node:
+class Node(State):
     """A point in the search. The talon's cards behind its level's front are simply at hand."""
 
-    state: State
     cards: tuple[CardBit, ...]  # Those left in the front, in dealing order.
     dealt: int
     level: int
 
     def after_taking(self, card: CardBit) -> "Node":
         """The node once a card has been dealt to and taken."""
-        state = State(self.state.bases, self.state.shown | card, self.state.home)
         at = self.cards.index(card)
         rest = self.cards[:at] + self.cards[at + 1 :]
-        return Node(state, rest, at, self.level)
+        return Node(self.bases, self.shown | card, self.home, rest, at, self.level)
+
+    def loosened(self, level: int, front: CardSet) -> "Node":
+        """The same point at a looser level, which has this shorter front."""
+        size = (front & ~self.shown).bit_count()
+        dealt = min(self.dealt, size)
+        return Node(self.bases, self.shown, self.home, self.cards[:size], dealt, level)
 
 
-def tops(cards: tuple[CardBit, ...], dealt: int) -> tuple[CardBit, ...]:
-    """The cards that dealing in threes brings to the top, soonest first, some of them twice."""
+def tops(cards: tuple[CardBit, ...], dealt: int) -> Collection[CardBit]:
+    """The cards that dealing in threes brings to the top, soonest first, and each once."""
     first_top = dealt - 1 if dealt else DRAW - 1
     this_pass = cards[first_top::DRAW] + cards[-1:]
     next_pass = cards[DRAW - 1 :: DRAW]
-    return this_pass + next_pass
+    return dict.fromkeys(this_pass + next_pass)
 
 
 class TalonSearch:
@@ -68,7 +73,6 @@ class TalonSearch:
     def __init__(self, layout: Layout) -> None:
         self.order: list[CardBit] = []  # The takes of the latest win.
         self._layout = layout
-        self._start = State(layout.bases, layout.shown, layout.home)
         self._cards = sum(layout.talon)
         self._fronts = [sum(layout.talon[:size]) for size in FRONTS]
         self._strictest = len(FRONTS) - 1
@@ -88,8 +92,7 @@ class TalonSearch:
             return WON
         self._winning_take.clear()
         self.order.clear()
-        root = Node(self._start, self._layout.talon, self._layout.dealt, self._strictest)
-        outcome = yield from _for_at_most(patience, self._search(game, root))
+        outcome = yield from _for_at_most(patience, self._search(game, self._root()))
         if outcome == RESTART:
             self._priority = {card: self._dice.random() for card in self._layout.talon}
         else:
@@ -101,9 +104,16 @@ class TalonSearch:
         """Drop the known losses, whose conflicts name constraints by their bits."""
         self._losses.clear()
 
+    def _root(self) -> Node:
+        layout = self._layout
+        return Node(
+            layout.bases, layout.shown, layout.home, layout.talon, layout.dealt, self._strictest
+        )
+
     def _with_all_at_hand(self, game: Relaxation) -> Outcome:
         """The outcome if every card of the talon could be taken at any time."""
-        state, _ = game.settle(self._start, self._cards)
+        state = self._root()
+        game.settle(state, self._cards)
         if state.home == ALL:
             return WON
         return game.explain(state, self._cards & ~state.shown)
@@ -124,8 +134,9 @@ class TalonSearch:
         self._visits += 1
         if self._visits % VISITS_A_SLICE == 0:
             yield None
-        key = self._fronts[node.level] & ~node.state.shown, node.level
-        reachable = sum(set(tops(node.cards, node.dealt)))
+        key = self._fronts[node.level] & ~node.shown, node.level
+        choices = tops(node.cards, node.dealt)
+        reachable = sum(choices)
         if reachable & self._winning_take.get(key, NO_CARDS):
             return WON
         # What follows a take does not depend on how the card was reached.
@@ -134,19 +145,22 @@ class TalonSearch:
             known = NO_LOSS
         if known.takes and not reachable & ~known.takes:
             return known.conflict
-        return (yield from self._try_takes(game, node, key, reachable, known))
+        return (yield from self._try_takes(game, node, key, choices, known))
 
     def _try_takes(
-        self, game: Relaxation, node: Node, key: Key, reachable: CardSet, known: Loss
+        self, game: Relaxation, node: Node, key: Key, choices: Collection[CardBit], known: Loss
     ) -> Sliced[Outcome]:
-        """Make the free moves, then try each reachable take that is not known to lose, and
+        """Make the free moves, then try each choice of take that is not known to lose, and
         remember the outcome under `key`."""
         at_hand = self._cards ^ self._fronts[node.level]
-        node.state, playable = game.settle(node.state, at_hand)
-        if node.state.home == ALL:
+        playable = game.settle(node, at_hand)
+        if node.home == ALL:
             return WON
+        reachable = sum(choices)
         untried = reachable & ~known.takes
-        takes = self._best_first(node, untried & playable)
+        worth_trying = untried & playable
+        takes = [card for card in choices if card & worth_trying]
+        takes.sort(key=self._priority.__getitem__)
         conflict = known.conflict
         for card in takes:
             outcome = yield from self._search(game, node.after_taking(card))
@@ -160,24 +174,16 @@ class TalonSearch:
                 if outcome != WON:
                     _remember(self._losses, key, Loss(reachable, outcome))
                     return outcome
-        unplayed = (untried & ~playable) | (at_hand & ~node.state.shown)
-        conflict |= game.explain(node.state, unplayed)
+        unplayed = (untried & ~playable) | (at_hand & ~node.shown)
+        conflict |= game.explain(node, unplayed)
         _remember(self._losses, key, Loss(reachable | known.takes, conflict))
         return conflict
-
-    def _best_first(self, node: Node, takes: CardSet) -> list[CardBit]:
-        """The takes in order of priority. Of equals, the one dealt sooner comes first."""
-        if takes.bit_count() <= 1:
-            return [takes] if takes else []
-        soonest_first = {card: None for card in tops(node.cards, node.dealt) if card & takes}
-        return sorted(soonest_first, key=self._priority.__getitem__)
 
     def _search_shorter_fronts(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
         """Look for a loss at each looser level. Taking a card from behind the front shifts no card
         in it, so a loss with those cards at hand is a loss without them."""
         for level in range(node.level):
-            size = (self._fronts[level] & ~node.state.shown).bit_count()
-            looser = Node(node.state, node.cards[:size], min(node.dealt, size), level)
+            looser = node.loosened(level, self._fronts[level])
             outcome = yield from self._search(game, looser)
             if outcome != WON:
                 return outcome
