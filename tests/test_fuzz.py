@@ -4,6 +4,7 @@ import json
 import random
 import time
 import tracemalloc
+from datetime import date
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -86,7 +87,9 @@ def save(dice):
 
 def link(dice):
     try:
-        links.read_deal(GAMES, parse_qsl(mangled_text("game=gambler&deal=11982", dice)))
+        links.read_deal(
+            GAMES, parse_qsl(mangled_text("game=gambler&deal=11982", dice)), date(2027, 1, 1)
+        )
     except ValueError as error:
         assert len(str(error)) < 300
     packed = links.pack((CORPUS / "typed.jsonl").read_text())

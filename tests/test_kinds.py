@@ -1,6 +1,7 @@
 """A file opens as what it is, or is named for what it is not. A link opens from a sentence."""
 
 import json
+from datetime import date
 from pathlib import Path
 from urllib.parse import parse_qsl, quote
 
@@ -84,6 +85,6 @@ def test_a_save_that_powershell_rewrote_opens(launch, data):
 def test_a_link_opens_with_a_sentences_punctuation_after_it(ending):
     for deal in (("gambler", 7, ""), ("klondike", 7, "draw1")):
         query = links.to_deal(*deal).removeprefix("?") + ending
-        assert links.read_deal(GAMES, parse_qsl(query))[:3] == deal
+        assert links.read_deal(GAMES, parse_qsl(query), date(2027, 1, 1))[:3] == deal
     fragment = links.REPLAY + links.pack(CONTRACT) + quote(ending)
     assert "".join(links.replay_lines(fragment)) == CONTRACT
