@@ -40,7 +40,7 @@ class Launch(NamedTuple):
             return None
         if self.deal:
             return Wish(self.game, self.deal, self.rules)
-        return Enter(self.game, 1, chosen=False, rules=self.rules)
+        return Enter(self.game, chosen=False, rules=self.rules)
 
 
 class App:

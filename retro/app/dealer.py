@@ -53,7 +53,7 @@ class Dealer:
             case Press(on=game) if screen == LAUNCHER and game in tables:
                 # The daily has a box of its own there, so the icon never leads to it.
                 place = Place.OWN if tables[game].place is Place.DAILY else None
-                return self._visit(Enter(game, 1, chosen=False, place=place), save, today)
+                return self._visit(Enter(game, chosen=False, place=place), save, today)
             case Press() if screen != LAUNCHER and event.on == tables[screen].NEW_HAND:
                 return replace(event, deal=self._upcoming(screen, tables[screen], save))
         return event

@@ -30,7 +30,7 @@ def choose_rules(context: Context, request: requests.ChooseRules) -> None:
     """Make a rule set the player's. A daily that is showing is dealt again under it (D2)."""
     game = context.state.screen
     day = context.hand.day
-    context.send(Enter(game, 1, chosen=False, place=Place.OWN, rules=request.rules))
+    context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
     if day:
         context.send(Wish(game, day, request.rules))
 

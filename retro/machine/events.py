@@ -27,7 +27,7 @@ class Enter:
     """Go to a place at a game's table."""
 
     game: str
-    deal: Deal
+    deal: Deal = 1
     chosen: bool = True  # If not, the deal is used only if the place needs a hand.
     place: Place | None = None  # None is the own hand if chosen, or else where the player was.
     afresh: bool = False  # From the start, though this deal lies there already.

@@ -6,9 +6,12 @@ from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, ra
 Position = tuple[Card | None, ...]  # 52 cells, row by row from the top left. None is a box.
 Move = int  # The cell clicked: a box, or a deuce when one is due.
 
-ROWS, COLUMNS = 4, 13
+ROWS = 4
+COLUMNS = 13
 LEFTMOST = range(0, ROWS * COLUMNS, COLUMNS)
-STAKE, PAY, FRESH_BANKROLL = 50, 5, 250
+STAKE = 50
+PAY = 5
+FRESH_BANKROLL = 250
 PERFECT = 48
 
 _PICK_A_DEUCE = Phrase("Click the deuce that you want here", "Tap the deuce that you want here")
@@ -30,7 +33,8 @@ def due(position: Position) -> int | None:
 
 def route(position: Position, cell: Move) -> tuple[int, int]:
     """Where a click on a cell takes a card from, and to. Raises Refusal if the rules forbid it."""
-    card, box = position[cell], due(position)
+    card = position[cell]
+    box = due(position)
     if box is not None:
         if card and rank(card) == DEUCE:
             return cell, box
@@ -57,7 +61,8 @@ def wanted(position: Position, box: int) -> Card:
 def play(position: Position, cell: Move) -> Position:
     source, box = route(position, cell)
     cells = list(position)
-    cells[source], cells[box] = None, cells[source]
+    cells[box] = cells[source]
+    cells[source] = None
     return tuple(cells)
 
 
@@ -65,7 +70,7 @@ def routes(position: Position) -> dict[Move, tuple[int, int]]:
     """Every legal click, with its route. There is none when the hand is over (G4)."""
     found = {}
     for cell, card in enumerate(position):
-        if card is None or card[0] == "2":
+        if card is None or rank(card) == DEUCE:
             try:
                 found[cell] = route(position, cell)
             except Refusal:
@@ -75,11 +80,12 @@ def routes(position: Position) -> dict[Move, tuple[int, int]]:
 
 def live_boxes(position: Position) -> list[int]:
     """The boxes that can be filled as things lie: leftmost, or after any card but a king."""
-    return [
-        cell
-        for cell, card in enumerate(position)
-        if not card and (cell in LEFTMOST or ((left := position[cell - 1]) and rank(left) != KING))
-    ]
+    return [cell for cell, card in enumerate(position) if not card and _is_live(position, cell)]
+
+
+def _is_live(position: Position, box: int) -> bool:
+    left = position[box - 1]
+    return box in LEFTMOST or (left is not None and rank(left) != KING)
 
 
 def in_place(position: Position) -> list[int]:
@@ -87,8 +93,8 @@ def in_place(position: Position) -> list[int]:
     cells = []
     for start in LEFTMOST:
         first = position[start]
-        for cell, wanted in enumerate(range(DEUCE, KING + 1), start):
-            if first is None or position[cell] != card_of(wanted, suit(first)):
+        for cell, next_rank in enumerate(range(DEUCE, KING + 1), start):
+            if first is None or position[cell] != card_of(next_rank, suit(first)):
                 break
             cells.append(cell)
     return cells

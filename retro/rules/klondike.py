@@ -22,7 +22,9 @@ from retro.rules.cards import (
     suit,
 )
 
-STOCK, TALON, FOUNDATION = "stock", "talon", "foundation"
+STOCK = "stock"
+TALON = "talon"
+FOUNDATION = "foundation"
 TABLEAU = tuple(f"tableau.{number}" for number in range(1, 8))
 FOUNDATIONS = tuple(f"{FOUNDATION}.{number}" for number in range(1, 5))  # In the order of SUITS.
 
@@ -70,7 +72,8 @@ class Position(NamedTuple):
         if place in TABLEAU:
             return self.pile(place).up
         if place in FOUNDATIONS and self.rules.modern:
-            top = self.foundations[at := FOUNDATIONS.index(place)]
+            at = FOUNDATIONS.index(place)
+            top = self.foundations[at]
             return (card_of(top, SUITS[at]),) if top else ()
         return self.talon[-1:] if place == TALON else ()
 
@@ -90,7 +93,7 @@ DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 
 
 def deal(number: int, rules: Rules = ORIGINAL) -> Position:
-    """K1. Every pass runs from right to left."""
+    """Lay out a numbered deal, in passes from right to left, the last one face up (K1)."""
     deck = iter(shuffled(number))
     down: list[Cards] = [()] * 7
     for leftmost in range(1, 7):
@@ -130,15 +133,17 @@ def goes_home(card: Card, position: Position) -> bool:
 
 def lift(position: Position, place: str) -> Cards:
     """The unit that a player picks up from a place. Raises Refusal if it has none."""
-    if cards := position.unit(place):
+    cards = position.unit(place)
+    if cards:
         return cards
     if place == TALON:
         raise Refusal("The talon is empty")
     if place in FOUNDATIONS and position.rules.modern:
         raise Refusal("That foundation is empty")
+    if place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]:
+        raise StrictRefusal("No card comes back off a foundation")
     if place not in TABLEAU:
-        holds = place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]
-        raise (StrictRefusal if holds else Refusal)("No card comes back off a foundation")
+        raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
         mouse = "Turn that card up first, with LEFT"
         raise StrictRefusal(Phrase(mouse, touch="Turn that card up first, with a TAP"))
@@ -150,15 +155,20 @@ def moving(position: Position, move: Move) -> Cards:
     unit = lift(position, move.source)
     if move.to not in TABLEAU:
         return unit[-1:]
-    starts = range(len(unit) if position.rules.modern else 1)
-    return next((unit[at:] for at in starts if builds_on(unit[at], position.pile(move.to))), unit)
+    if position.rules.modern:
+        for at, card in enumerate(unit):
+            if builds_on(card, position.pile(move.to)):
+                return unit[at:]
+    return unit
 
 
 def _draw(position: Position) -> Position:
     """Deal to the talon or, with the stock empty, only turn the talon over (K7, K14)."""
-    stock, talon, draw = position.stock, position.talon, position.rules.draw
+    stock = position.stock
+    talon = position.talon
     if stock:
-        left, dealt = stock[:-draw], stock[-draw:]
+        left = stock[: -position.rules.draw]
+        dealt = stock[len(left) :]
         unseen = min(position.unseen, len(left))
         return position._replace(stock=left, talon=talon + dealt[::-1], unseen=unseen)
     if not talon:
@@ -175,7 +185,8 @@ def _turn_up(position: Position, place: str) -> Position:
 
 def _send_home(position: Position, source: str) -> Position:
     card = lift(position, source)[-1]
-    ranks, at = list(position.foundations), SUITS.index(suit(card))
+    ranks = list(position.foundations)
+    at = SUITS.index(suit(card))
     if not goes_home(card, position):
         wanted = card_of(ranks[at] + 1, suit(card))
         raise Refusal(f"The foundation needs {name(wanted)}, not {name(card)}")
@@ -184,20 +195,22 @@ def _send_home(position: Position, source: str) -> Position:
 
 
 def _build(position: Position, move: Move) -> Position:
-    unit, pile = moving(position, move), position.pile(move.to)
+    unit = moving(position, move)
+    pile = position.pile(move.to)
     if not builds_on(unit[0], pile):
         raise misfit(unit, pile, position.rules)
-    return _take(position, move.source, len(unit)).with_pile(
-        move.to, Pile(pile.down, pile.up + unit)
-    )
+    taken = _take(position, move.source, len(unit))
+    return taken.with_pile(move.to, Pile(pile.down, pile.up + unit))
 
 
 def _take(position: Position, source: str, count: int) -> Position:
+    """The position with so many cards taken off the top of a source."""
     if source == TALON:
         return position._replace(talon=position.talon[:-count])
     if source in FOUNDATIONS:
-        tops = zip(FOUNDATIONS, position.foundations, strict=True)
-        return position._replace(foundations=tuple(top - (box == source) for box, top in tops))
+        ranks = list(position.foundations)
+        ranks[FOUNDATIONS.index(source)] -= count
+        return position._replace(foundations=tuple(ranks))
     down, up = position.pile(source)
     if len(up) == count and position.rules.modern:  # H3
         return position.with_pile(source, Pile(down[:-1], down[-1:]))
@@ -223,12 +236,14 @@ def misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
 
 def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
     """Each card that dealing alone brings to the top of the talon, and after how many clicks."""
-    seen: set[int] = set()
-    while (position.stock or position.talon) and len(position.talon) not in seen:
+    clicks = 0
+    talon_sizes: set[int] = set()  # Once a size comes round again, so do the cards.
+    while (position.stock or position.talon) and len(position.talon) not in talon_sizes:
         if position.talon:
-            yield len(seen), position.talon[-1]
-        seen.add(len(position.talon))
+            yield clicks, position.talon[-1]
+        talon_sizes.add(len(position.talon))
         position = _draw(position)
+        clicks += 1
 
 
 def progress(start: Position) -> Line:
@@ -259,43 +274,87 @@ def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
 
 
 def _standing(position: Position) -> tuple[int, ...]:
+    """A key that is greater for fewer face-down cards, then a smaller stock, then more home."""
     face_down = sum(len(pile.down) for pile in position.tableau)
     return -face_down, -len(position.stock + position.talon), sum(position.foundations)
 
 
 def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
-    """What tells idle moves apart. Which of two like cards holds a run makes no difference."""
+    """The foundations and each run's base card. Positions that share these offer the same."""
     return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
 
 
 def _options(position: Position, dealt: list[tuple[int, Card]], lowest: int) -> Iterator[Line]:
-    """Each legal move that may lead to progress, after any that prepare it, likeliest first."""
+    """Each legal move that may lead to progress, after any that prepare it, likeliest first.
+
+    `dealt` is what `talon_tops` gives, and `lowest` is the lowest foundation at the start.
+    """
     piles = dict(zip(TABLEAU, position.tableau, strict=True))
-
-    def builds(card: Card, source: str) -> list[Move]:
-        return [Move(source, to) for to, pile in piles.items() if builds_on(card, pile)][:1]
-
-    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
-    for at, pile in piles.items():
+    for place, pile in piles.items():
+        if pile.down and not pile.up:
+            yield (Move(place, place),)
+    for place, pile in piles.items():
         if pile.up and goes_home(pile.up[-1], position):
-            yield (Move(at, FOUNDATION),)
-    for at, pile in piles.items():
-        if pile.down and pile.up:
-            turn = () if position.rules.modern else (Move(at, at),)
-            yield from ((move, *turn) for move in builds(pile.up[0], at))
+            yield (Move(place, FOUNDATION),)
+    yield from _uncovering(position)
+    yield from _from_talon(position, dealt)
+    for place in TABLEAU:
+        yield from _rearranging(position, place)
+    yield from _back_from_home(position, lowest)
+
+
+def _first_build(position: Position, card: Card, source: str) -> Move | None:
+    """The move of a card from its source to the first pile that takes it, if any does."""
+    for place, pile in zip(TABLEAU, position.tableau, strict=True):
+        if builds_on(card, pile):
+            return Move(source, place)
+    return None
+
+
+def _uncovering(position: Position) -> Iterator[Line]:
+    """Each way to move a whole run off a face-down card, and to turn that card."""
+    for place, pile in zip(TABLEAU, position.tableau, strict=True):
+        move = _first_build(position, pile.up[0], place) if pile.down and pile.up else None
+        if move and position.rules.modern:
+            yield (move,)
+        elif move:
+            yield move, Move(place, place)
+
+
+def _from_talon(position: Position, dealt: list[tuple[int, Card]]) -> Iterator[Line]:
+    """Each way to deal to a card and play it: home if it can go, or else to a pile."""
     for clicks, card in dealt:
-        moves = [Move(TALON, FOUNDATION)] if goes_home(card, position) else builds(card, TALON)
-        yield from ((*[DEAL] * clicks, move) for move in moves)
-    for at, pile in piles.items():
-        if pile.up and not pile.down and rank(pile.up[0]) != KING:
-            yield from ((move,) for move in builds(pile.up[0], at))
-        for card, cover in pairwise(pile.up if position.rules.modern else ()):
-            if goes_home(card, position):
-                yield from ((move, Move(at, FOUNDATION)) for move in builds(cover, at))
-    for box in FOUNDATIONS:
-        # A lower card could hold only cards that were home to begin with.
-        if (top := position.unit(box)) and rank(top[0]) > lowest + 1:
-            yield from ((move,) for move in builds(top[0], box))
+        if goes_home(card, position):
+            move: Move | None = Move(TALON, FOUNDATION)
+        else:
+            move = _first_build(position, card, TALON)
+        if move:
+            yield (*[DEAL] * clicks, move)
+
+
+def _rearranging(position: Position, place: str) -> Iterator[Line]:
+    """Each way to empty a pile for a king, or to split its run so that a card can go home."""
+    down, up = position.pile(place)
+    if up and not down and rank(up[0]) != KING:
+        emptying = _first_build(position, up[0], place)
+        if emptying:
+            yield (emptying,)
+    if not position.rules.modern:
+        return
+    for card, cover in pairwise(up):
+        splitting = _first_build(position, cover, place) if goes_home(card, position) else None
+        if splitting:
+            yield splitting, Move(place, FOUNDATION)
+
+
+def _back_from_home(position: Position, lowest: int) -> Iterator[Line]:
+    """Each way to bring a card back from a foundation to a pile (H4)."""
+    for foundation in FOUNDATIONS:
+        for card in position.unit(foundation):
+            move = _first_build(position, card, foundation)
+            # A lower card could hold only cards that were home to begin with.
+            if move and rank(card) > lowest + 1:
+                yield (move,)
 
 
 @lru_cache(maxsize=8)
@@ -307,20 +366,26 @@ def stuck(position: Position) -> bool:
 @lru_cache(maxsize=8)
 def finish(position: Position) -> Line:
     """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
-    line: list[Move] = []
     if any(pile.down for pile in position.tableau):
         return ()
+    line: Line = ()
     while not position.won:
-        tops = [(0, place, unit[-1]) for place in TABLEAU if (unit := position.unit(place))]
-        ready = [top for top in tops if goes_home(top[2], position)] or [
-            (clicks, TALON, card)
-            for clicks, card in talon_tops(position)
-            if goes_home(card, position)
-        ]
-        if not ready:
+        moves = _next_home(position)
+        if not moves:
             return ()
-        clicks, place, _ = min(ready, key=lambda top: (top[0], rank(top[2])))
-        for move in (*[DEAL] * clicks, Move(place, FOUNDATION)):
-            position = play(position, move)
-            line.append(move)
-    return tuple(line)
+        position = reduce(play, moves, position)
+        line += moves
+    return line
+
+
+def _next_home(position: Position) -> Line:
+    """Send home the lowest pile card that can go, or else deal to the first talon card that can."""
+    tops = {place: position.pile(place).up[-1] for place in TABLEAU if position.pile(place).up}
+    ready = [place for place, card in tops.items() if goes_home(card, position)]
+    if ready:
+        lowest = min(ready, key=lambda place: rank(tops[place]))
+        return (Move(lowest, FOUNDATION),)
+    for clicks, card in talon_tops(position):
+        if goes_home(card, position):
+            return (*[DEAL] * clicks, Move(TALON, FOUNDATION))
+    return ()
