@@ -1,5 +1,6 @@
 """One gesture does one thing."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -338,3 +339,29 @@ def test_one_tap_is_remembered_and_changes_nothing_under_the_1988_rules(launch):
     player = launch("klondike", 1, rules="1988")
     assert player.app.context.session.settings.one_tap
     assert (player.click("tableau.6").hand.selected, player.hand.moves) == ("tableau.6", 0)
+
+
+def test_one_tap_plays_nothing_after_a_real_drag_that_goes_back(launch):
+    player = carry(one_tap(launch, "AC"), (55, 30), (55, 38))
+    assert (player.hand.moves, player.hand.selected) == (0, None)
+
+
+@each_hand
+def test_h2_any_drag_moves_exactly_the_cards_that_it_lifted_or_none(launch, touch):
+    piles = ("9S 8H 7C", "TD", "8D", "9C", "2D | JS TH", "2C | 3H 2S", "AS")
+    player, dice, moves = laid_out(launch, *piles, talon="7S"), random.Random(19), 0
+    board = player.app.context.game.board
+    homes = board.lay_out(player.hand)
+    for _ in range(150):
+        grabbed = dice.choice([home for home in homes if home.up])
+        hold(player.frame(cancelled=True), (grabbed.x + 9, grabbed.y + 3), touch)
+        lifted = player.point((160, 170)).app.picture.view.lifted
+        player.point((dice.randrange(320), dice.randrange(120))).frame(held=False)
+        columns = {home.card: home.x for home in board.lay_out(player.hand)}
+        moved = {home.card for home in homes if columns[home.card] != home.x}
+        assert lifted[0] == grabbed.card
+        assert moved in (set(), set(lifted))
+        if moved:
+            moves += 1
+            player.key("u")
+    assert moves > 5

@@ -155,6 +155,16 @@ def test_all_strips_differ_and_red_suits_are_hollow_without_colour(engine, monit
         assert min(middle["D"], middle["H"]) > max(middle["C"], middle["S"]) + 100
 
 
+@pytest.mark.parametrize("monitor", MONITORS)
+def test_a_refusal_looks_unlike_the_title_on_every_monitor(launch, monitor):
+    def ground(player):
+        return MONITORS[monitor][player.photograph().getpixel((0, 0))]
+
+    player = launch("klondike", 1, overrides={"monitor": monitor}).key("d")
+    assert not player.app.picture.view.message
+    assert ground(player) != ground(player.click("foundation.1"))
+
+
 def test_only_the_beep_is_one_long_square_note(engine):
     for number, name in enumerate(atlas.SOUNDS):
         sound = pyxel.sounds[number]

@@ -19,7 +19,7 @@ from retro.ui.input.sample import UNDO_KEYS, Hit, Sample, Surface
 
 # In pixels.
 MOUSE_SLOP = 4  # How far a click may wander before it is a drag.
-FINGER_SLOP = 12  # The same for a finger, and for a mouse in a hurry.
+FINGER_SLOP = 12  # The same for a finger, and for the second half of a double click.
 MOUSE_APART = 6  # How far apart the halves of a double click may fall.
 FINGER_APART = 18
 NUDGE = 24  # A finger that drags no further, and leaves the card on its pile, meant a tap.
@@ -49,6 +49,7 @@ class Grip:
     y: int
     touch: bool
     phase: Phase = Phase.PENDING
+    second: bool = False  # Whether it is the second half of a double click.
     plays: bool = False  # Whether its click plays the card to its obvious pile (H6).
     frames: int = 0
     carried: Offset = (0, 0)  # How far it now is from where it went down.
@@ -57,9 +58,9 @@ class Grip:
     @property
     def slop(self) -> int:
         """How many pixels it may wander and still be a click."""
-        if self.phase is Phase.CLICKED:
-            return MOUSE_SLOP
-        return FINGER_SLOP
+        if self.touch or self.second:
+            return FINGER_SLOP
+        return MOUSE_SLOP
 
     @property
     def distance(self) -> float:
@@ -128,6 +129,7 @@ class Gestures:
         first = self._last_click
         if first and not first.is_near(grip):
             first = None
+        grip.second = first is not None
         grip.plays = _plays_a_card(first, grip)
         grip.phase = _first_phase(first, grip)
         self.grip = grip if button == LEFT else None

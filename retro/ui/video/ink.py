@@ -203,7 +203,7 @@ def _label_line(screen: Image, room: Rect, words: str, prefers_large: bool) -> N
     fits_large = prefers_large and _thinned_width(words) < room.w
     if fits_large or not words.isascii():  # The small font has no arrows or suits.
         x, _ = room.centre
-        centred(screen, x, room.y + (room.h - CAPITAL_H) // 2, words, BLACK, room.w - 2)
+        centred(screen, x, room.y + (room.h - CAPITAL_H) // 2, words, BLACK, room.w - LETTER)
     else:
         caption(screen, room, words)
 

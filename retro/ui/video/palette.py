@@ -26,3 +26,9 @@ MONITORS = {
     "amber": _monitor((0x000000, 0x3A2000, 0x7A4800, 0xC07C00, 0xFFC030), _BRIGHTNESS),
     "green": _monitor((0x000000, 0x00300C, 0x0C6820, 0x24B040, 0x60FF70), _BRIGHTNESS),
 }
+
+
+def alarm(monitor: str) -> int:
+    """The colour of a refusal: yellow, or light red on a monitor that shows yellow as grey."""
+    colours = MONITORS[monitor]
+    return LIGHT_RED if colours[YELLOW] == colours[GREY] else YELLOW

@@ -9,7 +9,7 @@ from retro.ui.game import AnyGame
 from retro.ui.video import fireworks, ink
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, MESSAGE_H, STOP_BOX, Box
-from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, GREY, LIGHT_CYAN, WHITE, YELLOW, alarm
 from retro.ui.video.view import View
 
 BANNER_FOOT = BAR_Y - 2
@@ -136,5 +136,5 @@ def _evenly_wrapped(words: str, columns: int) -> list[str]:
 def _message_colours(view: View) -> tuple[int, int]:
     """The ground and the letters. A refusal has its own, so that it shows with the sound off."""
     if view.state.refused and not view.note:
-        return YELLOW, BLACK
+        return alarm(view.settings.monitor), BLACK
     return BLACK, WHITE
