@@ -282,4 +282,4 @@ def _landing(grip: Grip, surface: Surface) -> Hit | None:
     if not card:
         return None
     pile = spread.landing(grip.target, card, grip.carried, surface.targets)
-    return Hit(LEFT, pile, spread.exact(card)) if pile else None
+    return Hit(LEFT, pile, spread.named_in_drop(card)) if pile else None

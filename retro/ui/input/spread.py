@@ -71,6 +71,6 @@ class Spread(NamedTuple):
             return touched[0]
         return None
 
-    def exact(self, card: Card) -> Card | None:
+    def named_in_drop(self, card: Card) -> Card | None:
         """The card that a drop has to name. Where runs move whole, it names none (H2, K12)."""
         return card if self.hand.splits_runs else None

@@ -188,7 +188,7 @@ def _label(screen: Image, face: Rect, label: str, key: str) -> None:
     Two lines are both small, unless they are a "Name:" and its value, which is large.
     """
     if key:
-        caption(screen, face._replace(x=face.right - _KEY_W, w=_KEY_W), key, palette.BLUE)
+        small_in(screen, face._replace(x=face.right - _KEY_W, w=_KEY_W), key, palette.BLUE)
         face = face._replace(w=face.w - _KEY_W)
     first, _, second = label.partition("\n")
     if second:
@@ -205,7 +205,7 @@ def _label_line(screen: Image, room: Rect, words: str, prefers_large: bool) -> N
         x, _ = room.centre
         centred(screen, x, room.y + (room.h - CAPITAL_H) // 2, words, BLACK, room.w - LETTER)
     else:
-        caption(screen, room, words)
+        small_in(screen, room, words)
 
 
 def upper_half(face: Rect) -> Rect:
@@ -221,10 +221,10 @@ def lower_half(face: Rect) -> Rect:
 def plate(screen: Image, room: Rect, words: str, colour: int) -> None:
     """Small words in a colour on a black plate, which stands out from a box on any monitor."""
     screen.rect(room.x + 1, room.y, room.w - 2, room.h, BLACK)
-    caption(screen, room, words, colour)
+    small_in(screen, room, words, colour)
 
 
-def caption(screen: Image, room: Rect, words: str, colour: int = BLACK) -> None:
+def small_in(screen: Image, room: Rect, words: str, colour: int = BLACK) -> None:
     """Small words in the middle of their room."""
     x, y = room.centre
     small(screen, x, y - SMALL_LETTER // 2, words, colour)

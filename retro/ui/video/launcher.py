@@ -112,7 +112,7 @@ def _paint_today(screen: Image, box: Box, today: Today | None, lit: bool) -> Non
     """The box for today's daily, with a plate that says PLAY or else how it went."""
     face = ink.face_of(box.rect)
     ink.box(screen, box, lit)
-    ink.caption(screen, ink.upper_half(face), "TODAY'S")
+    ink.small_in(screen, ink.upper_half(face), "TODAY'S")
     if today and today.result:
         colour = LIGHT_GREEN if today.result.good else WHITE
         ink.plate(screen, ink.lower_half(face), today.result.words, colour)

@@ -23,7 +23,7 @@ TOP = 12
 STRIP = 10  # How much of a covered face-up card shows.
 STOCK = "stock"
 COLUMN = 0  # As an anchor's `shows`: every card, down as far as the boxes.
-COUNTERS = Rect(2, 126, CARD_W, 29)
+COUNTERS = Rect(2, 125, CARD_W, 29)
 COUNTER_LINE_H = 7
 REDO_BOX = Rect(0, BAR_Y - BOX_H, 38, BOX_H)
 COUNT_RISE = 9  # The stock's count stands this far above its foot.
@@ -132,19 +132,25 @@ class PileBoard(Board[H, WinTable[H]]):
     def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
         """From the felt up: the piles' outlines, the counters, the cards, and marks on them."""
         fans = self.fans(table.shown)
-        for pile, fan in fans.items():
-            anchor = self.ANCHORS[pile]
-            if not (anchor.is_column and fan.down):
-                ink.stamp(screen, Rect(anchor.x, anchor.y, CARD_W, CARD_H), _paint_anchor, fan.sign)
+        self._paint_anchors(screen, fans)
         if view.settings.counters and not view.celebration:
             _paint_counters(screen, table.shown.moves, view.seconds)
         _paint_cards(screen, view)
         lifted = _lifted_outline(view)
-        stock = fans.get(STOCK, Fan()).down
-        if stock and not (lifted and lifted.overlap(self.targets[STOCK])):
-            _paint_count(screen, self.ANCHORS[STOCK], len(stock))
+        stock = fans[STOCK].down if STOCK in fans else ()
+        if stock:
+            is_under_drag = lifted and lifted.overlap(self.targets[STOCK])
+            if not is_under_drag:
+                _paint_count(screen, self.ANCHORS[STOCK], len(stock))
         if lifted:
             ink.mark(screen, lifted, YELLOW)
+
+    def _paint_anchors(self, screen: Image, fans: dict[str, Fan]) -> None:
+        """The outline where each pile lies, but for a column that still has face-down cards."""
+        for pile, fan in fans.items():
+            anchor = self.ANCHORS[pile]
+            if not (anchor.is_column and fan.down):
+                ink.stamp(screen, Rect(anchor.x, anchor.y, CARD_W, CARD_H), _paint_anchor, fan.sign)
 
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None:
         """Four cards in an arch, for the launcher."""

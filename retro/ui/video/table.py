@@ -16,13 +16,16 @@ BANNER_FOOT = BAR_Y - 2
 BANNER_FOOT_OVER_TAPE = BAR_Y - 7
 BANNER_LINE_H = 10
 BANNER_MARGIN = 3
-HINT_TAG_RISE = 9  # A hint's word stands this far above the foot of its cards.
+HINT_TAG_RISE = 10  # A hint's word stands this far above the foot of its cards.
 PLACE_LABELS = {Place.OWN: "MY HAND", Place.DAILY: "DAILY", Place.PRACTICE: "PRACTICE"}
 PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELLOW}
 
 
 def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool) -> None:
-    """A whole table. A window or the tape player hides its boxes, and a window its figures too."""
+    """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
+
+    On the tape player it has no boxes. `covered` by a window, it has no counters or banner either.
+    """
     board = game.board
     table = view.state.table
     if covered:
@@ -65,13 +68,13 @@ def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
     place = PLACE_LABELS[table.place]
     rules = table.RULES.get(table.shown.rules)
     if not rules:  # There is nothing to choose, and so no box under the label.
-        ink.caption(screen, face, place, PLACE_COLOURS[table.place])
+        ink.small_in(screen, face, place, PLACE_COLOURS[table.place])
         return
     if table.shows_own:
-        ink.caption(screen, ink.upper_half(face), place)
+        ink.small_in(screen, ink.upper_half(face), place)
     else:
         ink.plate(screen, ink.upper_half(face), place, PLACE_COLOURS[table.place])
-    ink.caption(screen, ink.lower_half(face), rules)
+    ink.small_in(screen, ink.lower_half(face), rules)
 
 
 def _paint_hint(screen: Image, marks: list[Rect]) -> None:
@@ -79,8 +82,8 @@ def _paint_hint(screen: Image, marks: list[Rect]) -> None:
     words = ("HERE",) if len(marks) == 1 else ("FROM", "TO")
     for word, rect in zip(words, marks, strict=False):
         middle, _ = rect.centre
-        ink.mark(screen, rect, LIGHT_CYAN)
-        ink.outline(screen, rect.grown(3), BLACK)
+        ink.mark(screen, rect.grown(-1), LIGHT_CYAN)
+        ink.outline(screen, rect.grown(2), BLACK)
         ink.tag(screen, middle, rect.bottom - HINT_TAG_RISE, word, LIGHT_CYAN)
 
 

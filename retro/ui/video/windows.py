@@ -79,7 +79,10 @@ def _key_shown(choice: Choice) -> str:
 
 
 def close_mark(window: Window) -> Rect | None:
-    """Where the X in the title can be pressed, if the window has no box that only closes it."""
+    """Where the X in the title can be pressed, or None if the window has no X.
+
+    A page has none, nor has a window whose closing does something, nor one with a Close box.
+    """
     if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
         return None
     x, y, w, _ = frame(window)
@@ -169,7 +172,7 @@ def _paint_headings(screen: Image, window: Window) -> None:
         top = area.y + BOX_H * number + margin
         for at, line in enumerate(lines):
             room = Rect(area.x - HEADING_W, top + HEADING_LINE_H * at, HEADING_W, HEADING_LINE_H)
-            ink.caption(screen, room, line, LIGHT_CYAN)
+            ink.small_in(screen, room, line, LIGHT_CYAN)
 
 
 def _paint_choices(screen: Image, view: View, window: Window) -> None:
@@ -194,4 +197,4 @@ def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
     middle, _ = face.centre
     ink.box(screen, box._replace(label="", key=""), lit)
     ink.centred(screen, middle, face.y + 2, box.label, BLACK)
-    ink.caption(screen, ink.lower_half(face), detail, BLUE)
+    ink.small_in(screen, ink.lower_half(face), detail, BLUE)
