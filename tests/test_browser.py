@@ -133,6 +133,7 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
 
     tab.js(SPIES)
     tab.key("d", "m")
+    tab.click(tab.choice("Retry, share"))
     choose("Share")
     choose("Copy deal link")
     tab.until(lambda: "Copied" in tab.python("app.context.note"))

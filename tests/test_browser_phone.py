@@ -107,7 +107,7 @@ def test_turned_a_box_takes_a_touch_36_pixels_high(hold, size):
 
     assert takes_both_edges("quit")
     tab.tap("menu")
-    assert takes_both_edges(tab.choice("Rewind"))
+    assert takes_both_edges(tab.choice("Review"))
     tab.key("Escape")
     assert -0.01 < box["top"] < box["bottom"] < tab.box("turn-back")["top"] + 0.01
 

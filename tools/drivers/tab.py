@@ -81,7 +81,7 @@ class Tab(ABC):
 
     def pause(self) -> None:
         """Tell the game that so many frames have passed that the next click is no double one."""
-        self.python(f"app.update(app.host.sample()._replace(frames={DOUBLE_CLICK}))")
+        self.python(f"app.update(app.context.host.sample()._replace(frames={DOUBLE_CLICK}))")
 
     def until(self, check: Callable[[], object]) -> None:
         until(check, PATIENCE)
@@ -99,19 +99,20 @@ class Tab(ABC):
         """Clear the table for the next test, in far less time than a start would take."""
         fields = f"{game!r}, {number}, afresh=True, rules={rules!r}"
         enter = f"sys.modules['retro.machine.events'].Enter({fields})"
-        self.python(f"app._send({enter}) or app.screens.stack.clear()")
+        self.python(f"app.context.send({enter})")
+        self.python("app.context.screens.stack.clear()")
         self.pause()
         return self
 
     def presses(self) -> Json:
         """The targets that have been pressed in the hand on the table."""
-        return self.python("[target for *_, target in app.session.state.hand.presses()]")
+        return self.python("[target for *_, target in app.context.state.hand.presses()]")
 
     def holds(self, position: object) -> bool:
-        return bool(self.python("repr(app.session.state.hand.position)") == repr(position))
+        return bool(self.python("repr(app.context.state.hand.position)") == repr(position))
 
     def report(self) -> Json:
-        return self.python("app.session.state.report()")
+        return self.python("app.context.state.report()")
 
     def window(self) -> Json:
         """The title and the text of the open window, or None."""
@@ -176,13 +177,13 @@ class Tab(ABC):
         }})()""")
 
     def finish_job(self) -> None:
-        self.until(lambda: not self.python("bool(app.jobs.first)"))
+        self.until(lambda: not self.python("bool(app.context.jobs.first)"))
 
     def tape_sum(self) -> str:
         """Wait for the tape player to open, wind it to the end, and give that state's checksum."""
-        self.until(lambda: self.python("bool(app.picture.controls) and not app.jobs.first"))
+        self.until(lambda: self.python("bool(app.picture.controls) and not app.context.jobs.first"))
         self.key("End")
-        return str(self.python("app.screens.stack[-1].tape_player.state.checksum()"))
+        return str(self.python("app.context.screens.stack[-1].tape_player.state.checksum()"))
 
     def photograph(self) -> Image.Image:
         return Image.open(io.BytesIO(self.png())).convert("RGB")
