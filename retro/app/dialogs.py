@@ -10,7 +10,7 @@ from retro.ui.video import scenes
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
-    context.open(menus.menu(context.state.screen))
+    context.open(menus.menu(context.state.screen, can_review=context.game.solver is not None))
 
 
 def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
@@ -30,7 +30,7 @@ def choose_rules(context: Context, request: requests.ChooseRules) -> None:
     """Make a rule set the player's. A daily that is showing is dealt again under it (D2)."""
     game = context.state.screen
     day = context.hand.day
-    context.send(Enter(game, 1, chosen=False, place=Place.OWN, rules=request.rules))
+    context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
     if day:
         context.send(Wish(game, day, request.rules))
 
