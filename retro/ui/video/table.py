@@ -16,7 +16,7 @@ BANNER_FOOT = BAR_Y - 2
 BANNER_FOOT_OVER_TAPE = BAR_Y - 7
 BANNER_LINE_H = 10
 BANNER_MARGIN = 3
-HINT_TAG_RISE = 10  # A hint's word stands this far above the foot of its cards.
+HINT_TAG_RISE = 9  # A hint's word stands this far above the foot of its cards.
 PLACE_LABELS = {Place.OWN: "MY HAND", Place.DAILY: "DAILY", Place.PRACTICE: "PRACTICE"}
 PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELLOW}
 
@@ -82,8 +82,7 @@ def _paint_hint(screen: Image, marks: list[Rect]) -> None:
     words = ("HERE",) if len(marks) == 1 else ("FROM", "TO")
     for word, rect in zip(words, marks, strict=False):
         middle, _ = rect.centre
-        ink.mark(screen, rect.grown(-1), LIGHT_CYAN)
-        ink.outline(screen, rect.grown(2), BLACK)
+        ink.mark(screen, rect, LIGHT_CYAN)
         ink.tag(screen, middle, rect.bottom - HINT_TAG_RISE, word, LIGHT_CYAN)
 
 
