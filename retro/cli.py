@@ -26,7 +26,6 @@ from retro.games import GAMES
 from retro.machine.state import ruled_game
 from retro.rules.cards import Deal
 from retro.rules.daily import names_a_day, parse_deal_or_day
-from retro.ui.game import Coach
 from retro.ui.video.palette import MONITORS
 
 BAD_INPUT = 2
@@ -69,6 +68,7 @@ def parse(words: list[str]) -> Namespace:
     for name, game in GAMES.items():
         _add_play_options(commands.add_parser(name, help=f"play {game.label}"), name)
     _add_replay(commands.add_parser)
+    _add_review(commands.add_parser)
     _add_solve(commands.add_parser)
     _add_web(commands.add_parser)
 
@@ -101,10 +101,17 @@ def _add_replay(add_command: AddCommand) -> None:
     _add_screen_options(parser)
 
 
+def _add_review(add_command: AddCommand) -> None:
+    parser = add_command("review", help="judge the last hand of each recording")
+    parser.set_defaults(run=review)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+
+
 def _add_solve(add_command: AddCommand) -> None:
     parser = add_command("solve", help="solve deals")
     parser.set_defaults(run=solve)
-    solvable = [name for name, game in GAMES.items() if game.solver]
+    solvable = [name for name, game in GAMES.items() if game.has_solver]
     parser.add_argument("game", type=str.lower, choices=solvable)
     parser.add_argument(
         "deals", nargs="+", metavar="DEAL", help="7, 1-1000, today, 2027-03-01, or a deal file"
@@ -163,11 +170,27 @@ def replay(options: Namespace) -> None:
             fail(f"{path}: {error}")
 
 
+def review(options: Namespace) -> None:
+    from retro.hosts.desktop.review import as_json, as_table, last_hand
+
+    for path in options.files:
+        try:
+            lines = expect(Kind.RECORDING, file_lines(path))
+            game, hand = last_hand(GAMES, playback.play(GAMES, lines, partial(_warn, path)))
+        except Malformed as error:
+            fail(f"{path}: {error}")
+        judge = GAMES[game].solver.judge
+        if options.json:
+            print(as_json(game, judge, hand), flush=True)
+        else:
+            print(as_table(f"{path}: {GAMES[game].label}", judge, hand), end="\n\n", flush=True)
+
+
 def solve(options: Namespace) -> None:
     from retro.hosts.desktop.solve import Task, count_deals, run
 
     _game_of(options)
-    if options.fair and not isinstance(GAMES[options.game].solver, Coach):
+    if options.fair and not GAMES[options.game].has_coach:
         fail(f"--fair is for a game with hidden cards, and {options.game} has none")
     deals = [_deals_to_solve(text, options.game) for text in options.deals]
     if options.record and count_deals(deals) > 1:

@@ -98,6 +98,11 @@ class Player:
     def tape_player(self):
         return self.app.context.screens.stack[-1].tape_player
 
+    @property
+    def study(self):
+        screen = self.app.context.screens.study
+        return screen.study if screen else None
+
     def frame(self, **changes):
         self.sample = self.sample._replace(pressed=(), keys=(), cancelled=False)._replace(**changes)
         self.app.update(self.sample)

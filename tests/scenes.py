@@ -8,7 +8,8 @@ from retro.rules.gambler import routes
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.solver.klondike import search
-from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, blundered
+from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
+from tools.measure_coach import greedy
 
 
 def seat(player, hand):
@@ -35,7 +36,7 @@ def scenes(launch):
         player.key("space")
     yield "welcome-gambler", player.key("esc", "g").wait(60)
     player.choose("How to play")
-    for page in range(1, 6):
+    for page in range(1, 12):
         yield f"help-gambler-{page}", player
         player.key("space")
 
@@ -72,8 +73,6 @@ def scenes(launch):
     )
     yield "klondike-hint", player.click("stock").wait(20)
     yield "more-help", player.click("hint")
-    player = blundered(launch("klondike", 1))[-1].key(*"dddddddddddd")
-    yield "klondike-review", player.key("v").finish_job()
     player = launch("klondike", 1)
     for move in WIN:
         if player.hand.can_finish:
@@ -95,9 +94,6 @@ def scenes(launch):
     yield "gambler-aid", player.point("cell.1.4")
     yield "gambler-question", player.click("deal")
     yield "gambler-scored", player.choose("No").play(GAMBLER_LINE[12:]).wait(300)
-    yield "gambler-review", player.click("review").finish_job()
-    yield "gambler-better", player.key("1").finish_job().wait(60)
-    player.key("esc", "esc")
     for _ in range(12):
         if not player.table.broke:
             player.click("deal", "deal").choose("Yes").wait(50)
@@ -110,6 +106,7 @@ def scenes(launch):
     player = launch("gambler", PERFECT[0])
     yield "gambler-perfect", player.play(PERFECT[1]).wait(420)
     yield from daily_scenes(launch)
+    yield from review_scenes(launch)
 
 
 def daily_scenes(launch):
@@ -127,6 +124,31 @@ def daily_scenes(launch):
     player.host.date = date(2027, 1, 16)
     yield "calendar-klondike", player.key("q").click("calendar.klondike")
     yield "daily-klondike", player.choose("Today").wait(60).key("d").wait(20)
+
+
+def review_scenes(launch):
+    """A hand of each game, its review, and its first exercise."""
+    player = launch("klondike", 4, rules="draw3")
+    player.play(greedy(player.hand.position)).key("v")
+    yield "review-filling", player.wait(30)
+    yield "review-klondike", player.finish_job()
+    yield "study-asking", player.key("1").wait(60)
+    yield "study-better", player.click("show").finish_job().wait(60)
+
+    player = launch("gambler", 9)
+    player.play(finished(par(player.hand.position))).wait(300)
+    yield "review-gambler", player.click("review").finish_job()
+    yield "puzzle", player.key("1").wait(60)
+    yield "puzzle-answer", player.click("show").finish_job().click("next").wait(60)
+    player.key("b", "b")
+    yield "puzzle-solved", player.click(*answer_clicks(player.study)).wait(60)
+    costs = {"gambler": (205, 190, 215, 200, 170, 195, 180, 185, 150, 190, 165, 140, 175, 155)}
+    player.app.context.session.file.change(lambda save: save._replace(costs=costs))
+    yield "statistics-costs", player.key("esc", "esc", "m", "i").finish_job().key("right")
+
+
+def answer_clicks(study):
+    return [click for step in study.exercise.answer for click in step.clicks]
 
 
 def play_daily(player, game, win=False, tries=1, hint=False):

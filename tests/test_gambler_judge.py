@@ -119,7 +119,7 @@ def test_each_reason_is_true_of_the_cards():
             later = [(card, to, is_placed) for card, _, to, is_placed in moves[at + 1 :]]
             comes_to = {to for card, to, _ in later if card == named}
             if tactic is Tactic.EXTEND:
-                assert placed
+                assert placed or ("awaiting" in reason and box in gambler.in_place(hand[-1]))
             elif tactic is Tactic.CLEAR:
                 assert (named, source, True) in later
             elif "follow" in reason:

@@ -16,7 +16,7 @@ from tests.machine import TABLES, Machine
 
 
 def unreviewable(game):
-    return GAMES[game.state.screen].solver.unreviewable(game.table)
+    return GAMES[game.state.screen].solver.judge.unreviewable(game.table, game.table.last_played)
 
 
 def advise(game, answer, *clicks, proved=False):
@@ -146,7 +146,7 @@ def test_the_clock_and_the_log_stop_when_the_hand_ends():
     game = Machine("klondike").play(WIN)
     log = game.hand.log
     assert game.send(Press("left", "table"), 999).refuses(1, "A win is final").hand.log == log
-    assert (unreviewable(game)[:18], game.table.can_undo) == ("That hand was won:", False)
+    assert (unreviewable(game), game.table.can_undo) == ("", False)
     assert game.left("redeal").message == ""
 
 

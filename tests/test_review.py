@@ -1,104 +1,291 @@
-"""Reviews, statistics and the deal of the day."""
+"""Reviews, their exercises, the cost of hands in the statistics, and `retro review`."""
 
+import json
 from itertools import pairwise
 
 import pytest
 
-from retro.games.klondike import review
-from retro.rules import klondike
-from retro.solver import coach
+from retro.app.handlers import do
+from retro.games import GAMES
+from retro.machine.messages import LINE_LENGTH
+from retro.rules import gambler, klondike
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
-from retro.ui.shell.daily import calendar
-from tests.hands import GAMBLER_LINE, PERFECT, WIN, blundered, clicks, lost
+from retro.solver.gambler.tactics import Tactic
+from retro.ui.shell.requests import ReviewHand
+from retro.ui.shell.study import Stage
+from tests.command import retro
+from tests.hands import GAMBLER_LINE, PERFECT, WIN, clicks, moves, recorded
+from tests.scenes import answer_clicks
 from tests.test_deal_files import rows
+from tools.measure_coach import greedy
+
+PAR_LINE = finished(par(gambler.deal(9)))
+GREEDY_LINE = greedy(klondike.deal(4, klondike.RULES["draw3"]))
 
 
-def test_klondikes_chart_marks_the_losing_move_and_leads_to_a_better(launch):
-    now, _, player = blundered(launch("klondike", 1).key("d", "u"))
-    number = len(player.hand.history)
-    window = player.play([klondike.DEAL] * 2).key("n").menu("Review").window
-    assert (window.title, window.live, window.chart.flags) == ("Review of deal 1", False, (number,))
-    assert window.chart.values == (1,) * number + (0,) * 3
-    shown = player.choose("Show me").finish_job().app.picture.view
-    assert (shown.state.hand.position, shown.note[:8]) == (now, "Better: ")
-    assert not lost(shown.state.hand.legal_line(shown.state.hint)[1].position)
-    assert player.key("end").tape_player.state.hand.over
-    assert player.key("esc").window == window
-    assert player.choose("Close").key("u").hand.hinted
+def labels(window):
+    return [choice.label for choice in window.choices]
 
 
-@pytest.mark.parametrize("verdict", [review.SAME, review.MISTAKE])
-def test_a_losing_move_is_bad_luck_if_the_coach_would_make_it(launch, monkeypatch, verdict):
-    def advise(_):
-        yield
-        return coach.Tip((blunder if verdict == review.SAME else WIN[made],), "")
+def said(player):
+    return player.app.picture.view.message
 
-    _, blunder, player = blundered(launch("klondike", 1))
-    made = len(player.hand.history) - 1
-    monkeypatch.setattr(coach, "advise", advise)
-    assert verdict in player.menu("Review").window.text
+
+def idle(player):
+    """Wait until the cost of every counted hand has been worked out."""
+    while player.app.context.costs.work():
+        player.frame()
+    return player
+
+
+@pytest.fixture
+def careless(launch):
+    """The review of a Klondike hand that is still in play, and has several mistakes."""
+    return launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("v").finish_job()
+
+
+@pytest.fixture
+def puzzled(launch):
+    """The review of a Gambler's hand that has puzzles."""
+    return launch("gambler", 9).play(PAR_LINE).click("review").finish_job()
+
+
+def test_the_boxes_hold_still_while_the_chart_fills(launch):
+    player = launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("v")
+    rects, charts = {}, []
+    while player.app.context.jobs.first:
+        charts.append(player.frame().window.chart)
+        for target, rect in player.app.surface().targets.items():
+            assert rects.setdefault(target, rect) == rect
+    assert len(set(charts)) > 5 and len(rects) == 5
+    assert {len(chart.values) for chart in charts} == {len(GREEDY_LINE) + 1}
+    assert None in charts[0].values and None not in charts[-1].values
+
+
+def test_moves_are_marked_by_their_cost_alone_and_the_costliest_get_boxes(careless):
+    chart = careless.window.chart
+    assert len(chart.drops) >= 3 and all(drop.size >= 5 for drop in chart.drops)
+    costliest = sorted(chart.drops, key=lambda drop: -drop.size)[:3]
+    assert labels(careless.window)[:3] == [f"Move {drop.at + 1}" for drop in costliest]
+    assert "Stopping" not in careless.window.text and not careless.hand.hinted
+
+
+def test_a_hand_that_was_left_pays_for_stopping(launch):
+    player = launch("klondike", 1).play(WIN[:30]).key("n", "v").finish_job()
+    assert "Stopping early cost" in player.window.text and labels(player.window)[0] == "The end"
+    assert said(player.key("1")) == "Find a move\nYou stopped here"
+
+
+def test_a_card_that_was_never_seen_blames_nobody(launch):
+    line = moves("52 55 52 55 51 55 76 77 73 77 st tf")
+    window = launch("klondike", 2).play(line).key("v").finish_job().window
+    assert len(line) - 1 not in [drop.at for drop in window.chart.drops]
+
+
+def test_a_won_hand_has_a_review(launch):
+    window = launch("klondike", 1).play(WIN).wait(400).choose("Review").finish_job().window
+    assert "You won." in window.text and window.chart.values[-1] == 100
 
 
 def test_a_deal_that_could_never_be_won(launch):
     player = launch("klondike", 7)
-    assert player.menu("Review").app.context.note == "There is no move to review yet"
-    window = player.key("d").menu("Review").window
-    assert (window.text[:25], window.chart.values) == ("Deal 7 could never be won", (0, 0))
+    assert player.key("v").app.context.note == "There is no move to review yet"
+    window = player.key("d", "v").finish_job().window
+    assert "Nobody could have won this deal." in window.text
+    assert "A way to win" not in labels(window)
 
 
-def test_gamblers_chart_fills_in_and_marks_what_each_move_cost(launch):
+def test_an_exercise_asks_judges_and_then_shows(careless):
+    review, hand = careless.window, careless.hand
+    study = careless.key("1").study
+    own = list(hand.history)[study.exercise.move - 1]
+    assert study.hand.position == own.before and not careless.app.picture.view.state.hint
+    assert said(careless).startswith("Find a better move\nYou chose: ")
+    assert [box.label for box in careless.app.picture.study_bar.boxes] == [
+        *("BACK", "NEXT", "SHOW ME", "EXIT")
+    ]
+    assert said(careless.play([own.move]).finish_job()).startswith("That is the move that you")
+    careless.click("next").finish_job()
+    assert said(careless).startswith("Better: ") and study.hand.position == own.before
+    better = []
+    while study.stage is Stage.SHOWING and set(better) <= {"stock"}:
+        better += study.step.clicks
+        careless.click(*study.step.clicks)
+    while study.stage is not Stage.ASKING:
+        careless.click("previous")
+    for click in better:
+        careless.click(click).finish_job()
+    assert said(careless).startswith("Yes! ")
+    assert careless.key("esc").window == review
+    assert (careless.hand.position, careless.hand.moves) == (hand.position, hand.moves)
+
+
+def test_next_walks_through_every_answer_and_each_line_fits(careless):
+    study = careless.key("1").study
+    seen = set()
+    while careless.study:
+        if study.stage is Stage.ASKING:
+            assert said(careless.key("pad-back").finish_job()).startswith("Better: ")
+            seen.add(study.index)
+        assert all(len(line) <= LINE_LENGTH for line in said(careless).split("\n"))
+        careless.key("pad-a")
+    assert seen == set(range(len(study.exercises))) and careless.window
+
+
+def test_an_answer_can_be_dragged_and_an_illegal_one_is_refused(careless):
+    study = careless.key("1").study
+    own = list(careless.hand.history)[study.exercise.move - 1].move
+    careless.click("tableau.1", "talon")
+    assert careless.app.picture.view.state.refused and not study.hand.history
+    board = GAMES["klondike"].board
+    card = klondike.moving(study.hand.position, own)[0]
+    grip, pile = board.spot(study.hand, own.source, card), board.spot(study.hand, own.to)
+    source, to = (grip.x + 9, grip.y + 3), (pile.x + 9, pile.y + 9)
+    careless.wait(30).frame(**careless.at(source), pressed=("left",), held=True, touch=True)
+    careless.frame(**careless.at(to)).frame().frame(held=False).finish_job()
+    assert study.stage is Stage.JUDGED
+
+
+def test_a_way_to_win_wins(careless):
+    study = careless.key("b").finish_job().study
+    while study.step:
+        careless.key("n")
+    assert study.hand.over and said(careless).startswith("And that wins")
+
+
+def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
+    assert "hints" in careless.window.headings[1]
+    assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
+    assert 4 in careless.app.context.session.current().shown["klondike"]
+
+
+def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careless):
+    hand = careless.hand
+    player = careless.key("esc", "q", "g", "esc")
+    do(player.app.context, ReviewHand("klondike", hand))
+    player.finish_job().key("1")
+    assert player.app.picture.view.state.screen == "klondike" and player.state.screen == "gambler"
+    assert launch("klondike").hand.hinted
+
+
+def test_gamblers_review_waits_for_the_end_and_for_the_stake(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE[:2])
-    assert player.menu("Review").app.context.note == "The review comes when the hand is over"
-    player.play(GAMBLER_LINE[2:]).click("review")
-    charts = []
-    while player.app.context.jobs.first:
-        charts.append(player.frame().window.chart)
-    values, flags = charts[-1].values, charts[-1].flags
-    assert (len(set(charts)) > 2, len(values), values[-1]) == (True, len(GAMBLER_LINE) + 1, 145)
+    assert player.key("v").app.context.note == "The review comes when the hand is over"
+    friends = player.table.dealt(5)
+    for move in GAMBLER_LINE:
+        friends = friends.press("left", *clicks(move)).after
+    do(player.app.context, ReviewHand("gambler", friends))
+    assert (player.window, player.app.context.note) == (None, "No solver while your stake is on it")
+
+
+def test_gamblers_chart_never_rises_and_its_flags_open_puzzles(puzzled):
+    values = puzzled.window.chart.values
     assert all(before >= after for before, after in pairwise(values))
-    cost = values[flags[0] - 1] - values[flags[0]]
-    assert f"cost ${cost}" in player.window.choices[0].label and "Par" in player.window.text
-    flag = player.app.surface().areas["choice.0"].centre
-    assert len(player.click(flag).finish_job().tape_player.state.hand.history) == flags[0] - 1
-    assert player.key("end").tape_player.state.hand.score == values[flags[0] - 1]
+    assert values[-1] == puzzled.hand.score and "(par)" in puzzled.window.text
+    puzzled.click(puzzled.app.surface().areas["choice.1"].centre)
+    assert puzzled.study.index == 1
 
 
-def test_a_perfect_hand_has_nothing_to_mark_and_closing_a_review_stops_it(launch):
+def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
+    table = puzzled.table
+    study = puzzled.key("1").study
+    assert said(puzzled).startswith("You made $55. $70 is 11 moves away.")
+    puzzled.play(PAR_LINE[study.exercise.move - 1 :])
+    assert said(puzzled).startswith("No move is left, with $55 of $70")
+    while study.hand.history:
+        puzzled.key("u")
+    assert said(puzzled.click(*answer_clicks(study))).startswith("Solved: $70 in 11 moves")
+    assert puzzled.key("esc", "esc").table == table
+
+
+def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
+    study = puzzled.key("b").finish_job().study
+    pages = {page.title: page for page in GAMES["gambler"].words.help(puzzled.table)}
+    for step in study.exercise.answer:
+        assert len(step.words) <= LINE_LENGTH
+    for tactic in set(Tactic) - {Tactic.SPARE}:
+        assert pages[f"Tactic: {tactic.value.lower()}"].picture
+    assert said(puzzled).split(": ")[-1] in [tactic.value for tactic in Tactic]
+    puzzled.key("esc", "esc", "m", "r", "h").finish_job()
+    assert said(puzzled).split("\n")[1].split(",")[0] in [tactic.value for tactic in Tactic]
+
+
+def test_a_perfect_hand_has_nothing_to_try_and_closing_a_review_stops_it(launch):
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").key("esc")
     assert (player.window, player.app.context.jobs.first) == (None, None)
     window = player.click("review").finish_job().window
-    assert (set(window.chart.values), [c.label for c in window.choices]) == ({240}, ["Close"])
+    assert (set(window.chart.values), set(labels(window))) == ({240}, {"", "Close"})
+
+
+def test_a_review_and_its_study_do_not_outlive_their_table(careless):
+    careless.key("1").drop(rows())
+    assert (careless.state.screen, careless.app.context.screens.stack) == ("gambler", [])
 
 
 def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(launch):
     text = launch("klondike", 1).play(WIN).key("n", "d", "n", "d").menu("Statistics").window.text
     assert "Win rate      50%" in text and "on deal 1" in text
     player = launch("gambler", 5)
-    careful = player.hand.legal_line([clicks(m)[0] for m in finished(par(player.hand.position))])[1]
+    careful = player.hand.after(*finished(par(player.hand.position)))
     text = " ".join(player.play(GAMBLER_LINE).menu("Statistics").window.text.split())
     assert all(
         s in text for s in ("Recent pay $145", f"for them ${careful.score}", "$145 on deal 5")
     )
 
 
-@pytest.mark.parametrize(
-    ("done", "streak"),
-    [((), 0), ((20270101,), 1), ((20261231, 20261230, 20261228), 2), ((20261230,), 0)],
-)
-def test_the_deal_of_the_day_shows_the_days_done_and_the_streak(done, streak):
-    text = calendar("klondike", "2027-01-01", done).text
-    assert (text.count("["), f"Streak: {streak} " in text) == (len(done), True)
+def test_each_counted_hands_cost_is_saved_and_charted(launch):
+    idle(launch("gambler", 5).play(GAMBLER_LINE))
+    player = idle(launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("n", "d"))
+    idle(player.key("h").finish_job().key("n", "d"))  # A hinted hand is left out.
+    costs = launch().app.context.session.current().costs
+    assert costs["gambler"] == (240 - 145,) and len(costs["klondike.draw3"]) == 1
+    window = player.menu("Statistics").key("right").window
+    assert window.chart.values == costs["klondike.draw3"] and "Last 1 hand: " in window.text
 
 
-def test_a_played_day_is_done(launch):
-    player = launch().click("today.gambler").key("enter", "n", "y").menu("Deal of the day")
-    assert "[ 1]" in player.window.text
+@pytest.fixture
+def files(tmp_path):
+    """A Klondike hand that stops early, followed by an untouched deal; and a Gambler's hand."""
+    texts = {
+        "k.jsonl": [*recorded("klondike", 1, WIN[:30]), '{"press":"left","on":"redeal"}\n'],
+        "g.jsonl": recorded("gambler", 9, PAR_LINE),
+    }
+    for name, lines in texts.items():
+        (tmp_path / name).write_text("".join(lines))
+    return [tmp_path / name for name in texts]
 
 
-def test_a_review_does_not_outlive_its_table(launch):
-    player = launch("klondike", 1).key("d", "v").finish_job().drop(rows())
-    assert (player.state.screen, player.window) == ("gambler", None)
-    player = launch("klondike", 1).key("v").finish_job()
-    launch("klondike").key("d")
-    assert player.key("b").finish_job().choose("OK").app.context.screens.stack == []
+def test_the_command_gives_a_line_of_json_a_file(files):
+    first, second = reports = [
+        *map(json.loads, retro("review", *files, "--json").stdout.splitlines())
+    ]
+    assert [(each["game"], each["deal"]) for each in reports] == [("klondike", 1), ("gambler", 9)]
+    assert [len(each["moves"]) for each in reports] == [30, len(PAR_LINE)]
+    for report in reports:
+        positions = GAMES[report["game"]].table.dealt(report["deal"])
+        line = WIN if report is first else PAR_LINE
+        for number, (move, later) in enumerate(pairwise(report["moves"]), start=1):
+            assert move["move"] == number and move["cost"] >= 0
+            assert later["worth"] == pytest.approx(move["worth"] - move["cost"] + move["luck"])
+            before = positions.after(*line[: number - 1])
+            assert bool(before.legal_line(tuple(move["better"] or ()))) == (move["cost"] > 0)
+    assert first["cost"] > sum(move["cost"] for move in first["moves"]) and "puzzles" not in first
+    assert (second["cost"], second["luck"]) == (240 - 55, 0) and second["puzzles"]
+    for puzzle in second["puzzles"]:
+        before = GAMES["gambler"].table.dealt(9).after(*PAR_LINE[: puzzle["move"] - 1])
+        assert before.after(*before.legal_line(tuple(puzzle["line"]))).score == puzzle["target"]
+
+
+def test_the_command_gives_a_person_a_short_table(files):
+    text = retro("review", *files).stdout
+    assert all(
+        words in text for words in ("Klondike, deal 1", "Better", "You made $55", "Move the")
+    )
+
+
+def test_the_command_names_a_file_that_it_cannot_review(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text(rows())
+    run = retro("review", path)
+    assert run.returncode == 2 and str(path) in run.stderr

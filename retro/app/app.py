@@ -20,6 +20,7 @@ from retro.ui.input.reader import Reader
 from retro.ui.input.sample import FULLSCREEN, Sample, Surface
 from retro.ui.shell.window import Window
 from retro.ui.video.scenes import BOOT, Scene
+from retro.ui.video.study import StudyScreen
 
 
 class Launch(NamedTuple):
@@ -72,7 +73,7 @@ class App:
         context = self.context
         self._read(sample)
         self._run_presenter()
-        context.jobs.work(context.session.restocking())
+        context.jobs.work(context.costs.work() or context.session.restocking())
         self._hear_host()
         context.session.tick()
         self._mind_the_date()
@@ -85,9 +86,10 @@ class App:
             return surfaces.SCENE
         top = context.screens.top
         last_top, last_state = self._surface_sources
-        if top is not last_top or context.state is not last_state:
+        state = top.study.state if isinstance(top, StudyScreen) else context.state
+        if top is not last_top or state is not last_state:
             self._surface = self._new_surface()
-            self._surface_sources = top, context.state
+            self._surface_sources = top, state
         if context.jobs.note and not isinstance(top, Window):
             return surfaces.with_stop(self._surface, self.reader.touch)
         return self._surface
@@ -98,6 +100,8 @@ class App:
         top = context.screens.top
         if isinstance(top, Window):
             return surfaces.of_window(top)
+        if isinstance(top, StudyScreen):
+            return surfaces.of_study(top.study)
         if top:
             return surfaces.of_tape_player(top.controls())
         one_tap = context.session.settings.one_tap
@@ -152,7 +156,7 @@ class App:
         context = self.context
         top = context.screens.top
         picture = context.presenter.frame(
-            context.screens.projector, context.note, context.jobs.note
+            context.screens.study or context.screens.projector, context.note, context.jobs.note
         )
         if isinstance(top, Window):
             picture = picture._replace(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from retro.app.costs import Costs
 from retro.app.host import Host
 from retro.app.jobs import Job, Jobs
 from retro.app.presenter import Presenter
@@ -35,6 +36,7 @@ class Context:
         self.jobs = Jobs(host.clock)
         self.session = Session(games, host, self.tell, overrides)
         self.presenter = Presenter(host, self.session, reader)
+        self.costs = Costs(games, self.session.file)
         self.trail = Trail()
         self.note = ""  # The app's own message, which stands until the next press.
 
@@ -92,7 +94,10 @@ class Context:
         """Play an event, and act on its effects. Going to a hand closes what lay over the table."""
         if isinstance(event, Enter | TakeOver | Wish):
             self.screens.close_all()
-        self.react(self.session.send(event, self.reader.pointer))
+        before = self.state.progress
+        effects = self.session.send(event, self.reader.pointer)
+        self.costs.note(before, self.state.progress, effects)
+        self.react(effects)
 
     def react(self, effects: tuple[Effect, ...]) -> None:
         """Sound the effects of a step, open the windows that they call for, and think ahead."""
@@ -150,8 +155,10 @@ class Context:
     def _look_for_a_finish(self) -> None:
         """Quietly search for a certain win, unless that is under way for this position already."""
         hand = self.state.hand
-        if not hand or not hand.running or not isinstance(self.game.solver, Coach):
+        if not hand or not hand.running or hand.hides_cards or not self.game.has_coach:
             return
+        coach = self.game.solver
+        assert isinstance(coach, Coach)
         position = self.state.position_key
         if not any(job.is_quiet and job.about == position for job in self.jobs.waiting):
-            self.consult("", self.game.solver.certain_finish(hand))
+            self.consult("", coach.certain_finish(hand))

@@ -87,9 +87,10 @@ class Dealer:
 
     def _winnable_supply(self, game: str, table: AnyTable) -> Supply | None:
         """The supply of winnable deals for a table's rule set, if its game can prove a win."""
-        solver = self._games[game].solver
-        if not isinstance(solver, Coach):
+        if not self._games[game].has_coach:
             return None
+        solver = self._games[game].solver
+        assert isinstance(solver, Coach)
         if (game, table.rules) not in self._winnable:
             deals: list[int] = []
             supply = Supply(deals, self._find_winnable(solver, table, deals))

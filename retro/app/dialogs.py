@@ -10,7 +10,7 @@ from retro.ui.video import scenes
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
-    context.open(menus.menu(context.state.screen, can_review=context.game.solver is not None))
+    context.open(menus.menu(context.state.screen, can_review=context.game.has_solver))
 
 
 def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
@@ -58,8 +58,8 @@ def show_keypad(context: Context, request: requests.ShowKeypad) -> None:
 
 
 def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
-    context.session.current()  # Another copy may have played since.
-    context.fill(statistics(context.games, context.state, request.page))
+    save = context.session.current()  # Another copy may have played since.
+    context.fill(statistics(context.games, save, context.state.screen, request.page))
 
 
 def show_settings(context: Context, _: requests.Request) -> None:

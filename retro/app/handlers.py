@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from retro.app import dialogs, hints, importing, library, sharing
+from retro.app import dialogs, hints, importing, library, reviews, sharing
 from retro.app.context import Context
 from retro.ui.shell import requests
 from retro.ui.shell.requests import Action, Request, TableRequest
@@ -27,9 +27,10 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.PaidHint: hints.seeing_hint,
     requests.Peek: hints.seeing_hint,
     requests.Verdict: hints.verdict,
-    requests.Review: hints.review,
+    requests.Review: reviews.review_last_played,
+    requests.ReviewHand: reviews.review_hand,
+    requests.OpenStudy: reviews.open_study,
     requests.Rewind: sharing.rewind,
-    requests.Watch: sharing.watch,
     requests.Share: sharing.share,
     requests.SaveGif: sharing.save_gif,
     requests.ShowRecordings: library.show_recordings,

@@ -1,4 +1,4 @@
-"""Hints, peeks, verdicts and reviews: what the player asks of a game's solver."""
+"""Hints, peeks and verdicts: what the player asks of a game's solver."""
 
 from retro.app.context import Context
 from retro.machine.events import Advice
@@ -49,20 +49,12 @@ def verdict(context: Context, _: requests.Verdict) -> None:
         context.consult("Searching...", _verdict(context, solver, context.hand))
 
 
-def review(context: Context, _: requests.Review) -> None:
-    solver = context.game.solver
-    if not solver:
-        return
-    table = context.state.table
-    context.note = table.solver_barred or solver.unreviewable(table)
-    if not context.note:
-        context.fill(solver.review(table.last_played, context.jobs.seconds))
-
-
 def _solver_for_play(context: Context) -> AnySolver | None:
     """The game's solver, if it may advise on the hand that is showing. If not, a note says why."""
     context.note = "This hand is over" if context.hand.over else context.state.table.solver_barred
-    return None if context.note else context.game.solver
+    if context.note or not context.game.has_solver:
+        return None
+    return context.game.solver
 
 
 def _seeing_hint(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:

@@ -1,5 +1,6 @@
 """What a hit means on the screen that is on top."""
 
+from retro.app import reviews
 from retro.app.context import Context
 from retro.app.handlers import do
 from retro.formats.recording import HAND_LIMIT
@@ -13,10 +14,11 @@ from retro.ui.shell.requests import ASKED_BY_TARGET, Action
 from retro.ui.shell.window import Choice, Window
 from retro.ui.video import launcher, tape_controls
 from retro.ui.video.projector import Projector
+from retro.ui.video.study import StudyScreen
 
 
 def answer(context: Context, hit: Hit) -> None:
-    """Carry out a hit on whatever is on top: a scene, a window, the tape player or the table."""
+    """Carry out a hit on whatever is on top: a scene, a window, a study, a tape or the table."""
     context.note = ""
     top = context.screens.top
     if context.presenter.scene:
@@ -26,6 +28,8 @@ def answer(context: Context, hit: Hit) -> None:
         context.note = "Stopped"
     elif isinstance(top, Window):
         _on_window(context, top, hit)
+    elif isinstance(top, StudyScreen):
+        reviews.answer(context, top, hit)
     elif top:
         _on_tape_player(context, top, hit.target)
     elif context.state.hand:

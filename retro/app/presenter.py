@@ -17,6 +17,7 @@ from retro.ui.video.motion import Motion
 from retro.ui.video.picture import Picture
 from retro.ui.video.projector import Projector
 from retro.ui.video.scenes import Scene
+from retro.ui.video.study import StudyScreen, bar_of
 from retro.ui.video.view import View
 
 SOUNDS = (Cue.BEEP, Cue.CHEAT, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
@@ -42,7 +43,7 @@ class Presenter:
     def react(self, effects: tuple[Effect, ...]) -> None:
         """Sound a step's effects, and note whether its move has ended the hand."""
         state = self._session.state
-        self._sound(effects)
+        self.sound(effects)
         if Cue.OUT in effects:
             self.scene = Scene(scenes.OUT)
         if not (state.hand and state.hand.over):
@@ -57,7 +58,7 @@ class Presenter:
         if not isinstance(top, Projector):
             self._tape_frames = 0
             return False
-        self._sound(top.tape_player.tick())
+        self.sound(top.tape_player.tick())
         if not top.tape_player.playing:
             return False
         self._tape_frames += 1
@@ -71,7 +72,7 @@ class Presenter:
         self._ended = False
         return self._session.state.hand is not None
 
-    def frame(self, projector: Projector | None, note: str, job_note: str) -> Picture:
+    def frame(self, ground: Projector | StudyScreen | None, note: str, job_note: str) -> Picture:
         """Move the animation on by a frame, and give all there is to paint but the window."""
         self._apply_settings()
         self._unseen = False
@@ -80,7 +81,7 @@ class Presenter:
         reader = self._reader
         if reader.about_to_send_home:
             note = HOLDING
-        view = self._moved_view(projector)._replace(
+        view = self._moved_view(ground)._replace(
             hover=reader.hover,
             focus=reader.hover if reader.keyed else None,
             note=note or job_note,
@@ -88,9 +89,10 @@ class Presenter:
             touch=reader.touch,
         )
         picture = Picture(self._session.games, view, scene=self.scene, can_exit=self._host.can_exit)
-        if projector:
-            ghost = projector.ghost(reader.touch)
-            return picture._replace(ghost=ghost, controls=projector.controls())
+        if isinstance(ground, StudyScreen):
+            return picture._replace(study_bar=bar_of(ground.study))
+        if ground:
+            return picture._replace(ghost=ground.ghost(reader.touch), controls=ground.controls())
         if not view.state.hand:
             return picture._replace(dailies=self._todays_dailies())
         return picture
@@ -111,12 +113,15 @@ class Presenter:
             self._host.apply(settings)
             self._applied = settings
 
-    def _moved_view(self, projector: Projector | None) -> View:
-        """The next frame of the tape if there is one, or else of live play, with its sound."""
+    def _moved_view(self, ground: Projector | StudyScreen | None) -> View:
+        """The next frame of any study or tape, or else of live play, with its sound."""
         session = self._session
-        if projector:
-            view = projector.view(session.settings)
-            self._play(projector.motion.sound)
+        if isinstance(ground, StudyScreen):
+            view = ground.view(session.settings, self._reader.pointer)
+            self._play(ground.motion.sound)
+        elif ground:
+            view = ground.view(session.settings)
+            self._play(ground.motion.sound)
         else:
             waited = session.recorder.waited if session.recorder else 0
             view = self.motion.view(session.state, session.settings, self._reader.pointer, waited)
@@ -144,7 +149,7 @@ class Presenter:
         if is_skipped or scene.frame > scenes.FRAMES[scene.name]:
             self.end_scene()
 
-    def _sound(self, effects: tuple[Effect, ...]) -> None:
+    def sound(self, effects: tuple[Effect, ...]) -> None:
         """Play the most important of the effects' sounds."""
         self._play(next((cue for cue in SOUNDS if cue in effects), None))
 

@@ -1,10 +1,11 @@
-"""The windows and the tape player that lie over the table."""
+"""The windows, the tape player and the study that lie over the table."""
 
 from retro.machine.state import PositionKey
 from retro.ui.shell.window import Window
 from retro.ui.video.projector import Projector
+from retro.ui.video.study import StudyScreen
 
-Screen = Window | Projector
+Screen = Window | Projector | StudyScreen
 
 
 class Screens:
@@ -24,6 +25,12 @@ class Screens:
     def projector(self) -> Projector | None:
         """The tape player's, if that is open, though a window may lie over it."""
         return next((screen for screen in self.stack if isinstance(screen, Projector)), None)
+
+    @property
+    def study(self) -> StudyScreen | None:
+        """The study, if one is open and no tape player lies over it."""
+        grounds = [screen for screen in self.stack if not isinstance(screen, Window)]
+        return grounds[-1] if grounds and isinstance(grounds[-1], StudyScreen) else None
 
     def holds(self, screen: Screen) -> bool:
         return any(each is screen for each in self.stack)

@@ -15,8 +15,8 @@ from retro.formats.settings import Settings
 from retro.geometry import Pointer
 from retro.machine.calendar import noting
 from retro.machine.effects import Cue, Effect, Scored, Shown
-from retro.machine.events import Advice, Enter, Event, Reload
-from retro.machine.hand import FPS
+from retro.machine.events import Advice, Enter, Event, Reload, Reveal
+from retro.machine.hand import FPS, AnyHand
 from retro.machine.placing import Wish
 from retro.machine.state import Progress, State
 from retro.machine.step import waited
@@ -109,7 +109,7 @@ class Session:
         if not self.recorder:
             self.begin(None)
         assert self.recorder
-        if isinstance(event, Advice):  # It names its own position, so it cannot go astray.
+        if isinstance(event, Advice | Reveal):  # It names what it is about, so it cannot go astray.
             self._catch_up(ON_THE_TABLE)
         elif self._catch_up(CLICK_DROPPED):
             return ()
@@ -118,6 +118,14 @@ class Session:
         self._save(before, self.state, effects)
         self._file_the_play(effects)
         return effects
+
+    def reveal(self, game: str, hand: AnyHand) -> None:
+        """Note that good moves for a hand's deal are being shown, which counts as a hint."""
+        table = self.current().progress.tables[game]
+        if table.marking_hinted(hand) != table:
+            self.send(Reveal(game, hand.deal), None)
+        deals = _deals_of(Shown, (Shown(hand.deal),))
+        self.file.change(lambda save: save._replace(shown=_with_deals(save.shown, game, deals)))
 
     def tick(self) -> None:
         """Call once a frame. Tell of storage that has failed, and try it again every second."""

@@ -6,8 +6,7 @@ from retro.app.context import Context
 from retro.formats.recorder import Presses, entry_to, hand_lines
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
-from retro.machine import events
-from retro.machine.events import Advice, Enter
+from retro.machine.events import Enter
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.solver.answer import Sliced
@@ -17,17 +16,9 @@ from retro.ui.video.film import film
 
 
 def rewind(context: Context, _: requests.Rewind) -> None:
-    presses = tuple(context.hand.presses())
-    watch(context, requests.Watch(presses, played=len(presses)))
-
-
-def watch(context: Context, request: requests.Watch) -> None:
-    """Put a hand on the tape player. Seeing the solver's moves there counts as a hint."""
-    hand = context.state.table.last_played if request.marked else context.hand
-    enter = _entry(context, hand)
-    if request.marked:
-        context.send(Advice(events.LINE, context.state.checksum()))
-    context.start("Winding the tape...", _winding(context, enter, request))
+    """Put the hand on the tape player, paused at its end."""
+    hand = context.hand
+    context.start("Winding the tape...", _winding(context, _entry(context, hand), hand))
 
 
 def share(context: Context, _: requests.Share) -> None:
@@ -61,14 +52,12 @@ def _tape(context: Context, enter: Enter, presses: Presses) -> Sliced[Tape]:
     return tape
 
 
-def _winding(context: Context, enter: Enter, request: requests.Watch) -> Iterator[None]:
-    """Load the presses onto a tape, and open the tape player paused after those already played."""
-    tape = yield from _tape(context, enter, request.presses)
-    tape_player = TapePlayer(tape, request.caption)
+def _winding(context: Context, enter: Enter, hand: AnyHand) -> Iterator[None]:
+    """Load a hand onto a tape, and open the tape player paused after its last press."""
+    tape = yield from _tape(context, enter, tuple(hand.presses()))
+    tape_player = TapePlayer(tape)
     tape_player.playing = False
-    if request.played:
-        tape_player.seek(tape.event_frames[request.played - 1])
-    tape_player.hint = request.played, request.marked
+    tape_player.seek(tape.frame_after(len(tape.events)))
     context.watch(tape_player)
 
 

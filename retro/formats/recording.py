@@ -10,7 +10,7 @@ from retro.formats.save import SAVE_LIMIT
 from retro.formats.snapshot import Entry
 from retro.geometry import Pointer
 from retro.machine import events
-from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import BUTTONS, FPS
 from retro.machine.messages import LINE_LENGTH
 from retro.machine.state import Games, Progress
@@ -77,6 +77,8 @@ def _write_event(event: Event) -> dict[str, object]:
                 aim=event.aim,
                 reason=event.reason,
             )
+        case Reveal():
+            return {"reveal": event.game, **snapshot.dump_deal(event.deal)}
         case TakeOver():
             hand = snapshot.dump_hand(event.hand)
             return {"take_over": event.game, "place": event.place, "hand": hand}
@@ -140,6 +142,8 @@ class Decoder:
             return self._enter(entry)
         if "advice" in entry:
             return self._advice(entry)
+        if "reveal" in entry:
+            return self._reveal(entry)
         if "take_over" in entry:
             return self._take_over(entry)
         if "progress" in entry:
@@ -167,6 +171,11 @@ class Decoder:
             aim=fields.text(entry.get("aim", ""), "aim")[:LINE_LENGTH],
             reason=fields.text(entry.get("reason", ""), "reason")[:LINE_LENGTH],
         )
+
+    def _reveal(self, entry: Entry) -> Reveal:
+        _check_names(entry, "reveal", "deal", "cards")
+        game = fields.word(entry["reveal"], "game", self._games)
+        return Reveal(game, snapshot.load_deal(self._games[game].table, entry))
 
     def _take_over(self, entry: Entry) -> TakeOver:
         _check_names(entry, "take_over", "hand", "rules", "place")

@@ -20,6 +20,7 @@ class Save(NamedTuple):
     scored: Deals = {}
     shown: Deals = {}  # By the solver, or by being played for nothing.
     calendars: Mapping[str, Calendar] = {}  # By game.
+    costs: Mapping[str, tuple[int, ...]] = {}  # Of the recent hands, in points, by `costs_key`.
 
     def spent(self, game: str) -> set[int]:
         """The deals that can be only practice from now on."""
@@ -27,6 +28,11 @@ class Save(NamedTuple):
 
     def calendar(self, game: str) -> Calendar:
         return self.calendars.get(game, {})
+
+
+def costs_key(game: str, rules: str) -> str:
+    """What the costs of one game's hands are kept under, for one of its rule sets if it has any."""
+    return f"{game}.{rules}" if rules else game
 
 
 def write_save(save: Save) -> str:
@@ -38,6 +44,7 @@ def write_save(save: Save) -> str:
             "scored": save.scored,
             "shown": save.shown,
             "calendars": calendars,
+            "costs": save.costs,
             "progress": snapshot.dump(save.progress),
         }
     )
@@ -60,7 +67,8 @@ def read_save(games: Games, text: str) -> Save:
     else:
         given = fields.record(entry.get("calendars", {}), "calendars", games)
         calendars = {game: _load_calendar(days) for game, days in given.items()}
-    return Save(progress, settings, scored, shown, calendars)
+    costs = _load_costs(games, entry.get("costs", {}))
+    return Save(progress, settings, scored, shown, calendars, costs)
 
 
 def _load_settings(value: object) -> Settings:
@@ -79,6 +87,12 @@ def _load_deals(games: Games, value: object, kind: str) -> Deals:
     for game, numbers in fields.record(value, kind, games).items():
         deals[game] = fields.wholes(numbers, f"a {kind} deal", 1, LAST_DEAL)
     return deals
+
+
+def _load_costs(games: Games, value: object) -> dict[str, tuple[int, ...]]:
+    keys = [costs_key(game, rules) for game in games for rules in games[game].table.RULES or [""]]
+    given = fields.record(value, "costs", keys)
+    return {key: fields.wholes(costs, "a hand's cost") for key, costs in given.items()}
 
 
 def _dump_calendar(calendar: Calendar) -> dict[str, Day]:

@@ -20,15 +20,8 @@ class TapePlayer:
         self.playing = True
         self.speed = 1
         self.skips_idle = True
-        self.hint: tuple[int, tuple[str, ...]] = 0, ()  # After so many events, clicks to mark.
         self.seeks = 0  # Counted so that the picture can tell a jump from a move.
         self.seek(0)
-
-    @property
-    def marked(self) -> tuple[str, ...]:
-        """The hint's clicks, while the tape stands where they apply."""
-        played, clicks = self.hint
-        return clicks if played == self.played else ()
 
     @property
     def waited(self) -> int:

@@ -63,10 +63,18 @@ class Reload:
     progress: Progress
 
 
-Event = Press | Enter | Advice | TakeOver | Reload
+@dataclass(frozen=True)
+class Reveal:
+    """Good moves for a deal have been shown, so its unfinished hands count as hinted."""
+
+    game: str
+    deal: Deal
+
+
+Event = Press | Enter | Advice | Reveal | TakeOver | Reload
 
 HINTS = ("hint", "futile", "coach")  # From a line that sees all; in a lost hand; and a fair one.
-LINE = "line"  # The player has been shown better moves, away from the table.
+LINE = "line"  # Before format 3, what Reveal is now, for the hand last played.
 FINISH = "finish"  # The clicks win a hand that has nothing left to hide.
 WORTH = "worth"  # The reason says how much is still possible.
 VERDICTS = {

@@ -114,6 +114,11 @@ class Hand(ABC, Generic[P, M]):
         return "You win!"
 
     @property
+    def hides_cards(self) -> bool:
+        """Whether any card on the table is still face down."""
+        return False
+
+    @property
     def stuck(self) -> bool:
         """Whether the hand is not over, but no move can make progress."""
         return False
@@ -143,6 +148,11 @@ class Hand(ABC, Generic[P, M]):
         """Each position from the deal on, leaving out the moves that were taken back."""
         earlier = [played.before for played in self.history]
         return [*earlier, self.position]
+
+    def rewound(self, moves: int) -> Self:
+        """The cards as they lay after so many moves, as a hand with no history and no log."""
+        position = self.positions[moves]
+        return replace(self.dealt(self.deal, self.rules), position=position, moves=moves)
 
     def shares_deal(self, other: "Hand[P, M]") -> bool:
         """Whether both were dealt the same cards. A deal file may hold a numbered deal."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from retro.machine import events
 from retro.machine.effects import Cue, Effect, Outcome, Shown
-from retro.machine.events import Advice, Enter, Event, Press, Reload, TakeOver
+from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, TABLE, AnyHand
 from retro.machine.messages import hint_words, knows, learning, sentence, told
 from retro.machine.state import LAUNCHER, State
@@ -27,6 +27,8 @@ def step(state: State, event: Event, frames: int = 1) -> Step:
             return _enter(state, event)
         case Advice():
             return _advise(state, event)
+        case Reveal():
+            return _reveal(state, event)
         case TakeOver():
             return _take_over(state, event)
         case Reload():
@@ -128,6 +130,12 @@ def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
         return table.going_to(place).begin(enter.deal)
     hand = replace(table.dealt(enter.deal, enter.rules), day=enter.day)
     return table.lay_out(place, hand)
+
+
+def _reveal(state: State, event: Reveal) -> Step:
+    table = state.progress.tables[event.game]
+    marked = table.marking_hinted(table.dealt(event.deal))
+    return state._replace(progress=state.progress.with_table(event.game, marked)), ()
 
 
 def _take_over(state: State, event: TakeOver) -> Step:

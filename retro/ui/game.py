@@ -1,16 +1,15 @@
 """What a game is to the engine: one value, with a table, a board, words and perhaps a solver."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from retro.machine.calendar import Day
 from retro.machine.events import Advice
 from retro.machine.hand import AnyHand, Clicks, Hand, M, P
-from retro.machine.table import AnyTable
 from retro.phrases import joined
 from retro.solver.answer import Answer, Sliced
-from retro.solver.deadline import Clock
+from retro.ui.judge import Judge
 from retro.ui.shell.window import Chart, DayResult, Diagram, Window
 from retro.ui.video.board import Board, H, T
 
@@ -76,6 +75,7 @@ class Solver(ABC, Generic[P, M]):
 
     HINT_SECONDS = 3
     VERDICT_SECONDS = 20
+    judge: Judge[P, M]
 
     @abstractmethod
     def search(self, position: P) -> Iterator[Answer[M] | None]: ...
@@ -94,14 +94,6 @@ class Solver(ABC, Generic[P, M]):
     @abstractmethod
     def verdict(self, position: P, answer: Answer[M]) -> Advice:
         """What is still possible."""
-
-    @abstractmethod
-    def unreviewable(self, table: AnyTable) -> str:
-        """Why there is no hand to review now, if there is none."""
-
-    @abstractmethod
-    def review(self, hand: Hand[P, M], clock: Clock) -> Iterator[Window | None]:
-        """None between slices, and the window whenever it has more to show."""
 
 
 AnySolver = Solver[Any, Any]  # For code that serves every game.
@@ -131,7 +123,18 @@ class Game(NamedTuple, Generic[H, T]):
     table: T  # As a new player finds it.
     board: Board[H, T]
     words: Words[T]
-    solver: AnySolver | None = None
+    load_solver: Callable[[], AnySolver] | None = None  # Slow only at its first call.
+    has_coach: bool = False  # Whether its solver is a Coach.
+
+    @property
+    def has_solver(self) -> bool:
+        return self.load_solver is not None
+
+    @property
+    def solver(self) -> AnySolver:
+        """Its solver, which is loaded now if it has not been yet. It must have one."""
+        assert self.load_solver, "this game has no solver"
+        return self.load_solver()
 
     @property
     def label(self) -> str:

@@ -1,68 +1,137 @@
-"""Where a Gambler's hand lost its money, beside par and the best."""
+"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from retro.games.gambler.clicks import CELLS
-from retro.machine.hand import AnyHand
-from retro.rules.gambler import PAY, PERFECT, Position, payout, play
+from retro.machine.hand import Hand
+from retro.machine.table import AnyTable
+from retro.rules.cards import name
+from retro.rules.gambler import PAY, PERFECT, Move, Position, payout, play, route
 from retro.solver.answer import Sliced
-from retro.solver.deadline import Clock, within
-from retro.ui.shell import review
-from retro.ui.shell.requests import Watch
-from retro.ui.shell.window import Chart, Choice, Window
+from retro.solver.gambler import judge
+from retro.solver.gambler.par import par_payout
+from retro.solver.gambler.puzzles import LONGEST_LINE, Puzzle
+from retro.solver.gambler.tactics import purpose
+from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step, Verdict
+from retro.ui.shell.window import counted
 
-if TYPE_CHECKING:
-    from retro.solver.review import Payout
-
-SECONDS, MARKS = 20, 3
-
-
-def par_payout(start: Position) -> Sliced[int]:
-    from retro.solver.gambler.par import par
-
-    return payout(reduce(play, (yield from par(start)), start))
+GamblerHand = Hand[Position, Move]
+MOST = PAY * PERFECT
 
 
-def windows(hand: AnyHand, clock: Clock) -> Iterator[Window | None]:
-    from retro.solver.review import payouts
+class GamblerJudge(Judge[Position, Move]):
+    CHART_TITLE = "The most that could still be made"
+    GUIDES = ((MOST, f"${MOST}"), (MOST // 2, f"${MOST // 2}"), (0, "$0"))
+    POINTS = 1
+    EXERCISES = "try a\npuzzle"
+    COST_MEANS = "A hand's cost is what the best play would have made, less what you made."
 
-    positions = hand.positions
-    yield _window(hand, 0, (), live=True)
-    dollars = yield from par_payout(positions[0])
-    known: Sequence[Payout] = ()
-    for found in within(payouts(positions), SECONDS, clock):
-        known = found or known
-        yield _window(hand, dollars, known, live=True) if found else None
-    yield _window(hand, dollars, known, live=False)
+    def unreviewable(self, table: AnyTable, hand: GamblerHand) -> str:
+        if table.under_way and table.under_way.shares_deal(hand) and hand.over:
+            return "No solver while your stake is on it"
+        return "" if hand.over else "The review comes when the hand is over"
+
+    def review(self, hand: GamblerHand, ended: bool) -> Iterator[Review | None]:
+        positions = hand.positions
+        exercises: list[Exercise] = []
+        for found in judge.review(positions):
+            if found is None:
+                yield None
+                continue
+            for puzzle in found.puzzles[len(exercises) :]:
+                exercise = yield from _exercise(positions, puzzle)
+                exercises.append(exercise)
+            yield _review(found)._replace(exercises=tuple(exercises))
+
+    def summary(self, hand: GamblerHand, review: Review) -> str:
+        made = f"You made ${hand.score}."
+        if review.exercises:
+            first = review.exercises[0]
+            distance = counted(len(first.answer), "move")
+            return f"{made} Before move {first.move}, {first.label} was {distance} away. Find it."
+        if review.cost:
+            return f"{made} You missed nothing that {LONGEST_LINE} moves could have won."
+        return f"{made} That cannot be beaten." if 0 not in review.unsure else made
+
+    def hindsight(self, hand: GamblerHand, review: Review) -> Sliced[Hindsight]:
+        """Par for the deal, and the best line, if that beats the hand."""
+        start = hand.positions[0]
+        par_dollars = yield from par_payout(start)
+        text = f"A careful player makes ${par_dollars} (par)."
+        if not review.cost:
+            return Hindsight(text)
+        best = review.worths[0]
+        line = [CELLS.index(click) for click in review.best_line]
+        steps = yield from _steps(start, line)
+        best_line = Exercise(1, "The best line", f"${best} in {len(line)} moves", "", steps)
+        return Hindsight(f"{text}\nThe solver makes ${best}.", best_line)
+
+    def amount(self, points: int) -> str:
+        return f"${points}"
+
+    def reminder(self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand) -> str:
+        if not tried.history:
+            return f"Find it. You have ${tried.score} in place."
+        return f"${tried.score} in place after {counted(len(tried.history), 'move')}"
+
+    def verdict(
+        self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand
+    ) -> Sliced[Verdict | None]:
+        """Reaching the target passes, by any line. Running out of moves fails."""
+        assert exercise.target is not None
+        yield
+        if tried.score >= exercise.target:
+            return Verdict(True, f"Solved: ${tried.score} in {counted(len(tried.history), 'move')}")
+        if tried.over:
+            return Verdict(False, f"No move is left, with ${tried.score} of ${exercise.target}")
+        return None
+
+    def answer(self, hand: GamblerHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
+        yield
+        return exercise.answer
+
+    def outcome(self, hand: GamblerHand, shown: GamblerHand) -> str:
+        return f"That makes ${shown.score}, where you made ${hand.score}"
+
+    def report(self, review: Review) -> dict[str, object]:
+        puzzles = []
+        for exercise in review.exercises:
+            line = [click for step in exercise.answer for click in step.clicks]
+            puzzles.append({"move": exercise.move, "target": exercise.target, "line": line})
+        return {"puzzles": puzzles}
 
 
-def _window(hand: AnyHand, par: int, known: Sequence["Payout"], live: bool) -> Window:
-    values = tuple(PAY * each.cards for each in known)
-    costs = {move: before - after for move, (before, after) in enumerate(pairwise(values), 1)}
-    worst = sorted(filter(costs.__getitem__, costs), key=costs.__getitem__, reverse=True)[:MARKS]
-    marks = {}
-    for move in sorted(worst):
-        before, after = known[move - 1 : move + 1]
-        cost = f"cost ${costs[move]}, for certain"
-        if not (before.proved and after.proved):
-            cost = f"probably cost ${costs[move]}"
-        watch = _better(hand, move - 1, before.line)
-        marks[move] = Choice(f"Move {move} {cost}", watch)
-    text, offers = f"You made ${hand.score}.", []
-    if known:
-        text += f" Best{'' if known[0].proved else ' found'}: ${values[0]}."
-        text += f"\nPar, for a careful player: ${par}."
-        if values[0] > hand.score and (line := known[0].line):
-            offers.append(Choice("Show the best", _better(hand, 0, line), "b"))
-    caption = "Searching... dotted is not certain" if live else "Best payout left after each move"
-    guides = (PAY * PERFECT, f"${PAY * PERFECT}"), (par, "PAR"), (0, "$0")
-    unsure = frozenset(at for at, each in enumerate(known) if not each.proved)
-    return review.window(hand, text, Chart(caption, values, guides, unsure), marks, offers, live)
+def _review(found: judge.Review) -> Review:
+    """The solver's review, with its moves as clicks."""
+    moves = []
+    for worth, cost in zip(found.worths, found.move_costs, strict=False):
+        better = (CELLS[worth.line[0]],) if cost else None
+        moves.append(JudgedMove(worth.dollars, cost, luck=0, better=better))
+    last_worth = found.worths[-1].dollars
+    return Review(
+        tuple(moves),
+        last_worth,
+        stopping=last_worth - found.made,
+        unsure=frozenset(index for index, worth in enumerate(found.worths) if not worth.proved),
+        best_line=tuple(CELLS[move] for move in found.worths[0].line),
+    )
 
 
-def _better(hand: AnyHand, made: int, line: Sequence[int]) -> Watch:
-    clicks = tuple(CELLS[cell] for cell in line)
-    return review.better(hand, made, clicks[:1], clicks)
+def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]:
+    steps = yield from _steps(positions[puzzle.move - 1], puzzle.line)
+    distance = counted(len(steps), "move")
+    task = f"You made ${payout(positions[-1])}. ${puzzle.target} is {distance} away."
+    return Exercise(puzzle.move, f"${puzzle.target}", f"in {distance}", task, steps, puzzle.target)
+
+
+def _steps(position: Position, line: Sequence[Move]) -> Sliced[tuple[Step, ...]]:
+    """Each move of a line, with what it is for and the name of its tactic."""
+    steps = []
+    for made, move in enumerate(line):
+        tactic, reason = purpose(position, line[made:])
+        source, _ = route(position, move)
+        words = f"Move the {name(str(position[source]))} {reason}"
+        steps.append(Step((CELLS[move],), words, f"{made + 1} of {len(line)}: {tactic.value}"))
+        position = play(position, move)
+        yield
+    return tuple(steps)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from retro.games.gambler.loading import load_solver
 from retro.games.gambler.money import GamblerTable, Statistics
-from retro.games.gambler.review import par_payout
 from retro.machine.calendar import Day
 from retro.machine.hand import AnyHand
 from retro.phrases import Phrase
@@ -55,6 +55,49 @@ HELP = (
         "Clear the place at the end of a row's run, so that its next card can come.",
         "Random play places 6 cards, and these habits over 8. Par looks three moves ahead.",
     ),
+    Page(
+        "Tactic: extend a run",
+        "s2H:$5 s3H:$5 s[] → s2H:$5 s3H:$5 s4H:$5",
+        "Only cards in a run from a leftmost deuce pay. A box at the end of such a run brings in "
+        "the next one, for $5.",
+        "Hints and puzzles name the tactic of each move. The other five all lead up to this one.",
+    ),
+    Page(
+        "Tactic: clear the way",
+        "s2H:$5 s3H:$5 s9C _ s8C s[]",
+        "The 9♣ lies where the 4♥ belongs. It can leave only for a box after the 8♣. Fill that "
+        "box, and the 4♥ can come.",
+        "For each run, ask: what is in its way, and which card does that one follow?",
+    ),
+    Page(
+        "Tactic: make room",
+        "s3H:$5 s9C _ s8C sJD _ sTD s[]",
+        "Work BACKWARDS. The 9♣ is in the way, and needs a box after the 8♣. The J♦ lies there, "
+        "and it can go after the 10♦.",
+        "So move the J♦, then the 9♣, and then the 4♥ comes into its place.",
+    ),
+    Page(
+        "Tactic: lead a card",
+        "s7C s[] sXX → s7C s8C s[]",
+        "A box after a box is dead, but only for now. Bring the 8♣, and the second box calls "
+        "for the 9♣.",
+        "When no box lies after the card that you need, bring that card to a box.",
+    ),
+    Page(
+        "Tactic: start a row",
+        "s8D s3S _ s7D s[] → s2S s3S _ s7D s8D",
+        "Move a leftmost card away, and a deuce comes in. Nothing in a row pays until then.",
+        "Choose the deuce with care. Is its three beside it, or able to come? And is the box "
+        "that it leaves behind alive?",
+    ),
+    Page(
+        "Tactic: swap rows",
+        "s2H sKC _ s[] s3H → s[] sKC _ s2H s3H",
+        "Two rows begin like this. A deuce is due, so even a leftmost one may move. The 2♥ is "
+        "blocked, and goes to the row of its 3♥.",
+        "The cards after it stay behind, and stop paying. Swap to give each suit the row where "
+        "it has most room.",
+    ),
 )
 
 
@@ -84,7 +127,7 @@ class GamblerWords(Words[GamblerTable]):
         yield Sheet(_figures(counts, par="..."), best_lines, chart)
         pars = []
         for number in counts.deals[-PAR_HANDS:]:
-            par = yield from par_payout(deal(number))
+            par = yield from load_solver().par(deal(number))
             pars.append(par)
         yield Sheet(_figures(counts, par=_mean(pars)), best_lines, chart)
 

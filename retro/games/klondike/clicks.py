@@ -114,6 +114,10 @@ class KlondikeHand(Hand[Position, Move]):
         return "All four kings are home. You win!"
 
     @property
+    def hides_cards(self) -> bool:
+        return any(pile.down for pile in self.position.tableau)
+
+    @property
     def stuck(self) -> bool:
         return klondike.stuck(self.position)
 

@@ -1,93 +1,187 @@
-"""Where a Klondike hand was lost, and whether by a mistake or by bad luck."""
+"""Klondike's judge: what each move cost in chances, from what the player had seen."""
 
-from collections.abc import Iterator
-from functools import reduce
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from retro.games.klondike.clicks import clicks_of, first_step
-from retro.machine.hand import AnyHand
-from retro.rules.klondike import Move, Position, play
+from retro.machine.hand import Hand
+from retro.machine.messages import sentence
+from retro.machine.table import AnyTable
+from retro.rules.cards import name
+from retro.rules.klondike import DEAL, Line, Move, Position
+from retro.solver import coach
 from retro.solver.answer import Sliced
-from retro.solver.deadline import Clock, last_within, within
-from retro.ui.shell import review
-from retro.ui.shell.requests import Watch
-from retro.ui.shell.window import Chart, Choice, Window
+from retro.solver.klondike.shorten import shorten
+from retro.solver.review import Loss, lost_at
+from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step, Verdict
+from retro.ui.shell.window import counted
 
-if TYPE_CHECKING:
-    from retro.solver.review import Loss
-
-SECONDS = 12
-_COACH = "The coach, who cannot see hidden cards either,"
-SAME = f"Bad luck. {_COACH} does the same."
-AS_BAD = f"Bad luck. {_COACH} also loses."
-MISTAKE = f"A mistake. {_COACH} avoids it."
+KlondikeHand = Hand[Position, Move]
+HINDSIGHT_EFFORT = 40_000  # Slices of the solver that sees every card.
+MARK_NAMES = ("", "slip", "mistake", "blunder")  # By the number of a cost's marks.
 
 
-def windows(hand: AnyHand, clock: Clock) -> Iterator[Window | None]:
-    from retro.solver.klondike.shorten import shorten
-    from retro.solver.review import Loss, lost_at
+class KlondikeJudge(Judge[Position, Move]):
+    CHART_TITLE = "Your chance to win. Bars are what moves cost"
+    GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
+    POINTS = 100
+    EXERCISES = "find\nbetter"
+    COST_MEANS = "A hand's cost is the chance to win that your moves gave up, with luck left out."
 
-    positions, loss = hand.positions, Loss(None, None, (), False)
-    yield _window(hand, loss, "Searching...", live=True)
-    for found in within(lost_at(positions), SECONDS, clock):
-        loss = found or loss
-        yield found and _window(hand, loss, "Searching...", live=True)
-    verdict = "" if loss.proved else "The search ran out of time."
-    line: tuple[Move, ...] = ()  # A win that starts with the coach's move.
-    if loss.proved and loss.at:
-        yield _window(hand, loss, "Asking the coach...", live=True)
-        move = [*hand.history][loss.at - 1].move
-        verdict, line = yield from _judge(positions[loss.at - 1], move, clock)
-        loss = loss._replace(line=line or loss.line)
-    if loss.winnable is not None and not line:
-        loss = loss._replace(line=(yield from shorten(positions[loss.winnable], loss.line)))
-    yield _window(hand, loss, verdict, live=False)
+    def unreviewable(self, table: AnyTable, hand: KlondikeHand) -> str:
+        return "" if hand.history else "There is no move to review yet"
+
+    def review(self, hand: KlondikeHand, ended: bool) -> Iterator[Review | None]:
+        moves = [played.move for played in hand.history]
+        for found in coach.review(hand.positions[0], moves):
+            if found is None:
+                yield None
+                continue
+            judged = tuple(map(_judged_move, found.moves))
+            review = Review(judged, found.worth, found.stopping if ended else 0)
+            if found.complete:
+                review = review._replace(exercises=self._exercises(review))
+            yield review
+
+    def summary(self, hand: KlondikeHand, review: Review) -> str:
+        """Where the chance began, and what luck, the moves and stopping did to it."""
+        began = f"Your chance to win began at {self.points(review.worths[0])}%."
+        luck = self.points(review.luck)
+        by_luck = f"added {self.amount(luck)}" if luck >= 0 else f"took {self.amount(-luck)}"
+        cost = self.points(review.cost - review.stopping) or "none"
+        changes = f"Luck {by_luck}, and your moves cost {cost}."
+        return f"{began} {changes} {self._ending(hand, review)}".rstrip()
+
+    def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
+        """How long the deal could be won by someone who saw every card, and how."""
+        if hand.over:
+            return Hindsight("")
+        loss = Loss(at=None, winnable=None, line=(), proved=False)
+        for found in islice(lost_at(hand.positions), HINDSIGHT_EFFORT):
+            loss = found or loss
+            yield
+        if loss.winnable is None:
+            return Hindsight("Nobody could have won this deal." if loss.proved else "")
+        before = hand.rewound(loss.winnable)
+        line = yield from shorten(before.position, loss.line)
+        steps = yield from _steps(before, _peeks(line), "A win")
+        way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", "", steps)
+        return Hindsight(_how_long(loss), way)
+
+    def amount(self, points: int) -> str:
+        return counted(points, "point")
+
+    def is_marked(self, cost: float) -> bool:
+        return coach.marks(cost) > 0
+
+    def reminder(self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand) -> str:
+        own_move = _own_move(hand, exercise)
+        if own_move is None:
+            return "You stopped here"
+        return f"You chose: {hand.rewound(exercise.move - 1).describe(own_move)}"
+
+    def verdict(
+        self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand
+    ) -> Sliced[Verdict | None]:
+        """An answer is one card move, after any deals; or a deal that shows new cards."""
+        start = hand.positions[exercise.move - 1]
+        moves = tuple(played.move for played in tried.history)
+        if moves[-1] == DEAL and tried.position.unseen == start.unseen:
+            return None
+        if moves == (_own_move(hand, exercise),):
+            return Verdict(False, "That is the move that you made")
+        attempt = yield from coach.attempt(start, moves)
+        if attempt.passes:
+            return Verdict(True, "Yes! That is as good as the best")
+        return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))}")
+
+    def answer(self, hand: KlondikeHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
+        """The coach's move, and its next ones until a new card shows."""
+        if exercise.answer:
+            return exercise.answer
+        before = hand.rewound(exercise.move - 1)
+        tips = yield from coach.plan_from(before.position)
+        return (yield from _steps(before, tips, "Better"))
+
+    def outcome(self, hand: KlondikeHand, shown: KlondikeHand) -> str:
+        if shown.over:
+            return "And that wins"
+        return (
+            "That is as far as this goes" if shown.stuck else "What comes next depends on new cards"
+        )
+
+    def _exercises(self, review: Review) -> tuple[Exercise, ...]:
+        """One for each marked move, and for stopping early. The costliest comes first."""
+        costs = dict(enumerate((move.cost for move in review.moves), start=1))
+        end = len(costs) + 1
+        costs[end] = review.stopping
+        exercises = []
+        for number in sorted(costs, key=lambda number: costs[number], reverse=True):
+            if self.is_marked(costs[number]):
+                points = self.points(costs[number])
+                label = "The end" if number == end else f"Move {number}"
+                detail = f"{MARK_NAMES[coach.marks(costs[number])]}: cost {points}"
+                task = "Find a move" if number == end else "Find a better move"
+                exercises.append(Exercise(number, label, detail, task, answer=()))
+        return tuple(exercises)
+
+    def _ending(self, hand: KlondikeHand, review: Review) -> str:
+        """The last sentence of a summary: how the hand ended, or where it stands."""
+        if hand.over:
+            return "You won."
+        if hand.stuck:
+            return "No useful move was left."
+        if self.points(review.stopping):
+            return f"Stopping early cost {self.points(review.stopping)}."
+        return f"It is now {self.points(review.worths[-1])}%."
 
 
-def _judge(position: Position, move: Move, clock: Clock) -> Sliced[tuple[str, tuple[Move, ...]]]:
-    """What the coach makes of a losing move, and a win that starts with its own."""
-    from retro.solver.coach import advise, seen
-    from retro.solver.klondike import search
-    from retro.solver.klondike.shorten import shorten
-
-    tip = yield from advise(seen(position))
-    if not tip or tip.moves[0] == move:
-        return SAME if tip else AS_BAD, ()
-    after = reduce(play, tip.moves, position)
-    answer = yield from last_within(search(after), SECONDS / 4, clock)
-    if not answer or not answer.proved:
-        return MISTAKE, ()
-    if not answer.line:
-        return AS_BAD, ()
-    return MISTAKE, (*tip.moves, *(yield from shorten(after, answer.line)))
+def _judged_move(judgement: coach.Judgement) -> JudgedMove:
+    better = clicks_of(*judgement.better.moves) if judgement.better else None
+    return JudgedMove(judgement.worth, judgement.cost, judgement.luck, better)
 
 
-def _window(hand: AnyHand, loss: "Loss", verdict: str, live: bool) -> Window:
-    at, winnable, line, proved = loss
-    count = len(hand.history)
-    alive, lost = -1 if winnable is None else winnable, count + 1 if at is None else at
-    values = tuple(
-        1 if index <= alive else 0 if index >= lost else None for index in range(count + 1)
-    )
-    text = f"Deal {hand.number} can still be won." if proved else ""
-    marks: dict[int, Choice] = {}
-    if at == 0:
-        text = f"Deal {hand.number} could never be won. No move of yours lost it."
-    elif at and proved:
-        text = f"Move {at} lost it, for certain:\n{review.describe(hand, at)}."
-        watch = _better(hand, at - 1, line)
-        marks[at] = Choice("Show me a better move", watch)
-    elif at:
-        text = f"It was lost by move {at} at the latest."
-    offers = []
-    if winnable is not None and not marks:
-        offers.append(Choice("A way to win", _better(hand, winnable, line), "b"))
-    warning = "Looking marks the hand as hinted." if marks or offers else ""
-    chart = Chart("Could it still be won after each move?", values, ((1, "YES"), (0, "NO")))
-    return review.window(
-        hand, "\n".join(filter(None, (text, verdict, warning))), chart, marks, offers, live
-    )
+def _own_move(hand: KlondikeHand, exercise: Exercise) -> Move | None:
+    """The move that the player made at an exercise's position. None if the hand stopped there."""
+    history = list(hand.history)
+    return history[exercise.move - 1].move if exercise.move <= len(history) else None
 
 
-def _better(hand: AnyHand, made: int, line: tuple[Move, ...]) -> Watch:
-    return review.better(hand, made, clicks_of(*first_step(line)), clicks_of(*line))
+def _how_long(loss: Loss) -> str:
+    """How long a deal could be won, for one that could be at first."""
+    if loss.at is None and loss.proved:
+        return "Seeing every card, it can still be won."
+    if not loss.proved:
+        return f"Seeing every card, it could be won at least until move {(loss.winnable or 0) + 1}."
+    return f"Seeing every card, it could be won until move {loss.at}."
+
+
+def _peeks(line: Line) -> Iterator[coach.Tip]:
+    """A winning line, cut into tips of one card move each."""
+    while line:
+        moves = first_step(line)
+        line = line[len(moves) :]
+        yield coach.Tip(moves, f"{counted(len(line), 'more move')} to go")
+
+
+def _steps(hand: KlondikeHand, tips: Iterable[coach.Tip], opening: str) -> Sliced[tuple[Step, ...]]:
+    """The tips as steps, the first of which begins with `opening`.
+
+    A tip's deals are a step of their own, so that the card is seen before it is played.
+    """
+    steps: list[Step] = []
+    for tip in tips:
+        *deals, last = tip.moves
+        parts = [tip]
+        if deals and last != DEAL:
+            card = hand.after(*deals).position.talon[-1]
+            parts = [
+                coach.Tip(tuple(deals), f"to reach the {name(card)}"),
+                tip._replace(moves=(last,)),
+            ]
+        for moves, reason in parts:
+            words = f"{'Then' if steps else opening}: {hand.describe(*moves)}"
+            steps.append(Step(clicks_of(*moves), words, sentence(reason)))
+            hand = hand.after(*moves)
+        yield
+    return tuple(steps)

@@ -58,7 +58,6 @@ def run(
 
 def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
     """Do the task on one deal. The report gains the deal's name and the seconds taken."""
-    assert game.solver
     start = game.table.under(task.rules).dealt(_deal_of(named)).position
     began = time.perf_counter()
     if task.fair and isinstance(game.solver, Coach):

@@ -1,6 +1,18 @@
 """Par: what a careful player makes of a position, looking three moves ahead."""
 
-from retro.rules.gambler import LEFTMOST, Move, Position, due, in_place, live_boxes, play, routes
+from functools import reduce
+
+from retro.rules.gambler import (
+    LEFTMOST,
+    Move,
+    Position,
+    due,
+    in_place,
+    live_boxes,
+    payout,
+    play,
+    routes,
+)
 from retro.solver.answer import Sliced
 
 DEPTH = 3
@@ -20,6 +32,12 @@ def par(position: Position) -> Sliced[tuple[Move, ...]]:
         line.append(best)
         position = play(position, best)
     return tuple(line)
+
+
+def par_payout(position: Position) -> Sliced[int]:
+    """The dollars that the careful player makes."""
+    line = yield from par(position)
+    return payout(reduce(play, line, position))
 
 
 def moves(position: Position) -> list[Move]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import reduce
 from typing import NamedTuple
 
 from retro.rules.cards import DEUCE, Card, card_of, name, suit
@@ -50,6 +51,8 @@ def purpose(position: Position, line: Sequence[Move]) -> Purpose:
         return Purpose(Tactic.LEAD, f"for the {name(follower.card)} to follow it")
     if newcomer:
         return Purpose(Tactic.MAKE_ROOM, f"to make room for the {name(newcomer.card)}")
+    if first.box in in_place(reduce(play, line, position)) and not _next_into(first.box, later):
+        return Purpose(Tactic.EXTEND, "to a run awaiting its deuce")
     return Purpose(Tactic.SPARE, "as it does no harm")
 
 

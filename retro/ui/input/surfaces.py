@@ -7,8 +7,10 @@ from retro.ui.game import Games
 from retro.ui.input.sample import UNDO_KEYS, Surface
 from retro.ui.input.spread import Spread
 from retro.ui.shell import requests
+from retro.ui.shell.study import Stage, Study
 from retro.ui.shell.window import Window
 from retro.ui.video import launcher, tape_controls, windows
+from retro.ui.video import study as study_controls
 from retro.ui.video.board import AnyBoard
 from retro.ui.video.layout import BOX_H, STOP_BOX
 
@@ -73,12 +75,13 @@ def with_stop(surface: Surface, touch: bool) -> Surface:
 
 def of_window(window: Window) -> Surface:
     """A window's boxes. A click outside it steps back, unless it is modal or a page."""
-    targets = {box.target: box.rect for box in windows.boxes(window)}
+    boxes = windows.boxes(window)
+    targets = {box.target: box.rect for box in boxes if box.label}
     stops = list(targets)
-    keys = {choice.key: target for target, choice in zip(stops, window.choices, strict=True)}
+    keys = {choice.key: box.target for box, choice in zip(boxes, window.choices, strict=True)}
     keys |= {key: f"{SHORTCUT}.{key}" for key in window.shortcuts}
     keys |= _BACK_KEYS
-    default = stops[window.default]
+    default = boxes[window.default].target
     if window.any_key:
         return Surface(window.identity, targets, keys, default, stops, default, any_key=default)
     keys["pad-start"] = BACK
@@ -89,6 +92,25 @@ def of_window(window: Window) -> Surface:
         inside[BACK] = close_mark
     inside[NOTHING] = windows.frame(window)
     return Surface(window.identity, targets, keys, outside, stops, default, areas=inside)
+
+
+def of_study(study: Study) -> Surface:
+    """The cards of a study and its four boxes. Once its question is answered, Enter is NEXT."""
+    board = study.game.board
+    boxes = {box.target: box.rect for box in study_controls.bar_of(study).boxes}
+    game_keys = board.keys(study.game.table)
+    card_keys = {key: target for key, target in game_keys.items() if target in board.targets}
+    undo_keys = dict.fromkeys(UNDO_KEYS, study_controls.PREVIOUS)
+    return Surface(
+        name=("study", study.stage),
+        targets={**board.targets, **boxes},
+        keys=card_keys | undo_keys | study_controls.KEYS | _BACK_KEYS,
+        elsewhere=TABLE,
+        stops=[*board.stops(study.hand), *boxes],
+        default=None if study.stage is Stage.ASKING else study_controls.NEXT,
+        spread=Spread(board, study.hand),
+        repeats=[*board.repeats, study_controls.PREVIOUS, study_controls.NEXT],
+    )
 
 
 def of_tape_player(controls: tape_controls.Controls) -> Surface:

@@ -9,7 +9,7 @@ from retro.machine.placing import Wish
 from retro.machine.state import State
 from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
-from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.window import Choice, Row, Window, in_rows
 
@@ -163,7 +163,7 @@ def _setting(games: Games, values: Settings, name: str) -> str:
     """A setting's label and its value, on two lines."""
     value = getattr(values, name)
     if name == "winnable":
-        coached = [game.label for game in games.values() if isinstance(game.solver, Coach)]
+        coached = [game.label for game in games.values() if game.has_coach]
         return f"{', '.join(coached)} deals:\n{'winnable' if value else 'any'}"
     if isinstance(value, bool):
         value = "on" if value else "off"

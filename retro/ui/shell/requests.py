@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from retro.formats.recorder import Presses
 from retro.formats.save import Save
 from retro.machine.events import Event
-from retro.machine.hand import Clicks
+from retro.machine.hand import AnyHand
 from retro.machine.placing import Wish
+from retro.ui.judge import Exercise
 
 
 @dataclass(frozen=True)
@@ -60,22 +60,30 @@ class Review(TableRequest):
     pass
 
 
+@dataclass(frozen=True)
+class ReviewHand(Request):
+    """The review of any hand, on the table or not."""
+
+    game: str
+    hand: AnyHand
+
+
+@dataclass(frozen=True)
+class OpenStudy(Request):
+    """Go through a review's exercises on the table, from one of them on."""
+
+    game: str
+    hand: AnyHand
+    exercises: tuple[Exercise, ...]
+    first: int
+
+
 class Retry(TableRequest):
     pass
 
 
 class Rewind(TableRequest):
     pass
-
-
-@dataclass(frozen=True)
-class Watch(TableRequest):
-    """Put the hand on the tape player, with its first presses already made."""
-
-    presses: Presses
-    played: int
-    marked: Clicks = ()  # The solver's next step, if the later presses are the solver's.
-    caption: str = ""
 
 
 class Share(TableRequest):

@@ -1,44 +1,100 @@
-"""A review of any game: a chart over the hand's moves, whose marks lead to the tape player."""
+"""The review window of any game: a sentence, a chart over the moves, and boxes for exercises."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from retro.formats.recorder import paced
 from retro.machine.hand import AnyHand
-from retro.ui.shell.requests import Watch
-from retro.ui.shell.window import FULL, Chart, Choice, Window
+from retro.ui.judge import AnyJudge, Hindsight, Review
+from retro.ui.shell.requests import OpenStudy
+from retro.ui.shell.window import FULL, Chart, Choice, Drop, Flag, Row, Window
+
+EXERCISE_BOXES = 3
+TEXT_LINES = 5  # Always so many, so that the chart holds still as the text comes in.
+NOT_YET = Hindsight("")
+GAP = Choice("")
+HINT_WARNING = "these are\nhints"
 
 
-def describe(hand: AnyHand, number: int) -> str:
-    played = [*hand.history][number - 1]
-    return replace(hand, position=played.before).describe(played.move)
+class Subject(NamedTuple):
+    """The hand under review."""
+
+    game: str
+    judge: AnyJudge
+    hand: AnyHand
+    ended: bool  # False while it lies on the table, still being played.
+    can_be_hinted: bool  # Whether seeing an answer would mark some unfinished hand as hinted.
 
 
-def better(hand: AnyHand, made: int, first: tuple[str, ...], clicks: Iterable[str]) -> Watch:
-    """The hand after so many moves, paused at the first clicks of a better line."""
-    history = [*hand.history]
-    presses = tuple(hand.presses())[: history[made - 1].presses if made else 0]
-    there = replace(hand, position=hand.positions[made], over=False)
-    words = there.describe(*there.legal_line(first))
-    caption = f"Better: {words}" if len(words) <= 32 else words
-    if made < len(history):
-        caption += f"\nYou chose: {describe(hand, made + 1)}"
-    return Watch(paced(clicks, presses), len(presses), first, caption)
+def windows(subject: Subject) -> Iterator[Window | None]:
+    """None between slices of work, and the window whenever it has more to show."""
+    judge = subject.judge
+    waiting = "Judging each move..."
+    review = Review()
+    yield _window(subject, review, waiting, NOT_YET)
+    for found in judge.review(subject.hand, subject.ended):
+        if found:
+            review = found
+            yield _window(subject, review._replace(exercises=()), waiting, NOT_YET)
+        else:
+            yield None
+    summary = judge.summary(subject.hand, review)
+    yield _window(subject, review, summary, NOT_YET)
+    hindsight = yield from judge.hindsight(subject.hand, review)
+    yield _window(subject, review, summary, hindsight)
 
 
-def window(
-    hand: AnyHand,
-    text: str,
-    chart: Chart,
-    marks: dict[int, Choice],
-    offers: list[Choice],
-    live: bool,
-) -> Window:
-    """`marks` are by move number. Close is the default, since all else shows the solver's moves."""
-    flagged = [mark._replace(key=str(n), stays=True) for n, mark in enumerate(marks.values(), 1)]
-    rows = (
-        *((mark,) for mark in flagged),
-        (*(o._replace(stays=True) for o in offers), Choice("Close")),
+def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight) -> Window:
+    """Every box keeps its place from the first. Close is the default, as it gives nothing away."""
+    offers_answers = bool(review.exercises or hindsight.best_line)
+    rows = _exercise_boxes(subject, review), (_best_line_box(subject, hindsight), Choice("Close"))
+    headings = (
+        subject.judge.EXERCISES if review.exercises else "",
+        HINT_WARNING if offers_answers and subject.can_be_hinted else "",
     )
-    title, close = f"Review of deal {hand.number}", len(flagged) + len(offers)
-    return Window(title, text, rows, FULL, chart=chart._replace(flags=tuple(marks)), default=close)
+    return Window(
+        f"Review of deal {subject.hand.number}",
+        f"{summary}\n{hindsight.text}",
+        rows,
+        FULL,
+        chart=_chart(subject, review),
+        default=EXERCISE_BOXES + 1,
+        headings=headings,
+        least_lines=TEXT_LINES,
+    )
+
+
+def _exercise_boxes(subject: Subject, review: Review) -> Row:
+    """A box for each of the first few exercises, and gaps in place of any that are lacking."""
+    boxes = [GAP] * EXERCISE_BOXES
+    for index, exercise in enumerate(review.exercises[:EXERCISE_BOXES]):
+        request = OpenStudy(subject.game, subject.hand, review.exercises, index)
+        key = str(index + 1)
+        boxes[index] = Choice(exercise.label, request, key, stays=True, detail=exercise.detail)
+    return tuple(boxes)
+
+
+def _best_line_box(subject: Subject, hindsight: Hindsight) -> Choice:
+    line = hindsight.best_line
+    if not line:
+        return GAP
+    request = OpenStudy(subject.game, subject.hand, (line,), 0)
+    return Choice(line.label, request, "b", stays=True, detail=line.detail)
+
+
+def _chart(subject: Subject, review: Review) -> Chart:
+    """The worth after each move, with the marked costs, and a flag for each exercise's box."""
+    judge = subject.judge
+    known = [judge.points(worth) for worth in review.worths]
+    unknown = [None] * (len(subject.hand.history) + 1 - len(known))
+    costs = [*(move.cost for move in review.moves), review.stopping]
+    drops = [Drop(at, judge.points(cost)) for at, cost in enumerate(costs) if judge.is_marked(cost)]
+    flags = [Flag(each.move - 1, each.label) for each in review.exercises[:EXERCISE_BOXES]]
+    return Chart(
+        judge.CHART_TITLE,
+        (*known, *unknown),
+        judge.GUIDES,
+        review.unsure,
+        tuple(flags),
+        tuple(drops),
+        axis="move",
+    )

@@ -2,61 +2,91 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
-from retro.machine.state import State
+from retro.formats.save import Save, costs_key
 from retro.machine.table import AnyTable
 from retro.ui.game import Games, Sheet
+from retro.ui.judge import AnyJudge
 from retro.ui.shell.requests import ShowStatistics
-from retro.ui.shell.window import FULL, Choice, Row, Window
+from retro.ui.shell.window import FULL, Chart, Choice, Row, Window, counted
 
 COLUMN = 17
+SPAN = 10  # Hands in each mean of costs.
+ROUND_NUMBER = 20
 NOTHING_YET = "None yet. Each of your own hands is counted here when it ends."
 
 
-def statistics(games: Games, state: State, number: int | None) -> Iterator[Window | None]:
+class _Page(NamedTuple):
+    game: str
+    table: AnyTable
+    costs: tuple[int, ...] = ()  # If there are any, the page shows them and not the figures.
+
+
+def statistics(
+    games: Games, save: Save, screen: str, number: int | None
+) -> Iterator[Window | None]:
     """A page, again and again as its slower figures come. None is the page of the table in use."""
-    pages = _pages(state)
+    pages = _pages(save)
     if not pages:
         yield Window("Statistics", NOTHING_YET, ((Choice("Close"),),))
         return
     if number is None:
-        number = _page_in_use(pages, state)
-    game, table = pages[number % len(pages)]
+        number = _page_in_use(pages, save, screen)
+    game, table, costs = pages[number % len(pages)]
     title = f"{table.TITLE}, {table.RULES[table.rules]}" if table.rules else table.TITLE
     row = _page_turners(number) if len(pages) > 1 else (Choice("Close"),)
-    close = len(row) // 2
+    blank = Window(title, "", (row,), FULL, default=len(row) // 2, any_key=True, name="Statistics")
+    if costs:
+        judge = games[game].solver.judge
+        yield blank._replace(text=_costs_text(judge, costs), chart=_costs_chart(costs))
+        return
     for sheet in games[game].words.sheet(table):
-        if sheet:
-            text = _text(sheet)
-            yield Window(
-                title,
-                text,
-                (row,),
-                FULL,
-                chart=sheet.chart,
-                default=close,
-                any_key=True,
-                name="Statistics",
-            )
-        else:
-            yield None
+        yield blank._replace(text=_text(sheet), chart=sheet.chart) if sheet else None
 
 
-def _pages(state: State) -> list[tuple[str, AnyTable]]:
-    """Each game's name with its table, under each rule set that has counted a hand."""
+def _pages(save: Save) -> list[_Page]:
+    """The figures and then the costs, for each game and rule set that has counted a hand."""
     pages = []
-    for game, table in state.progress.tables.items():
-        under_each_set = [table.under(rules) for rules in table.RULES or [""]]
-        pages += [(game, each) for each in under_each_set if each.played]
+    for game, table in save.progress.tables.items():
+        for rules in table.RULES or [""]:
+            ruled = table.under(rules)
+            costs = save.costs.get(costs_key(game, rules))
+            if ruled.played:
+                pages.append(_Page(game, ruled))
+            if costs:
+                pages.append(_Page(game, ruled, costs))
     return pages
 
 
-def _page_in_use(pages: list[tuple[str, AnyTable]], state: State) -> int:
+def _page_in_use(pages: list[_Page], save: Save, screen: str) -> int:
     """The number of the page for the table that is showing, or of the first if it has none."""
-    for number, (game, table) in enumerate(pages):
-        if game == state.screen and table.rules == state.table.rules:
+    for number, page in enumerate(pages):
+        if page.game == screen and page.table.rules == save.progress.tables[screen].rules:
             return number
     return 0
+
+
+def _costs_text(judge: AnyJudge, costs: tuple[int, ...]) -> str:
+    """The mean cost of the latest hands, and that of the hands before them."""
+    latest = costs[-SPAN:]
+    earlier = costs[-2 * SPAN : -SPAN]
+    lines = [f"{judge.COST_MEANS} Lower is better."]
+    lines.append(f"Last {counted(len(latest), 'hand')}: {_mean_cost(judge, latest)}")
+    if earlier:
+        lines.append(f"The {len(earlier)} before: {_mean_cost(judge, earlier)}")
+    return "\n".join(lines)
+
+
+def _mean_cost(judge: AnyJudge, costs: tuple[int, ...]) -> str:
+    return f"{judge.amount(round(sum(costs) / len(costs)))} a hand"
+
+
+def _costs_chart(costs: tuple[int, ...]) -> Chart:
+    """The cost of each hand, on a scale that ends at a round number."""
+    top = (max(costs) // ROUND_NUMBER + 1) * ROUND_NUMBER
+    guides = tuple((level, str(level)) for level in (top, top // 2, 0))
+    return Chart("Cost of each hand, the latest on the right", costs, guides)
 
 
 def _page_turners(number: int) -> Row:

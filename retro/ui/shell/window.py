@@ -23,12 +23,28 @@ class Diagram(NamedTuple):
     labels: tuple[tuple[int, int, str], ...]
 
 
+class Flag(NamedTuple):
+    """A label over one of a chart's values, which can be pressed."""
+
+    at: int
+    label: str
+
+
+class Drop(NamedTuple):
+    """A loss that is marked on a chart, from one of its values downward."""
+
+    at: int
+    size: int
+
+
 class Chart(NamedTuple):
     caption: str
     values: tuple[int | None, ...]  # None is not known yet.
     guides: tuple[tuple[int, str], ...]  # Levels and their labels, the highest first.
     unsure: frozenset[int] = frozenset()  # The values that may be too low, by index.
-    flags: tuple[int, ...] = ()  # Each stands at a value, for one of the window's first choices.
+    flags: tuple[Flag, ...] = ()  # One for each of the window's first choices.
+    drops: tuple[Drop, ...] = ()
+    axis: str = ""  # What the values are counted in, if they are to be numbered.
 
 
 class Mark(Enum):
@@ -56,7 +72,7 @@ class Tile(NamedTuple):
 
 
 class Choice(NamedTuple):
-    label: str
+    label: str  # With none it is a gap, which keeps the other boxes in their places.
     action: Action = None  # The window closes first, unless it `stays`.
     key: str = ""
     stays: bool = False
@@ -84,6 +100,7 @@ class Window(NamedTuple):
     shortcuts: Mapping[str, Action] = {}  # Keys that have no box.
     about: PositionKey | None = None  # If given, it closes once that position has gone.
     daily: Request | None = None  # If given, this makes it anew when the date changes.
+    least_lines: int = 0  # Room is kept for so many lines of text.
     name: str = ""  # For a window that is still the same one when its title changes.
 
     @property
@@ -102,7 +119,7 @@ class Window(NamedTuple):
         lines = []
         for paragraph in self.text.splitlines():
             lines += [paragraph] if len(paragraph) <= columns else wrap(paragraph, columns)
-        return lines
+        return lines + [""] * (self.least_lines - len(lines))
 
 
 def notice(title: str, text: str) -> Window:

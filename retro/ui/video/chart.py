@@ -2,54 +2,136 @@
 
 from itertools import pairwise
 
-from retro.geometry import Rect
+from retro.geometry import Rect, clamp
 from retro.ui.shell.window import Chart
 from retro.ui.video import ink
 from retro.ui.video.ink import Image
-from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_GREEN, WHITE, YELLOW
+from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_GREEN, SCORING_RED, WHITE, YELLOW
 
-REACH = 5  # How far around a flag a press still means it.
+REACH = 3  # How far around a flag a press still means it.
+LABELS_W = 32  # On the left, for the labels of the guides.
+CAPTION_H = 14
+AXIS_H = 8
+FLAG_H = 10
+LETTER_H = 6
+FEWEST_STEPS = 8  # A chart with fewer values does not stretch them across its whole width.
+MOST_DOTTED_VALUES = 24
+TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+TICK_ROOM = 28  # Pixels for each number on the axis.
 
 
 def flags(chart: Chart, rect: Rect) -> list[Rect]:
-    """Each sits beside the middle of the drop that ends at its value."""
-    rects: list[Rect] = []
-    for at in chart.flags:
-        (_, top), (x, foot) = (_point(chart, rect, i, chart.values[i] or 0) for i in (at - 1, at))
-        flag = Rect(min(x + 3, rect.x + rect.w - 11), min((top + foot) // 2, foot - 7) - 4, 9, 10)
-        while any(map(flag.grown(REACH).overlap, rects)):
-            flag = flag._replace(x=flag.x + (1 if x < rect.centre[0] else -1))
-        rects.append(flag._replace(y=max(flag.y, rect.y + 11)))
-    return rects
+    """Where each flag lies: above its value, pushed aside as far as the others need."""
+    plot = _plot(chart, rect)
+    wanted = []
+    for flag in chart.flags:
+        width = ink.small_width(flag.label) + 6
+        left = _x(chart, plot, flag.at) - width // 2
+        wanted.append(Rect(left, rect.y + 2, width, FLAG_H))
+    from_the_left = sorted(range(len(wanted)), key=lambda index: chart.flags[index].at)
+    gap = 2 * REACH
+    least = rect.x + 2
+    room_needed = sum(flag.w + gap for flag in wanted)
+    for index in from_the_left:
+        left = clamp(wanted[index].x, least, rect.right + REACH - room_needed)
+        wanted[index] = wanted[index]._replace(x=left)
+        least = wanted[index].right + gap
+        room_needed -= wanted[index].w + gap
+    return wanted
 
 
 def paint(screen: Image, chart: Chart, rect: Rect) -> None:
     screen.rect(*rect, BLACK)
     screen.rectb(*rect, LIGHT_BLUE)
-    ink.small(screen, rect.centre[0], rect.y + 3, chart.caption, GREY)
+    plot = _plot(chart, rect)
+    caption_y = rect.bottom - AXIS_H if chart.axis else rect.y + 3
+    ink.small(screen, rect.centre[0], caption_y, chart.caption, GREY)
+    _paint_guides(screen, chart, plot)
+    if chart.axis:
+        _paint_axis(screen, chart, plot)
+    _paint_flags(screen, chart, rect)
+    _paint_line(screen, chart, plot)
+    _paint_drops(screen, chart, plot)
+
+
+def _plot(chart: Chart, rect: Rect) -> Rect:
+    """The part of a chart's rectangle in which its values are drawn."""
+    foot = 2 * AXIS_H + 4 if chart.axis else LETTER_H
+    width = rect.w - LABELS_W - 10
+    return Rect(rect.x + LABELS_W, rect.y + CAPTION_H, width, rect.h - CAPTION_H - foot)
+
+
+def _x(chart: Chart, plot: Rect, index: int) -> int:
+    return plot.x + plot.w * index // max(len(chart.values) - 1, FEWEST_STEPS)
+
+
+def _y(chart: Chart, plot: Rect, value: int) -> int:
+    highest, _ = chart.guides[0]
+    return plot.bottom - plot.h * value // highest
+
+
+def _paint_guides(screen: Image, chart: Chart, plot: Rect) -> None:
+    """A faint line and a label at each level, unless the label would touch an earlier one."""
     labelled: list[int] = []
     for value, label in chart.guides:
-        x, y = _point(chart, rect, 0, value)
-        if all(abs(y - other) > 6 for other in labelled):
+        y = _y(chart, plot, value)
+        if all(abs(y - other) > LETTER_H for other in labelled):
             labelled.append(y)
-            ink.small(screen, x - 16, y - 3, label, GREY)
-            ink.shade(screen, Rect(x, y, rect.w - 38, 1), LIGHT_BLUE)
-    points = [
-        None if v is None else _point(chart, rect, at, v) for at, v in enumerate(chart.values)
-    ]
-    for at, (start, end) in enumerate(pairwise(points)):
-        if start and end:
-            screen.dither(0.5 if at in chart.unsure else 1)
-            for thickness in (0, 1):
-                screen.line(start[0], start[1] - thickness, end[0], end[1] - thickness, LIGHT_GREEN)
+            ink.small(screen, plot.x - LABELS_W // 2, y - 3, label, GREY)
+            ink.shade(screen, Rect(plot.x, y, plot.w, 1), LIGHT_BLUE)
+
+
+def _paint_axis(screen: Image, chart: Chart, plot: Rect) -> None:
+    """Round numbers along the foot of the plot, after the name of what they count."""
+    last = len(chart.values) - 1
+    steps = max(last, FEWEST_STEPS)
+    roomy = (step for step in TICK_STEPS if plot.w * step >= TICK_ROOM * steps)
+    step = next(roomy, steps)
+    y = plot.bottom + 4
+    ink.small(screen, plot.x - LABELS_W // 2, y + 1, chart.axis, GREY)
+    for index in range(step, last + 1, step):
+        x = _x(chart, plot, index)
+        screen.line(x, plot.bottom, x, plot.bottom + 2, GREY)
+        ink.small(screen, x, y + 1, str(index), GREY)
+
+
+def _paint_line(screen: Image, chart: Chart, plot: Rect) -> None:
+    """The line through the known values, with a dot on each if they are few."""
+    points = {
+        index: (_x(chart, plot, index), _y(chart, plot, value))
+        for index, value in enumerate(chart.values)
+        if value is not None
+    }
+    for index, next_index in pairwise(points):
+        x, y = points[index]
+        next_x, next_y = points[next_index]
+        screen.dither(0.5 if index in chart.unsure else 1)
+        screen.line(x, y, next_x, next_y, LIGHT_GREEN)
+        screen.line(x, y - 1, next_x, next_y - 1, LIGHT_GREEN)
     screen.dither(1)
-    for x, y in filter(None, points if len(points) < 25 else ()):
-        screen.rect(x - 1, y - 2, 3, 3, WHITE)
-    for number, flag in enumerate(flags(chart, rect), 1):
-        screen.rect(*flag, YELLOW)
-        ink.small(screen, flag.centre[0], flag.y + 2, str(number), BLACK)
+    if len(chart.values) <= MOST_DOTTED_VALUES:
+        for x, y in points.values():
+            screen.rect(x - 1, y - 2, 3, 3, WHITE)
 
 
-def _point(chart: Chart, rect: Rect, at: int, value: int) -> tuple[int, int]:
-    x, y, w, h = rect.x + 32, rect.y + 14, rect.w - 38, rect.h - 20
-    return x + w * at // max(len(chart.values) - 1, 8), y + h - h * value // chart.guides[0][0]
+def _paint_drops(screen: Image, chart: Chart, plot: Rect) -> None:
+    """A bar as long as each drop, hanging from its value. Its edge shows with no colour."""
+    for drop in chart.drops:
+        value = chart.values[drop.at] or 0
+        top = _y(chart, plot, value) - 2
+        height = _y(chart, plot, value - drop.size) - top + 2
+        bar = Rect(_x(chart, plot, drop.at) - 2, top, 5, height)
+        screen.rect(*bar, SCORING_RED)
+        screen.rectb(*bar, WHITE)
+
+
+def _paint_flags(screen: Image, chart: Chart, rect: Rect) -> None:
+    """Each flag, with a thread down to its value."""
+    plot = _plot(chart, rect)
+    for flag, spot in zip(chart.flags, flags(chart, rect), strict=True):
+        x = _x(chart, plot, flag.at)
+        y = _y(chart, plot, chart.values[flag.at] or 0)
+        middle, _ = spot.centre
+        screen.line(clamp(x, spot.x, spot.right - 1), spot.bottom, x, y, YELLOW)
+        screen.rect(*spot, YELLOW)
+        ink.small(screen, middle, spot.y + 2, flag.label, BLACK)

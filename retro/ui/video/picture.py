@@ -6,9 +6,10 @@ from typing import NamedTuple
 from retro.ui.game import Games
 from retro.ui.shell.daily import Today
 from retro.ui.shell.window import FULL, Window
-from retro.ui.video import launcher, scenes, table, tape_controls, windows
+from retro.ui.video import launcher, scenes, study, table, tape_controls, windows
 from retro.ui.video.ink import Image
 from retro.ui.video.scenes import Scene
+from retro.ui.video.study import StudyBar
 from retro.ui.video.tape_controls import Controls, Ghost
 from retro.ui.video.view import View
 
@@ -18,6 +19,7 @@ class Picture(NamedTuple):
     view: View
     ghost: Ghost | None = None
     controls: Controls | None = None
+    study_bar: StudyBar | None = None
     window: Window | None = None
     scene: Scene | None = None
     can_exit: bool = True
@@ -38,6 +40,9 @@ def paint(screen: Image, picture: Picture) -> None:
     if picture.window:
         windows.paint(screen, picture.view, picture.window)
         return
+    if picture.study_bar:
+        board = picture.games[picture.view.state.screen].board
+        study.paint(screen, picture.view, picture.study_bar, board.LABEL)
     if picture.controls:
         tape_controls.paint(screen, picture.view, picture.controls)
     if picture.ghost:
@@ -52,6 +57,7 @@ def _paint_ground(screen: Image, picture: Picture) -> None:
     if covered or on_tape:
         view = view._replace(hover=None, focus=None)
     if view.state.hand:
-        table.paint(screen, picture.games[view.state.screen], view, covered, on_tape)
+        no_boxes = covered or picture.study_bar is not None
+        table.paint(screen, picture.games[view.state.screen], view, no_boxes, on_tape)
     else:
         launcher.paint(screen, picture.games, view, picture.dailies, picture.can_exit)

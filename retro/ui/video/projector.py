@@ -31,11 +31,8 @@ class Projector:
         player = self.tape_player
         jump = player.seeks != self._seeks_shown or player.speed > ANIMATED_SPEED
         self._seeks_shown = player.seeks
-        state = player.state
-        if player.marked:
-            state = state._replace(hint=player.marked)
         pointer = player.tape.pointer_at(player.frame)
-        view = self.motion.view(state, settings, pointer, player.waited, jump)
+        view = self.motion.view(player.state, settings, pointer, player.waited, jump)
         return view._replace(alone=player.tape.alone)
 
     def controls(self) -> Controls:
@@ -50,13 +47,13 @@ class Projector:
         )
 
     def ghost(self, touch: bool = False) -> Ghost | None:
-        """The recorded cursor. It keeps out of the way while a better move is marked."""
+        """The recorded cursor."""
         player = self.tape_player
         if player.tape.pointer_frames:
             pointer = player.tape.pointer_at(player.frame)
         else:
             pointer = self._stand_in()
-        if not pointer or player.marked:
+        if not pointer:
             return None
         return Ghost(pointer.x, pointer.y, self._pressed(pointer, touch))
 

@@ -177,6 +177,8 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
     laid = boxes(window)
     for choice, box in zip(window.choices, laid, strict=True):
         lit = box.target == view.hover
+        if not choice.label:
+            continue
         if choice.tile:
             calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
         elif choice.detail:

@@ -1,0 +1,87 @@
+"""Reviews of hands, and the study of their exercises."""
+
+from retro.app.context import Context
+from retro.app.hints import THINKING
+from retro.machine.effects import Cue
+from retro.machine.hand import MIDDLE
+from retro.ui.input.sample import Hit
+from retro.ui.shell import requests, review
+from retro.ui.shell.study import Stage, Study
+from retro.ui.video import study as controls
+from retro.ui.video.motion import Motion
+from retro.ui.video.study import StudyScreen
+
+
+def review_last_played(context: Context, _: requests.Review) -> None:
+    if context.game.has_solver:
+        hand = context.state.table.last_played
+        review_hand(context, requests.ReviewHand(context.state.screen, hand))
+
+
+def review_hand(context: Context, request: requests.ReviewHand) -> None:
+    """Open the review of a hand, or say why it cannot have one now."""
+    judge = context.games[request.game].solver.judge
+    table = context.state.progress.tables[request.game]
+    hand = request.hand
+    objection = judge.unreviewable(table, hand)
+    if objection and context.screens.windows:  # They hide the message line.
+        context.tell("Review", f"{objection}.")
+    elif objection:
+        context.note = objection
+    else:
+        in_play = table.has_hand and hand == table.shown and not hand.over
+        can_be_hinted = table.marking_hinted(hand) != table
+        subject = review.Subject(request.game, judge, hand, not in_play, can_be_hinted)
+        context.fill(review.windows(subject))
+
+
+def open_study(context: Context, request: requests.OpenStudy) -> None:
+    """Lay an exercise on the table. That counts as a hint for any unfinished hand of its deal."""
+    context.session.reveal(request.game, request.hand)
+    study = Study(request.game, context.games[request.game], request.hand, request.exercises)
+    study.begin(request.first)
+    context.screens.open(StudyScreen(study, Motion(context.games)))
+    if not study.exercise.task:
+        context.start(THINKING, study.showing())
+
+
+def answer(context: Context, screen: StudyScreen, hit: Hit) -> None:
+    """Carry out a hit on a study: on one of its four boxes, or on its cards."""
+    study = screen.study
+    screen.motion.finale.hurry()
+    if hit.button == MIDDLE or hit.target == controls.PREVIOUS:
+        study.back()
+    elif hit.target == controls.NEXT:
+        _go_on(context, screen)
+    elif hit.target == controls.SHOW:
+        _show(context, study)
+    elif hit.target == controls.EXIT:
+        context.screens.close(screen)
+    else:
+        _press_cards(context, study, hit)
+
+
+def _go_on(context: Context, screen: StudyScreen) -> None:
+    """NEXT: from a verdict to the answer, along the answer, and then to the next exercise."""
+    study = screen.study
+    if study.stage is Stage.JUDGED:
+        _show(context, study)
+    elif study.step:
+        context.presenter.sound(study.play_step())
+    elif study.is_last:
+        context.screens.close(screen)
+    else:
+        study.begin(study.index + 1)
+
+
+def _show(context: Context, study: Study) -> None:
+    if study.stage is not Stage.SHOWING:
+        context.start(THINKING, study.showing())
+
+
+def _press_cards(context: Context, study: Study, hit: Hit) -> None:
+    """Play a press, and have any move that it makes judged."""
+    effects = study.press(hit.button, hit.target, hit.card)
+    context.presenter.sound(effects)
+    if Cue.MOVE in effects and study.stage is Stage.ASKING:
+        context.start(THINKING, study.judging())

@@ -1,0 +1,89 @@
+"""`retro review`: the review of a hand, as JSON or as a short table."""
+
+import json
+import textwrap
+from collections.abc import Iterable
+
+from retro.formats.fields import Malformed
+from retro.formats.playback import Moment
+from retro.machine.hand import AnyHand
+from retro.ui.game import Games
+from retro.ui.judge import AnyJudge, Review
+
+COLUMNS = 79
+COSTLIEST = 10  # How many moves the table lists.
+
+
+def last_hand(games: Games, moments: Iterable[Moment]) -> tuple[str, AnyHand]:
+    """The game and the hand that a recording played last. Raises Malformed if it has none.
+
+    A hand that was only dealt or looked at is passed over, unless no hand has a move.
+    """
+    last_shown = None
+    last_played = None
+    for moment in moments:
+        state = moment.state
+        if state.hand and games[state.screen].has_solver:
+            last_shown = state.screen, state.hand
+            if state.hand.history:
+                last_played = last_shown
+    found = last_played or last_shown
+    if not found:
+        raise Malformed("it holds no hand to review")
+    return found
+
+
+def reviewed(judge: AnyJudge, hand: AnyHand) -> Review:
+    """The whole review of a hand that ends where it stands."""
+    *_, review = filter(None, judge.review(hand, ended=True))
+    return review
+
+
+def as_json(game: str, judge: AnyJudge, hand: AnyHand) -> str:
+    review = reviewed(judge, hand)
+    moves = [
+        {"move": number, **move._asdict()} for number, move in enumerate(review.moves, start=1)
+    ]
+    report = {
+        "game": game,
+        "deal": hand.deal if isinstance(hand.deal, int) else None,
+        "cost": review.cost,
+        "luck": review.luck,
+        "moves": moves,
+        **judge.report(review),
+    }
+    return json.dumps(report)
+
+
+def as_table(title: str, judge: AnyJudge, hand: AnyHand) -> str:
+    """The summary, the costliest moves in order of play, and any puzzles."""
+    review = reviewed(judge, hand)
+    lines = [f"{title}, deal {hand.number}", *textwrap.wrap(judge.summary(hand, review), COLUMNS)]
+    rows = _costly_moves(judge, hand, review)
+    if rows:
+        lines += ["", _row("Move", "Cost", "Played", "Better"), *rows]
+    for puzzle in review.exercises:
+        if puzzle.target is not None:
+            lines += ["", f"Before move {puzzle.move}: {puzzle.label} {puzzle.detail}"]
+            lines += [f"  {step.words}" for step in puzzle.answer]
+    return "\n".join(lines)
+
+
+def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
+    """A row for each of the moves that cost most, and one for stopping early."""
+    costs = {index: judge.points(move.cost) for index, move in enumerate(review.moves)}
+    costly = sorted(filter(costs.get, costs), key=lambda index: costs[index], reverse=True)
+    history = list(hand.history)
+    rows = []
+    for index in sorted(costly[:COSTLIEST]):
+        before = hand.rewound(index)
+        played = before.describe(history[index].move)
+        better = before.describe(*before.legal_line(review.moves[index].better or ()))
+        rows.append(_row(str(index + 1), judge.amount(costs[index]), played, better))
+    if judge.points(review.stopping):
+        rows.append(_row("End", judge.amount(judge.points(review.stopping)), "stop", "play on"))
+    return rows
+
+
+def _row(move: str, cost: str, played: str, better: str) -> str:
+    return f"{move:>4}  {cost:>10}  {played:22}{better}"

@@ -1,0 +1,136 @@
+"""What a game's judge makes of a hand: the same for the review, its exercises and the command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Generic, NamedTuple
+
+from retro.machine.hand import Clicks, Hand, M, P
+from retro.machine.table import AnyTable
+from retro.solver.answer import Sliced
+
+
+class JudgedMove(NamedTuple):
+    """The next move's worth is `worth - cost + luck`."""
+
+    worth: float  # What best play makes of the position before the move.
+    cost: float  # What the move gave up, against the best one.
+    luck: float  # What the card that it showed added.
+    better: Clicks | None  # A better move, if this one had a cost.
+
+
+class Step(NamedTuple):
+    """One move of an answer, or several alike, with the two lines that are said of it."""
+
+    clicks: Clicks
+    words: str
+    reason: str
+
+
+class Exercise(NamedTuple):
+    """A position of the hand that the player can go back to, and do better from."""
+
+    move: int  # It is set before this move, counted from 1.
+    label: str  # On its box.
+    detail: str  # In small print under the label.
+    task: str  # What is asked. With none, the answer is only shown.
+    answer: tuple[Step, ...]
+    target: int | None = None  # The score to reach, if it is a puzzle.
+
+
+class Review(NamedTuple):
+    """A hand's moves, as far as they have been judged."""
+
+    moves: tuple[JudgedMove, ...] = ()
+    last_worth: float | None = None  # Of the position after them, once any is known.
+    stopping: float = 0  # The cost of ending the hand there.
+    exercises: tuple[Exercise, ...] = ()  # The one with most to teach comes first.
+    unsure: frozenset[int] = frozenset()  # The positions whose worth may be too low.
+    best_line: Clicks = ()  # From the deal, if the judge sees every card.
+
+    @property
+    def worths(self) -> list[float]:
+        """The worth of each position so far."""
+        if self.last_worth is None:
+            return []
+        return [*(move.worth for move in self.moves), self.last_worth]
+
+    @property
+    def cost(self) -> float:
+        return sum(move.cost for move in self.moves) + self.stopping
+
+    @property
+    def luck(self) -> float:
+        return sum(move.luck for move in self.moves)
+
+
+class Hindsight(NamedTuple):
+    """A last word on the deal itself, which blames nobody, and a line that may go with it."""
+
+    text: str
+    best_line: Exercise | None = None
+
+
+class Verdict(NamedTuple):
+    passes: bool
+    words: str
+
+
+class Judge(ABC, Generic[P, M]):
+    """Its effort is counted in work and never in time, so a hand always gets the same review."""
+
+    CHART_TITLE: str
+    GUIDES: tuple[tuple[int, str], ...]  # The chart's levels in points, and their labels.
+    POINTS: int  # How many points a worth of 1 is drawn and kept as.
+    EXERCISES: str  # The heading of their boxes.
+    COST_MEANS: str  # What the cost of a hand is, for the statistics.
+
+    @abstractmethod
+    def unreviewable(self, table: AnyTable, hand: Hand[P, M]) -> str:
+        """Why a hand cannot be reviewed while the game's table is as it is, if it cannot."""
+
+    @abstractmethod
+    def review(self, hand: Hand[P, M], ended: bool) -> Iterator[Review | None]:
+        """None between slices, and ever fuller reviews. Stopping costs only once it has `ended`."""
+
+    @abstractmethod
+    def summary(self, hand: Hand[P, M], review: Review) -> str:
+        """A whole review in a sentence or two."""
+
+    @abstractmethod
+    def hindsight(self, hand: Hand[P, M], review: Review) -> Sliced[Hindsight]: ...
+
+    @abstractmethod
+    def amount(self, points: int) -> str:
+        """A cost in words, as in "12 points" or "$40"."""
+
+    @abstractmethod
+    def reminder(self, hand: Hand[P, M], exercise: Exercise, tried: Hand[P, M]) -> str:
+        """The line that stands under an exercise's task while the player is trying it."""
+
+    @abstractmethod
+    def verdict(
+        self, hand: Hand[P, M], exercise: Exercise, tried: Hand[P, M]
+    ) -> Sliced[Verdict | None]:
+        """Judge the moves in the history of `tried`. None if they are no answer yet."""
+
+    @abstractmethod
+    def answer(self, hand: Hand[P, M], exercise: Exercise) -> Sliced[tuple[Step, ...]]:
+        """An exercise's answer, with whatever follows it."""
+
+    @abstractmethod
+    def outcome(self, hand: Hand[P, M], shown: Hand[P, M]) -> str:
+        """What to say once an answer has been shown to its end, which is `shown`."""
+
+    def points(self, worth: float) -> int:
+        return round(self.POINTS * worth)
+
+    def is_marked(self, cost: float) -> bool:
+        """Whether a cost is large enough to stand out on the chart."""
+        return False
+
+    def report(self, review: Review) -> dict[str, object]:
+        """The game's own part of `retro review --json`."""
+        return {}
+
+
+AnyJudge = Judge[Any, Any]  # For code that serves every game.

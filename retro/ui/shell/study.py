@@ -1,0 +1,167 @@
+"""Going through a review's exercises on the table. Nothing done here is recorded or counted.
+
+An exercise asks first. The player's answer is judged, and then the judge's own is shown.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from retro.machine.effects import Cue, Effect
+from retro.machine.hand import AnyHand
+from retro.machine.state import Progress, State
+from retro.machine.table import Place
+from retro.rules.cards import Card
+from retro.ui.game import AnyGame
+from retro.ui.judge import Exercise, Step, Verdict
+
+
+class Stage(Enum):
+    ASKING = auto()
+    JUDGED = auto()
+    SHOWING = auto()
+
+
+class Study:
+    def __init__(
+        self, name: str, game: AnyGame, hand: AnyHand, exercises: tuple[Exercise, ...]
+    ) -> None:
+        """Open at the first exercise. `hand` is the one that was reviewed."""
+        self.name = name
+        self.game = game
+        self.exercises = exercises
+        self._judge = game.solver.judge
+        self._reviewed = hand
+        self.begin(0)
+
+    def begin(self, index: int) -> None:
+        """Lay out an exercise's position, and ask."""
+        self.index = index
+        self._trail = [self._reviewed.rewound(self.exercise.move - 1)]  # One more for each move.
+        self._steps: tuple[Step, ...] = ()
+        self._verdict: Verdict | None = None
+        self._refusal = ""
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.exercises[self.index]
+
+    @property
+    def hand(self) -> AnyHand:
+        """The cards as they lie now."""
+        return self._trail[-1]
+
+    @property
+    def stage(self) -> Stage:
+        if self._steps:
+            return Stage.SHOWING
+        return Stage.JUDGED if self._verdict else Stage.ASKING
+
+    @property
+    def can_go_back(self) -> bool:
+        can_ask_again = self.stage is Stage.SHOWING and bool(self.exercise.task)
+        return self._moves_made > 0 or can_ask_again or self.index > 0
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == len(self.exercises) - 1
+
+    @property
+    def step(self) -> Step | None:
+        """The step of the answer that is marked on the table, if any."""
+        made = self._moves_made
+        return self._steps[made] if made < len(self._steps) else None
+
+    @property
+    def state(self) -> State:
+        """A state to paint: a table with only this hand on it, and what there is to say."""
+        table = self.game.table.going_to(Place.PRACTICE).showing(self.hand)
+        first_line, second_line = self._lines()
+        return State(
+            Progress({self.name: table}),
+            self.name,
+            message=self._refusal or f"{first_line}\n{second_line}",
+            refused=bool(self._refusal),
+            hint=self.step.clicks if self.step else (),
+        )
+
+    def press(self, button: str, target: str, card: Card | None) -> tuple[Effect, ...]:
+        """Play a press on the cards, and return its effects. While showing, it must follow."""
+        if self.stage is Stage.JUDGED:
+            return self._refuse("BACK tries again; NEXT shows the answer")
+        if self.stage is Stage.SHOWING and not self.step:
+            return ()
+        after, self._refusal, effects = self.hand.press(button, target, card)
+        if Cue.BEEP not in effects:
+            self._refusal = ""
+        if Cue.MOVE not in effects:
+            self._trail[-1] = after
+            return effects
+        self._trail[-1] = self.hand.put_down()
+        if self.step:
+            return self._follow(self.step, after)
+        self._trail.append(after)
+        return effects
+
+    def judging(self) -> Iterator[None]:
+        """Judge the moves tried so far. The verdict is dropped if the player has gone on."""
+        tried = self.hand
+        verdict = yield from self._judge.verdict(self._reviewed, self.exercise, tried)
+        if self.hand.history is tried.history and self.stage is Stage.ASKING:
+            self._verdict = verdict
+
+    def showing(self) -> Iterator[None]:
+        """Work out the exercise's answer, and go back to its position to show it."""
+        index = self.index
+        steps = yield from self._judge.answer(self._reviewed, self.exercise)
+        if self.index == index:
+            self.begin(index)
+            self._steps = steps
+
+    def play_step(self) -> tuple[Effect, ...]:
+        """Make the marked step of the answer, and return the effects of doing so."""
+        assert self.step, "no step is marked"
+        before = self.hand.put_down()
+        self._trail[-1] = before
+        self._trail.append(before.after(*before.legal_line(self.step.clicks)))
+        self._refusal = ""
+        return (Cue.MOVE, Cue.HOME) if self.hand.score > before.score else (Cue.MOVE,)
+
+    def back(self) -> None:
+        """Take back a move; or else go from the answer to its question, or to the one before."""
+        if self._moves_made:
+            self._trail.pop()
+            self._verdict = None
+            self._refusal = ""
+        elif self.stage is Stage.SHOWING and self.exercise.task:
+            self.begin(self.index)
+        elif self.index > 0:
+            self.begin(self.index - 1)
+
+    @property
+    def _moves_made(self) -> int:
+        """How many moves have been tried, or steps shown."""
+        return len(self._trail) - 1
+
+    def _follow(self, step: Step, after: AnyHand) -> tuple[Effect, ...]:
+        """Play the marked step if the player's move, which led to `after`, begins it."""
+        first_move, *_ = self.hand.legal_line(step.clicks)
+        if self.hand.after(first_move).position == after.position:
+            return self.play_step()
+        return self._refuse("Make the marked move, or press NEXT")
+
+    def _refuse(self, reason: str) -> tuple[Effect, ...]:
+        self._refusal = reason
+        return (Cue.BEEP,)
+
+    def _lines(self) -> tuple[str, str]:
+        """The message line, and the banner under the cards."""
+        if self.step:
+            return self.step.words, self.step.reason
+        if self.stage is Stage.SHOWING:
+            onward = "back to the review" if self.is_last else "on to the next one"
+            return self._judge.outcome(self._reviewed, self.hand), f"NEXT goes {onward}"
+        if self._verdict and self._verdict.passes:
+            return self._verdict.words, "NEXT shows the answer, with reasons"
+        if self._verdict:
+            return self._verdict.words, "BACK tries again; NEXT shows the answer"
+        return self.exercise.task, self._judge.reminder(self._reviewed, self.exercise, self.hand)

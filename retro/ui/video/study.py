@@ -1,0 +1,60 @@
+"""A study on the screen: its animation and its four boxes."""
+
+from typing import NamedTuple
+
+from retro.formats.settings import Settings
+from retro.geometry import Pointer, Rect
+from retro.ui.shell.study import Stage, Study
+from retro.ui.video import ink
+from retro.ui.video.ink import Image
+from retro.ui.video.layout import Box, bar
+from retro.ui.video.motion import Motion
+from retro.ui.video.palette import YELLOW
+from retro.ui.video.table import paint_boxes
+from retro.ui.video.view import View
+
+PREVIOUS = "previous"
+NEXT = "next"
+SHOW = "show"
+EXIT = "back"  # What Esc presses everywhere.
+KEYS = {
+    **dict.fromkeys(("b", "[", "backspace"), PREVIOUS),
+    **dict.fromkeys(("n", "]", "pad-trigger", "pad-start"), NEXT),
+    **dict.fromkeys(("h", "pad-back"), SHOW),
+    "q": EXIT,
+}
+
+
+class StudyScreen(NamedTuple):
+    study: Study
+    motion: Motion
+
+    def view(self, settings: Settings, pointer: Pointer | None) -> View:
+        """Advance the animation one frame, and give the view. A study shows no clock or money."""
+        unclocked = settings._replace(counters=False)
+        return self.motion.view(self.study.state, unclocked, pointer, waited=0)._replace(alone=True)
+
+
+class StudyBar(NamedTuple):
+    """What lies along the bottom of a study."""
+
+    boxes: tuple[Box, ...]
+    label: str  # Which exercise this is.
+
+
+def bar_of(study: Study) -> StudyBar:
+    dimmed = []
+    if not study.can_go_back:
+        dimmed.append(PREVIOUS)
+    if study.stage is Stage.SHOWING:
+        dimmed.append(SHOW)
+    laid = [(PREVIOUS, "BACK", 50), (NEXT, "NEXT", 50), (SHOW, "SHOW ME", 74), (EXIT, "EXIT", 50)]
+    count = len(study.exercises)
+    label = f"{study.index + 1} of {count}" if count > 1 else "review"
+    return StudyBar(tuple(bar(laid, dimmed)), label)
+
+
+def paint(screen: Image, view: View, study_bar: StudyBar, label_at: Rect) -> None:
+    paint_boxes(screen, view, list(study_bar.boxes))
+    x, y = label_at.centre
+    ink.tag(screen, x, y - 3, study_bar.label, YELLOW)
