@@ -10,6 +10,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -23,7 +24,7 @@ from retro.formats.tape import Tape
 from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.machine.state import ruled_game
-from retro.rules.cards import Deal, parse_deal
+from retro.rules.cards import Deal, names_a_day, parse_deal_or_date
 from retro.ui.game import Coach
 from retro.ui.video.palette import MONITORS
 
@@ -81,7 +82,7 @@ def parse(words: list[str]) -> Namespace:
 def _add_play_options(parser: ArgumentParser, game: str | None) -> None:
     parser.argument_default = argparse.SUPPRESS
     parser.set_defaults(run=play, game=game)
-    parser.add_argument("--deal", metavar="N|FILE", help="play this numbered deal, or deal file")
+    parser.add_argument("--deal", metavar="DEAL", help="7, today, 2027-03-01, or a deal file")
     _add_rules_option(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="also record the play here")
     _add_screen_options(parser)
@@ -104,7 +105,7 @@ def _add_solve(add_command: AddCommand) -> None:
     parser.set_defaults(run=solve)
     solvable = [name for name, game in GAMES.items() if game.solver]
     parser.add_argument("game", type=str.lower, choices=solvable)
-    parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, or a deal file")
+    parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, today, a date, or a file")
     _add_rules_option(parser)
     parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
     parser.add_argument("--fair", action="store_true", help="play as the coach, who does not peek")
@@ -141,7 +142,7 @@ def play(options: Namespace) -> None:
     from retro.hosts.desktop import window
 
     game = _game_of(options)
-    deal: Deal | None = None
+    deal: Deal | date | None = None
     if options.deal is not None:
         game, deal = _deal_to_play(options.deal, game)
     window.play(GAMES, game, deal, options.rules, _overrides(options), options.record, options.boot)
@@ -245,32 +246,32 @@ def _game_of(options: Namespace) -> str | None:
         fail(error)
 
 
-def _deal_to_play(text: str, game: str | None) -> tuple[str, Deal]:
+def _deal_to_play(text: str, game: str | None) -> tuple[str, Deal | date]:
     """The game and the deal that `--deal` asks for. A deal file shows which game it is for."""
     if _names_a_file(text):
         return _read_deal_file(text, game)
     if not game:
         fail(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
-    return game, _deal_number(text)
+    return game, _deal_or_date(text)
 
 
 def _deals_to_solve(text: str, game: str) -> range | DealFile:
-    """The deals that one word asks for: a number, a range such as 1-1000, or a file."""
+    """The deals that one word asks for: a number, a range such as 1-1000, a day, or a file."""
     if _names_a_file(text):
         _, cards = _read_deal_file(text, game)
         return DealFile(text, cards)
     first, dash, last = text.partition("-")
-    if not first or not dash:
+    if names_a_day(text) or not first or not dash:
         first = last = text
-    deals = range(_deal_number(first), _deal_number(last) + 1)
+    deals = range(_deal_number(first, game), _deal_number(last, game) + 1)
     if not deals:
         fail(f"the range {text} runs backwards")
     return deals
 
 
 def _names_a_file(text: str) -> bool:
-    """Digits and dashes alone are numbers. So is a word that begins with a digit and is no file."""
-    if re.fullmatch(r"[0-9 -]*", text):
+    """Whether a word is meant as a path. One that begins with a digit is so only if it exists."""
+    if names_a_day(text) or re.fullmatch(r"[0-9 -]*", text):
         return False
     return os.path.exists(text) or not text[0].isdigit()
 
@@ -284,11 +285,17 @@ def _read_deal_file(path: str, game: str | None) -> tuple[str, str]:
         fail(f"{path}: {error}")
 
 
-def _deal_number(text: str) -> int:
+def _deal_or_date(text: str) -> int | date:
     try:
-        return parse_deal(text)
+        return parse_deal_or_date(text, date.today())
     except ValueError as error:
         fail(error)
+
+
+def _deal_number(text: str, game: str) -> int:
+    """The number that a word gives or, if it names a day, that of the game's daily."""
+    wanted = _deal_or_date(text)
+    return GAMES[game].table.daily_deal(wanted) if isinstance(wanted, date) else wanted
 
 
 def _seconds(text: str) -> float:

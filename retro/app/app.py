@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from retro.app import handlers, hits, library
+from retro.app import challenges, handlers, hits, library, sharing
 from retro.app.context import Context
 from retro.app.host import Host
 from retro.app.storage import Write
@@ -112,7 +112,9 @@ class App:
             session.next_value("fullscreen")
             sample = sample._replace(keys=())
         for hit in self.reader.read(sample):
+            before = session.state
             hits.answer(self.context, hit)
+            challenges.after_input(self.context, before)
         if session.recorder and not screens.top:
             session.recorder.point(self.reader.pointer)
 
@@ -123,7 +125,7 @@ class App:
         if context.presenter.play_tape(top):
             context.note = ""
         if not top and context.presenter.ending_is_due():
-            ending = context.game.words.ending(context.state.table)
+            ending = challenges.ending(context, context.game.words.ending(context.state.table))
             if ending:
                 context.open(ending._replace(about=context.state.position_key))
 
@@ -133,7 +135,7 @@ class App:
         if isinstance(news, tuple):
             library.open_file(self.context, *news)
         elif news:
-            self.context.note = news
+            sharing.hear(self.context, news)
 
     def _mind_the_date(self) -> None:
         """When the date changes, make anew any open window that shows it."""

@@ -13,10 +13,6 @@ def show_menu(context: Context, _: requests.ShowMenu) -> None:
     context.open(menus.menu(context.state.screen))
 
 
-def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
-    context.open(menus.this_hand())
-
-
 def show_help(context: Context, request: requests.ShowHelp) -> None:
     context.open(help.window(context.help_pages(request.topic), request))
 
@@ -33,14 +29,6 @@ def choose_rules(context: Context, request: requests.ChooseRules) -> None:
     context.send(Enter(game, 1, chosen=False, place=Place.OWN, rules=request.rules))
     if day:
         context.send(Wish(game, day, request.rules))
-
-
-def retry(context: Context, _: requests.Retry) -> None:
-    """Deal the hand again: as the daily if its day is still open, and otherwise as practice."""
-    hand = context.hand
-    context.note = context.state.table.retry_barred
-    if not context.note:
-        context.send(Wish(context.state.screen, hand.day or hand.deal, hand.rules, retry=True))
 
 
 def play_today(context: Context, request: requests.PlayToday) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from retro.app import dialogs, hints, importing, library, sharing
+from retro.app import dialogs, hands, hints, importing, library, sharing
 from retro.app.context import Context
 from retro.ui.shell import requests
 from retro.ui.shell.requests import Action, Request, TableRequest
 
 HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.ShowMenu: dialogs.show_menu,
-    requests.ShowThisHand: dialogs.show_this_hand,
+    requests.ShowThisHand: hands.show_this_hand,
     requests.ShowHelp: dialogs.show_help,
     requests.ShowRules: dialogs.show_rules,
     requests.ChooseRules: dialogs.choose_rules,
-    requests.Retry: dialogs.retry,
+    requests.Retry: hands.retry_this_hand,
     requests.PlayToday: dialogs.play_today,
     requests.ShowCalendar: dialogs.show_calendar,
     requests.ShowKeypad: dialogs.show_keypad,
@@ -32,6 +32,17 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.Watch: sharing.watch,
     requests.Share: sharing.share,
     requests.SaveGif: sharing.save_gif,
+    requests.ShareHand: sharing.share_hand,
+    requests.WatchHand: sharing.watch_hand,
+    requests.ShowHands: hands.show_list,
+    requests.ShowListed: hands.show_listed,
+    requests.GoOn: hands.go_on,
+    requests.RetryHand: hands.retry,
+    requests.BeatIt: hands.beat_it,
+    requests.KeepHand: hands.keep,
+    requests.AskToDelete: hands.ask_to_delete,
+    requests.DeleteHand: hands.delete,
+    requests.PlayTape: library.play_tape,
     requests.ShowRecordings: library.show_recordings,
     requests.Load: library.load,
     requests.Keep: library.keep,

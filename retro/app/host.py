@@ -7,25 +7,30 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
 from retro.app.storage import Storage
+from retro.formats.played import PlayedHand
 from retro.formats.plays import STAMP
 from retro.formats.settings import Settings
 from retro.machine.state import State
 from retro.ui.video.picture import Shot
 
 RANDOM_DEALS = 999_999  # Short enough to tell a friend, and clear of the deals of the day.
-News = str | tuple[str, Iterable[str]] | None  # A note, or a recording's name and lines.
+News = str | tuple[str, Iterable[str]] | None  # A note, or a file's name and lines.
 
 
 class Host(ABC):
-    FRESH = Settings()
-    can_exit = can_fullscreen = True
-    can_pick = can_film = starts_by_touch = False
+    FRESH = Settings()  # A new player's.
+    can_exit = True
+    can_fullscreen = True
+    can_pick = False  # Whether it has a way to choose a file, besides a drop.
+    can_film = False
+    starts_by_touch = False
 
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
 
     @abstractmethod
-    def poll(self) -> News: ...
+    def poll(self) -> News:
+        """The next thing that has come from outside, if any. It is asked in every frame."""
 
     @abstractmethod
     def play(self, sound: str) -> None: ...
@@ -39,14 +44,14 @@ class Host(ABC):
 
     @abstractmethod
     def copy(self, text: str) -> None:
-        """To the clipboard. How it went comes back as news."""
+        """Put text on the clipboard. How that went comes back as news."""
 
     @abstractmethod
     def exit(self) -> None: ...
 
     @abstractmethod
     def on_hide(self, act: Callable[[], None]) -> None:
-        """For the last moment at which the game is sure to be running."""
+        """Have a function called when the window closes or hides, while the game still runs."""
 
     def clock(self) -> float:
         return time.perf_counter()
@@ -61,14 +66,15 @@ class Host(ABC):
         return int.from_bytes(os.urandom(8)) % RANDOM_DEALS + 1
 
     def share(self, name: str, text: str) -> str:
+        """Give the player a recording to pass on, and say where it is. May raise OSError."""
         return self.storage.keep(name, text)
 
     def gif(self, shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
-        """Its parts, and how much is done. Only a host that `can_film` is asked."""
+        """A GIF's bytes in parts, each with the share that is done. It needs `can_film`."""
         raise NotImplementedError
 
-    def links(self, state: State, recording: str) -> dict[str, str]:
-        """To the deal and to the replay, where there is a page to link to."""
+    def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
+        """Links to a hand's deal and its replay, by kind. Only a page has any to give."""
         return {}
 
     def show(self, state: State) -> None:
@@ -76,5 +82,5 @@ class Host(ABC):
         return
 
     def pick_file(self) -> None:
-        """Only a host that `can_pick` is asked."""
+        """Let the player choose a file, which comes back as news. It needs `can_pick`."""
         raise NotImplementedError

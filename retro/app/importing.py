@@ -2,10 +2,9 @@
 
 from retro.app.context import Context
 from retro.app.savefile import LEFT_UNTOUCHED, Status
-from retro.app.sharing import deliver
 from retro.formats.save import Save
 from retro.ui.game import Games
-from retro.ui.shell import requests
+from retro.ui.shell import requests, share
 from retro.ui.shell.recordings import BEFORE_IMPORT
 from retro.ui.shell.window import question
 
@@ -20,6 +19,14 @@ def export(context: Context, _: requests.Export) -> None:
         context.tell("Export", f"Your progress could not be saved: {error.strerror}.")
     else:
         deliver(context, "Export", "Your progress", EXPORTED, text.encode())
+
+
+def deliver(context: Context, title: str, what: str, name: str, data: bytes) -> None:
+    """Hand the player a file, and say where it is or why it could not be saved."""
+    try:
+        context.tell(title, share.saved(what, context.host.deliver(name, data)))
+    except OSError as error:
+        context.tell(title, f"{what} could not be saved: {error.strerror}.")
 
 
 def offer(context: Context, imported: Save) -> None:
@@ -58,7 +65,7 @@ def _take(context: Context, imported: Save) -> str:
         outcome = "It is imported."
     else:
         outcome = "It is on the table, but could not be saved yet."
-    return f"{outcome} What you had before is in Recordings: choose it there to go back."
+    return f"{outcome} What you had before is in Hands, under Recordings."
 
 
 def _standings(games: Games, save: Save) -> list[str]:

@@ -1,24 +1,31 @@
-"""The kept recordings, and opening any file."""
+"""The recordings, and opening any file."""
 
 from collections.abc import Iterable, Iterator
-from zlib import crc32
 
 from retro.app import importing
 from retro.app.context import Context
 from retro.formats.deal_file import read_deal_file
 from retro.formats.fields import Malformed
 from retro.formats.kinds import Kind, identify
+from retro.formats.playback import play
+from retro.formats.played import HandsOnTape, PlayedHand
 from retro.formats.save import SAVE_LIMIT, read_save
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.formats.text import joined
 from retro.machine.placing import Wish
-from retro.ui.shell import recordings, requests
-from retro.ui.shell.recordings import Summary
+from retro.solver.answer import Sliced
+from retro.ui.shell import challenge, recordings, requests
 from retro.ui.shell.window import Choice, Window
 
-RECEIVED_LIMIT = 2**18  # Characters of a recording from outside that are kept unasked.
-HOW_TO_DROP = "Drop a file that Export made onto this window. You will be shown what it replaces."
+HOW_TO_DROP = Window(
+    "Import",
+    "Drop a file that Export made onto this window. You will be shown what it replaces.",
+    ((Choice("OK"),),),
+)
+CUT_SHORT = "The last line of this tape is cut short"
+NAME_IN_NOTE = 17  # How many characters of a file's name fit in the message line,
+NAME_IN_NOTICE = 60  # and how many a notice gives.
 
 
 def show_recordings(context: Context, request: requests.ShowRecordings) -> None:
@@ -34,28 +41,51 @@ def keep(context: Context, request: requests.Keep) -> None:
     context.start("Keeping it...", _keeping(context, request.recording))
 
 
+def play_tape(context: Context, request: requests.PlayTape) -> None:
+    """Play a tape that is loaded already, from its start."""
+    request.tape_player.seek(0)
+    request.tape_player.playing = True
+    context.watch(request.tape_player)
+
+
 def pick_file(context: Context, _: requests.OpenFile) -> None:
     if context.host.can_pick:
         context.host.pick_file()
     else:
-        context.open(Window("Import", HOW_TO_DROP, ((Choice("OK"),),)))
+        context.open(HOW_TO_DROP)
 
 
 def open_file(context: Context, name: str, lines: Iterable[str], received: bool = True) -> None:
-    context.start(f"Opening {name[:17]}...", _opening(context, name, lines, received))
+    """Start to open a file. One that is `received` has come from outside the game's storage."""
+    context.screens.close(HOW_TO_DROP)
+    context.start(f"Opening {name[:NAME_IN_NOTE]}...", _opening(context, name, lines, received))
+
+
+def hands_in(context: Context, lines: Iterable[str]) -> Sliced[HandsOnTape | None]:
+    """Play a recording through, for the hands in it. Gives None if it cannot be played."""
+    found = HandsOnTape()
+    try:
+        for moment in play(context.games, lines, note=lambda _: None):
+            found.add(moment)
+            yield
+    except (OSError, Malformed):
+        return None
+    return found
 
 
 def _listing(context: Context, first: int) -> Iterator[Window | None]:
+    """A page of recordings at once, and again as each one on it has been read."""
     storage = context.host.storage
     names = storage.recordings()
-    known: dict[str, Summary | None] = {}
-    yield recordings.page(context.games, names, first, known, context.host.can_pick)
+    known: dict[str, HandsOnTape | None] = {}
+    yield recordings.page(context.games, names, first, known)
     for name in names[first : first + recordings.PAGE]:
-        known[name] = yield from recordings.summarise(context.games, storage.lines(name))
-        yield recordings.page(context.games, names, first, known, context.host.can_pick)
+        known[name] = yield from hands_in(context, storage.lines(name))
+        yield recordings.page(context.games, names, first, known)
 
 
 def _keeping(context: Context, name: str) -> Iterator[None]:
+    """Copy a play to where it is never pruned, and show the recordings again."""
     storage = context.host.storage
     lines = []
     try:
@@ -63,8 +93,10 @@ def _keeping(context: Context, name: str) -> Iterator[None]:
             lines.append(line)
             yield
         storage.keep(recordings.untimed(name), "".join(lines))
-    except (OSError, Malformed) as error:
-        context.tell("Keep", f"It could not be kept: {getattr(error, 'strerror', error)}.")
+    except OSError as error:
+        context.tell("Keep", f"It could not be kept: {error.strerror}.")
+    except Malformed as error:
+        context.tell("Keep", f"It could not be kept: {error}.")
     else:
         show_recordings(context, requests.ShowRecordings())
 
@@ -78,46 +110,33 @@ def _opening(context: Context, name: str, lines: Iterable[str], received: bool) 
         elif kind is Kind.PROGRESS:
             importing.offer(context, read_save(context.games, joined(lines, SAVE_LIMIT)))
         else:
-            yield from _play(context, lines, received)
+            yield from _opening_recording(context, lines, received)
     except Malformed as error:
-        context.tell("Cannot open it", f"{name[:60]}: {error}")
+        context.tell("Cannot open it", f"{name[:NAME_IN_NOTICE]}: {error}")
 
 
-def _play(context: Context, lines: Iterable[str], received: bool) -> Iterator[None]:
-    games = context.games
+def _opening_recording(context: Context, lines: Iterable[str], received: bool) -> Iterator[None]:
+    """Load a recording. A received hand is offered as a challenge, and anything else plays."""
     tape = Tape()
-    read: list[str] = []
-
-    def noted() -> Iterator[str]:
-        size = 0
-        for line in lines:
-            size += len(line)
-            read.append(line)
-            if size > RECEIVED_LIMIT:
-                read.clear()
-            yield line
-
-    yield from tape.load(games, noted())
-    caption = "The last line of this tape is cut short" if tape.notes else ""
-    summary = (yield from recordings.summarise(games, read)) if received else None
-    if summary:
-        how = recordings.outcome(games, summary)[:38]
-        caption = caption or f"A replay of deal {summary.hand.number}\n{how}"
-        context.open(_afterword(context, summary, "".join(read)))
-    context.watch(TapePlayer(tape, caption))
+    found = HandsOnTape()
+    for moment in play(context.games, lines, tape.notes.append):
+        tape.add(moment)
+        found.add(moment)
+        yield
+    tape_player = TapePlayer(tape, CUT_SHORT if tape.notes else "")
+    if received and found.notable:
+        _offer_challenge(context, found.notable, tape_player)
+    else:
+        context.watch(tape_player)
 
 
-def _afterword(context: Context, summary: Summary, text: str) -> Window:
-    """It waits under the tape player, for when that is left."""
-    storage = context.host.storage
-    hand = summary.hand
-    name = f"received-{crc32(text.encode(errors='replace')):08x}"
-    where = "It is kept in Recordings."
-    try:
-        if name not in storage.recordings():
-            storage.keep(name, text)
-    except OSError as error:
-        where = f"It could not be kept: {error.strerror}."
-    title = recordings.title(context.games, summary.game, hand)
-    play = Choice("Play this deal", Wish(summary.game, hand.deal, hand.rules), "p")
-    return Window("A replay", f"That was {title}.\n{where}", ((play,), (Choice("Close"),)))
+def _offer_challenge(context: Context, played: PlayedHand, tape_player: TapePlayer) -> None:
+    """List a received hand as a friend's, unless it is the player's own, and offer to beat it."""
+    hand_list = context.session.hands
+    played = played._replace(from_friend=True)
+    hand_list.add(played)
+    listed = hand_list.find(played)
+    if listed and not listed.entry.from_friend:
+        played = played._replace(from_friend=False)
+    context.screens.close_all()
+    context.open(challenge.offer(context.games[played.game], played, tape_player))

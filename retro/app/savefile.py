@@ -177,7 +177,7 @@ class SaveFile:
             self._tell(
                 "Progress kept",
                 "The save lacks some of what was played here, and the two cannot be joined. "
-                "What was here is kept in Recordings: choose it there to import it.",
+                "What was here is kept in Hands, under Recordings: choose it there to import it.",
             )
         self._base = stored
         self._save = stored.save

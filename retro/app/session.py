@@ -5,6 +5,9 @@ from datetime import date
 from typing import Any
 
 from retro.app.dealer import Dealer
+from retro.app.hand_list import HandList
+from retro.formats.played import PlayedHand, ended_or_left, spare_hands, without_spares
+from retro.machine.table import Place
 from retro.app.host import Host
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
@@ -13,9 +16,9 @@ from retro.formats.recording import Header
 from retro.formats.save import Deals, Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
-from retro.machine.calendar import noting
+from retro.machine.calendar import Day, noting
 from retro.machine.effects import Cue, Effect, Scored, Shown
-from retro.machine.events import Advice, Enter, Event, Reload
+from retro.machine.events import Advice, Enter, Event, Reload, TakeOver
 from retro.machine.hand import FPS
 from retro.machine.placing import Wish
 from retro.machine.state import Progress, State
@@ -68,6 +71,7 @@ class Session:
         self._host = host
         self._tell = tell
         self.file = SaveFile(games, host.storage, tell, Save(Progress.fresh(games), host.FRESH))
+        self.hands = HandList(games, host)
         self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
         # Another copy's window may go in and out of fullscreen without this one.
         self._overrides = {"fullscreen": self.file.settings.fullscreen, **overrides}
@@ -96,12 +100,14 @@ class Session:
 
     def begin(self, entry: Enter | Wish | None, copy: Write | None = None) -> tuple[Effect, ...]:
         """Start the play, at a table or at the launcher. `copy` also gets every line of it."""
-        enter = self._completed(entry) if entry else None
-        assert enter is None or isinstance(enter, Enter)
+        first = self._completed(entry) if entry else None
         progress = self.file.current().progress
-        effects = self._start_recording(Header(progress, enter), copy)
+        enter = first if isinstance(first, Enter) else None
+        effects = self._start_recording(Header(self._listing_spares(progress), enter), copy)
         if self.state.progress != progress:
             self._save(progress, self.state, effects)
+        if isinstance(first, TakeOver):  # A recording's header cannot hold one.
+            return self.send(first, None)
         return effects
 
     def send(self, event: Event | Wish, pointer: Pointer | None) -> tuple[Effect, ...]:
@@ -126,6 +132,7 @@ class Session:
             if self.recorder and self.file.needs_watching:
                 self._catch_up(ON_THE_TABLE)
             self._host.storage.flush()
+            self.hands.flush()
         trouble = self._host.storage.news()
         if trouble:
             self._tell("Cannot save", trouble)
@@ -134,9 +141,11 @@ class Session:
         """Save the time since the last press, and anything unsaved, as the window goes."""
         if self.recorder:
             self._save(self.state.progress, waited(self.state, self.recorder.waited), ())
+        self.hands.flush()
 
     def take_up(self, imported: Save) -> None:
         """Replace the progress. The settings stay, and what the solver has shown stays shown."""
+        imported = imported._replace(progress=self._listing_spares(imported.progress))
 
         def replaced(here: Save) -> Save:
             shown = here.shown
@@ -159,7 +168,30 @@ class Session:
     def _completed(self, event: Event | Wish) -> Event:
         """The event with what the dealer adds to it, such as the number of a new deal."""
         save = self.file.current()
+        if isinstance(event, Wish):
+            listed = self._listed_daily(event, save)
+            if listed:
+                return TakeOver(listed.game, listed.hand, Place.DAILY)
         return self._dealer.completed(event, self.state.screen, save, self._host.today())
+
+    def _listed_daily(self, wish: Wish, save: Save) -> PlayedHand | None:
+        """The unfinished try that a wish for a date goes on with, if only the list holds it."""
+        day = wish.deal
+        if not isinstance(day, date) or wish.retry or save.calendar(wish.game).get(day, Day()).over:
+            return None
+        on_table = save.progress.tables[wish.game].daily
+        if on_table and on_table.day == day and wish.rules in ("", on_table.rules):
+            return None
+        return self.hands.unfinished_daily(wish.game, day, wish.rules)
+
+    def _listing_spares(self, progress: Progress) -> Progress:
+        """Move an old save's spare practice hands to the list, and return what is left."""
+        spares = spare_hands(progress)
+        for spare in spares:
+            self.hands.add(spare)
+        if not spares or self.hands.waiting:
+            return progress
+        return without_spares(progress)
 
     def _catch_up(self, consequence: str) -> bool:
         """If the save's progress is not the table's, put it there, say so, and return True."""
@@ -171,9 +203,12 @@ class Session:
         return True
 
     def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:
-        """Save a state that followed from `before`, with the deals that its effects have spent."""
+        """Save a state that followed from `before`, and list the hands that have ended or left."""
         if Cue.DEALT in effects:
             self._dealer.dealt(state.table.shown.deal)
+        for game, table in state.progress.tables.items():
+            for hand in ended_or_left(game, before.tables[game], table):
+                self.hands.add(hand)
 
         def played(save: Save) -> Save:
             if save.progress.untimed() != before.untimed():

@@ -11,8 +11,14 @@ from retro.machine.events import Advice, Enter
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.solver.answer import Sliced
-from retro.ui.shell import menus, recordings, requests
-from retro.ui.shell.window import clock
+from retro.ui.shell import requests
+from retro.ui.shell import share as share_window
+from retro.ui.shell.hands import outcome, title
+from retro.ui.shell.share import Shared
+from retro.ui.shell.window import Window
+from retro.app import hands
+from retro.app.importing import deliver
+from retro.formats.played import PlayedHand, showing
 from retro.ui.video.film import film
 
 
@@ -30,24 +36,30 @@ def watch(context: Context, request: requests.Watch) -> None:
     context.start("Winding the tape...", _winding(context, enter, request))
 
 
+def watch_hand(context: Context, request: requests.WatchHand) -> None:
+    context.start("Winding the tape...", _playing_from_the_deal(context, request.played))
+
+
 def share(context: Context, _: requests.Share) -> None:
-    context.start(
-        "Saving the hand...", _sharing(context, _entry(context, context.hand), context.hand)
-    )
+    share_hand(context, requests.ShareHand(showing(context.state)))
 
 
-def save_gif(context: Context, _: requests.SaveGif) -> None:
-    context.start(
-        "Drawing the GIF...", _filming(context, _entry(context, context.hand), context.hand)
-    )
+def share_hand(context: Context, request: requests.ShareHand) -> None:
+    context.start("Saving the hand...", _sharing(context, request.played))
 
 
-def deliver(context: Context, title: str, what: str, name: str, data: bytes) -> None:
-    """Hand the player a file, and say where it is or why it could not be saved."""
-    try:
-        context.tell(title, menus.saved(what, context.host.deliver(name, data)))
-    except OSError as error:
-        context.tell(title, f"{what} could not be saved: {error.strerror}.")
+def save_gif(context: Context, request: requests.SaveGif) -> None:
+    context.screens.close_all()  # They would hide the message line, which shows the progress.
+    context.start("Drawing the GIF...", _filming(context, request.played))
+
+
+def hear(context: Context, news: str) -> None:
+    """Show the host's news: in the Share window if that is on top, or else in the message line."""
+    top = context.screens.top
+    if isinstance(top, Window) and top.title == share_window.TITLE:
+        context.screens.replace(top, share_window.with_news(top, news))
+    else:
+        context.note = news
 
 
 def _entry(context: Context, hand: AnyHand) -> Enter:
@@ -72,47 +84,59 @@ def _winding(context: Context, enter: Enter, request: requests.Watch) -> Iterato
     context.watch(tape_player)
 
 
-def _sharing(context: Context, enter: Enter, hand: AnyHand) -> Iterator[None]:
-    """Save the hand as a recording, and open the window that offers its result and links."""
-    state = context.state
+def _alone(context: Context, played: PlayedHand) -> Iterator[str]:
+    """The lines of a recording of this hand alone."""
+    enter = entry_to(played.game, played.hand, played.place)
+    return hand_lines(context.games, enter, played.hand.presses(), played.hand.hinted)
+
+
+def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[None]:
+    tape = Tape()
+    yield from tape.load(context.games, _alone(context, played))
+    context.watch(TapePlayer(tape))
+
+
+def _sharing(context: Context, played: PlayedHand) -> Iterator[None]:
+    """Save the hand as a recording and keep it, then offer its result and links to copy."""
     lines = []
-    for line in hand_lines(context.games, enter, hand.presses()):
+    for line in _alone(context, played):
         lines.append(line)
         yield
     recording = "".join(lines)
+    result = yield from _result(context, played)
     try:
-        where = context.host.share(f"{enter.game}-{hand.number}", recording)
+        where = context.host.share(f"{played.game}-{played.hand.number}", recording)
     except OSError as error:
-        context.tell("Share", f"The hand could not be saved: {error.strerror}.")
+        context.tell("Cannot share", f"The hand could not be saved: {error.strerror}.")
         return
-    links = context.host.links(state, recording)
-    result = _result(context, enter, hand)
-    line = f"{result} {links.get('deal', _command(enter))}".strip()
-    context.open(menus.shared(where, result, line, links, context.host.can_film))
+    if played.hand.moves:
+        hands.keep(context, requests.KeepHand(played))
+    links = context.host.links(played, recording)
+    shared = Shared(played, where, result, links.get("deal", _command(played)), links)
+    context.open(share_window.window(shared, context.host.can_film))
 
 
-def _result(context: Context, enter: Enter, hand: AnyHand) -> str:
-    """A sentence on how the hand went."""
-    title = recordings.title(context.games, enter.game, hand)
-    summary = context.games[enter.game].words.summary(hand)
-    result = f"{title}: {summary}, {clock(hand.frames)}."
-    if hand.hinted:
-        return f"{result} With hints."
-    return f"{result} As practice." if enter.place is Place.PRACTICE else result
+def _result(context: Context, played: PlayedHand) -> Sliced[str]:
+    """A sentence on how the hand went, with the deal's par if the game has one."""
+    game = context.games[played.game]
+    par = yield from game.words.par(played.hand)
+    return f"{title(game, played)}: {outcome(game, played, par)}"
 
 
-def _command(enter: Enter) -> str:
-    """The command that plays the same deal. A deal file has none."""
-    if isinstance(enter.deal, str):
+def _command(played: PlayedHand) -> str:
+    """The command that plays the same deal, or the same daily. A deal file has none."""
+    hand = played.hand
+    if isinstance(hand.deal, str):
         return ""
-    command = f"retro {enter.game} --deal {enter.deal}"
-    return f"{command} --rules {enter.rules}" if enter.rules else command
+    command = f"retro {played.game} --deal {hand.day or hand.deal}"
+    return f"{command} --rules {hand.rules}" if hand.rules else command
 
 
-def _filming(context: Context, enter: Enter, hand: AnyHand) -> Iterator[None]:
+def _filming(context: Context, played: PlayedHand) -> Iterator[None]:
     """Draw the hand's moves as a GIF, a picture to each slice, and hand that to the player."""
     settings = context.session.settings
-    tape = yield from _tape(context, enter, tuple(hand.presses()))
+    tape = Tape()
+    yield from tape.load(context.games, _alone(context, played))
     shots = film(context.games, tape, settings, moves_only=True)
     data = bytearray()
     for part, done in context.host.gif(shots, settings.monitor):
@@ -120,4 +144,4 @@ def _filming(context: Context, enter: Enter, hand: AnyHand) -> Iterator[None]:
         context.note = f"Drawing the GIF: {done:.0%}"
         yield
     context.note = ""
-    deliver(context, "GIF", "The GIF", f"{enter.game}-{hand.number}.gif", bytes(data))
+    deliver(context, "GIF", "The GIF", f"{played.game}-{played.hand.number}.gif", bytes(data))

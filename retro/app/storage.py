@@ -1,4 +1,4 @@
-"""Where the save and the recordings are kept: a folder on the desktop, or a browser's storage."""
+"""Where the save, the recordings and the list of hands are kept: in a folder, or a browser."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +13,7 @@ KEPT_PLAYS = 50
 # What goes undone while the storage fails.
 SAVING = "progress is not being saved"
 RECORDING = "this play is not being recorded"
+LISTING = "hands are not being listed"
 
 
 class Storage(ABC):
@@ -63,12 +64,36 @@ class Storage(ABC):
         """
 
     @abstractmethod
+    def kept_names(self) -> Iterable[str]:
+        """The names of the kept files, in any order. May raise OSError."""
+
+    @abstractmethod
+    def time_kept(self, name: str) -> str:
+        """When a kept file was written, in the form of `plays.STAMP`. May raise OSError."""
+
+    @abstractmethod
     def recordings(self) -> list[str]:
         """The names of the plays and the kept files, the latest first."""
 
     @abstractmethod
     def lines(self, name: str) -> Iterable[str]:
         """The lines of a play or a kept file."""
+
+    @abstractmethod
+    def entry_names(self) -> Iterable[str]:
+        """The names of the entries in the list of hands, in any order. May raise OSError."""
+
+    @abstractmethod
+    def read_entry(self, name: str) -> str | None:
+        """The text of an entry, if there is one of that name. May raise OSError or Malformed."""
+
+    @abstractmethod
+    def write_entry(self, name: str, text: str) -> None:
+        """Store an entry, whole or not at all. May raise OSError."""
+
+    @abstractmethod
+    def delete_entry(self, name: str) -> None:
+        """Delete an entry, if it is there. May raise OSError."""
 
     @abstractmethod
     def flush(self) -> None:

@@ -4,30 +4,31 @@ import base64
 import string
 import zlib
 from collections.abc import Iterable, Iterator
+from datetime import date
 from urllib.parse import unquote, urlencode
 
 from retro.formats.fields import Malformed
 from retro.formats.text import decoded, lines_of
 from retro.machine.state import Games, ruled_game
-from retro.rules.cards import Deal, parse_deal
+from retro.rules.cards import Deal, parse_deal_or_date
 
 REPLAY = "#replay="
 UNPACKED_LIMIT = 4 * 2**20
 PUNCTUATION = string.punctuation + "…’”»。"  # A link in a sentence may be copied with what follows.
 
 
-def to_deal(game: str, deal: Deal, rules: str = "") -> str:
-    """The query that opens a deal. A deal file has no number, so its query names only the game."""
+def to_deal(game: str, deal: Deal | date, rules: str = "") -> str:
+    """The query that opens a deal or a daily. That of a deal file names only the game."""
     query = {"game": game}
-    if isinstance(deal, int):
+    if isinstance(deal, int | date):
         query["deal"] = str(deal)
     if rules:
         query["rules"] = rules
     return f"?{urlencode(query)}"
 
 
-def read_deal(games: Games, query: Iterable[tuple[str, str]]) -> tuple[str | None, int | None, str]:
-    """The game, deal and rules that a query names. May raise ValueError.
+def read_deal(games: Games, query: Iterable[tuple[str, str]], today: date) -> tuple[str | None, int | date | None, str]:
+    """The game, the deal or date, and the rules that a query names. May raise ValueError.
 
     Other names are ignored, since sites add their own to links.
     """
@@ -39,8 +40,8 @@ def read_deal(games: Games, query: Iterable[tuple[str, str]]) -> tuple[str | Non
         raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")
     if deal and not game:
         raise ValueError("it names a deal but no game")
-    number = parse_deal(deal) if deal else None
-    return ruled_game(games, game, rules), number, rules
+    wanted = parse_deal_or_date(deal, today) if deal else None
+    return ruled_game(games, game, rules), wanted, rules
 
 
 def pack(text: str) -> str:

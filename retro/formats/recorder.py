@@ -7,7 +7,7 @@ from retro.formats.recording import WAIT_LIMIT, Decoder, Header, line_entry, wri
 from retro.formats.snapshot import as_saved
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
-from retro.machine.events import Enter, Event, Press
+from retro.machine.events import LINE, Advice, Enter, Event, Press
 from retro.machine.hand import LEFT, AnyHand, TimedPress
 from retro.machine.state import Games, Progress, State
 from retro.machine.step import step
@@ -70,11 +70,14 @@ def entry_to(game: str, hand: AnyHand, place: Place) -> Enter:
     return Enter(game, hand.deal, place=named_place, rules=hand.rules, day=hand.day)
 
 
-def hand_lines(games: Games, enter: Enter, presses: Iterable[TimedPress]) -> Iterator[str]:
-    """A recording of one hand, alone and from its deal."""
+def hand_lines(games: Games, enter: Enter, presses: Iterable[TimedPress], hinted: bool = False) -> Iterator[str]:
+    """A recording of one hand, alone and from its deal. It shows whether that had hints."""
     lines: list[str] = []
     recorder = Recorder(games, Header(None, enter), lines.append)
     yield lines.pop()
+    if hinted:
+        recorder.send(Advice(LINE, recorder.state.checksum()))
+        yield lines.pop()
     last_frame = -2 * PACE  # So that the deal is seen before the first press.
     for frame, button, target in presses:
         recorder.wait(max(1, frame - last_frame))

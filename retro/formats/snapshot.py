@@ -12,7 +12,7 @@ from typing import Any
 
 from retro.formats import fields
 from retro.formats.fields import Malformed
-from retro.machine.hand import BUTTONS, AnyHand
+from retro.machine.hand import BUTTONS, AnyHand, TimedPress
 from retro.machine.state import Games, Progress
 from retro.machine.table import AnyTable, Place
 from retro.rules.cards import LAST_DEAL, Deal
@@ -20,7 +20,7 @@ from retro.rules.deal_files import BadDeal
 
 Entry = Mapping[str, object]  # A JSON object.
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
-_HAND_NAMES = ("deal", "cards", "rules", "day", "frames", "hinted", "presses")
+HAND_NAMES = ("deal", "cards", "rules", "day", "frames", "hinted", "presses")
 
 
 def dump(progress: Progress) -> dict[str, object]:
@@ -108,10 +108,11 @@ def dump_hand(hand: AnyHand) -> dict[str, object]:
 
 def load_hand(table: AnyTable, value: object) -> AnyHand:
     """Deal a saved hand and play its presses. With no rules of its own, it takes the table's."""
-    saved = fields.record(value, "a hand", _HAND_NAMES)
+    saved = fields.record(value, "a hand", HAND_NAMES)
     hand: AnyHand = table.dealt(load_deal(table, saved), load_rules(table, saved))
     for entry in fields.items(saved.get("presses"), "presses"):
-        hand = _pressed(hand, fields.text(entry, "a press"))
+        frame, button, target = load_press(entry)
+        hand = hand.at(frame).press(button, fields.word(target, "target", hand.TARGETS)).after
     return replace(
         hand.at(fields.whole(saved.get("frames"), "frames")),
         hinted=fields.flag(saved.get("hinted"), "hinted"),
@@ -119,14 +120,13 @@ def load_hand(table: AnyTable, value: object) -> AnyHand:
     )
 
 
-def _pressed(hand: AnyHand, entry: str) -> AnyHand:
-    """The hand after one saved press, which is written "frame button target"."""
+def load_press(value: object) -> TimedPress:
+    """A saved press, which is written "frame button target". Its target is not checked."""
+    entry = fields.text(value, "a press")
     parts = _PRESS.fullmatch(entry)
     if not parts:
         raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
-    button = fields.word(parts[2], "button", BUTTONS)
-    target = fields.word(parts[3], "target", hand.TARGETS)
-    return hand.at(int(parts[1])).press(button, target).after
+    return TimedPress(int(parts[1]), fields.word(parts[2], "button", BUTTONS), parts[3])
 
 
 def _dump_table(table: AnyTable) -> dict[str, object]:

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from retro.formats.playback import play
+from retro.formats.playback import Moment, play
 from retro.geometry import Pointer
 from retro.machine.events import Event
 from retro.machine.state import Games, State
@@ -34,17 +34,21 @@ class Tape:
     def load(self, games: Games, lines: Iterable[str]) -> Iterator[None]:
         """Read a recording. Yields after each line, so that a long one can load between frames."""
         for moment in play(games, lines, self.notes.append):
-            self.length = moment.frame
-            if moment.header:
-                self.alone = not moment.header.progress
-            if moment.pointer:
-                self._add_pointer(moment.frame, moment.pointer)
-            if moment.event:
-                self.events.append(moment.event)
-                self.event_frames.append(moment.frame)
-            if moment.header or moment.event:
-                self._add_state(moment.frame, moment.state)
+            self.add(moment)
             yield
+
+    def add(self, moment: Moment) -> None:
+        """Put the recording's next moment on the tape."""
+        self.length = moment.frame
+        if moment.header:
+            self.alone = not moment.header.progress
+        if moment.pointer:
+            self._add_pointer(moment.frame, moment.pointer)
+        if moment.event:
+            self.events.append(moment.event)
+            self.event_frames.append(moment.frame)
+        if moment.header or moment.event:
+            self._add_state(moment.frame, moment.state)
 
     def played_by(self, frame: int) -> int:
         """How many events have happened by the end of a frame."""

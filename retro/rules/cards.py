@@ -1,5 +1,8 @@
 """Cards, written as in recordings ("AS", "TD"), and the numbered deals."""
 
+import re
+from datetime import date
+
 Card = str
 Cards = tuple[Card, ...]
 Deal = int | str  # A number, or the lines of a deal file.
@@ -10,6 +13,9 @@ DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 ACE, DEUCE, KING = 1, 2, 13
 LAST_DEAL = 2**31 - 1
 LONGEST_NUMBER = 20  # Characters. Python refuses to convert very long ones.
+
+TODAY = "today"
+_DATE = r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})"
 
 RANK_NAMES = ("", "ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
@@ -71,3 +77,21 @@ def parse_deal(text: str) -> int:
         return int(text)
     typed = text[:LONGEST_NUMBER]
     raise ValueError(f"{typed!r} is not a deal number: they run from 1 to {LAST_DEAL}")
+
+
+def names_a_day(text: str) -> bool:
+    """Whether the text is "today", or has the form of a date such as 2027-03-01."""
+    return text.lower() == TODAY or re.fullmatch(_DATE, text) is not None
+
+
+def parse_deal_or_date(text: str, today: date) -> int | date:
+    """The deal number, or the date of the daily, that a person has typed. May raise ValueError."""
+    if not names_a_day(text):
+        return parse_deal(text)
+    if text.lower() == TODAY:
+        return today
+    year, month, day = map(int, text.split("-"))
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a date: write one as 2027-03-01") from None

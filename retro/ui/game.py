@@ -54,6 +54,11 @@ class Words(ABC, Generic[T]):
     def summary(self, hand: AnyHand) -> str:
         """How a hand went."""
 
+    def par(self, hand: AnyHand) -> Sliced[str]:
+        """What a fair player makes of a finished hand's deal, if the game has such a measure."""
+        yield
+        return ""
+
     @abstractmethod
     def day_result(self, day: Day) -> DayResult:
         """How the calendar shows a daily that has been tried."""

@@ -8,6 +8,7 @@ from retro.machine.calendar import Day
 from retro.machine.hand import AnyHand
 from retro.phrases import Phrase
 from retro.rules.gambler import FRESH_BANKROLL, STAKE, deal
+from retro.solver.answer import Sliced
 from retro.ui.game import Page, Sheet, Words, percentage
 from retro.ui.shell.window import Chart, DayResult
 
@@ -90,6 +91,12 @@ class GamblerWords(Words[GamblerTable]):
 
     def summary(self, hand: AnyHand) -> str:
         return f"paid ${hand.score}" if hand.over else f"left at ${hand.score}"
+
+    def par(self, hand: AnyHand) -> Sliced[str]:
+        if not hand.over:
+            return ""
+        dollars = yield from par_payout(hand.positions[0])
+        return f"${dollars}"
 
     def day_result(self, day: Day) -> DayResult:
         """The dollars, which are good if they would have bought the deck."""

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 import js
@@ -11,6 +12,7 @@ from pyodide.ffi import JsProxy
 from retro.app.app import Launch
 from retro.app.host import News
 from retro.formats import links
+from retro.formats.played import PlayedHand
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.settings import Settings
 from retro.formats.text import lines_of
@@ -96,18 +98,15 @@ class Browser(engine.PyxelHost):
         return f"{name} in your downloads."
 
     def share(self, name: str, text: str) -> str:
-        """Keep a recording in the browser's storage, and download it too."""
-        with self.storage.attempt("shared hands are not listed in Recordings"):
-            self.storage.keep(name, text)
         return self.deliver(f"{name}.jsonl", text.encode())
 
-    def links(self, state: State, recording: str) -> dict[str, str]:
+    def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
         """The links to share, by kind: one to the replay and, if it has a number, the deal."""
-        hand = state.table.shown
+        hand = played.hand
         replay = _page_address() + links.REPLAY + links.pack(recording)
         if not isinstance(hand.deal, int):
             return {"replay": replay}
-        deal = _page_address() + links.to_deal(state.screen, hand.deal, hand.rules)
+        deal = _page_address() + links.to_deal(played.game, hand.day or hand.deal, hand.rules)
         return {"deal": deal, "replay": replay}
 
     def copy(self, text: str) -> None:
@@ -144,7 +143,7 @@ def main() -> None:
     screen.start(_canvas_scale())
     js.document.body.classList.add("playing")
     host = Browser()
-    launch = _launch_from_address()
+    launch = _launch_from_address(host.today())
     host.open_linked_replay()
     engine.run(GAMES, host, launch)
 
@@ -156,11 +155,11 @@ def _canvas_scale() -> int:
     return max(1, min(MOST_SCALE, math.ceil(fit)))
 
 
-def _launch_from_address() -> Launch:
+def _launch_from_address(today: date) -> Launch:
     """What the address asks for. A reload only resumes its game, where a link names a deal."""
     query = js.URLSearchParams.new(js.location.search).entries()
     try:
-        game, deal, rules = links.read_deal(GAMES, query)
+        game, deal, rules = links.read_deal(GAMES, query, today)
     except ValueError as error:
         return Launch(trouble=f"This link cannot be followed: {error}.")
     is_reload = js.history.state == OURS
@@ -173,7 +172,7 @@ def _query_for(state: State) -> str:
     if not hand:
         return ""
     is_default = hand.rules == GAMES[state.screen].table.rules
-    return links.to_deal(state.screen, hand.deal, "" if is_default else hand.rules)
+    return links.to_deal(state.screen, hand.day or hand.deal, "" if is_default else hand.rules)
 
 
 def _page_address() -> str:

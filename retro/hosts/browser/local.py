@@ -1,6 +1,7 @@
 """Storage in the browser's localStorage, where space is short and the save comes first.
 
-A play is stored under the keys `retro.play.NAME.PIECE`, and a kept file as `retro.hand.NAME.TIME`.
+A play is stored under the keys `retro.play.NAME.PIECE`, a kept file as `retro.hand.NAME.TIME`, and
+an entry of the list of hands as `retro.list.NAME`.
 """
 
 import errno
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from retro.app.storage import RECORDING, Storage, Write, numbered
+from retro.formats import listed
 from retro.formats.links import pack, unpack
 from retro.formats.plays import STAMP
 from retro.formats.recording import FILE_LIMIT
@@ -20,6 +22,7 @@ SAVE = "retro.save"
 BACKUP = "retro.save-backup"
 PLAY = "retro.play."
 KEPT = "retro.hand."
+ENTRY = "retro.list."
 PACKED = "z"  # The first character of a value that is compressed.
 PIECE = 16_000  # A play is stored in pieces of this many characters, packed as each fills.
 LONGEST_PLAY = 2 * 2**20  # Characters.
@@ -90,6 +93,15 @@ class Local(Storage):
             if self._store.get(taken[name]) == value:
                 return name
 
+    def kept_names(self) -> list[str]:
+        return [_name_in(key, KEPT) for key in self._keys(KEPT)]
+
+    def time_kept(self, name: str) -> str:
+        keys = self._keys(f"{KEPT}{name}.")
+        if not keys:
+            raise FileNotFoundError(errno.ENOENT, "It is no longer there")
+        return keys[0].rpartition(".")[2]
+
     def recordings(self) -> list[str]:
         times = {name: name for name in self.plays()}  # A play's name begins with its time.
         with suppress(OSError):
@@ -107,6 +119,19 @@ class Local(Storage):
             if value is None:
                 return
             yield from io.StringIO(_unpacked(value))
+
+    def entry_names(self) -> list[str]:
+        return [key.removeprefix(ENTRY) for key in self._keys(ENTRY)]
+
+    def read_entry(self, name: str) -> str | None:
+        value = self._store.get(ENTRY + name)
+        return None if value is None else _unpacked(value)
+
+    def write_entry(self, name: str, text: str) -> None:
+        self._put(ENTRY + name, _packed(text))
+
+    def delete_entry(self, name: str) -> None:
+        self._store.pop(ENTRY + name, None)
 
     def flush(self) -> None:
         if self._live and not self._live.is_stored:
@@ -150,12 +175,19 @@ class Local(Storage):
     def _make_room(self, key: str, error: OSError) -> bool:
         """Delete one thing to make room for this key, and return whether there was one.
 
-        The oldest play goes first. The live play, and then the backup, go only for the save.
+        The oldest play goes first, and then the oldest listed hand that is not kept. The live
+        play, and then the backup, go only for the save.
         """
         live = self._live.name if self._live else None
         finished = [name for name in self.plays() if name != live]
         if finished:
             self.delete_play(finished[-1])
+            return True
+        if key.startswith(PLAY):
+            return False
+        prunable = listed.not_kept(listed.newest_first(self.entry_names()))
+        if prunable:
+            self.delete_entry(prunable[-1])
             return True
         if key != SAVE:
             return False

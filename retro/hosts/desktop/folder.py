@@ -2,6 +2,7 @@
 
 import glob
 import os
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from threading import Thread
 from platformdirs import user_data_path
 
 from retro.app.storage import RECORDING, Storage, Write
+from retro.formats.plays import STAMP
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
 from retro.formats.text import decoded, file_lines
@@ -58,7 +60,7 @@ class Backup:
     def _write(self, text: str) -> None:
         """Write the backup, unless the save has changed since: a later one may be there."""
         with suppress(OSError):
-            if _read_save_file(self._save) == text:
+            if _read_text(self._save) == text:
                 with replacing(self.path) as file:
                     file.write(text.encode())
                     file.flush()
@@ -75,10 +77,10 @@ class Folder(Storage):
         self._appenders: dict[str, Appender] = {}  # By what goes undone if one fails.
 
     def read_save(self) -> str | None:
-        return _read_save_file(self._save)
+        return _read_text(self._save)
 
     def read_backup(self) -> str | None:
-        return _read_save_file(self._backup.path)
+        return _read_text(self._backup.path)
 
     def write_save(self, text: str) -> None:
         """Write within the frame, since no thread gets a turn while the window is minimised."""
@@ -106,7 +108,7 @@ class Folder(Storage):
         return aside.name
 
     def play_names(self) -> list[str]:
-        return [path.stem for path in self._root.glob("plays/*.jsonl")]
+        return _stems(self._root / "plays", ".jsonl")
 
     def start_play(self, name: str) -> Write:
         self._clear_old_drafts()
@@ -145,14 +147,34 @@ class Folder(Storage):
             raise
         return str(path)
 
+    def kept_names(self) -> list[str]:
+        return _stems(self._root / "hands", ".jsonl")
+
+    def time_kept(self, name: str) -> str:
+        return time.strftime(STAMP, time.localtime(self._kept_path(name).stat().st_mtime))
+
     def recordings(self) -> list[str]:
         files = [*self._root.glob("plays/*.jsonl"), *self._root.glob("hands/*.jsonl")]
         return [path.stem for path in _last_written_first(files)]
 
     def lines(self, name: str) -> Iterable[str]:
         play = self._play_path(name)
-        kept = self._root / "hands" / play.name
-        return file_lines(play if play.exists() else kept)
+        return file_lines(play if play.exists() else self._kept_path(name))
+
+    def entry_names(self) -> list[str]:
+        return _stems(self._root / "list", ".json")
+
+    def read_entry(self, name: str) -> str | None:
+        return _read_text(self._entry_path(name))
+
+    def write_entry(self, name: str, text: str) -> None:
+        path = self._entry_path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.write(text.encode())
+
+    def delete_entry(self, name: str) -> None:
+        self._entry_path(name).unlink(missing_ok=True)
 
     def flush(self) -> None:
         for task, appender in self._appenders.items():
@@ -172,6 +194,12 @@ class Folder(Storage):
     def _play_path(self, name: str) -> Path:
         return self._root / "plays" / f"{name}.jsonl"
 
+    def _kept_path(self, name: str) -> Path:
+        return self._root / "hands" / f"{name}.jsonl"
+
+    def _entry_path(self, name: str) -> Path:
+        return self._root / "list" / f"{name}.json"
+
     def _clear_old_drafts(self) -> None:
         """Delete the half-written saves that killed copies of the game have left."""
         with suppress(OSError):
@@ -179,8 +207,17 @@ class Folder(Storage):
                 draft.unlink()
 
 
-def _read_save_file(path: Path) -> str | None:
-    """The text of a save, or None if there is no such file. Reading stops just past the limit."""
+def _stems(folder: Path, suffix: str) -> list[str]:
+    """The names of a folder's files that have a suffix, without it. No folder means no names."""
+    try:
+        names = os.listdir(folder)
+    except FileNotFoundError:
+        return []
+    return [name.removesuffix(suffix) for name in names if name.endswith(suffix)]
+
+
+def _read_text(path: Path) -> str | None:
+    """A file's text, or None if it is missing. Reading stops just past a save's limit."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size

@@ -10,6 +10,7 @@ import signal
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,7 @@ ICON_SCALE = 2
 def play(
     games: Games,
     game: str | None,
-    deal: Deal | None,
+    deal: Deal | date | None,
     rules: str,
     overrides: Mapping[str, object],
     record: Path | None,

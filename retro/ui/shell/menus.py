@@ -20,8 +20,6 @@ SETTING_LABELS = {
     "aids": "Pointer aid",
     "counters": "Moves, time",
 }
-PATH_COLUMNS = 33
-PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 _OPEN_HELP = Press(LEFT, HELP)
 
 
@@ -37,7 +35,7 @@ def menu(game: str) -> Window:
             Choice("Retry, share", requests.ShowThisHand()),
         ),
         "MY\nRECORDS": (
-            Choice("Hands", requests.ShowRecordings(), "l"),
+            Choice("Hands", requests.ShowHands(), "l"),
             Choice("Statistics", requests.ShowStatistics(), "i"),
         ),
         "THE\nGAME": (
@@ -57,16 +55,6 @@ def menu(game: str) -> Window:
     }
     rows = tuple(groups.values())
     return Window(MENU, "", rows, width=304, headings=tuple(groups), shortcuts=shortcuts)
-
-
-def this_hand() -> Window:
-    choices = [
-        Choice("Retry", requests.Retry(), "r"),
-        Choice("Watch", requests.Rewind(), "b"),
-        Choice("Share", requests.Share(), "s"),
-        Choice("Close"),
-    ]
-    return Window("This hand", "", in_rows(choices, 2))
 
 
 def more_help(state: State) -> Window:
@@ -159,26 +147,3 @@ def _setting(games: Games, values: Settings, name: str) -> str:
     return f"{SETTING_LABELS.get(name, name.title())}:\n{value}"
 
 
-def shared(where: str, result: str, line: str, links: dict[str, str], can_film: bool) -> Window:
-    """Where a shared hand was saved, and what can be copied. `line` is the result to copy."""
-    choices = [Choice("Copy the result", requests.Copy(line), "c")]
-    for what, link in links.items():
-        choices.append(Choice(f"Copy {what} link", requests.Copy(link), what[0]))
-    if can_film:
-        choices.append(Choice("Save a GIF", requests.SaveGif(), "g"))
-    text = f"{result}\n\n{saved('This hand', where)}\nA friend can drop it on the game."
-    return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
-
-
-def saved(what: str, where: str) -> str:
-    return f"{what} is saved as\n{_folded(where)}"
-
-
-def _folded(path: str) -> str:
-    """A path on as many lines as it needs, each broken after a slash."""
-    lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-PATH_LENGTH:]):
-        if len(lines[-1] + part) > PATH_COLUMNS:
-            lines.append("")
-        lines[-1] += part
-    return "\n".join(lines).lstrip("\n")

@@ -1,99 +1,70 @@
-"""The list of recordings, and what is said of each."""
+"""The list of recordings: whole sittings, kept files, and copies of progress."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from retro.formats import plays
-from retro.formats.fields import Malformed
-from retro.formats.playback import play
-from retro.machine.hand import AnyHand
-from retro.solver.answer import Sliced
+from retro.formats.played import HandsOnTape
 from retro.ui.game import Games
-from retro.ui.shell.requests import Keep, Load, OpenFile, ShowRecordings
-from retro.ui.shell.window import Choice, Window, clock
+from retro.ui.shell import hands
+from retro.ui.shell.requests import Keep, Load, ShowHands, ShowRecordings
+from retro.ui.shell.window import Choice, Row, Window, clock
 
 PAGE = 6
-BEFORE_IMPORT = "progress-before-import"  # It is kept among the recordings.
-
-
-class Summary(NamedTuple):
-    """Of a recording's last finished hand or, failing that, its last."""
-
-    game: str
-    hand: AnyHand
-    hands: int
-    frames: int
-
-
-def summarise(games: Games, lines: Iterable[str]) -> Sliced[Summary | None]:
-    notable: tuple[str, AnyHand] | None = None
-    played, frame, highest = set(), 0, 0
-    try:
-        for moment in play(games, lines, str):
-            frame, state = moment[:2]
-            if (hand := state.hand) and (moment.event or moment.header):
-                if moment.event and hand.moves:
-                    played.add((state.screen, hand.deal))
-                rank = 2 if hand.over and moment.event else 1 if hand.moves else 0
-                if rank >= highest:
-                    notable, highest = (state.screen, hand), rank
-            yield
-    except Malformed:
-        return None
-    return Summary(*notable, len(played), frame) if notable else None
+PROGRESS = "progress-"  # How the name of a kept copy of progress begins.
+BEFORE_IMPORT = f"{PROGRESS}before-import"
+LABEL_LENGTH = 52
+NONE_YET = "None yet. Every sitting with a move in it is recorded, and the last 50 are kept."
 
 
 def untimed(name: str) -> str:
-    return dated.hand if (dated := plays.read(name)) else name
-
-
-def title(games: Games, game: str, hand: AnyHand) -> str:
-    rules = games[game].table.RULES.get(hand.rules, "").lower()
-    return ", ".join(filter(None, (games[game].label, rules, f"deal {hand.number}")))
-
-
-def outcome(games: Games, summary: Summary) -> str:
-    how = games[summary.game].words.summary(summary.hand)
-    return f"{how.capitalize()}. {clock(summary.frames)} long"
+    """A recording's name without the time and number that a play's begins with."""
+    play = plays.read(name)
+    return play.hand if play else name
 
 
 def page(
-    games: Games,
-    names: Sequence[str],
-    first: int,
-    known: Mapping[str, Summary | None],
-    can_open: bool,
+    games: Games, names: Sequence[str], first: int, known: Mapping[str, HandsOnTape | None]
 ) -> Window:
-    """Those that are not yet `known` are being read."""
-    rows = []
-    for name in names[first : first + PAGE]:
-        dated = plays.read(name)
-        what, how = untimed(name).replace("-", " "), "..."
-        if name in known:
-            summary = known[name]
-            how = outcome(games, summary) if summary else "No hand can be read in it"
-            how = "Choose it to import it again" if name.startswith(BEFORE_IMPORT) else how
-            what = title(games, *summary[:2]) if summary else what
-            if summary and summary.hands > 1:
-                what = f"{summary.hands} hands. {clock(summary.frames)} long"
-                last = games[summary.game].words.summary(summary.hand)
-                how = f"{games[summary.game].label} deal {summary.hand.number} {last}"
-        when = dated.when if dated else "Kept:"
-        label = f"{when}  {what}".encode("ascii", "replace").decode()[:52]
-        keep = (Choice("Keep", Keep(name), width=40),) if dated else ()
-        rows.append((Choice(f"{label}\n{how}", Load(name)), *keep))
-    boxes: list[Choice] = []
+    """A page of recordings. One that is not yet `known` is being read, and None is unreadable."""
+    rows = [_row(games, name, known) for name in names[first : first + PAGE]]
+    boxes = []
     if len(names) > PAGE:
-        older = first + PAGE if names[first + PAGE :] else first
-        boxes += (
-            Choice("Newer", ShowRecordings(max(0, first - PAGE))),
-            Choice("Older", ShowRecordings(older)),
-        )
-    if can_open:
-        boxes.append(Choice("Open", OpenFile(), "o"))
-    text = (
-        ""
-        if names
-        else "None yet. Every play with a move in it is recorded, and the last 50 are kept."
-    )
-    return Window("Recordings", text, (*rows, (*boxes, Choice("Close"))), 312)
+        older = first + PAGE if first + PAGE < len(names) else first
+        boxes.append(Choice("Newer", ShowRecordings(max(0, first - PAGE))))
+        boxes.append(Choice("Older", ShowRecordings(older)))
+    boxes.append(Choice("Back", ShowHands()))
+    text = "" if names else NONE_YET
+    return Window("Recordings", text, (*rows, tuple(boxes)), 312, back=ShowHands())
+
+
+def _row(games: Games, name: str, known: Mapping[str, HandsOnTape | None]) -> Row:
+    """The box that opens a recording and, if it could be pruned, the box that keeps it."""
+    what, how = _description(games, name, known)
+    play = plays.read(name)
+    when = play.when if play else "Kept:"
+    label = f"{when}  {what}".encode("ascii", "replace").decode()[:LABEL_LENGTH]
+    opens = Choice(f"{label}\n{how}", Load(name))
+    if play:
+        return opens, Choice("Keep", Keep(name), width=40)
+    return (opens,)
+
+
+def _description(
+    games: Games, name: str, known: Mapping[str, HandsOnTape | None]
+) -> tuple[str, str]:
+    """Two short lines on a recording: what it holds, and how that went."""
+    plain_name = untimed(name).replace("-", " ")
+    if name.startswith(PROGRESS):
+        return plain_name, "Choose it to import it"
+    if name not in known:
+        return plain_name, "..."
+    found = known[name]
+    if not found or not found.notable:
+        return plain_name, "No hand can be read in it"
+    game = games[found.notable.game]
+    hand = found.notable.hand
+    length = f"{clock(found.frames)} long"
+    summary = game.words.summary(hand)
+    if len(found.hands) > 1:
+        return f"{len(found.hands)} hands. {length}", f"{game.label} deal {hand.number} {summary}"
+    return hands.title(game, found.notable), f"{hands.capitalised(summary)}. {length}"

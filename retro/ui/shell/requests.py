@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from retro.formats.played import PlayedHand
+from retro.formats.tape_player import TapePlayer
 from retro.formats.recorder import Presses
 from retro.formats.save import Save
 from retro.machine.events import Event
@@ -82,8 +84,68 @@ class Share(TableRequest):
     pass
 
 
-class SaveGif(TableRequest):
+@dataclass(frozen=True)
+class HandRequest(Request):
+    """A request about a hand that may be on a table, or only in the list of hands."""
+
+    played: PlayedHand
+
+
+class WatchHand(HandRequest):
     pass
+
+
+class ShareHand(HandRequest):
+    pass
+
+
+class SaveGif(HandRequest):
+    pass
+
+
+class GoOn(HandRequest):
+    pass
+
+
+class RetryHand(HandRequest):
+    pass
+
+
+class BeatIt(HandRequest):
+    """Play the deal of a friend's hand."""
+
+
+class KeepHand(HandRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowHands(Request):
+    first: int = 0
+    kept_only: bool = False
+
+
+@dataclass(frozen=True)
+class ShowListed(Request):
+    name: str
+    back: ShowHands  # The page of the list that it was chosen from.
+
+
+@dataclass(frozen=True)
+class AskToDelete(Request):
+    name: str
+    back: ShowHands | None
+
+
+@dataclass(frozen=True)
+class DeleteHand(Request):
+    name: str
+    back: ShowHands | None
+
+
+@dataclass(frozen=True)
+class PlayTape(Request):
+    tape_player: TapePlayer
 
 
 class Topic(Enum):
@@ -177,7 +239,7 @@ VERDICT = "verdict"
 REVIEW = "review"
 RETRY = "retry"
 REWIND = "rewind"
-RECORDINGS = "recordings"
+HANDS = "hands"
 STATISTICS = "statistics"
 SETTINGS = "settings"
 KEYS = "keys"
@@ -190,7 +252,7 @@ ASKED_BY_TARGET: dict[str, Request] = {
     REVIEW: Review(),
     RETRY: Retry(),
     REWIND: Rewind(),
-    RECORDINGS: ShowRecordings(),
+    HANDS: ShowHands(),
     STATISTICS: ShowStatistics(),
     SETTINGS: ShowSettings(),
     KEYS: ShowHelp(Topic.CONTROLS),

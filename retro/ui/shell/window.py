@@ -62,6 +62,7 @@ class Choice(NamedTuple):
     stays: bool = False
     width: int = 0  # If not an even share of its row.
     detail: str = ""  # A line of small print under the label.
+    aside: tuple[str, str] | None = None  # A figure and its small print, for a row of a list.
     tile: Tile | None = None  # If it is painted as a day, and not as a button.
 
 

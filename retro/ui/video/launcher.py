@@ -18,7 +18,7 @@ from retro.ui.video.view import View
 TODAY = "today"  # Each of these two makes a target, with a dot and a game's name.
 CALENDAR = "calendar"
 TOOLS = {
-    requests.RECORDINGS: "Hands",
+    requests.HANDS: "Hands",
     requests.STATISTICS: "Statistics",
     requests.SETTINGS: "Settings",
     requests.KEYS: "Keys",
@@ -26,7 +26,7 @@ TOOLS = {
 }
 KEYS = {
     "f1": requests.KEYS,
-    "l": requests.RECORDINGS,
+    "l": requests.HANDS,
     "i": requests.STATISTICS,
     "o": requests.SETTINGS,
 }

@@ -160,6 +160,9 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
         lit = box.target == view.hover
         if choice.tile:
             calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
+        elif choice.aside:
+            ink.box(screen, box._replace(label="", key=""), lit)
+            _paint_list_row(screen, box.rect, (choice.label, choice.detail), choice.aside)
         elif choice.detail:
             middle, _ = box.rect.centre
             ink.box(screen, box._replace(label="", key=""), lit)
@@ -170,3 +173,17 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
     for box in laid:
         if box.target == view.focus:
             ink.focus(screen, box.rect.grown(-1))
+
+
+def _paint_list_row(
+    screen: Image, rect: Rect, left: tuple[str, str], right: tuple[str, str]
+) -> None:
+    """Large words over small ones, at each end of a box."""
+    start = rect.x + LETTER_W
+    end = rect.right - LETTER_W
+    label, detail = left
+    ink.text(screen, start, rect.y + 4, label, BLACK)
+    ink.small(screen, start + ink.small_width(detail) // 2, rect.y + 13, detail, BLUE)
+    figure, note = right
+    ink.text(screen, end - LETTER_W * len(figure), rect.y + 4, figure, BLACK)
+    ink.small(screen, end - ink.small_width(note) // 2 - 2, rect.y + 13, note, BLUE)

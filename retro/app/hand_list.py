@@ -1,0 +1,201 @@
+"""The list of hands: the last 200 that were played, and all that the player has kept."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from retro.app.host import Host
+from retro.app.storage import LISTING
+from retro.formats import fields, listed
+from retro.formats.fields import Malformed
+from retro.formats.listed import Entry
+from retro.formats.played import PlayedHand
+from retro.machine.table import Place
+from retro.rules.cards import Deal
+from retro.ui.game import Games
+
+RECENT_HANDS = 200
+SEEN_FILES = "seen-files"  # Stored beside the entries: the kept files that have been gone through.
+
+
+class Listed(NamedTuple):
+    """An entry, and the name that it is stored under."""
+
+    name: str
+    entry: Entry
+
+
+class HandList:
+    """It remembers nothing of what is stored, since another copy of the game may change that."""
+
+    def __init__(self, games: Games, host: Host) -> None:
+        self._games = games
+        self._host = host
+        self._storage = host.storage
+        self.waiting: list[Entry] = []  # Hands that the storage has not taken yet.
+
+    def names(self) -> list[str]:
+        """The names of all the entries, the newest first."""
+        try:
+            return listed.newest_first(self._storage.entry_names())
+        except OSError:
+            return []
+
+    def read(self, name: str) -> Entry | None:
+        """The entry of this name, or None if it has gone or cannot be read."""
+        with suppress(OSError, Malformed):
+            text = self._storage.read_entry(name)
+            if text is not None:
+                return listed.read(self._games, text)
+        return None
+
+    def find(self, played: PlayedHand) -> Listed | None:
+        """The entry that holds this hand just as it stands, if there is one."""
+        entry = self._entry(played, self._host.today())
+        others = self._of_deal(entry.game, entry.deal)
+        same_length = [other for other in others if len(other.entry.presses) == len(entry.presses)]
+        return _holding(entry, same_length)
+
+    def kept_in_any_state(self, played: PlayedHand) -> bool:
+        """Whether this hand is kept, even if it has been played on since."""
+        entry = self._entry(played, self._host.today())
+        return played.hand.moves > 0 and any(
+            listed.is_kept(name) and (listed.leads_to(entry, other) or _is_outgrown(other, entry))
+            for name, other in self._of_deal(entry.game, entry.deal)
+        )
+
+    def friends_try(self, played: PlayedHand) -> PlayedHand | None:
+        """The latest hand from a friend that has this hand's deal and rules."""
+        for _, entry in self._of_deal(played.game, played.hand.deal):
+            if entry.from_friend and entry.rules == played.hand.rules:
+                with suppress(Malformed):
+                    return entry.replayed(self._games)
+        return None
+
+    def unfinished_daily(self, game: str, day: date, rules: str) -> PlayedHand | None:
+        """The player's latest try at a daily that is not over, under these rules if any."""
+        for _, entry in self._of_deal(game, self._games[game].table.daily_deal(day)):
+            is_own_try = entry.day == day and not entry.from_friend
+            if is_own_try and not entry.over and rules in ("", entry.rules):
+                with suppress(Malformed):
+                    return entry.replayed(self._games)
+        return None
+
+    def add(self, played: PlayedHand) -> None:
+        """List a hand. If the storage fails, the player is told, and `flush` tries again."""
+        self.waiting.append(self._entry(played, self._host.today()))
+        self.flush()
+
+    def flush(self) -> None:
+        """Store the hands that are waiting."""
+        if not self.waiting:
+            return
+        with self._storage.attempt(LISTING):
+            while self.waiting:
+                self._store(self.waiting[0], self._next_order(), keep=False)
+                del self.waiting[0]
+
+    def keep(self, played: PlayedHand) -> None:
+        """List a hand so that it is never pruned. May raise OSError."""
+        self._store(self._entry(played, self._host.today()), self._next_order(), keep=True)
+
+    def keep_old(self, played: PlayedHand, stamp: str) -> None:
+        """Keep a hand that was played at an earlier time, and list it there. May raise OSError."""
+        day = date.fromisoformat(stamp.rpartition("-")[0])
+        taken = {listed.order_of(name) for name in self.names()}
+        order = _order_at(stamp)
+        while order in taken:
+            order += 1
+        self._store(self._entry(played, day), order, keep=True)
+
+    def delete(self, name: str) -> None:
+        """Take an entry off the list, whether or not it is kept. May raise OSError."""
+        self._storage.delete_entry(name)
+
+    def unseen_files(self) -> list[str]:
+        """The kept files that have not yet been gone through for hands to list."""
+        try:
+            return sorted(set(self._storage.kept_names()) - self._seen_files())
+        except OSError:
+            return []
+
+    def mark_seen(self, file: str) -> None:
+        """Note that a kept file's hands are listed, so that none comes back once it is deleted."""
+        seen = sorted({*self._seen_files(), file})
+        self._storage.write_entry(SEEN_FILES, fields.encode(seen))
+
+    def _seen_files(self) -> set[str]:
+        try:
+            return set(json.loads(self._storage.read_entry(SEEN_FILES) or "[]"))
+        except (ValueError, TypeError):
+            return set()  # It is damaged, and going through the files again does no harm.
+
+    def _entry(self, played: PlayedHand, day: date) -> Entry:
+        return listed.entry_of(played, day, self._games[played.game].words.summary(played.hand))
+
+    def _of_deal(self, game: str, deal: Deal) -> list[Listed]:
+        """Every listed hand of a deal, the newest first."""
+        ending = listed.deal_part(game, deal)
+        found = []
+        for name in self.names():
+            if name.endswith((ending, ending + listed.KEPT)):
+                entry = self.read(name)
+                if entry and entry.deal == deal:
+                    found.append(Listed(name, entry))
+        return found
+
+    def _next_order(self) -> int:
+        """The present time or, if the clock has gone back, just after the newest entry."""
+        now = _order_at(self._host.stamp())
+        names = self.names()
+        return max(now, listed.order_of(names[0]) + 1) if names else now
+
+    def _store(self, entry: Entry, order: int, keep: bool) -> None:
+        """Store a hand in place of its earlier states, unless it is listed already."""
+        others = self._of_deal(entry.game, entry.deal)
+        holder = _holding(entry, others)
+        if holder:
+            if keep:
+                self._mark_kept(holder)
+            return
+        outgrown = [name for name, other in others if _is_outgrown(other, entry)]
+        kept = keep or any(listed.is_kept(name) for name in outgrown)
+        self._storage.write_entry(listed.name_for(entry, order, kept), listed.write(entry))
+        for name in outgrown:
+            self.delete(name)
+        for name in listed.not_kept(self.names())[RECENT_HANDS:]:
+            self.delete(name)
+
+    def _mark_kept(self, stored: Listed) -> None:
+        """Rename an entry as kept. The new name is written first, so it is never off the list."""
+        if not listed.is_kept(stored.name):
+            self._storage.write_entry(stored.name + listed.KEPT, listed.write(stored.entry))
+            self.delete(stored.name)
+
+
+def _holding(entry: Entry, others: list[Listed]) -> Listed | None:
+    """The first of the others that is this very hand, in the same state or a later one."""
+    for other in others:
+        if listed.leads_to(entry, other.entry) and not _is_copy_of_daily(other.entry, entry):
+            return other
+    return None
+
+
+def _is_outgrown(earlier: Entry, later: Entry) -> bool:
+    """Whether one entry is only an earlier state of another, and need not be listed beside it."""
+    if earlier.over or earlier.from_friend != later.from_friend:
+        return False
+    return listed.leads_to(earlier, later) and not _is_copy_of_daily(later, earlier)
+
+
+def _is_copy_of_daily(copy: Entry, original: Entry) -> bool:
+    """Whether the player's daily went on only as practice, and so can itself still be taken up."""
+    is_own_daily = original.place is Place.DAILY and not original.from_friend
+    return is_own_daily and (copy.place is not Place.DAILY or copy.from_friend)
+
+
+def _order_at(stamp: str) -> int:
+    """A time such as 2027-01-31-184502, as the number that its digits make."""
+    return int(re.sub(r"\D", "", stamp))

@@ -1,0 +1,119 @@
+"""A hand apart from its table, and how such hands are picked out of a play."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from retro.formats.playback import Moment
+from retro.machine.events import Press
+from retro.machine.hand import AnyHand
+from retro.machine.state import Progress, State, TableKey
+from retro.machine.table import AnyTable, Place
+
+
+class PlayedHand(NamedTuple):
+    game: str
+    hand: AnyHand
+    place: Place  # Where it was played.
+    from_friend: bool = False
+
+    def goes_on_as(self, later: "PlayedHand") -> bool:
+        """Whether the other is this hand in the same place, with any more presses made in it."""
+        if (self.game, self.place) != (later.game, later.place):
+            return False
+        if (self.hand.deal, self.hand.rules) != (later.hand.deal, later.hand.rules):
+            return False
+        presses = list(self.hand.presses())
+        return presses == list(later.hand.presses())[: len(presses)]
+
+
+def showing(state: State) -> PlayedHand:
+    """The hand that is showing. There must be one."""
+    return PlayedHand(state.screen, state.table.shown, state.table.place)
+
+
+def in_places(game: str, table: AnyTable) -> list[PlayedHand]:
+    """Each hand that lies in one of a table's places, under any rule set."""
+    found = []
+    for each in table.each_set:
+        for place in Place:
+            hand = each.hand_at(place)
+            if hand:
+                found.append(PlayedHand(game, hand, place))
+    return found
+
+
+def ended_or_left(game: str, before: AnyTable, after: AnyTable) -> list[PlayedHand]:
+    """The hands that one step has ended, and those with a move that it has put out of place."""
+    now = in_places(game, after)
+    found = []
+    for earlier in in_places(game, before):
+        if earlier.hand.over or earlier in now:
+            continue
+        later = next((each for each in now if earlier.goes_on_as(each)), None)
+        if later and later.hand.over:
+            found.append(later)
+        elif not later and earlier.hand.moves:
+            found.append(earlier)
+    return found
+
+
+def spare_hands(progress: Progress) -> list[PlayedHand]:
+    """The practice hands that an old save holds under rule sets that are not in use."""
+    spares = []
+    for game, table in progress.tables.items():
+        for other in table.others:
+            if other.practice:
+                spares.append(PlayedHand(game, other.practice, Place.PRACTICE))
+    return spares
+
+
+def without_spares(progress: Progress) -> Progress:
+    """The progress with no practice hand left under a rule set that is not in use."""
+    for game, table in progress.tables.items():
+        others = [replace(other, practice=None, place=Place.OWN) for other in table.others]
+        progress = progress.with_table(game, replace(table, others=tuple(others)))
+    return progress
+
+
+class HandsOnTape:
+    """Follows a recording moment by moment, and keeps the last state of each hand played in it."""
+
+    def __init__(self) -> None:
+        self.frames = 0  # The recording's length so far.
+        self._hands: list[PlayedHand] = []
+        self._latest: dict[TableKey, int] = {}  # Where in that list each table's latest hand is.
+        self._state: State | None = None
+
+    @property
+    def hands(self) -> list[PlayedHand]:
+        """Those that have a move in them or are over, in the order that they were begun."""
+        return [played for played in self._hands if played.hand.moves or played.hand.over]
+
+    @property
+    def notable(self) -> PlayedHand | None:
+        """The last hand that was finished or, if none was, the last that was played."""
+        finished = [played for played in self.hands if played.hand.over]
+        candidates = finished or self.hands
+        return candidates[-1] if candidates else None
+
+    def add(self, moment: Moment) -> None:
+        before = self._state
+        self._state = moment.state
+        self.frames = moment.frame
+        if before and isinstance(moment.event, Press):
+            self._note_press(before, moment.state)
+
+    def _note_press(self, before: State, after: State) -> None:
+        """If a press has gone into the hand that is showing, keep that hand as it is now."""
+        key = after.table_key
+        if not key or key != before.table_key:
+            return
+        presses_before = len(before.table.shown.log)
+        if len(after.table.shown.log) <= presses_before:
+            return
+        at = self._latest.get(key)
+        if at is not None and len(self._hands[at].hand.log) <= presses_before:
+            self._hands[at] = showing(after)
+        else:  # It is a new hand, or the same deal begun again.
+            self._latest[key] = len(self._hands)
+            self._hands.append(showing(after))

@@ -1,0 +1,59 @@
+"""A friend's hand as a challenge, and the player's own try set beside it."""
+
+from retro.formats.played import PlayedHand
+from retro.formats.tape_player import TapePlayer
+from retro.machine.hand import FPS, AnyHand
+from retro.ui.game import AnyGame
+from retro.ui.shell import hands, requests
+from retro.ui.shell.window import Choice, Window, clock
+
+
+def offer(game: AnyGame, played: PlayedHand, tape_player: TapePlayer) -> Window:
+    """Say what a replay's player made of its deal. Their moves stay unseen until asked for."""
+    whose = "A FRIEND'S result" if played.from_friend else "YOUR earlier result"
+    result = hands.capitalised(hands.outcome(game, played))
+    text = f"{hands.title(game, played)}\n\n{whose}:\n{result}"
+    beat = Choice("Beat it", requests.BeatIt(played), "p", detail="play the same deal yourself")
+    watch = Choice(
+        "Watch", requests.PlayTape(tape_player), "w", stays=True, detail="it shows the moves"
+    )
+    return Window("A challenge", text, ((beat,), (watch,)), 304)
+
+
+def side_by_side(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:
+    """A small table, with a column for the player's try and one for the friend's."""
+    labels = ["", "Result", "Moves", "Time"]
+    columns = zip(labels, _column(game, "YOU", mine), _column(game, "FRIEND", theirs), strict=True)
+    return "\n".join(f"{label:8}{left:>12}{right:>14}" for label, left, right in columns)
+
+
+def _column(game: AnyGame, heading: str, hand: AnyHand) -> list[str]:
+    return [heading, _result(game, hand), str(hand.moves), clock(hand.frames)]
+
+
+def _result(game: AnyGame, hand: AnyHand) -> str:
+    """The result in a word or a figure, and whether it took hints."""
+    words = hands.score_words(game, hand.score, hand.over)
+    return f"{words} hinted" if hand.hinted else words
+
+
+def verdict(mine: AnyHand, theirs: AnyHand) -> str:
+    """Who did better: by the score, then by doing without hints, and then by the time."""
+    if mine.score != theirs.score:
+        return "You beat it!" if mine.score > theirs.score else "Not beaten"
+    if mine.hinted != theirs.hinted:
+        return "Level, with hints" if mine.hinted else "You beat it!"
+    if mine.frames // FPS < theirs.frames // FPS:
+        return "Level, and quicker"
+    return "Level"
+
+
+def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | None) -> Window:
+    """The two results in a window. It takes the boxes of the hand's usual ending, if it has one."""
+    rows = ending.rows if ending else ((Choice("OK"),),)
+    return Window(verdict(mine, theirs), side_by_side(game, mine, theirs), rows, 304, low=True)
+
+
+def in_a_line(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:
+    """The two results for the message line, where no window may cover the cards."""
+    return f"You {_result(game, mine)}, friend {_result(game, theirs)}\n{verdict(mine, theirs)}"

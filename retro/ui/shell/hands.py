@@ -1,0 +1,176 @@
+"""The list of hands, the page of one hand, and the words that name a hand and its result."""
+
+from datetime import date
+from typing import NamedTuple
+
+from retro.formats import listed
+from retro.formats.listed import Entry
+from retro.formats.played import PlayedHand
+from retro.machine.calendar import Day
+from retro.machine.table import Place, short_date
+from retro.rules.cards import Deal
+from retro.ui.game import AnyGame, Games
+from retro.ui.shell import requests
+from retro.ui.shell.requests import ShowHands
+from retro.ui.shell.window import Choice, Row, Window, clock, question
+
+LIST = "Hands"
+HAND_PAGE = "This hand"
+ROWS = 6  # Hands on a page of the list.
+NONE_YET = "None yet. A hand is listed here when it ends, or when another takes its place."
+NONE_KEPT = "None is kept yet. Choose a hand, and then Keep."
+
+
+class Listing(NamedTuple):
+    """How a hand stands in the list."""
+
+    name: str | None  # Its entry's, if it has one.
+    played: date
+    is_kept: bool
+
+
+def title(game: AnyGame, played: PlayedHand) -> str:
+    """As in "Game, draw 1, deal 7" or "Game, daily of 2027-03-01"."""
+    hand = played.hand
+    which = f"daily of {hand.day}" if hand.day else f"deal {hand.number}"
+    parts = [game.label, _rules_label(game, hand.rules), which]
+    return ", ".join(part for part in parts if part)
+
+
+def outcome(game: AnyGame, played: PlayedHand, par: str = "") -> str:
+    """How a hand went, how long it took, and whether it had hints or was only practice."""
+    hand = played.hand
+    summary = game.words.summary(hand)
+    if par:
+        summary += f" (par {par})"
+    words = f"{summary}, {clock(hand.frames)}."
+    if hand.hinted:
+        return f"{words} With hints."
+    return f"{words} As practice." if played.place is Place.PRACTICE else words
+
+
+def score_words(game: AnyGame, score: int, over: bool) -> str:
+    """A result in a word or a figure, as the calendar gives it."""
+    return game.words.day_result(Day(score=score, over=over)).words
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def list_page(
+    games: Games,
+    request: ShowHands,
+    entries: dict[str, Entry | None],
+    total: int,
+    today: date,
+    can_open: bool,
+) -> Window:
+    """A page of the list. `entries` are its hands by name, with None for any that is damaged."""
+    rows: list[Row] = []
+    for name, entry in entries.items():
+        if entry:
+            rows.append((_row(games[entry.game], name, entry, request, today),))
+        else:
+            rows.append((Choice("This entry cannot be read", requests.AskToDelete(name, request), stays=True),))
+    heading = "Kept hands" if request.kept_only else LIST
+    text = ""
+    if not entries:
+        text = NONE_KEPT if request.kept_only else NONE_YET
+    elif total > ROWS:
+        heading += f" {request.first + 1}-{request.first + len(entries)} of {total}"
+    boxes = _list_boxes(request, total, can_open)
+    return Window(heading, text, (*rows, boxes), 312, name=LIST)
+
+
+def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -> Choice:
+    """A hand's box in the list: what it is on the left, and how it went on the right."""
+    when = short_date(entry.played)
+    if entry.played.year != today.year:
+        when += f" {entry.played.year}"
+    facts = [when, _rules_label(game, entry.rules)]
+    if entry.from_friend:
+        facts.append("from a friend")
+    elif entry.place is Place.PRACTICE:
+        facts.append("practice")
+    if listed.is_kept(name):
+        facts.append("kept")
+    return Choice(
+        f"{game.label} {_which_deal(entry.deal, entry.day)}",
+        requests.ShowListed(name, page),
+        detail=", ".join(fact for fact in facts if fact),
+        aside=(score_words(game, entry.score, entry.over), entry.result),
+    )
+
+
+def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
+    """The row under the hands: turning the page, the kept hands alone, recordings, and Open."""
+    boxes = []
+    if total > ROWS:
+        newer = ShowHands(request.first - ROWS, request.kept_only)
+        older = ShowHands(request.first + ROWS, request.kept_only)
+        boxes += [Choice("Newer", newer), Choice("Older", older)]
+    boxes.append(Choice("All" if request.kept_only else "Kept", ShowHands(0, not request.kept_only)))
+    boxes.append(Choice("Recordings", requests.ShowRecordings(), width=92))
+    if can_open:
+        boxes.append(Choice("Open", requests.OpenFile(), stays=True))
+    return tuple(boxes)
+
+
+def hand_page(
+    game: AnyGame, played: PlayedHand, listing: Listing, comparison: str, back: ShowHands | None
+) -> Window:
+    """What a hand is, how it went, and all that can be done with it.
+
+    `comparison` sets it beside a friend's try, if there is one. `back` leads to the list.
+    """
+    when = f"{short_date(listing.played)} {listing.played.year}"
+    origin = f"From a friend, {when}" if played.from_friend else f"Played {when}"
+    if listing.is_kept:
+        origin += ". KEPT"
+    lines = [title(game, played), origin, "", comparison or capitalised(outcome(game, played))]
+    study = (
+        Choice("Watch", requests.WatchHand(played), "b", stays=True),
+        Choice("Review", requests.ReviewHand(played.game, played.hand), "v", stays=True),
+        Choice("Share", requests.ShareHand(played), "s", stays=True),
+    )
+    rows = (_ways_to_play(played), study, _ways_to_file(played, listing, back))
+    return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
+
+
+def _ways_to_play(played: PlayedHand) -> Row:
+    if played.from_friend:
+        return (Choice("Beat it", requests.BeatIt(played), "p"),)
+    retry = Choice("Retry", requests.RetryHand(played), "r", stays=True)
+    if played.hand.over:
+        return (retry,)
+    return (Choice("Go on", requests.GoOn(played), "g"), retry)
+
+
+def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:
+    """Keep if it has a move and is not kept yet, Delete if it is listed, and the way out."""
+    boxes = []
+    if played.hand.moves and not listing.is_kept:
+        boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
+    if listing.name:
+        boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
+    boxes.append(Choice("Back" if back else "Close", back))
+    return tuple(boxes)
+
+
+def ask_to_delete(request: requests.AskToDelete) -> Window:
+    which = "this KEPT hand" if listed.is_kept(request.name) else "this hand"
+    text = f"Delete {which} from the list, for good? Your statistics stay as they are."
+    return question("Delete", text, requests.DeleteHand(request.name, request.back))
+
+
+def _rules_label(game: AnyGame, rules: str) -> str:
+    """The name of a rule set as a player reads it, or "" in a game that has none."""
+    label: str = game.table.RULES.get(rules, "")
+    return label.lower()
+
+
+def _which_deal(deal: Deal, day: date | None) -> str:
+    if day:
+        return f"daily, {short_date(day)}"
+    return f"#{deal}" if isinstance(deal, int) else "deal file"
