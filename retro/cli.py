@@ -24,7 +24,8 @@ from retro.formats.tape import Tape
 from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.machine.state import ruled_game
-from retro.rules.cards import Deal, names_a_day, parse_deal_or_date
+from retro.rules.cards import Deal
+from retro.rules.daily import names_a_day, parse_deal_or_day
 from retro.ui.game import Coach
 from retro.ui.video.palette import MONITORS
 
@@ -105,7 +106,9 @@ def _add_solve(add_command: AddCommand) -> None:
     parser.set_defaults(run=solve)
     solvable = [name for name, game in GAMES.items() if game.solver]
     parser.add_argument("game", type=str.lower, choices=solvable)
-    parser.add_argument("deals", nargs="+", metavar="DEAL", help="7, 1-1000, today, a date, or a file")
+    parser.add_argument(
+        "deals", nargs="+", metavar="DEAL", help="7, 1-1000, today, 2027-03-01, or a deal file"
+    )
     _add_rules_option(parser)
     parser.add_argument("--seconds", type=_seconds, default=5.0, metavar="S", help="for each deal")
     parser.add_argument("--fair", action="store_true", help="play as the coach, who does not peek")
@@ -252,7 +255,7 @@ def _deal_to_play(text: str, game: str | None) -> tuple[str, Deal | date]:
         return _read_deal_file(text, game)
     if not game:
         fail(f"--deal needs a game, as in: retro {next(iter(GAMES))} --deal 11982")
-    return game, _deal_or_date(text)
+    return game, _deal_or_day(text)
 
 
 def _deals_to_solve(text: str, game: str) -> range | DealFile:
@@ -261,7 +264,7 @@ def _deals_to_solve(text: str, game: str) -> range | DealFile:
         _, cards = _read_deal_file(text, game)
         return DealFile(text, cards)
     first, dash, last = text.partition("-")
-    if names_a_day(text) or not first or not dash:
+    if not first or not dash or names_a_day(text):
         first = last = text
     deals = range(_deal_number(first, game), _deal_number(last, game) + 1)
     if not deals:
@@ -270,10 +273,13 @@ def _deals_to_solve(text: str, game: str) -> range | DealFile:
 
 
 def _names_a_file(text: str) -> bool:
-    """Whether a word is meant as a path. One that begins with a digit is so only if it exists."""
-    if names_a_day(text) or re.fullmatch(r"[0-9 -]*", text):
+    """Digits and dashes alone never do. A day, or a word that begins with a digit, does only if
+    there is such a file."""
+    if re.fullmatch(r"[0-9 -]*", text):
         return False
-    return os.path.exists(text) or not text[0].isdigit()
+    if names_a_day(text) or text[0].isdigit():
+        return os.path.exists(text)
+    return True
 
 
 def _read_deal_file(path: str, game: str | None) -> tuple[str, str]:
@@ -285,17 +291,17 @@ def _read_deal_file(path: str, game: str | None) -> tuple[str, str]:
         fail(f"{path}: {error}")
 
 
-def _deal_or_date(text: str) -> int | date:
+def _deal_or_day(text: str) -> int | date:
     try:
-        return parse_deal_or_date(text, date.today())
+        return parse_deal_or_day(text, date.today())
     except ValueError as error:
         fail(error)
 
 
 def _deal_number(text: str, game: str) -> int:
-    """The number that a word gives or, if it names a day, that of the game's daily."""
-    wanted = _deal_or_date(text)
-    return GAMES[game].table.daily_deal(wanted) if isinstance(wanted, date) else wanted
+    """The number that the text is or, if it names a day, that of the game's daily."""
+    deal = _deal_or_day(text)
+    return GAMES[game].table.daily_deal(deal) if isinstance(deal, date) else deal
 
 
 def _seconds(text: str) -> float:

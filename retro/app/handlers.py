@@ -28,6 +28,7 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.Peek: hints.seeing_hint,
     requests.Verdict: hints.verdict,
     requests.Review: hints.review,
+    requests.ReviewHand: hints.review_hand,
     requests.Rewind: sharing.rewind,
     requests.Watch: sharing.watch,
     requests.Share: sharing.share,

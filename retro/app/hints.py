@@ -3,6 +3,7 @@
 from retro.app.context import Context
 from retro.machine.events import Advice
 from retro.machine.hand import AnyHand
+from retro.machine.table import Place
 from retro.solver.answer import Answer, Sliced
 from retro.solver.deadline import last_within, within
 from retro.ui.game import AnySolver, Coach
@@ -57,6 +58,20 @@ def review(context: Context, _: requests.Review) -> None:
     context.note = table.solver_barred or solver.unreviewable(table)
     if not context.note:
         context.fill(solver.review(table.last_played, context.jobs.seconds))
+
+
+def review_hand(context: Context, request: requests.ReviewHand) -> None:
+    """Review a hand that may be only in the list, if that would be allowed as practice."""
+    solver = context.games[request.game].solver
+    if not solver:
+        return
+    table = context.state.progress.tables[request.game]
+    table = table.going_to(Place.PRACTICE).showing(request.hand)
+    objection = table.solver_barred or solver.unreviewable(table)
+    if objection:
+        context.tell("Review", f"{objection}.")
+    else:
+        context.fill(solver.review(request.hand, context.jobs.seconds))
 
 
 def _solver_for_play(context: Context) -> AnySolver | None:

@@ -6,11 +6,10 @@ from typing import Any
 
 from retro.app.dealer import Dealer
 from retro.app.hand_list import HandList
-from retro.formats.played import PlayedHand, ended_or_left, spare_hands, without_spares
-from retro.machine.table import Place
 from retro.app.host import Host
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
+from retro.formats.played import PlayedHand, ended_or_left, spare_hands, without_spares
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
 from retro.formats.save import Deals, Save
@@ -23,6 +22,7 @@ from retro.machine.hand import FPS
 from retro.machine.placing import Wish
 from retro.machine.state import Progress, State
 from retro.machine.step import waited
+from retro.machine.table import Place
 from retro.ui.game import Games
 
 ON_THE_TABLE = "Its progress is on the table now."
@@ -159,7 +159,7 @@ class Session:
 
     def next_value(self, setting: str) -> None:
         """Move a setting on to its next value. It is saved only once a play has begun."""
-        chosen = {setting: self.settings.next_value(setting)}
+        chosen: dict[str, Any] = {setting: self.settings.next_value(setting)}
         if setting in self._overrides or not self.recorder:
             self._overrides |= chosen
         if self.recorder:

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator
 
+from retro.app import hands
 from retro.app.context import Context
+from retro.app.importing import deliver
+from retro.formats.played import PlayedHand, showing
 from retro.formats.recorder import Presses, entry_to, hand_lines
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.machine import events
 from retro.machine.events import Advice, Enter
 from retro.machine.hand import AnyHand
-from retro.machine.table import Place
 from retro.solver.answer import Sliced
 from retro.ui.shell import requests
 from retro.ui.shell import share as share_window
 from retro.ui.shell.hands import outcome, title
 from retro.ui.shell.share import Shared
 from retro.ui.shell.window import Window
-from retro.app import hands
-from retro.app.importing import deliver
-from retro.formats.played import PlayedHand, showing
 from retro.ui.video.film import film
 
 

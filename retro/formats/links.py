@@ -10,7 +10,8 @@ from urllib.parse import unquote, urlencode
 from retro.formats.fields import Malformed
 from retro.formats.text import decoded, lines_of
 from retro.machine.state import Games, ruled_game
-from retro.rules.cards import Deal, parse_deal_or_date
+from retro.rules.cards import Deal
+from retro.rules.daily import parse_deal_or_day
 
 REPLAY = "#replay="
 UNPACKED_LIMIT = 4 * 2**20
@@ -18,7 +19,7 @@ PUNCTUATION = string.punctuation + "…’”»。"  # A link in a sentence may 
 
 
 def to_deal(game: str, deal: Deal | date, rules: str = "") -> str:
-    """The query that opens a deal or a daily. That of a deal file names only the game."""
+    """The query that opens a deal or a daily. For a deal file, it names only the game."""
     query = {"game": game}
     if isinstance(deal, int | date):
         query["deal"] = str(deal)
@@ -27,8 +28,10 @@ def to_deal(game: str, deal: Deal | date, rules: str = "") -> str:
     return f"?{urlencode(query)}"
 
 
-def read_deal(games: Games, query: Iterable[tuple[str, str]], today: date) -> tuple[str | None, int | date | None, str]:
-    """The game, the deal or date, and the rules that a query names. May raise ValueError.
+def read_deal(
+    games: Games, query: Iterable[tuple[str, str]], today: date
+) -> tuple[str | None, int | date | None, str]:
+    """The game, the deal or day, and the rules that a query names. May raise ValueError.
 
     Other names are ignored, since sites add their own to links.
     """
@@ -40,7 +43,7 @@ def read_deal(games: Games, query: Iterable[tuple[str, str]], today: date) -> tu
         raise ValueError(f"{game[:20]!r} is not a game: use {' or '.join(games)}")
     if deal and not game:
         raise ValueError("it names a deal but no game")
-    wanted = parse_deal_or_date(deal, today) if deal else None
+    wanted = parse_deal_or_day(deal, today) if deal else None
     return ruled_game(games, game, rules), wanted, rules
 
 

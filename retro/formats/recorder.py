@@ -70,7 +70,9 @@ def entry_to(game: str, hand: AnyHand, place: Place) -> Enter:
     return Enter(game, hand.deal, place=named_place, rules=hand.rules, day=hand.day)
 
 
-def hand_lines(games: Games, enter: Enter, presses: Iterable[TimedPress], hinted: bool = False) -> Iterator[str]:
+def hand_lines(
+    games: Games, enter: Enter, presses: Iterable[TimedPress], hinted: bool = False
+) -> Iterator[str]:
     """A recording of one hand, alone and from its deal. It shows whether that had hints."""
     lines: list[str] = []
     recorder = Recorder(games, Header(None, enter), lines.append)

@@ -72,7 +72,13 @@ def list_page(
         if entry:
             rows.append((_row(games[entry.game], name, entry, request, today),))
         else:
-            rows.append((Choice("This entry cannot be read", requests.AskToDelete(name, request), stays=True),))
+            rows.append(
+                (
+                    Choice(
+                        "This entry cannot be read", requests.AskToDelete(name, request), stays=True
+                    ),
+                )
+            )
     heading = "Kept hands" if request.kept_only else LIST
     text = ""
     if not entries:
@@ -110,7 +116,9 @@ def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
         newer = ShowHands(request.first - ROWS, request.kept_only)
         older = ShowHands(request.first + ROWS, request.kept_only)
         boxes += [Choice("Newer", newer), Choice("Older", older)]
-    boxes.append(Choice("All" if request.kept_only else "Kept", ShowHands(0, not request.kept_only)))
+    boxes.append(
+        Choice("All" if request.kept_only else "Kept", ShowHands(0, not request.kept_only))
+    )
     boxes.append(Choice("Recordings", requests.ShowRecordings(), width=92))
     if can_open:
         boxes.append(Choice("Open", requests.OpenFile(), stays=True))

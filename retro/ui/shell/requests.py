@@ -5,11 +5,11 @@ from datetime import date
 from enum import Enum, auto
 
 from retro.formats.played import PlayedHand
-from retro.formats.tape_player import TapePlayer
 from retro.formats.recorder import Presses
 from retro.formats.save import Save
+from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Event
-from retro.machine.hand import Clicks
+from retro.machine.hand import AnyHand, Clicks
 from retro.machine.placing import Wish
 
 
@@ -60,6 +60,12 @@ class Verdict(TableRequest):
 
 class Review(TableRequest):
     pass
+
+
+@dataclass(frozen=True)
+class ReviewHand(Request):
+    game: str
+    hand: AnyHand
 
 
 class Retry(TableRequest):

@@ -30,7 +30,11 @@ def window(shared: Shared, can_film: bool) -> Window:
         choices.append(Choice(f"Copy {kind} link", requests.Copy(link), kind[0], stays=True))
     if can_film:
         choices.append(Choice("Save a GIF", requests.SaveGif(shared.played), "g"))
-    paragraphs = (shared.result, saved("This hand", shared.where), "A friend can drop it on the game.")
+    paragraphs = (
+        shared.result,
+        saved("This hand", shared.where),
+        "A friend can drop it on the game.",
+    )
     return Window(TITLE, "\n\n".join(paragraphs), in_rows([*choices, Choice("Close")], 2), 304)
 
 
