@@ -82,7 +82,7 @@ def fits(window):
 
 
 def test_no_window_has_boxes_over_its_words_or_picture(screens):
-    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {}, True)
+    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {})
     shown = [window for *_, window in screens.values() if window]
     assert len(shown) > 20
     assert [window.title for window in (full, *shown) if not fits(window)] == []

@@ -106,8 +106,8 @@ def test_rewind_opens_the_hand_at_its_end(launch):
 
 
 def test_the_launcher_lists_recordings_and_a_bad_one_gives_a_message(live, launch, data):
-    player = launch().click("recordings").choose("2027-01-01 12:00").finish_job()
+    player = launch().click("hands").choose("Recordings", "2027-01-01 12:00").finish_job()
     assert player.key("end").tape_player.state == live.state
     (data / "plays" / "notes.jsonl").write_text("hello\n")
-    player.key("esc").click("recordings").choose("Kept:  notes").finish_job()
+    player.key("esc").click("hands").choose("Recordings", "Kept:  notes").finish_job()
     assert player.window.text.startswith("notes: line 1: this is text, but not")

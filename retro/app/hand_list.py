@@ -15,6 +15,7 @@ from retro.formats.played import PlayedHand
 from retro.machine.table import Place
 from retro.rules.cards import Deal
 from retro.ui.game import Games
+from retro.ui.shell.hands import in_brief
 
 RECENT_HANDS = 200
 SEEN_FILES = "seen-files"  # Stored beside the entries: the kept files that have been gone through.
@@ -133,7 +134,7 @@ class HandList:
             return set()  # It is damaged, and going through the files again does no harm.
 
     def _entry(self, played: PlayedHand, day: date) -> Entry:
-        return listed.entry_of(played, day, self._games[played.game].words.summary(played.hand))
+        return listed.entry_of(played, day, in_brief(self._games[played.game], played.hand))
 
     def _of_deal(self, game: str, deal: Deal) -> list[Listed]:
         """Every listed hand of a deal, the newest first."""

@@ -7,6 +7,7 @@ from retro.formats import listed
 from retro.formats.listed import Entry
 from retro.formats.played import PlayedHand
 from retro.machine.calendar import Day
+from retro.machine.hand import AnyHand
 from retro.machine.table import Place, short_date
 from retro.rules.cards import Deal
 from retro.ui.game import AnyGame, Games
@@ -47,6 +48,12 @@ def outcome(game: AnyGame, played: PlayedHand, par: str = "") -> str:
     if hand.hinted:
         return f"{words} With hints."
     return f"{words} As practice." if played.place is Place.PRACTICE else words
+
+
+def in_brief(game: AnyGame, hand: AnyHand) -> str:
+    """How a hand went, for its row in the list. A finished one has its time too."""
+    summary = game.words.summary(hand)
+    return f"{summary}, {clock(hand.frames)}" if hand.over else summary
 
 
 def score_words(game: AnyGame, score: int, over: bool) -> str:
@@ -116,9 +123,10 @@ def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
         newer = ShowHands(request.first - ROWS, request.kept_only)
         older = ShowHands(request.first + ROWS, request.kept_only)
         boxes += [Choice("Newer", newer), Choice("Older", older)]
-    boxes.append(
-        Choice("All" if request.kept_only else "Kept", ShowHands(0, not request.kept_only))
-    )
+    if request.kept_only:
+        boxes.append(Choice("All", ShowHands()))
+    elif total:
+        boxes.append(Choice("Kept", ShowHands(kept_only=True)))
     boxes.append(Choice("Recordings", requests.ShowRecordings(), width=92))
     if can_open:
         boxes.append(Choice("Open", requests.OpenFile(), stays=True))
@@ -134,9 +142,10 @@ def hand_page(
     """
     when = f"{short_date(listing.played)} {listing.played.year}"
     origin = f"From a friend, {when}" if played.from_friend else f"Played {when}"
-    if listing.is_kept:
-        origin += ". KEPT"
-    lines = [title(game, played), origin, "", comparison or capitalised(outcome(game, played))]
+    how = comparison or capitalised(outcome(game, played))
+    if not played.hand.moves and not played.hand.over:
+        how = "No move has been made yet."
+    lines = [title(game, played), origin, "", how]
     study = (
         Choice("Watch", requests.WatchHand(played), "b", stays=True),
         Choice("Review", requests.ReviewHand(played.game, played.hand), "v", stays=True),
@@ -156,9 +165,11 @@ def _ways_to_play(played: PlayedHand) -> Row:
 
 
 def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:
-    """Keep if it has a move and is not kept yet, Delete if it is listed, and the way out."""
+    """Keep if it has a move, Delete if it is listed, and the way out."""
     boxes = []
-    if played.hand.moves and not listing.is_kept:
+    if listing.is_kept:
+        boxes.append(Choice("► Kept ◄", stays=True))
+    elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
     if listing.name:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))

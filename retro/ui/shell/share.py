@@ -8,6 +8,7 @@ from retro.ui.shell import requests
 from retro.ui.shell.window import Choice, Window, in_rows
 
 TITLE = "Share"
+HOW_TO_SEND = "A friend can drop it on the game."
 PATH_COLUMNS = 33
 PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 
@@ -30,18 +31,15 @@ def window(shared: Shared, can_film: bool) -> Window:
         choices.append(Choice(f"Copy {kind} link", requests.Copy(link), kind[0], stays=True))
     if can_film:
         choices.append(Choice("Save a GIF", requests.SaveGif(shared.played), "g"))
-    paragraphs = (
-        shared.result,
-        saved("This hand", shared.where),
-        "A friend can drop it on the game.",
-    )
-    return Window(TITLE, "\n\n".join(paragraphs), in_rows([*choices, Choice("Close")], 2), 304)
+    lines = (shared.result, "", saved("This hand", shared.where), HOW_TO_SEND)
+    return Window(TITLE, "\n".join(lines), in_rows([*choices, Choice("Close")], 2), 304)
 
 
 def with_news(share_window: Window, news: str) -> Window:
-    """The Share window with news of a copy, such as "Copied", in place of its last paragraph."""
-    earlier, _, _ = share_window.text.rpartition("\n\n")
-    return share_window._replace(text=f"{earlier}\n\n► {news}")
+    """The Share window with news of a copy, such as "Copied", in place of its last line."""
+    earlier, _, _ = share_window.text.rpartition("\n")
+    one_line = news.replace("\n", ". ")
+    return share_window._replace(text=f"{earlier}\n► {one_line}")
 
 
 def saved(what: str, where: str) -> str:

@@ -42,7 +42,7 @@ SMALL_CARDS = _grid(_SMALL, bank=2, top=0, w=SMALL_W, h=SMALL_H)
 
 _ICONS_TOP = 233  # Below the cards.
 ICONS = {
-    **_grid(("recordings", "statistics", "settings", "keys", "exit"), 0, _ICONS_TOP, w=23, h=18),
+    **_grid(("hands", "statistics", "settings", "keys", "exit"), 0, _ICONS_TOP, w=23, h=18),
     "arrow": Sprite(0, 120, _ICONS_TOP, w=9, h=15),
     "coin": Sprite(0, 132, _ICONS_TOP, w=13, h=7),
 }
