@@ -250,8 +250,10 @@ def test_in_a_full_browser_the_oldest_hands_make_room_but_never_a_kept_one(engin
     open_row(player, 0).choose("Keep", "Back").key("esc", "esc")
     store.room = 6000
     for _ in range(40):
-        lose(player.key("esc") if player.window else player)
-        player.key("esc") if player.window else None
+        for key in "dn":
+            while player.window:
+                player.key("esc")
+            player.key(key)
     names = [key for key in store if key.startswith("retro.list.2")]
     assert 3 < len(names) < 20
     assert min(names).endswith("-klondike-7-kept")

@@ -93,7 +93,7 @@ def test_a_play_is_recorded_from_its_first_move_and_as_it_happens(launch, data):
 
 
 def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
-    launch("klondike", 1).key("d").menu("Share")
+    launch("klondike", 1).key("d").key("m", "s").finish_job()
     (data / "plays" / "my best game.jsonl").write_text("")
     for _ in range(52):
         player = launch("klondike", 1).key("d")

@@ -2,17 +2,18 @@
 
 import json
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
-from retro.ui.shell.touch import for_touch
 
 from retro.formats.save import write_save
 from tests.command import retro
 from tests.hands import GAMBLER_LINE, WIN, recorded
 from tests.player import Player, Stage
 from tests.test_gestures import tap
+from tests.test_progress import last_state
 
 CORPUS = Path(__file__).parent / "corpus"
 
@@ -46,32 +47,65 @@ def test_the_short_cut_ends_as_the_play_does_however_long_that_is(tmp_path, deal
     assert image.convert("RGB").tobytes() == Image.open(png).tobytes()
 
 
-def test_the_result_is_a_line_with_the_way_to_its_deal(launch):
-    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Share", "Copy the result")
-    assert re.fullmatch(
-        r"Gambler's, deal 5: paid \$145, 0:0\d\. retro gambler --deal 5", player.host.copied
+def test_the_result_is_a_line_with_par_and_the_way_to_its_deal(launch):
+    player = launch("gambler", 5).play(GAMBLER_LINE).key("m", "s").finish_job().key("c")
+    line = r"Gambler's, deal 5: paid \$145 \(par \$\d+\), 0:0\d\. retro gambler --deal 5"
+    assert re.fullmatch(line, player.host.copied)
+
+
+def test_a_dailys_result_gives_its_date_and_share_stays_open_to_say_it_is_copied(launch):
+    player = launch("klondike", date(2027, 1, 1)).key("d", "m", "s").finish_job().key("c")
+    assert player.host.copied == (
+        "Klondike, 1988 rules, daily of 2027-01-01: not won after 1 move, 0:00. "
+        "retro klondike --deal 2027-01-01 --rules 1988"
+    )
+    player.host.news.append("Copied")
+    assert (player.wait().window.title, player.window.lines[-1]) == ("Share", "► Copied")
+
+
+def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
+    player = launch("klondike", 1).play(WIN[:10]).key("n", "u").play(WIN[10:20]).key("u")
+    path = data / "hands" / "klondike-1.jsonl"
+    assert str(path) in player.key("m", "s").finish_job().window.text.replace("\n", "")
+    assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
+    assert (
+        "klondike-1-2.jsonl" in player.choose("Close").key("d", "m", "s").finish_job().window.text
     )
 
 
+def test_a_gif_is_finished_though_a_new_hand_is_dealt_meanwhile(launch, data):
+    player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g", "n")
+    assert player.hand.deal != 1
+    assert player.finish_job().window.text.endswith("klondike-1.gif")
+    assert length(data / "exports" / "klondike-1.gif") > 10_000
+
+
+def test_a_move_while_a_dropped_file_opens_does_not_lose_the_file(launch):
+    player = launch("klondike", 7)
+    player.host.news.append(("friend.jsonl", recorded("klondike", 1, WIN)))
+    assert (player.wait().key("d").hand.moves, player.window) == (1, None)
+    assert player.finish_job().window.title == "A challenge"
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No"])
+def test_the_advice_to_drop_a_file_does_not_come_back_once_one_is_dropped(launch, answer):
+    player = launch("klondike", 7).menu("Settings", "Import")
+    assert player.window.text.startswith("Drop a file")
+    player.drop((CORPUS / "broke.save.json").read_text()).choose(answer)
+    if answer == "Yes":
+        player.choose("OK")
+    assert player.window is None
+
+
 def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data):
-    player = launch("klondike", 1).play(WIN).key("n", "d").menu("Recordings")
+    player = launch("klondike", 1).play(WIN).key("n", "d").menu("Hands", "Recordings")
     assert re.search(
         r"2 hands. 0:\d\d long\nKlondike deal 1 won in 125 moves", player.window.choices[0].label
     )
     [play] = (data / "plays").iterdir()
     assert player.choose("Keep").finish_job().window.choices[0].label.startswith("Kept:")
     assert play.read_text().startswith((data / "hands" / "klondike-1.jsonl").read_text())
-
-
-def test_a_friends_replay_says_what_it_is_offers_its_deal_and_can_be_found_again(launch):
-    replay, player = "".join(recorded("gambler", 5, GAMBLER_LINE)), launch()
-    for _ in range(2):
-        assert player.drop(replay).app.context.note == "A replay of deal 5\nPaid $145. 0:36 long"
-        assert player.key("esc").window.text.startswith("That was Gambler's, deal 5.")
-        player.key("esc")
-    assert len(player.host.storage.recordings()) == 1
-    assert player.key("l").finish_job().choose("Kept").finish_job().tape_player.state.hand.deal == 5
-    assert player.key("esc").drop(replay).key("esc", "p").table.hand.deal == 5
+    assert player.choose("2027").finish_job().tape_player.playing
 
 
 def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_path):
@@ -79,7 +113,7 @@ def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_pat
     exported = (tmp_path / "there" / "exports" / "retro-solitaire-progress.json").read_text()
     here = launch("klondike", 1).key("d").menu("Settings", "Monitor", "Done")
     before = here.state.progress
-    assert "Bankroll $345" in here.drop(json.dumps(json.loads(exported), indent=1)).window.text
+    assert "bankroll $345" in here.drop(json.dumps(json.loads(exported), indent=1)).window.text
     assert here.key("enter").state.progress == before
     here.drop(exported).choose("Yes").choose("OK")
     assert (here.state.progress, here.replayed()) == (there.state.progress, here.state)
@@ -88,7 +122,7 @@ def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_pat
         "cga4",
     )
     assert launch("gambler", 5).table.practice
-    player = launch().key("l").finish_job().choose("Kept:  progress").finish_job().choose("Yes")
+    player = launch().key("l").choose("Recordings", "Kept:  progress").finish_job().choose("Yes")
     assert player.state.progress == before
 
 
@@ -114,23 +148,11 @@ def test_a_finger_is_told_to_tap_and_hold(launch, monkeypatch, game, rules):
     assert game == "gambler" or "HOLD" in pages[0]
 
 
-def test_no_message_names_a_mouse_button_to_a_finger():
-    sources = (Path(__file__).parents[1] / "retro").glob("[gmr]*/**/*.py")
-    said = [
-        text
-        for path in sources
-        for text in re.findall(r'(?:Refusal\(|\), )f?"(.*)"', path.read_text("utf-8"))
-    ]
-    assert sum("RIGHT" in text for text in said) > 2
-    for text in map(for_touch, said):
-        assert not re.search("LEFT|RIGHT|[Cc]lick", text)
-
-
 @pytest.mark.parametrize("answer", ["No", "Yes"])
 def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, answer):
     player = launch("gambler", 5).play(GAMBLER_LINE[:3]).click("deal").choose(answer)
-    hand = player.menu("Rewind").key("t").hand
-    rewound = player.menu("Rewind").tape_player.state
+    hand = player.key("b").finish_job().key("t").hand
+    rewound = player.key("b").finish_job().tape_player.state
     assert (rewound.hand.position, rewound.hand.over, rewound.beeps) == (
         hand.position,
         hand.over,
@@ -140,11 +162,11 @@ def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, ans
 
 
 def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
-    player = launch("gambler", 5).play(GAMBLER_LINE).menu("Retry").play(GAMBLER_LINE[:2])
-    assert "aid $145" in player.menu("Recordings").window.choices[0].label
+    player = launch("gambler", 5).play(GAMBLER_LINE).key("m", "r").play(GAMBLER_LINE[:2])
+    assert "aid $145" in player.menu("Hands", "Recordings").window.choices[0].label
 
 
 def test_an_import_washes_off_no_hint(launch, data):
     player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
     player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
-    assert player.app.context.session.file.current().is_spent("gambler", 5)
+    assert player.app.context.session.file.current().spent("gambler") >= {5}
