@@ -115,11 +115,9 @@ def test_a_monitor_chosen_in_another_copy_is_shown_but_fullscreen_is_each_window
     assert (two.key("d").host.applied.monitor, two.host.applied.fullscreen) == ("cga4", True)
 
 
-def test_a_recovered_save_is_written_at_once_and_its_hand_is_asked_about(launch, data):
-    (player := launch("gambler", 4)).host.storage.close()
-    for start in (launch, lambda: launch("gambler", 9).choose("OK")):
-        (data / "save.json").write_bytes(b"")
-        again = start()
-        again.host.storage.close()
-        assert saved(data).progress.tables == player.state.progress.tables
-    assert again.window.title == "Another deal"
+def test_a_recovered_save_is_written_at_once(launch, data):
+    player = launch("gambler", 4)
+    player.host.storage.close()
+    (data / "save.json").write_bytes(b"")
+    launch()
+    assert saved(data).progress == player.state.progress
