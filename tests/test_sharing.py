@@ -146,7 +146,9 @@ def unworded_texts(node):
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node.value
     children = list(ast.iter_child_nodes(node))
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+    if (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)) or (
+        isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "mouse"
+    ):
         children = []
     elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
         children = node.args[1:] + node.keywords

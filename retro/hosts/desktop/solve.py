@@ -18,6 +18,7 @@ from retro.formats.recorder import hand_lines, paced
 from retro.hosts.desktop.files import Appender, claimed
 from retro.hosts.desktop.terminal import Meter
 from retro.machine.events import Enter
+from retro.machine.table import Place
 from retro.rules.cards import Deal
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
@@ -97,7 +98,8 @@ def _record(
     if finding.clicks is None:
         print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
         return
-    enter = Enter(task.game, _deal_of(named), rules=task.rules)
+    place = Place.PRACTICE if isinstance(named, DealFile) else None
+    enter = Enter(task.game, _deal_of(named), place=place, rules=task.rules)
     file.write("".join(hand_lines(games, enter, paced(finding.clicks))))
 
 
