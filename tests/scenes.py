@@ -8,7 +8,7 @@ from retro.rules.gambler import routes
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.solver.klondike import search
-from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN
+from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, recorded
 from tools.measure_coach import greedy
 
 
@@ -101,12 +101,13 @@ def scenes(launch):
     yield "broke", player.click("exit").wait(125)
     yield "launcher-broke", player.key("space")
     yield "statistics", player.click("statistics").finish_job()
-    yield "recordings", player.key("esc").click("recordings").finish_job()
-    yield "exit", player.key("esc", "esc").wait(90)
+    yield "recordings", player.key("esc").click("hands").choose("Recordings").finish_job()
+    yield "exit", player.key("esc", "esc", "esc").wait(90)
     player = launch("gambler", PERFECT[0])
     yield "gambler-perfect", player.play(PERFECT[1]).wait(420)
     yield from daily_scenes(launch)
     yield from review_scenes(launch)
+    yield from hands_scenes(launch)
 
 
 def daily_scenes(launch):
@@ -164,3 +165,27 @@ def play_daily(player, game, win=False, tries=1, hint=False):
         *_, answer = filter(None, search(player.hand.position))
         player.play(answer.line if win else answer.line[:40])
     player.key("q")
+
+
+def hands_scenes(launch):
+    """Two challenges, and the list that they and a few other hands make."""
+    player = launch()
+    player.host.share = lambda name, _: f"/home/me/.local/share/retro-solitaire/hands/{name}.jsonl"
+    yield "hands-none", player.click("hands")
+    player.drop("".join(recorded("klondike", 1, WIN[:70])))
+    yield "challenge", player
+    yield "challenge-won", player.choose("Beat it").play(WIN).wait(400)
+    player.key("n", "d", "n").drop("".join(recorded("gambler", 5, GAMBLER_LINE)))
+    player.choose("Beat it").play(GAMBLER_LINE[:20]).click("deal").choose("Yes")
+    yield "challenge-gambler", player.wait(300)
+    player.host.date = date(2027, 1, 12)
+    play_daily(player.key("q"), "gambler")
+    player.click("today.klondike").key("d", "d", "m", "r", "m").choose("Retry, share")
+    yield "this-hand", player
+    player.key("esc", "l").click("choice.1").choose("Share").finish_job()
+    player.host.news.append("Copied")
+    yield "share-copied", player.wait()
+    yield "hands", player.choose("Close", "Back")
+    yield "hand", player.click("choice.2")
+    yield "hand-delete", player.choose("Delete")
+    yield "hand-friend", player.choose("No", "Back").click("choice.3")

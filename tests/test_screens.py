@@ -105,7 +105,7 @@ def fits(window):
 
 
 def test_no_window_has_boxes_over_its_words_or_picture(screens):
-    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {}, True)
+    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {})
     shown = [window for *_, window in screens.values() if window]
     assert len(shown) > 20
     assert [window.title for window in (full, *shown) if not fits(window)] == []
@@ -153,6 +153,16 @@ def test_all_strips_differ_and_red_suits_are_hollow_without_colour(engine, monit
             suit: light[pixels(art := cards[f"9{suit}"], 9)[6 * art.w - 6]] for suit in "CDHS"
         }
         assert min(middle["D"], middle["H"]) > max(middle["C"], middle["S"]) + 100
+
+
+@pytest.mark.parametrize("monitor", MONITORS)
+def test_a_refusal_looks_unlike_the_title_on_every_monitor(launch, monitor):
+    def ground(player):
+        return MONITORS[monitor][player.photograph().getpixel((0, 0))]
+
+    player = launch("klondike", 1, overrides={"monitor": monitor}).key("d")
+    assert not player.app.picture.view.message
+    assert ground(player) != ground(player.click("foundation.1"))
 
 
 def test_only_the_beep_is_one_long_square_note(engine):

@@ -12,6 +12,7 @@ from pyodide.ffi import JsProxy
 from retro.app.app import Launch
 from retro.app.host import News
 from retro.formats import links
+from retro.formats.played import PlayedHand
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.settings import Settings
 from retro.formats.text import lines_of
@@ -97,18 +98,15 @@ class Browser(engine.PyxelHost):
         return f"{name} in your downloads."
 
     def share(self, name: str, text: str) -> str:
-        """Keep a recording in the browser's storage, and download it too."""
-        with self.storage.attempt("shared hands are not listed in Recordings"):
-            self.storage.keep(name, text)
         return self.deliver(f"{name}.jsonl", text.encode())
 
-    def links(self, state: State, recording: str) -> dict[str, str]:
+    def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
         """The links to share, by kind: one to the replay and, if it has a number, the deal."""
-        hand = state.table.shown
+        hand = played.hand
         replay = _page_address() + links.REPLAY + links.pack(recording)
         if not isinstance(hand.deal, int):
             return {"replay": replay}
-        deal = _page_address() + links.to_deal(state.screen, hand.day or hand.deal, hand.rules)
+        deal = _page_address() + links.to_deal(played.game, hand.day or hand.deal, hand.rules)
         return {"deal": deal, "replay": replay}
 
     def copy(self, text: str) -> None:

@@ -20,7 +20,7 @@ from retro.ui.video.view import View
 TODAY = "today"  # Each of these two makes a target, with a dot and a game's name.
 CALENDAR = "calendar"
 TOOLS = {
-    requests.RECORDINGS: "Hands",
+    requests.HANDS: "Hands",
     requests.STATISTICS: "Statistics",
     requests.SETTINGS: "Settings",
     requests.KEYS: "Keys",
@@ -28,7 +28,7 @@ TOOLS = {
 }
 KEYS = {
     "f1": requests.KEYS,
-    "l": requests.RECORDINGS,
+    "l": requests.HANDS,
     "i": requests.STATISTICS,
     "o": requests.SETTINGS,
 }
@@ -112,7 +112,7 @@ def _paint_today(screen: Image, box: Box, today: Today | None, lit: bool) -> Non
     """The box for today's daily, with a plate that says PLAY or else how it went."""
     face = ink.face_of(box.rect)
     ink.box(screen, box, lit)
-    ink.caption(screen, ink.upper_half(face), "TODAY'S")
+    ink.small_in(screen, ink.upper_half(face), "TODAY'S")
     if today and today.result:
         colour = LIGHT_GREEN if today.result.good else WHITE
         ink.plate(screen, ink.lower_half(face), today.result.words, colour)

@@ -15,6 +15,7 @@ LINE_H = 10
 TITLE_H = 16
 FOOT_H = 9  # Under the last row of boxes.
 SIDE = 10  # Between the window's edge and its boxes.
+ROW_INSET = 5  # Between the edge of a list's row and its words.
 HEADING_W = 48
 HEADING_LINE_H = 8
 TITLE_DROP = 3  # From the window's top to its title.
@@ -79,7 +80,10 @@ def _key_shown(choice: Choice) -> str:
 
 
 def close_mark(window: Window) -> Rect | None:
-    """Where the X in the title can be pressed, if the window has no box that only closes it."""
+    """Where the X in the title can be pressed, or None if the window has no X.
+
+    A page has none, nor has a window whose closing does something, nor one with a Close box.
+    """
     if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
         return None
     x, y, w, _ = frame(window)
@@ -169,7 +173,7 @@ def _paint_headings(screen: Image, window: Window) -> None:
         top = area.y + BOX_H * number + margin
         for at, line in enumerate(lines):
             room = Rect(area.x - HEADING_W, top + HEADING_LINE_H * at, HEADING_W, HEADING_LINE_H)
-            ink.caption(screen, room, line, LIGHT_CYAN)
+            ink.small_in(screen, room, line, LIGHT_CYAN)
 
 
 def _paint_choices(screen: Image, view: View, window: Window) -> None:
@@ -181,6 +185,9 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
             continue
         if choice.tile:
             calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
+        elif choice.aside:
+            ink.box(screen, box._replace(label="", key=""), lit)
+            _paint_list_row(screen, ink.face_of(box.rect), choice, choice.aside)
         elif choice.detail:
             _paint_detailed(screen, box, choice.detail, lit)
         else:
@@ -190,10 +197,23 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
             ink.focus(screen, box.rect.grown(-1))
 
 
+def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str, str]) -> None:
+    """Large words over small ones: the label at the left of a box, and the aside at its right."""
+    room = face._replace(x=face.x + ROW_INSET, w=face.w - 2 * ROW_INSET)
+    figure, note = aside
+    ink.text(screen, room.x, face.y + 2, choice.label, BLACK)
+    ink.text(screen, room.right - LETTER_W * len(figure), face.y + 2, figure, BLACK)
+    small_print = ink.lower_half(room)
+    left = small_print._replace(w=ink.small_width(choice.detail))
+    right = small_print._replace(x=room.right - ink.small_width(note) - 1, w=ink.small_width(note))
+    ink.caption(screen, left, choice.detail, BLUE)
+    ink.caption(screen, right, note, BLUE)
+
+
 def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
     """A button with a line of small print under its label."""
     face = ink.face_of(box.rect)
     middle, _ = face.centre
     ink.box(screen, box._replace(label="", key=""), lit)
     ink.centred(screen, middle, face.y + 2, box.label, BLACK)
-    ink.caption(screen, ink.lower_half(face), detail, BLUE)
+    ink.small_in(screen, ink.lower_half(face), detail, BLUE)
