@@ -206,8 +206,8 @@ def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str,
     small_print = ink.lower_half(room)
     left = small_print._replace(w=ink.small_width(choice.detail))
     right = small_print._replace(x=room.right - ink.small_width(note) - 1, w=ink.small_width(note))
-    ink.caption(screen, left, choice.detail, BLUE)
-    ink.caption(screen, right, note, BLUE)
+    ink.small_in(screen, left, choice.detail, BLUE)
+    ink.small_in(screen, right, note, BLUE)
 
 
 def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
