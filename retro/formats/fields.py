@@ -25,7 +25,7 @@ class TooNew(Malformed):
     """A file from a later version of the game."""
 
 
-def decode(text: str) -> Any:
+def decode(text: str) -> object:
     """One JSON value, in lower case: letter case means nothing in our formats."""
     return _parsed(json.loads, text)
 
@@ -54,7 +54,7 @@ def quoted(value: object) -> str:
     return text[: LONGEST_QUOTE - len("...")] + "..."
 
 
-def record(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
+def record(value: object, what: str, names: Collection[str]) -> dict[str, object]:
     """A JSON object that has no names but these."""
     if not isinstance(value, dict):
         raise Malformed(f"{what} must be a JSON object, not {quoted(value)}")
