@@ -6,11 +6,9 @@ from retro.app import hands
 from retro.app.context import Context
 from retro.app.importing import deliver
 from retro.formats.played import PlayedHand, showing
-from retro.formats.recorder import Presses, entry_to, hand_lines
+from retro.formats.recorder import entry_to, hand_lines
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
-from retro.machine.events import Enter
-from retro.machine.hand import AnyHand
 from retro.solver.answer import Sliced
 from retro.ui.shell import requests
 from retro.ui.shell import share as share_window
@@ -19,15 +17,16 @@ from retro.ui.shell.share import Shared
 from retro.ui.shell.window import Window
 from retro.ui.video.film import film
 
+WINDING = "Winding the tape..."
+
 
 def rewind(context: Context, _: requests.Rewind) -> None:
     """Put the hand on the tape player, paused at its end."""
-    hand = context.hand
-    context.start("Winding the tape...", _winding(context, _entry(context, hand), hand))
+    context.start(WINDING, _rewinding(context, showing(context.state)))
 
 
 def watch_hand(context: Context, request: requests.WatchHand) -> None:
-    context.start("Winding the tape...", _playing_from_the_deal(context, request.played))
+    context.start(WINDING, _playing_from_the_deal(context, request.played))
 
 
 def share(context: Context, _: requests.Share) -> None:
@@ -52,35 +51,29 @@ def hear(context: Context, news: str) -> None:
         context.note = news
 
 
-def _entry(context: Context, hand: AnyHand) -> Enter:
-    """The event that deals a hand again, in the place that is showing."""
-    return entry_to(context.state.screen, hand, context.state.table.place)
-
-
-def _tape(context: Context, enter: Enter, presses: Presses) -> Sliced[Tape]:
-    tape = Tape()
-    yield from tape.load(context.games, hand_lines(context.games, enter, presses))
-    return tape
-
-
-def _winding(context: Context, enter: Enter, hand: AnyHand) -> Iterator[None]:
-    """Load a hand onto a tape, and open the tape player paused after its last press."""
-    tape = yield from _tape(context, enter, tuple(hand.presses()))
-    tape_player = TapePlayer(tape)
-    tape_player.playing = False
-    tape_player.seek(tape.frame_after(len(tape.events)))
-    context.watch(tape_player)
-
-
 def _alone(context: Context, played: PlayedHand) -> Iterator[str]:
     """The lines of a recording of this hand alone."""
     enter = entry_to(played.game, played.hand, played.place)
     return hand_lines(context.games, enter, played.hand.presses(), played.hand.hinted)
 
 
-def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[None]:
+def _tape(context: Context, played: PlayedHand) -> Sliced[Tape]:
     tape = Tape()
     yield from tape.load(context.games, _alone(context, played))
+    return tape
+
+
+def _rewinding(context: Context, played: PlayedHand) -> Iterator[None]:
+    """Load a hand onto a tape, and open the tape player paused after its last press."""
+    tape = yield from _tape(context, played)
+    tape_player = TapePlayer(tape)
+    tape_player.playing = False
+    tape_player.seek(tape.length)
+    context.watch(tape_player)
+
+
+def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[None]:
+    tape = yield from _tape(context, played)
     context.watch(TapePlayer(tape))
 
 
@@ -123,8 +116,7 @@ def _command(played: PlayedHand) -> str:
 def _filming(context: Context, played: PlayedHand) -> Iterator[None]:
     """Draw the hand's moves as a GIF, a picture to each slice, and hand that to the player."""
     settings = context.session.settings
-    tape = Tape()
-    yield from tape.load(context.games, _alone(context, played))
+    tape = yield from _tape(context, played)
     shots = film(context.games, tape, settings, moves_only=True)
     data = bytearray()
     for part, done in context.host.gif(shots, settings.monitor):

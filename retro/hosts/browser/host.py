@@ -101,13 +101,15 @@ class Browser(engine.PyxelHost):
         return self.deliver(f"{name}.jsonl", text.encode())
 
     def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
-        """The links to share, by kind: one to the replay and, if it has a number, the deal."""
+        """The links by kind: to the deal if it has a number, and to the replay if that fits."""
         hand = played.hand
-        replay = _page_address() + links.REPLAY + links.pack(recording)
-        if not isinstance(hand.deal, int):
-            return {"replay": replay}
-        deal = _page_address() + links.to_deal(played.game, hand.day or hand.deal, hand.rules)
-        return {"deal": deal, "replay": replay}
+        found = {}
+        if isinstance(hand.deal, int):
+            query = links.to_deal(played.game, hand.day or hand.deal, hand.rules)
+            found["deal"] = _page_address() + query
+        if len(recording) <= links.UNPACKED_LIMIT:
+            found["replay"] = _page_address() + links.REPLAY + links.pack(recording)
+        return found
 
     def copy(self, text: str) -> None:
         js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))

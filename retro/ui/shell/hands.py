@@ -129,7 +129,7 @@ def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
         boxes.append(Choice("Kept", ShowHands(kept_only=True)))
     boxes.append(Choice("Recordings", requests.ShowRecordings(), width=92))
     if can_open:
-        boxes.append(Choice("Open", requests.OpenFile(), stays=True))
+        boxes.append(Choice("Open", requests.OpenFile(), "o", stays=True))
     return tuple(boxes)
 
 
