@@ -10,11 +10,7 @@ from retro.ui.video import scenes
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
-    context.open(menus.menu(context.state.screen, can_review=context.game.solver is not None))
-
-
-def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
-    context.open(menus.this_hand())
+    context.open(menus.menu(context.state.screen, can_review=context.game.has_solver))
 
 
 def show_help(context: Context, request: requests.ShowHelp) -> None:
@@ -35,14 +31,6 @@ def choose_rules(context: Context, request: requests.ChooseRules) -> None:
         context.send(Wish(game, day, request.rules))
 
 
-def retry(context: Context, _: requests.Retry) -> None:
-    """Deal the hand again: as the daily if its day is still open, and otherwise as practice."""
-    hand = context.hand
-    context.note = context.state.table.retry_barred
-    if not context.note:
-        context.send(Wish(context.state.screen, hand.day or hand.deal, hand.rules, retry=True))
-
-
 def play_today(context: Context, request: requests.PlayToday) -> None:
     context.send(Wish(request.game, context.host.today()))
 
@@ -58,8 +46,8 @@ def show_keypad(context: Context, request: requests.ShowKeypad) -> None:
 
 
 def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
-    context.session.current()  # Another copy may have played since.
-    context.fill(statistics(context.games, context.state, request.page))
+    save = context.session.current()  # Another copy may have played since.
+    context.fill(statistics(context.games, save, context.state.screen, request.page))
 
 
 def show_settings(context: Context, _: requests.Request) -> None:

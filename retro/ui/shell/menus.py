@@ -1,7 +1,5 @@
 """The table's menu, and the small windows that it leads to."""
 
-import re
-
 from retro.formats.settings import Settings
 from retro.machine.events import HELP, Press
 from retro.machine.hand import LEFT
@@ -9,7 +7,7 @@ from retro.machine.placing import Wish
 from retro.machine.state import State
 from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
-from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.window import Choice, Row, Window, in_rows
 
@@ -21,8 +19,6 @@ SETTING_LABELS = {
     "counters": "Moves, time",
     "one_tap": "One tap plays",
 }
-PATH_COLUMNS = 33
-PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 _OPEN_HELP = Press(LEFT, HELP)
 
 
@@ -37,7 +33,7 @@ def menu(game: str, can_review: bool) -> Window:
         ),
         "THIS\nHAND": (review, more) if can_review else (more,),
         "MY\nRECORDS": (
-            Choice("Hands", requests.ShowRecordings(), "l"),
+            Choice("Hands", requests.ShowHands(), "l"),
             Choice("Statistics", requests.ShowStatistics(), "i"),
         ),
         "THE\nGAME": (
@@ -57,16 +53,6 @@ def menu(game: str, can_review: bool) -> Window:
     }
     rows = tuple(groups.values())
     return Window(MENU, "", rows, width=304, headings=tuple(groups), shortcuts=shortcuts)
-
-
-def this_hand() -> Window:
-    choices = [
-        Choice("Retry", requests.Retry(), "r"),
-        Choice("Watch", requests.Rewind(), "b"),
-        Choice("Share", requests.Share(), "s"),
-        Choice("Close"),
-    ]
-    return Window("This hand", "", in_rows(choices, 2))
 
 
 def more_help(state: State) -> Window:
@@ -163,33 +149,8 @@ def _setting(games: Games, values: Settings, name: str) -> str:
     """A setting's label and its value, on two lines."""
     value = getattr(values, name)
     if name == "winnable":
-        coached = [game.label for game in games.values() if isinstance(game.solver, Coach)]
+        coached = [game.label for game in games.values() if game.has_coach]
         return f"{', '.join(coached)} deals:\n{'winnable' if value else 'any'}"
     if isinstance(value, bool):
         value = "on" if value else "off"
     return f"{SETTING_LABELS.get(name, name.title())}:\n{value}"
-
-
-def shared(where: str, result: str, line: str, links: dict[str, str], can_film: bool) -> Window:
-    """Where a shared hand was saved, and what can be copied. `line` is the result to copy."""
-    choices = [Choice("Copy the result", requests.Copy(line), "c")]
-    for what, link in links.items():
-        choices.append(Choice(f"Copy {what} link", requests.Copy(link), what[0]))
-    if can_film:
-        choices.append(Choice("Save a GIF", requests.SaveGif(), "g"))
-    text = f"{result}\n\n{saved('This hand', where)}\nA friend can drop it on the game."
-    return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
-
-
-def saved(what: str, where: str) -> str:
-    return f"{what} is saved as\n{_folded(where)}"
-
-
-def _folded(path: str) -> str:
-    """A path on as many lines as it needs, each broken after a slash."""
-    lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-PATH_LENGTH:]):
-        if len(lines[-1] + part) > PATH_COLUMNS:
-            lines.append("")
-        lines[-1] += part
-    return "\n".join(lines).lstrip("\n")

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from retro.formats.recorder import Presses
+from retro.formats.played import PlayedHand
 from retro.formats.save import Save
+from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Event
-from retro.machine.hand import Clicks
+from retro.machine.hand import AnyHand
 from retro.machine.placing import Wish
+from retro.ui.judge import Exercise
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,24 @@ class Review(TableRequest):
     pass
 
 
+@dataclass(frozen=True)
+class ReviewHand(Request):
+    """The review of any hand, on the table or not."""
+
+    game: str
+    hand: AnyHand
+
+
+@dataclass(frozen=True)
+class OpenStudy(Request):
+    """Go through a review's exercises on the table, from one of them on."""
+
+    game: str
+    hand: AnyHand
+    exercises: tuple[Exercise, ...]
+    first: int
+
+
 class Retry(TableRequest):
     pass
 
@@ -68,22 +88,72 @@ class Rewind(TableRequest):
     pass
 
 
-@dataclass(frozen=True)
-class Watch(TableRequest):
-    """Put the hand on the tape player, with its first presses already made."""
-
-    presses: Presses
-    played: int
-    marked: Clicks = ()  # The solver's next step, if the later presses are the solver's.
-    caption: str = ""
-
-
 class Share(TableRequest):
     pass
 
 
-class SaveGif(TableRequest):
+@dataclass(frozen=True)
+class HandRequest(Request):
+    """A request about a hand that may be on a table, or only in the list of hands."""
+
+    played: PlayedHand
+
+
+class WatchHand(HandRequest):
     pass
+
+
+class ShareHand(HandRequest):
+    pass
+
+
+class SaveGif(HandRequest):
+    pass
+
+
+class GoOn(HandRequest):
+    pass
+
+
+class RetryHand(HandRequest):
+    pass
+
+
+class BeatIt(HandRequest):
+    """Play the deal of a friend's hand."""
+
+
+class KeepHand(HandRequest):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowHands(Request):
+    first: int = 0
+    kept_only: bool = False
+
+
+@dataclass(frozen=True)
+class ShowListed(Request):
+    name: str
+    back: ShowHands  # The page of the list that it was chosen from.
+
+
+@dataclass(frozen=True)
+class AskToDelete(Request):
+    name: str
+    back: ShowHands | None
+
+
+@dataclass(frozen=True)
+class DeleteHand(Request):
+    name: str
+    back: ShowHands | None
+
+
+@dataclass(frozen=True)
+class PlayTape(Request):
+    tape_player: TapePlayer
 
 
 class Topic(Enum):
@@ -177,7 +247,7 @@ VERDICT = "verdict"
 REVIEW = "review"
 RETRY = "retry"
 REWIND = "rewind"
-RECORDINGS = "recordings"
+HANDS = "hands"
 STATISTICS = "statistics"
 SETTINGS = "settings"
 KEYS = "keys"
@@ -190,7 +260,7 @@ ASKED_BY_TARGET: dict[str, Request] = {
     REVIEW: Review(),
     RETRY: Retry(),
     REWIND: Rewind(),
-    RECORDINGS: ShowRecordings(),
+    HANDS: ShowHands(),
     STATISTICS: ShowStatistics(),
     SETTINGS: ShowSettings(),
     KEYS: ShowHelp(Topic.CONTROLS),

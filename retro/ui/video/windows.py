@@ -15,6 +15,7 @@ LINE_H = 10
 TITLE_H = 16
 FOOT_H = 9  # Under the last row of boxes.
 SIDE = 10  # Between the window's edge and its boxes.
+ROW_INSET = 5  # Between the edge of a list's row and its words.
 HEADING_W = 48
 HEADING_LINE_H = 8
 TITLE_DROP = 3  # From the window's top to its title.
@@ -180,8 +181,13 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
     laid = boxes(window)
     for choice, box in zip(window.choices, laid, strict=True):
         lit = box.target == view.hover
+        if not choice.label:
+            continue
         if choice.tile:
             calendar.paint_day(screen, box.rect, choice.label, choice.tile, lit)
+        elif choice.aside:
+            ink.box(screen, box._replace(label="", key=""), lit)
+            _paint_list_row(screen, ink.face_of(box.rect), choice, choice.aside)
         elif choice.detail:
             _paint_detailed(screen, box, choice.detail, lit)
         else:
@@ -189,6 +195,19 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
     for box in laid:
         if box.target == view.focus:
             ink.focus(screen, box.rect.grown(-1))
+
+
+def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str, str]) -> None:
+    """Large words over small ones: the label at the left of a box, and the aside at its right."""
+    room = face._replace(x=face.x + ROW_INSET, w=face.w - 2 * ROW_INSET)
+    figure, note = aside
+    ink.text(screen, room.x, face.y + 2, choice.label, BLACK)
+    ink.text(screen, room.right - LETTER_W * len(figure), face.y + 2, figure, BLACK)
+    small_print = ink.lower_half(room)
+    left = small_print._replace(w=ink.small_width(choice.detail))
+    right = small_print._replace(x=room.right - ink.small_width(note) - 1, w=ink.small_width(note))
+    ink.small_in(screen, left, choice.detail, BLUE)
+    ink.small_in(screen, right, note, BLUE)
 
 
 def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
