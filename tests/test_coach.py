@@ -217,50 +217,68 @@ def test_a_pile_is_emptied_only_for_a_king():
     assert tip_for(arranged("1988", (0, 0, 0, 0), "QD", *others)) is None
 
 
-def true_reasons(before: Position, tip: Tip) -> Iterator[str]:
+def true_reasons(before: Position, tip: Tip) -> set[str]:
     """All that can truly be said of a tip, worked out from the rules alone."""
     *deals, move = tip.moves
     ready = after(before, deals)
     now = play(ready, move)
     if move == DEAL:
-        if before.unseen:
-            yield "shows more of the stock"
-        lost_from_reach = {c for _, c in talon_tops(before)} - {c for _, c in talon_tops(now)}
-        if not now.unseen and not lost_from_reach:
-            yield "seeing the whole stock costs nothing"
-        return
+        return set(true_of_dealing(before, now))
     if move.source == move.to:
-        yield "shows a new card"
-        return
+        return {"shows a new card"}
     card = moving(ready, move)[0]
+    reasons = set(true_of_other_cards(before, now, move))
     if move.source == TALON:
-        yield "gets a card out of the stock"
-        for new in {c for _, c in talon_tops(now)} - {c for _, c in talon_tops(before)}:
-            yield "brings new stock cards within reach"
-            yield f"lets you reach the {in_full(new)}"
-    elif move.source in TABLEAU:
-        down, up = before.pile(move.source)
-        if card != up[0]:
-            yield f"uncovers the {in_full(up[up.index(card) - 1])}"
-        elif not down:
-            yield (
-                "gets the pile's last card home"
-                if move.to == FOUNDATION
-                else "makes room for a king"
-            )
-        else:
-            yield "frees a face-down card"
-            others = [len(pile.down) for pile in before.tableau if pile.down != down]
-            if len(down) > max(others):
-                yield "digs where most cards are face down"
-            if len(down) + sum(others) == 1:
-                yield "frees the last face-down card"
+        reasons.update(true_of_a_stock_card(before, now))
+    if move.source in TABLEAU:
+        reasons.update(true_of_a_piles_card(before, move, card))
     if move.to == FOUNDATION:
-        if rank(card) == 1:
-            yield "starts a foundation"
-        guests = [c for c in DECK if builds_on(c, Pile((), (card,))) and rank(c) > 1]
-        if all(rank(c) <= now.foundations[SUITS.index(suit(c))] for c in guests):
-            yield "no card needs to be built on it"
+        reasons.update(true_of_going_home(now, card))
+    return reasons
+
+
+def within_reach(position: Position) -> set[str]:
+    return {card for _, card in talon_tops(position)}
+
+
+def true_of_dealing(before: Position, now: Position) -> Iterator[str]:
+    if before.unseen:
+        yield "shows more of the stock"
+    if not now.unseen and within_reach(before) <= within_reach(now):
+        yield "seeing the whole stock costs nothing"
+
+
+def true_of_a_stock_card(before: Position, now: Position) -> Iterator[str]:
+    yield "gets a card out of the stock"
+    for new in within_reach(now) - within_reach(before):
+        yield "brings new stock cards within reach"
+        yield f"lets you reach the {in_full(new)}"
+
+
+def true_of_a_piles_card(before: Position, move: Move, card: str) -> Iterator[str]:
+    down, up = before.pile(move.source)
+    if card != up[0]:
+        yield f"uncovers the {in_full(up[up.index(card) - 1])}"
+    elif not down:
+        yield "gets the pile's last card home" if move.to == FOUNDATION else "makes room for a king"
+    else:
+        yield "frees a face-down card"
+        others = [len(pile.down) for pile in before.tableau if pile.down != down]
+        if len(down) > max(others):
+            yield "digs where most cards are face down"
+        if len(down) + sum(others) == 1:
+            yield "frees the last face-down card"
+
+
+def true_of_going_home(now: Position, card: str) -> Iterator[str]:
+    if rank(card) == 1:
+        yield "starts a foundation"
+    guests = [c for c in DECK if builds_on(c, Pile((), (card,))) and rank(c) > 1]
+    if all(rank(c) <= now.foundations[SUITS.index(suit(c))] for c in guests):
+        yield "no card needs to be built on it"
+
+
+def true_of_other_cards(before: Position, now: Position, move: Move) -> Iterator[str]:
     for other in DECK:
         covered = any(other in pile.up[:-1] for pile in before.tableau)
         bared = covered and any(pile.up[-1:] == (other,) for pile in now.tableau)

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from random import Random
 from statistics import mean, quantiles, stdev
 from typing import NamedTuple, TypeVar
@@ -28,7 +29,7 @@ from retro.rules.klondike import (
     stuck,
     talon_tops,
 )
-from retro.solver.coach import Review, marks, play_out, review
+from retro.solver.coach import Review, advise, marks, play_out, review, seen
 from retro.solver.deadline import finished
 
 FIRST_DEAL = 300_001  # The coach was trained and tuned on shuffles that have no number.
@@ -147,17 +148,33 @@ def report_reviews(hands: list[Hand], slices: list[float]) -> None:
     print(f"  ms a slice        99.9% {usual_slice * 1e3:.1f}, longest {max(slices) * 1e3:.0f}")
 
 
+def report_tips(starts: list[Position], player: Player) -> None:
+    """Print how long a tip takes, asked for at every tenth position of a player's hands."""
+    seconds = []
+    for start in starts:
+        positions = list(accumulate(player(start), play, initial=start))
+        for position in positions[::10]:
+            began = time.process_time()
+            finished(advise(seen(position)))
+            seconds.append(time.process_time() - began)
+    print(f"  seconds a tip     mean {mean(seconds):.3f}, slowest {max(seconds):.2f}")
+
+
 def report_calibration(hands: list[Hand]) -> None:
     """Print, for each tenth of stated chance, how far the share of wins lay above it."""
     for tenth in range(10):
-        # A hand's moves share one result, so the interval is worked out from whole hands.
         errors = [errors_in_tenth(hand, tenth) for hand in hands]
-        count = sum(len(of_hand) for of_hand in errors)
-        if count:
-            gap = sum(sum(of_hand) for of_hand in errors) / count
-            spread = math.hypot(*(sum(of_hand) - gap * len(of_hand) for of_hand in errors))
-            print(f"  stated {tenth}0 to {tenth + 1}0: {100 * gap:+.1f}", end=" ")
-            print(f"± {100 * Z * spread / count:.1f}, over {count} moves")
+        if any(errors):
+            gap, interval = mean_of_groups(errors)
+            print(f"  stated {tenth}0 to {tenth + 1}0: {100 * gap:+.1f} ± {100 * interval:.1f}")
+
+
+def mean_of_groups(groups: list[list[float]]) -> tuple[float, float]:
+    """The mean of all the values, and its interval, where only whole groups are independent."""
+    count = sum(len(group) for group in groups)
+    overall = sum(sum(group) for group in groups) / count
+    excesses = [sum(group) - overall * len(group) for group in groups]
+    return overall, Z * math.hypot(*excesses) / count
 
 
 def errors_in_tenth(hand: Hand, tenth: int) -> list[float]:
@@ -185,6 +202,8 @@ def measure(player: Player, starts: list[Position], reviews: int) -> None:
         report_reviews(hands, slices)
     if player is coached:
         report_calibration(hands)
+    if player is careless:
+        report_tips(starts, player)
 
 
 PLAYERS: dict[str, Player] = {"coach": coached, "greedy": greedy, "careless": careless}

@@ -73,6 +73,7 @@ DECIDED = 0.015  # A chance this close to 0 or 1 usually ends a game,
 PLAYED_ON = 0.3  # and this is the chance that it does not.
 MOST_TURNS = 60  # Boards can repeat after a slip or a search that was cut short.
 STOCK_SIZE = 24
+DEALT_FACE_DOWN = tuple(range(PILES))  # In each pile.
 
 
 class Memory(NamedTuple):
@@ -105,6 +106,7 @@ class Turn(NamedTuple):
 
 
 def empty_memory() -> Memory:
+    """Room for MEMORY boards."""
     cards = np.zeros((MEMORY, DECK_SIZE, SLOTS), np.int16)
     lengths = np.zeros(MEMORY, np.int64)
     return Memory(cards, lengths, np.zeros(MEMORY, np.float32), np.zeros(1, np.int64))
@@ -165,22 +167,36 @@ def prospect(player: Player, setting: Setting, board: Board, cards: Numbers) -> 
 
 
 @compiled
+def trimmed_end(setting: Setting, start: Board, tree: Tree, end: Board) -> Board:
+    """Where the path to one of a tree's ends stops, without the steps that can wait."""
+    return followed(setting, start, trimmed(setting, start, path_to(tree, end)))
+
+
+@compiled
+def best_and_rival(setting: Setting, start: Board, tree: Tree) -> tuple[Board, Board]:
+    """The ends of a tree's best plan and of another near the best, which is drawn at random."""
+    ends = sorted(tree.ends, reverse=True)
+    ends.pop()  # The plan of stopping.
+    other = ends[np.random.randint(1, min(len(ends), RIVALS))].board
+    best = trimmed_end(setting, start, tree, ends[0].board)
+    rival = trimmed_end(setting, start, tree, other)
+    if rival != best:
+        return best, rival
+    # Both plans trim to the same. So compare that with one of them untrimmed.
+    return best, ends[0].board if other == best else other
+
+
+@compiled
 def store_rivals(
     rivals: Memory, player: Player, setting: Setting, start: Board, tree: Tree, hidden: Numbers
 ) -> None:
     """Store the ends of the best plan and of a rival. Both are tried on the same hidden cards."""
-    ends = sorted(tree.ends)[::-1][:-1]  # Best first, and without the plan of stopping.
-    if len(ends) < 2:
+    plans = len(tree.ends) - 1  # Besides stopping.
+    if plans < 2:
         return
-    best = followed(setting, start, trimmed(setting, start, path_to(tree, ends[0].board)))
-    rival = ends[np.random.randint(1, min(len(ends), RIVALS))].board
-    rival_trimmed = followed(setting, start, trimmed(setting, start, path_to(tree, rival)))
-    if rival_trimmed != best:
-        rival = rival_trimmed
-    elif rival == best:
-        rival = ends[0].board
+    pair = best_and_rival(setting, start, tree)
     cards = np.random.permutation(hidden)[:SHOWN]
-    for board in best, rival:
+    for board in pair:
         store(rivals, setting, board, prospect(player, setting, board, cards))
 
 
@@ -190,46 +206,67 @@ def shuffled_deal(draw: int, modern: bool) -> tuple[Setting, Board, Numbers]:
     deck = np.random.permutation(DECK_SIZE)
     up = 1 << deck[:PILES]
     stock = deck[PILES : PILES + STOCK_SIZE]
-    setting = Setting(stock, (0, 1, 2, 3, 4, 5, 6), draw, modern)
+    setting = Setting(stock, DEALT_FACE_DOWN, draw, modern)
     board = Board((up[0], up[1], up[2], up[3], up[4], up[5], up[6]), 0, (1 << stock).sum(), 0)
     return setting, board, deck[PILES + STOCK_SIZE :]
 
 
 @compiled
+def is_decided(chance: float) -> bool:
+    """Whether a chance is so near 0 or 1 that there is little left to learn from the game."""
+    return min(chance, 1 - chance) < DECIDED
+
+
+@compiled
+def is_cut_short(turns: int, chance: float) -> bool:
+    """Whether a game ends here: it has gone on too long, or it is decided and the dice say so."""
+    if turns == MOST_TURNS:
+        return True
+    return is_decided(chance) and np.random.random() > PLAYED_ON
+
+
+@compiled
+def next_turn(player: Player, setting: Setting, start: Board, tree: Tree, hidden: Numbers) -> Turn:
+    """The tree's best plan, or by a slip one random step. The first of `hidden` is to turn next."""
+    end = best_end(tree)
+    slipped = np.random.random() < player.slip_rate
+    if slipped:
+        options = steps(setting, start)
+        path = [options[np.random.randint(len(options))]]
+    else:
+        path = trimmed(setting, start, path_to(tree, end.board))
+    after = followed(setting, start, path)
+    luck = 0.0
+    if uncovered(setting, after) != NO_PILE:
+        np.random.shuffle(hidden)
+        chances = glances(player, setting, after, hidden[:SHOWN])
+        luck = chances[0] - chances.mean()
+    return Turn(setting, start, path, chance_of(end.odds), luck, slipped)
+
+
+@compiled
 def self_play(player: Player, draw: int, modern: bool, played: Memory, rivals: Memory) -> float:
-    """Play a fresh deal, and store what it teaches. Gives its result, from 0 to 1."""
+    """Play a fresh deal, and store what it teaches. Gives its last chance of a win, from 0 to 1."""
     setting, board, hidden = shuffled_deal(draw, modern)
     turns = []
-    result = 1.0
+    chance = 1.0
     while not settled(setting, board):
         tree = grown(player, setting, board, player.effort)
         end = best_end(tree)
-        result = chance_of(end.odds)
-        is_decided = min(result, 1 - result) < DECIDED
-        is_cut = len(turns) == MOST_TURNS or (is_decided and np.random.random() > PLAYED_ON)
-        if end.board == board or is_cut:
+        chance = chance_of(end.odds)
+        if is_cut_short(len(turns), chance) or end.board == board:
             break
-        if not is_decided and uncovered(setting, end.board) != NO_PILE:
+        if not is_decided(chance) and uncovered(setting, end.board) != NO_PILE:
             store_rivals(rivals, player, setting, board, tree, hidden)
-        slipped = np.random.random() < player.slip_rate
-        if slipped:
-            options = steps(setting, board)
-            path = [options[np.random.randint(len(options))]]
-        else:
-            path = trimmed(setting, board, path_to(tree, end.board))
-        after = followed(setting, board, path)
-        if uncovered(setting, after) == NO_PILE:
-            turns.append(Turn(setting, board, path, result, 0.0, slipped))
-            board = after
-        else:
-            np.random.shuffle(hidden)
-            chances = glances(player, setting, after, hidden[:SHOWN])
-            turns.append(Turn(setting, board, path, result, chances[0] - chances.mean(), slipped))
-            setting, board = turned(setting, after, hidden[0])
+        turn = next_turn(player, setting, board, tree, hidden)
+        turns.append(turn)
+        board = followed(setting, board, turn.path)
+        if uncovered(setting, board) != NO_PILE:
+            setting, board = turned(setting, board, hidden[0])
             hidden = hidden[1:]
-    store(played, setting, board, result)
-    store_turns(played, turns, result)
-    return result
+    store(played, setting, board, chance)
+    store_turns(played, turns, chance)
+    return chance
 
 
 @compiled
@@ -246,7 +283,9 @@ def store_turns(played: Memory, turns: list[Turn], result: float) -> None:
 
 
 @compiled
-def recall(memory: Memory, at: int, weights: Weights, trace: Trace) -> tuple[NDArray, float]:
+def recall(
+    memory: Memory, at: int, weights: Weights, trace: Trace
+) -> tuple[NDArray[np.int16], float]:
     """Run the network on a stored board. Gives its features, and the error of its chance."""
     cards = memory.cards[at, : memory.lengths[at]]
     return cards, chance_of(odds_afresh(weights, cards, trace)) - memory.targets[at]

@@ -18,7 +18,10 @@ class Outlook(NamedTuple):
 
 
 def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Outlook:
-    """Make every possible move at once, round after round. A host, once free, stays free."""
+    """Make every possible move at once, round after round. A host, once free, stays free.
+
+    `reach` is the set of stock cards within reach, and every other name but `turn` is a set too.
+    """
     face_up = sum(board.runs)
     face_down = ~(face_up | board.stock | board.home)
     home = board.home
@@ -31,8 +34,9 @@ def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Out
             fits |= KINGS
         wanted = due(home)
         going_home = wanted & (tops | reach)
-        movable = going_home | fits & (reach | face_up) | (fits | wanted) & face_down
-        fresh = movable & ~moved
+        building = fits & (reach | face_up)
+        playable_once_turned = (fits | wanted) & face_down
+        fresh = (going_home | building | playable_once_turned) & ~moved
         if not fresh and not going_home:
             break
         moved |= fresh
