@@ -20,9 +20,9 @@ from retro.ui.input.focus import neighbour
 from retro.ui.input.keys import ARROWS
 from retro.ui.shell import help, recordings
 from retro.ui.shell.requests import ShowHelp, Topic
-from retro.ui.video import atlas, windows
+from retro.ui.video import atlas, ink, piles, windows
 from retro.ui.video.layout import BAR_Y, BOX_H
-from retro.ui.video.palette import MONITORS, SCORING_RED
+from retro.ui.video.palette import BLACK, DARK_GREY, MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
 from tests.scenes import scenes, seat
@@ -66,6 +66,29 @@ def test_targets_are_on_screen_apart_and_large_enough_for_a_finger(screens):
             assert apart, (name, a, b)
 
 
+def test_no_label_touches_the_side_of_its_box(screens):
+    """On `cga4` a box's shaded side is as black as its letters."""
+    boxes = 0
+    for name, (numbers, surface, _) in screens.items():
+        for target, rect in surface.targets.items():
+            if numbers.getpixel((rect.right - 2, rect.bottom - 2)) == DARK_GREY:
+                face = ink.face_of(rect)
+                sides = itertools.product((face.x, face.right - 1), range(face.y, face.bottom))
+                assert BLACK not in map(numbers.getpixel, sides), (name, target)
+                boxes += 1
+    assert boxes > 200
+
+
+def test_a_long_banner_and_a_hint_leave_the_counters_and_redo_clear(launch):
+    player = launch("klondike", 1, rules="draw3").key("d").wait(60)
+    corner = (0, piles.COUNTERS.y + 1, piles.REDO_BOX.right, BAR_Y)
+    picture = player.app.picture
+    state = player.state._replace(message="A hint\n" + "long " * 8, hint=("talon",))
+    busy = picture._replace(view=picture.view._replace(state=state))
+    assert player.photograph(busy) != player.photograph()
+    assert player.photograph(busy).crop(corner) == player.photograph().crop(corner)
+
+
 def test_arrows_reach_every_target_from_every_other(screens):
     for name, (_, surface, _) in screens.items():
         links = {t: {neighbour(surface.targets, t, way) for way in ARROWS} for t in surface.targets}
@@ -82,7 +105,7 @@ def fits(window):
 
 
 def test_no_window_has_boxes_over_its_words_or_picture(screens):
-    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {}, True)
+    full = recordings.page(GAMES, [f"hand-{number}" for number in range(50)], 0, {})
     shown = [window for *_, window in screens.values() if window]
     assert len(shown) > 20
     assert [window.title for window in (full, *shown) if not fits(window)] == []
@@ -132,6 +155,16 @@ def test_all_strips_differ_and_red_suits_are_hollow_without_colour(engine, monit
         assert min(middle["D"], middle["H"]) > max(middle["C"], middle["S"]) + 100
 
 
+@pytest.mark.parametrize("monitor", MONITORS)
+def test_a_refusal_looks_unlike_the_title_on_every_monitor(launch, monitor):
+    def ground(player):
+        return MONITORS[monitor][player.photograph().getpixel((0, 0))]
+
+    player = launch("klondike", 1, overrides={"monitor": monitor}).key("d")
+    assert not player.app.picture.view.message
+    assert ground(player) != ground(player.click("foundation.1"))
+
+
 def test_only_the_beep_is_one_long_square_note(engine):
     for number, name in enumerate(atlas.SOUNDS):
         sound = pyxel.sounds[number]
@@ -142,17 +175,17 @@ def test_only_the_beep_is_one_long_square_note(engine):
 def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
     player = launch("klondike", 1)
     surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
-    tallest = [p for p in klondike.place(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
+    tallest = [p for p in klondike.lay_out(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
     assert len(tallest) == 19
     assert tallest[-1].y + atlas.CARD_H <= BAR_Y
     assert all(b.y - a.y >= 9 for a, b in itertools.pairwise(tallest[6:]))
-    for _, x, y, _ in klondike.place(player.hand):
+    for _, x, y, _ in klondike.lay_out(player.hand):
         corners = itertools.product((x, x + atlas.CARD_W - 1), (y, y + atlas.CARD_H - 1))
         assert len({surface.at(*corner) for corner in corners} - {"table"}) == 1
         assert surface.at(x, y) == surface.at(x + atlas.CARD_W - 1, y + atlas.CARD_H - 1)
     assert {surface.at(50, y) for y in range(12, BAR_Y)} == {"tableau.1"}
     for cell, (x, y, w, h) in zip(
-        GAMES["gambler"].board.places.values(), gambler.RECTS, strict=True
+        GAMES["gambler"].board.targets.values(), gambler.RECTS, strict=True
     ):
         assert cell.holds(x, y) and cell.holds(x + w - 1, y + h - 1)
 
@@ -160,7 +193,7 @@ def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch
 @pytest.mark.parametrize("count", range(1, 6))
 def test_the_talon_shows_its_last_three_cards(count):
     hand = KlondikeHand(deal=1, position=position(talon=" ".join(DECK[:count])))
-    showing = {placed.y: placed.card for placed in klondike.place(hand)}
+    showing = {placed.y: placed.card for placed in klondike.lay_out(hand)}
     assert tuple(showing.values()) == DECK[:count][-3:]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from retro.app import handlers, hits, library
+from retro.app import challenges, handlers, hits, library, sharing
 from retro.app.context import Context
 from retro.app.host import Host
 from retro.app.storage import Write
@@ -20,6 +20,7 @@ from retro.ui.input.reader import Reader
 from retro.ui.input.sample import FULLSCREEN, Sample, Surface
 from retro.ui.shell.window import Window
 from retro.ui.video.scenes import BOOT, Scene
+from retro.ui.video.study import StudyScreen
 
 
 class Launch(NamedTuple):
@@ -40,7 +41,7 @@ class Launch(NamedTuple):
             return None
         if self.deal:
             return Wish(self.game, self.deal, self.rules)
-        return Enter(self.game, 1, chosen=False, rules=self.rules)
+        return Enter(self.game, chosen=False, rules=self.rules)
 
 
 class App:
@@ -72,7 +73,7 @@ class App:
         context = self.context
         self._read(sample)
         self._run_presenter()
-        context.jobs.work(context.session.restocking())
+        context.jobs.work(context.costs.work() or context.session.restocking())
         self._hear_host()
         context.session.tick()
         self._mind_the_date()
@@ -85,9 +86,10 @@ class App:
             return surfaces.SCENE
         top = context.screens.top
         last_top, last_state = self._surface_sources
-        if top is not last_top or context.state is not last_state:
+        state = top.study.state if isinstance(top, StudyScreen) else context.state
+        if top is not last_top or state is not last_state:
             self._surface = self._new_surface()
-            self._surface_sources = top, context.state
+            self._surface_sources = top, state
         if context.jobs.note and not isinstance(top, Window):
             return surfaces.with_stop(self._surface, self.reader.touch)
         return self._surface
@@ -98,9 +100,12 @@ class App:
         top = context.screens.top
         if isinstance(top, Window):
             return surfaces.of_window(top)
+        if isinstance(top, StudyScreen):
+            return surfaces.of_study(top.study)
         if top:
             return surfaces.of_tape_player(top.controls())
-        return surfaces.of_state(context.games, context.state, context.host.can_exit)
+        one_tap = context.session.settings.one_tap
+        return surfaces.of_state(context.games, context.state, context.host.can_exit, one_tap)
 
     def _read(self, sample: Sample) -> None:
         """Carry out a sample's hits. Time and the pointer are recorded only on the bare table."""
@@ -112,7 +117,9 @@ class App:
             session.next_value("fullscreen")
             sample = sample._replace(keys=())
         for hit in self.reader.read(sample):
+            before = session.state
             hits.answer(self.context, hit)
+            challenges.after_input(self.context, before)
         if session.recorder and not screens.top:
             session.recorder.point(self.reader.pointer)
 
@@ -123,7 +130,7 @@ class App:
         if context.presenter.play_tape(top):
             context.note = ""
         if not top and context.presenter.ending_is_due():
-            ending = context.game.words.ending(context.state.table)
+            ending = challenges.ending(context, context.game.words.ending(context.state.table))
             if ending:
                 context.open(ending._replace(about=context.state.position_key))
 
@@ -133,7 +140,7 @@ class App:
         if isinstance(news, tuple):
             library.open_file(self.context, *news)
         elif news:
-            self.context.note = news
+            sharing.hear(self.context, news)
 
     def _mind_the_date(self) -> None:
         """When the date changes, make anew any open window that shows it."""
@@ -151,7 +158,7 @@ class App:
         context = self.context
         top = context.screens.top
         picture = context.presenter.frame(
-            context.screens.projector, context.note, context.jobs.note
+            context.screens.study or context.screens.projector, context.note, context.jobs.note
         )
         if isinstance(top, Window):
             picture = picture._replace(

@@ -10,11 +10,7 @@ from retro.ui.video import scenes
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
-    context.open(menus.menu(context.state.screen))
-
-
-def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
-    context.open(menus.this_hand())
+    context.open(menus.menu(context.state.screen, can_review=context.game.has_solver))
 
 
 def show_help(context: Context, request: requests.ShowHelp) -> None:
@@ -30,17 +26,9 @@ def choose_rules(context: Context, request: requests.ChooseRules) -> None:
     """Make a rule set the player's. A daily that is showing is dealt again under it (D2)."""
     game = context.state.screen
     day = context.hand.day
-    context.send(Enter(game, 1, chosen=False, place=Place.OWN, rules=request.rules))
+    context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
     if day:
         context.send(Wish(game, day, request.rules))
-
-
-def retry(context: Context, _: requests.Retry) -> None:
-    """Deal the hand again: as the daily if its day is still open, and otherwise as practice."""
-    hand = context.hand
-    context.note = context.state.table.retry_barred
-    if not context.note:
-        context.send(Wish(context.state.screen, hand.day or hand.deal, hand.rules, retry=True))
 
 
 def play_today(context: Context, request: requests.PlayToday) -> None:
@@ -58,13 +46,14 @@ def show_keypad(context: Context, request: requests.ShowKeypad) -> None:
 
 
 def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
-    context.session.current()  # Another copy may have played since.
-    context.fill(statistics(context.games, context.state, request.page))
+    save = context.session.current()  # Another copy may have played since.
+    context.fill(statistics(context.games, save, context.state.screen, request.page))
 
 
 def show_settings(context: Context, _: requests.Request) -> None:
     settings = context.session.settings
-    context.open(menus.settings(context.games, settings, context.host.can_fullscreen))
+    can_fullscreen = context.host.can_fullscreen
+    context.open(menus.settings(context.games, context.state, settings, can_fullscreen))
 
 
 def next_value(context: Context, request: requests.NextValue) -> None:

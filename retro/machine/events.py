@@ -27,7 +27,7 @@ class Enter:
     """Go to a place at a game's table."""
 
     game: str
-    deal: Deal
+    deal: Deal = 1
     chosen: bool = True  # If not, the deal is used only if the place needs a hand.
     place: Place | None = None  # None is the own hand if chosen, or else where the player was.
     afresh: bool = False  # From the start, though this deal lies there already.
@@ -63,10 +63,18 @@ class Reload:
     progress: Progress
 
 
-Event = Press | Enter | Advice | TakeOver | Reload
+@dataclass(frozen=True)
+class Reveal:
+    """Good moves for a deal have been shown, so its unfinished hands count as hinted."""
+
+    game: str
+    deal: Deal
+
+
+Event = Press | Enter | Advice | Reveal | TakeOver | Reload
 
 HINTS = ("hint", "futile", "coach")  # From a line that sees all; in a lost hand; and a fair one.
-LINE = "line"  # The player has been shown better moves, away from the table.
+LINE = "line"  # Before format 3, what Reveal is now, for the hand last played.
 FINISH = "finish"  # The clicks win a hand that has nothing left to hide.
 WORTH = "worth"  # The reason says how much is still possible.
 VERDICTS = {

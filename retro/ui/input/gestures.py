@@ -19,7 +19,7 @@ from retro.ui.input.sample import UNDO_KEYS, Hit, Sample, Surface
 
 # In pixels.
 MOUSE_SLOP = 4  # How far a click may wander before it is a drag.
-FINGER_SLOP = 12  # The same for a finger, and for a mouse in a hurry.
+FINGER_SLOP = 12  # The same for a finger, and for the second half of a double click.
 MOUSE_APART = 6  # How far apart the halves of a double click may fall.
 FINGER_APART = 18
 NUDGE = 24  # A finger that drags no further, and leaves the card on its pile, meant a tap.
@@ -49,7 +49,8 @@ class Grip:
     y: int
     touch: bool
     phase: Phase = Phase.PENDING
-    plays: bool = False  # Whether its click plays the card to its obvious place (H6).
+    second: bool = False  # Whether it is the second half of a double click.
+    plays: bool = False  # Whether its click plays the card to its obvious pile (H6).
     frames: int = 0
     carried: Offset = (0, 0)  # How far it now is from where it went down.
     reach: float = 0  # The furthest that it has been from there.
@@ -57,9 +58,9 @@ class Grip:
     @property
     def slop(self) -> int:
         """How many pixels it may wander and still be a click."""
-        if self.phase is Phase.CLICKED:
-            return MOUSE_SLOP
-        return FINGER_SLOP
+        if self.touch or self.second:
+            return FINGER_SLOP
+        return MOUSE_SLOP
 
     @property
     def distance(self) -> float:
@@ -128,6 +129,7 @@ class Gestures:
         first = self._last_click
         if first and not first.is_near(grip):
             first = None
+        grip.second = first is not None
         grip.plays = _plays_a_card(first, grip)
         grip.phase = _first_phase(first, grip)
         self.grip = grip if button == LEFT else None
@@ -189,12 +191,12 @@ class Gestures:
     def _click(self, grip: Grip) -> Iterator[Hit]:
         """Press the target, or play its card by ordinary presses: the machine knows no timing."""
         spread = self._surface().spread
-        place = None
+        pile = None
         if spread and grip.plays:
-            place = spread.obvious_place(grip.target, grip.y)
-        if place:
+            pile = spread.obvious_pile(grip.target, grip.y)
+        if pile:
             yield from self._select(grip.target)
-            yield Hit(LEFT, place)
+            yield Hit(LEFT, pile)
         else:
             yield Hit(LEFT, grip.target)
 
@@ -248,14 +250,18 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     return second.target not in now.repeats
 
 
-def _plays_a_card(first: Grip | None, second: Grip) -> bool:
-    """Whether two presses are a double click on one card, which has an obvious place (H6)."""
-    spread = second.surface.spread
-    if not (first and spread and first.button == second.button == LEFT):
+def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
+    """Whether a press plays its card: as a double click on it (H6), or alone if one tap is on."""
+    spread = grip.surface.spread
+    if not spread or grip.button != LEFT:
         return False
-    if spread.clicked(first.target, first.y) != spread.clicked(second.target, second.y):
+    if not spread.obvious_pile(grip.target, grip.y):
         return False
-    return spread.obvious_place(second.target, second.y) is not None
+    if grip.surface.one_tap:
+        return not spread.takes_selection(grip.target)
+    if not first or first.button != LEFT:
+        return False
+    return spread.clicked(first.target, first.y) == spread.clicked(grip.target, grip.y)
 
 
 def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:
@@ -276,4 +282,4 @@ def _landing(grip: Grip, surface: Surface) -> Hit | None:
     if not card:
         return None
     pile = spread.landing(grip.target, card, grip.carried, surface.targets)
-    return Hit(LEFT, pile, spread.exact(card)) if pile else None
+    return Hit(LEFT, pile, spread.named_in_drop(card)) if pile else None

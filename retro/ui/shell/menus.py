@@ -1,7 +1,5 @@
 """The table's menu, and the small windows that it leads to."""
 
-import re
-
 from retro.formats.settings import Settings
 from retro.machine.events import HELP, Press
 from retro.machine.hand import LEFT
@@ -9,7 +7,7 @@ from retro.machine.placing import Wish
 from retro.machine.state import State
 from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
-from retro.ui.game import AnyGame, Coach, Games
+from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.window import Choice, Row, Window, in_rows
 
@@ -19,25 +17,23 @@ SETTING_LABELS = {
     "crt": "CRT look",
     "aids": "Pointer aid",
     "counters": "Moves, time",
+    "one_tap": "One tap plays",
 }
-PATH_COLUMNS = 33
-PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 _OPEN_HELP = Press(LEFT, HELP)
 
 
-def menu(game: str) -> Window:
+def menu(game: str, can_review: bool) -> Window:
     """Eight boxes, in four groups. The keys of rarer things work here too."""
-    groups = {
+    review = Choice("Review", requests.Review(), "v")
+    more = Choice("Retry, share", requests.ShowThisHand())
+    groups: dict[str, Row] = {
         "ANOTHER\nDEAL": (
             Choice("Daily", requests.ShowCalendar(game), "d"),
             Choice("By number", requests.ShowKeypad(game), "t"),
         ),
-        "THIS\nHAND": (
-            Choice("Review", requests.Review(), "v"),
-            Choice("Retry, share", requests.ShowThisHand()),
-        ),
+        "THIS\nHAND": (review, more) if can_review else (more,),
         "MY\nRECORDS": (
-            Choice("Hands", requests.ShowRecordings(), "l"),
+            Choice("Hands", requests.ShowHands(), "l"),
             Choice("Statistics", requests.ShowStatistics(), "i"),
         ),
         "THE\nGAME": (
@@ -59,23 +55,13 @@ def menu(game: str) -> Window:
     return Window(MENU, "", rows, width=304, headings=tuple(groups), shortcuts=shortcuts)
 
 
-def this_hand() -> Window:
-    choices = [
-        Choice("Retry", requests.Retry(), "r"),
-        Choice("Watch", requests.Rewind(), "b"),
-        Choice("Share", requests.Share(), "s"),
-        Choice("Close"),
-    ]
-    return Window("This hand", "", in_rows(choices, 2))
-
-
 def more_help(state: State) -> Window:
     """What a second press on HINT offers, in a game with hidden cards."""
     peek = Choice("Peek", requests.Peek(), "p", detail="a hint that sees the face-down cards")
     verdict = Choice("Can it be won?", requests.Verdict(), "w", detail="it shows no move")
     rows = ((peek,), (verdict,))
     shortcuts = {"h": None}
-    return Window("More help", "", rows, low=True, shortcuts=shortcuts, about=state.position_key)
+    return Window("More help", "", rows, shortcuts=shortcuts, about=state.position_key)
 
 
 def welcome(game: AnyGame, table: AnyTable) -> Window:
@@ -135,50 +121,36 @@ def keypad(request: requests.ShowKeypad) -> Window:
     return Window("Type a deal", text, (*in_rows(digits, 5), boxes), default=deal_box)
 
 
-def settings(games: Games, values: Settings, can_fullscreen: bool) -> Window:
-    """A box for each setting, which moves it on to its next value."""
-    names = [name for name in values._fields if can_fullscreen or name != "fullscreen"]
+def settings(games: Games, state: State, values: Settings, can_fullscreen: bool) -> Window:
+    """A box for each setting that is of use now, which moves it on to its next value."""
+    names = list(values._fields)
+    if not can_fullscreen:
+        names.remove("fullscreen")
+    if not _has_double_click(state):
+        names.remove("one_tap")
     choices = [Choice(_setting(games, values, name), requests.NextValue(name)) for name in names]
     last_row = (
         Choice("Export", requests.Export(), "e"),
         Choice("Import", requests.OpenFile(), "i"),
         Choice("Done"),
     )
-    rows = (*in_rows(choices, 3), last_row)
+    # The window has room for three rows of them, so the first takes all but the last six.
+    rows = (tuple(choices[:-6]), *in_rows(choices[-6:], 3), last_row)
     return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
+
+
+def _has_double_click(state: State) -> bool:
+    """Whether any game is showing a hand under today's rules, which have one (H6)."""
+    tables = state.progress.tables.values()
+    return any(table.shown.splits_runs for table in tables if table.has_hand)
 
 
 def _setting(games: Games, values: Settings, name: str) -> str:
     """A setting's label and its value, on two lines."""
     value = getattr(values, name)
     if name == "winnable":
-        coached = [game.label for game in games.values() if isinstance(game.solver, Coach)]
+        coached = [game.label for game in games.values() if game.has_coach]
         return f"{', '.join(coached)} deals:\n{'winnable' if value else 'any'}"
     if isinstance(value, bool):
         value = "on" if value else "off"
     return f"{SETTING_LABELS.get(name, name.title())}:\n{value}"
-
-
-def shared(where: str, result: str, line: str, links: dict[str, str], can_film: bool) -> Window:
-    """Where a shared hand was saved, and what can be copied. `line` is the result to copy."""
-    choices = [Choice("Copy the result", requests.Copy(line), "c")]
-    for what, link in links.items():
-        choices.append(Choice(f"Copy {what} link", requests.Copy(link), what[0]))
-    if can_film:
-        choices.append(Choice("Save a GIF", requests.SaveGif(), "g"))
-    text = f"{result}\n\n{saved('This hand', where)}\nA friend can drop it on the game."
-    return Window("Share", text, in_rows([*choices, Choice("Close")], 2), 304)
-
-
-def saved(what: str, where: str) -> str:
-    return f"{what} is saved as\n{_folded(where)}"
-
-
-def _folded(path: str) -> str:
-    """A path on as many lines as it needs, each broken after a slash."""
-    lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-PATH_LENGTH:]):
-        if len(lines[-1] + part) > PATH_COLUMNS:
-            lines.append("")
-        lines[-1] += part
-    return "\n".join(lines).lstrip("\n")

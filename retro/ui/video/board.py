@@ -9,9 +9,9 @@ from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable
-from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
+from retro.rules.cards import DECK, KING, SUITS, Card, Cards, rank, suit
 from retro.ui.video.ink import Image
-from retro.ui.video.layout import BAR_Y, BOX_H, Box, Placed
+from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt
 from retro.ui.video.palette import GREEN
 from retro.ui.video.view import View
 
@@ -20,15 +20,18 @@ T = TypeVar("T", bound=AnyTable)
 
 RING = Rect(144, 47, 130, 32)  # The centre and the two radii of the winning dance.
 LAP = 900  # Frames that a card takes to go round it.
+RIPPLES, RIPPLE_DEPTH = 6, 0.07  # How many there are, and how far they stretch its radius.
+RIPPLE_SLOWNESS = 12  # Frames for a ripple to move on by one radian.
 
 
 class Board(ABC, Generic[H, T]):
     FELT = GREEN
-    LABEL = Rect(227, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
+    LABEL = Rect(226, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
+    BANNER_COLUMNS = 39  # A message's second line is wrapped to this many letters.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
-    places: Mapping[str, Rect]  # The targets that have cards on them.
+    targets: Mapping[str, Rect]  # The targets that have cards on them.
     piles: Collection[str] = ()  # Those that cards are dragged from and to.
     repeats: Collection[str] = ()  # Those that are made for quick clicks.
 
@@ -36,7 +39,7 @@ class Board(ABC, Generic[H, T]):
     def boxes(self, table: T) -> list[Box]: ...
 
     @abstractmethod
-    def place(self, hand: H) -> list[Placed]:
+    def lay_out(self, hand: H) -> list[CardAt]:
         """Where every card rests, in painting order."""
 
     @abstractmethod
@@ -63,11 +66,11 @@ class Board(ABC, Generic[H, T]):
 
     def stops(self, hand: H) -> list[str]:
         """The targets that Tab visits, in order."""
-        return list(self.places)
+        return list(self.targets)
 
     def hinted(self, hand: H, clicks: Clicks) -> list[Rect]:
         """The outlines to mark for a hint's clicks."""
-        return [self.spot(hand, target) for target in clicks if target in self.places]
+        return [self.spot(hand, target) for target in clicks if target in self.targets]
 
     def to_count(self, hand: H) -> int:
         """How many cards are scored one by one at the end."""
@@ -77,11 +80,11 @@ class Board(ABC, Generic[H, T]):
         """Whether the end of the hand is worth a celebration."""
         return hand.over
 
-    def dance(self, home: Placed, frame: int) -> tuple[float, float]:
+    def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """Where a card is in the celebration: the deck circles in suits, on a rippling ring."""
-        order = SUITS.index(suit(home.card)) * 13 + rank(home.card) - 1
+        order = SUITS.index(suit(home.card)) * KING + rank(home.card) - 1
         angle = tau * (order / len(DECK) + frame / LAP)
-        ripple = 1 + 0.07 * sin(6 * angle - frame / 12)
+        ripple = 1 + RIPPLE_DEPTH * sin(RIPPLES * angle - frame / RIPPLE_SLOWNESS)
         return RING.x + RING.w * ripple * cos(angle), RING.y + RING.h * ripple * sin(angle)
 
 

@@ -21,7 +21,9 @@ class Box(NamedTuple):
     key: str = ""
 
 
-class Placed(NamedTuple):
+class CardAt(NamedTuple):
+    """A card, and where its top left corner is on the screen."""
+
     card: Card
     x: int
     y: int
@@ -31,7 +33,7 @@ class Placed(NamedTuple):
 def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> list[Box]:
     """Boxes side by side along the bottom, from their targets, labels and widths."""
     laid = []
-    x = 1
+    x = 0
     for target, label, width in boxes:
         laid.append(Box(target, label, Rect(x, BAR_Y, width, BOX_H), target in dimmed))
         x += width
