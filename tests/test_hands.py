@@ -1,17 +1,21 @@
 """The list of hands, and a friend's hand as a challenge."""
 
 import errno
+import itertools
 import json
+import random
 import shutil
 from datetime import date
 from pathlib import Path
 
 import pytest
 
+from retro.formats import listed
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.browser.local import SAVE, Local
 from retro.hosts.desktop.folder import Folder
+from retro.machine.placing import Wish
 from retro.machine.table import Place
 from retro.rules.gambler import routes
 from tests.hands import GAMBLER_LINE, WIN, recorded
@@ -33,7 +37,7 @@ def start(request, engine, data):
     def start(*args, **options):
         storage = Folder(GAMES, data) if request.param == "desktop" else Local(GAMES, store)
         player = Player(storage, *args, **options)
-        player.host.share = lambda name, text: storage.keep(name, text)
+        player.host.deliver = lambda name, _: name
         return player
 
     return start
@@ -49,8 +53,8 @@ def to_list(player):
 
 def rows(player):
     """Each row of the list's first page, as its words."""
-    listed = [choice for choice in to_list(player).window.choices if choice.aside]
-    return [" | ".join((choice.label, choice.detail, choice.aside[0])) for choice in listed]
+    boxes = [choice for choice in to_list(player).window.choices if choice.aside]
+    return [" | ".join((choice.label, choice.detail, choice.aside[0])) for choice in boxes]
 
 
 def open_row(player, number):
@@ -193,8 +197,7 @@ def test_the_kept_recordings_of_an_older_version_are_listed_once(start):
     storage.keep("klondike-1", (CORPUS / "klondike-won.jsonl").read_text())
     storage.keep("received-0a1b2c3d", (CORPUS / "gambler-perfect.jsonl").read_text())
     storage.keep("progress-before-import", (CORPUS / "broke.save.json").read_text())
-    listed = sorted(rows(start()))
-    assert [row.split(", ")[-2:] for row in listed] == [
+    assert [row.split(", ")[-2:] for row in sorted(rows(start()))] == [
         ["from a friend", "kept | $240"],
         ["1988 rules", "kept | WON"],
     ]
@@ -319,3 +322,42 @@ def test_a_friends_daily_is_played_as_the_daily_and_their_hints_are_owned_up_to(
     assert player.window.text.endswith("With hints.")
     player.choose("Beat it")
     assert (player.table.place, player.hand.day, player.hand.hinted) == (Place.DAILY, TODAY, False)
+
+
+def wander(player, dice):
+    """Press a box of the window on top at random, or Esc, or else play a little, or open the list."""
+    slow = ("Review", "Save a GIF")
+    if player.window and dice.random() < 0.4:
+        player.key("esc")
+    elif player.window:
+        choices = enumerate(player.window.choices)
+        numbers = [at for at, choice in choices if choice.label not in slow]
+        player.click(f"choice.{dice.choice(numbers)}")
+    elif player.app.picture.controls:
+        player.wait(dice.randrange(200)).key(dice.choice(["t", "esc"]))
+    elif dice.random() < 0.2 or not player.hand:
+        to_list(player)
+    elif dice.random() < 0.2:
+        game = dice.choice(list(GAMES))
+        player.app.context.send(Wish(game, dice.choice([1, 5, 7, TODAY, YESTERDAY])))
+    elif dice.random() < 0.1:
+        player.drop(dice.choice([FRIENDS_GAMBLER, FRIENDS_KLONDIKE]))
+    elif player.state.screen == "gambler" and not player.hand.over:
+        any_move(player)
+    else:
+        player.key(dice.choice("dddn"))
+    player.finish_job()
+
+
+def test_wandering_through_the_list_never_lists_a_hand_twice_or_upsets_the_recording(start, soak):
+    dice = random.Random(22)
+    player = start("klondike", 7)
+    for _ in range(2000 if soak else 300):
+        wander(player, dice)
+    assert player.replayed() == player.state
+    hand_list = player.app.context.session.hands
+    entries = [hand_list.read(name) for name in hand_list.names()]
+    assert len(entries) > 2
+    for one, other in itertools.permutations(entries, 2):
+        same_kind = (one.place, one.from_friend) == (other.place, other.from_friend)
+        assert not (same_kind and not one.over and listed.leads_to(one, other))

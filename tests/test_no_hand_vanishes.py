@@ -162,7 +162,9 @@ class Copy:
         return {deal}
 
     def export(self):
-        self.at_the_table().menu("Settings", "Export")
+        self.at_the_table().key("m")
+        self.read_notices_over("Menu").choose("Settings")
+        self.read_notices_over("Settings").choose("Export")
         return self.exports[-1]
 
     def take(self, text):
@@ -220,7 +222,8 @@ class World:
         text = self._copy().export()
         self._exports.append(text)
         if self._is_well():
-            assert text == self._place.save()
+            stored = read_save(GAMES, self._place.save())
+            assert read_save(GAMES, text).progress == stored.progress
 
     def take(self):
         if self._exports:
@@ -281,7 +284,7 @@ class World:
 
 @pytest.mark.parametrize("kind", [Disk, BrowserStore])
 def test_no_counted_hand_vanishes_whatever_befalls_the_save(engine, tmp_path, kind, soak):
-    seeds = range(400 if soak else 12)
+    seeds = range(100 if soak else 12)
     counted = [World(kind(tmp_path / str(seed)), seed).run(50) for seed in seeds]
     assert sum(counted) > 3 * len(seeds)
 

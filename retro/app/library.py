@@ -138,5 +138,6 @@ def _offer_challenge(context: Context, played: PlayedHand, tape_player: TapePlay
     listed = hand_list.find(played)
     if listed and not listed.entry.from_friend:
         played = played._replace(from_friend=False)
-    context.screens.close_all()
+    if context.session.recorder:  # Otherwise the program was started only to watch a tape.
+        context.screens.close_all()
     context.open(challenge.offer(context.games[played.game], played, tape_player))

@@ -146,22 +146,30 @@ def hand_page(
     if not played.hand.moves and not played.hand.over:
         how = "No move has been made yet."
     lines = [title(game, played), origin, "", how]
-    study = (
-        Choice("Watch", requests.WatchHand(played), "b", stays=True),
-        Choice("Review", requests.ReviewHand(played.game, played.hand), "v", stays=True),
-        Choice("Share", requests.ShareHand(played), "s", stays=True),
+    rows = (
+        _ways_to_play(played),
+        _ways_to_show(game, played),
+        _ways_to_file(played, listing, back),
     )
-    rows = (_ways_to_play(played), study, _ways_to_file(played, listing, back))
     return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
 
 
 def _ways_to_play(played: PlayedHand) -> Row:
+    """Beat it for a friend's hand. For the player's own, Retry, and Go on unless it is over."""
     if played.from_friend:
         return (Choice("Beat it", requests.BeatIt(played), "p"),)
     retry = Choice("Retry", requests.RetryHand(played), "r", stays=True)
     if played.hand.over:
         return (retry,)
     return (Choice("Go on", requests.GoOn(played), "g"), retry)
+
+
+def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
+    """Watch, Share and, in a game that has a solver, Review."""
+    watch = Choice("Watch", requests.WatchHand(played), "b", stays=True)
+    review = Choice("Review", requests.ReviewHand(played.game, played.hand), "v", stays=True)
+    share = Choice("Share", requests.ShareHand(played), "s", stays=True)
+    return (watch, review, share) if game.has_solver else (watch, share)
 
 
 def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:

@@ -207,7 +207,8 @@ def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str,
     left = small_print._replace(w=ink.small_width(choice.detail))
     right = small_print._replace(x=room.right - ink.small_width(note) - 1, w=ink.small_width(note))
     ink.small_in(screen, left, choice.detail, BLUE)
-    ink.small_in(screen, right, note, BLUE)
+    if left.right + ROW_INSET <= right.x:  # The note gives way, since the figure says most of it.
+        ink.small_in(screen, right, note, BLUE)
 
 
 def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
