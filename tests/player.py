@@ -1,65 +1,15 @@
 """Plays the whole app with raw samples, a frame at a time, with no window."""
 
-import itertools
-import random
-from datetime import date
-
 from retro.app.app import App, Launch
-from retro.app.host import Host
 from retro.formats import playback
 from retro.games import GAMES
-from retro.hosts.desktop.export import gif_parts, photograph
+from retro.hosts.desktop.export import photograph
 from retro.hosts.desktop.folder import Folder
 from retro.ui.input.sample import Sample
 from retro.ui.shell.window import Window
 from retro.ui.video.picture import Picture
 from tests.hands import clicks
-
-
-class Stage(Host):
-    """A host with seeded dice, and a clock that counts its own readings."""
-
-    date = date(2027, 1, 1)
-    can_film, gif = True, staticmethod(gif_parts)
-
-    def __init__(self, storage):
-        super().__init__(storage)
-        self.sounds, self.exited, self.applied = [], False, None
-        self.news = []
-        self.dice, self._ticks = random.Random(1988), itertools.count()
-
-    def play(self, sound):
-        self.sounds.append(sound)
-
-    def apply(self, settings):
-        self.applied = settings
-
-    def clock(self):
-        return next(self._ticks) / 2000
-
-    def today(self):
-        return self.date
-
-    def stamp(self):
-        return "2027-01-01-120000"
-
-    def random_deal(self):
-        return self.dice.randint(1, 999_999)
-
-    def poll(self):
-        return self.news.pop() if self.news else None
-
-    def deliver(self, name, data):
-        return self.storage.put("exports", name, data)
-
-    def copy(self, text):
-        self.copied = text
-
-    def on_hide(self, act):
-        self.hide = act
-
-    def exit(self):
-        self.exited = True
+from tools.drivers.stage import Stage
 
 
 def is_labelled(choice, label):

@@ -12,8 +12,8 @@ from retro.machine.calendar import Day, streak
 from retro.machine.table import Place
 from retro.rules.gambler import routes
 from retro.ui.shell.window import Mark
-from tests.player import Stage
 from tests.scenes import play_daily
+from tools.drivers.stage import Stage
 
 TODAY = Stage.date
 CORPUS = Path(__file__).parent / "corpus"

@@ -1,63 +1,52 @@
-"""A person at play, and the arithmetic that the parts share."""
+"""What the benchmark's parts share."""
 
-import random
-from collections.abc import Iterator
-from functools import cache
-from typing import Any
+import inspect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
-from retro.hosts.desktop import export
-from retro.rules import gambler
-from retro.ui.input.sample import Sample
-from tests.hands import clicks, legal
-
-Rows = Iterator[tuple[str, str]]
+Rows = Iterator[tuple[str, str]]  # Each a label and its figure.
 FRAME_MS = 1000 / 60
-OURS = "from retro.cli import main; main()"
+LATE_MS = 1.5 * FRAME_MS
+START_RETRO = "from retro.cli import main; main()"
 
 
-@cache
-def engine() -> None:
-    export.prepare()
+class Bench(NamedTuple):
+    scratch: Path
+    repeat: int  # Multiplies the number of launches that are timed.
+
+    @property
+    def data(self) -> Path:
+        """The data folder of any game that is started."""
+        return self.scratch / "data"
 
 
-def ratio(ours: float, bare: float, unit: str) -> str:
-    return f"{ours / bare:.2f}x  ({ours:.4g} against {bare:.4g} {unit})"
+def program(probe: ModuleType, *lines: str) -> str:
+    """The source of a probe and then these lines, to be run inside a game's own Python."""
+    return "\n".join([inspect.getsource(probe), *lines])
 
 
-def frame_share(milliseconds: list[float]) -> str:
-    slow = sorted(milliseconds)[len(milliseconds) * 99 // 100]
+def ratio(ours: float, bare: float, unit: str, target: float) -> str:
+    verdict = "within" if ours / bare <= target else "MISSES"
+    return f"{ours / bare:.2f}x, {verdict} {target}x  ({ours:.4g} against {bare:.4g} {unit})"
+
+
+def percentile_99(values: Sequence[float]) -> float:
+    return sorted(values)[len(values) * 99 // 100]
+
+
+def frame_share(milliseconds: Sequence[float]) -> str:
+    """The 99th percentile of some frames' times, as a share of a frame."""
+    slow = percentile_99(milliseconds)
     return f"{slow / FRAME_MS:.3f} of a frame  ({slow:.2f} ms; worst {max(milliseconds):.1f})"
 
 
-def person(player: Any) -> Iterator[Sample]:
-    """Unseeded legal play of both games: a glide of 25 frames, a click, and a pause."""
-    x = y = 0
-    while True:
-        while player.app.picture.scene:
-            yield Sample(x, y)
-        for target in _next_clicks(player):
-            to_x, to_y = player.app.surface().targets[target].centre
-            for left in range(25, 0, -1):
-                x, y = x + (to_x - x) // left, y + (to_y - y) // left
-                yield Sample(x, y)
-            yield Sample(x, y, ("left",), True)
-            yield from [Sample(x, y)] * random.randint(10, 70)
-            if player.window:
-                yield Sample(x, y, keys=("esc",))
-                break
+def gaps_ms(starts: Sequence[float]) -> list[float]:
+    """The milliseconds from each frame to the next, given the seconds at which they began."""
+    return [1000 * (later - earlier) for earlier, later in pairwise(starts)]
 
 
-def _next_clicks(player: Any) -> tuple[str, ...]:
-    hand = player.hand
-    if not hand:
-        return (random.choice(("klondike", "gambler")),)
-    if hand.over or hand.moves > 100:
-        again = player.table.NEW_HAND
-        return (
-            again if again in player.app.surface().targets and random.random() < 0.7 else "quit",
-        )
-    if player.state.screen == "gambler":
-        moves = list(gambler.routes(hand.position))
-    else:
-        moves = [move for move, _ in legal(hand.position)]
-    return tuple(clicks(random.choice(moves))) if moves else ("redeal",)
+def late_frames(starts: Sequence[float]) -> int:
+    return len([gap for gap in gaps_ms(starts) if gap > LATE_MS])

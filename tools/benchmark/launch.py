@@ -2,24 +2,29 @@
 
 import mmap
 import os
-import random
-import statistics
 import subprocess
 import sys
 import time
-from itertools import islice
+from collections.abc import Mapping
 from pathlib import Path
+from statistics import mean
 
-from retro.formats.save import write_save
 from retro.games import GAMES
-from retro.machine.events import Enter, Press
-from tests.hands import clicks, legal
-from tests.player import Player
-from tools.benchmark.common import OURS, Rows, person, ratio
+from retro.hosts.desktop.folder import Folder
+from tools.benchmark.common import START_RETRO, Bench, Rows, ratio
+from tools.benchmark.players import veteran
 from tools.drivers.desk import display
 from tools.drivers.waiting import until
 
-WIDTH, HEIGHT, RUNS = 640, 400, 41
+TARGET = 2.0
+RUNS = 15
+WIDTH = 640
+HEIGHT = 400
+BYTES_A_PIXEL = 4  # Blue, green, red and a spare.
+# The green of a pixel just below the middle, counted from the buffer's end since it has a header.
+WATCHED_BYTE = BYTES_A_PIXEL * (WIDTH // 2 - WIDTH * (HEIGHT // 2 - 40)) + 1
+LIT = 100  # Felt, cards and the bare program's screen all have more green than this.
+REST = 0.05  # Seconds for the window manager to finish with the last window.
 BARE = """
 import sys, pyxel
 pyxel.init(320, 200, fps=60)
@@ -29,57 +34,56 @@ pyxel.run(lambda: None, lambda: pyxel.cls(7))
 """
 
 
-def measure(scratch: Path) -> Rows:
-    programs = scratch / "ours.py", scratch / "bare.py"
-    for path, text in zip(programs, (OURS, BARE), strict=True):
-        path.write_text(text)
-    save = Path(os.environ["RETRO_DATA"], "save.json")
+class Launcher:
+    """Starts the game and a bare Pyxel program on a display whose pixels it can see."""
+
+    def __init__(self, bench: Bench, env: Mapping[str, str], pixels: mmap.mmap) -> None:
+        self._runs = RUNS * bench.repeat
+        self._env = {**os.environ, **env}
+        self._pixels = pixels
+        self._ours = bench.scratch / "ours.py"
+        self._ours.write_text(START_RETRO)
+        self._bare = bench.scratch / "bare.py"
+        self._bare.write_text(BARE)
+
+    def compared(self, words: str) -> str:
+        """The two programs' mean times, launched in turn. Going fullscreen makes SDL wait 100 ms
+        on some runs and not on others, so a median would jump."""
+        ours = []
+        bare = []
+        for _ in range(self._runs):
+            ours.append(self._milliseconds(self._ours, words))
+            bare.append(self._milliseconds(self._bare, words))
+        return ratio(mean(ours), mean(bare), "ms", TARGET)
+
+    def _milliseconds(self, program: Path, words: str) -> float:
+        """How long a program takes to light the screen."""
+        until(lambda: not self._is_lit())
+        time.sleep(REST)
+        began = time.perf_counter()
+        with subprocess.Popen([sys.executable, program, *words.split()], env=self._env) as process:
+            try:
+                until(self._is_lit, pause=0.0005)
+                return 1000 * (time.perf_counter() - began)
+            finally:
+                process.kill()
+
+    def _is_lit(self) -> bool:
+        return self._pixels[WATCHED_BYTE] > LIT
+
+
+def measure(bench: Bench) -> Rows:
     with (
-        display(f"{WIDTH}x{HEIGHT}", "-fbdir", scratch) as env,
-        (scratch / "Xvfb_screen0").open("rb") as file,
+        display(f"{WIDTH}x{HEIGHT}", "-fbdir", bench.scratch) as env,
+        (bench.scratch / "Xvfb_screen0").open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as pixels,
     ):
-
-        def lit() -> bool:
-            """Whether a pixel just below the middle has the green of felt or of a card."""
-            return pixels[4 * (WIDTH // 2 - WIDTH * (HEIGHT // 2 - 40)) + 1] > 100
-
-        def launch(program: Path, words: tuple[str, ...]) -> float:
-            until(lambda: not lit())
-            time.sleep(0.05)
-            began = time.perf_counter()
-            with subprocess.Popen([sys.executable, program, *words], env=os.environ | env) as run:
-                try:
-                    until(lit, pause=0.0005)
-                    return time.perf_counter() - began
-                finally:
-                    run.kill()
-
-        def compared(*words: str) -> str:
-            times = [[launch(program, words) for program in programs] for _ in range(RUNS)]
-            # Means, since going fullscreen makes SDL wait 100 ms on some runs and not on others.
-            ours, bare = (1000 * statistics.mean(runs) for runs in zip(*times, strict=True))
-            return ratio(ours, bare, "ms")
-
-        table = "klondike", "--deal", str(random.randint(1, 999_999))
-        yield "Fullscreen", compared(*table)
-        yield "In a window", compared(*table, "--windowed")
-        save.write_text(_veteran(scratch / "veteran"))
-        yield "In a window, with 10,000 deals played", compared("klondike", "--windowed")
-        save.write_text(_veteran(scratch / "sampler", "draw1", "draw3"))
-        yield "The same, with a hand under every rule set", compared("klondike", "--windowed")
-
-
-def _veteran(folder: Path, *sets: str) -> str:
-    """A save with years of deals, a Gambler's hand, and 100 presses under 1988 and each set."""
-    player = Player(folder, "gambler", random.randrange(10**6, 10**7))
-    for sample in islice(person(player), 60_000):
-        player.app.update(sample)
-    for rules in (*sets, "1988"):
-        player.app.context.send(Enter("klondike", random.randrange(10**6, 10**7), rules=rules))
-        while len(player.hand.log) < 100:
-            for target in clicks(random.choice([*legal(player.hand.position)])[0]):
-                player.app.context.send(Press("left", target))
-    save = player.app.context.session.file.current()
-    scored = {game: tuple(random.sample(range(1, 10**6), 5000)) for game in GAMES}
-    return write_save(save._replace(scored=scored))
+        launcher = Launcher(bench, env, pixels)
+        yield "Fullscreen", launcher.compared("klondike --deal 31415")
+        yield "In a window", launcher.compared("klondike --deal 31415 --windowed")
+        yield "The daily", launcher.compared("klondike --deal today --windowed")
+        for size, rule_sets in ((1, ["draw1", "draw3", "1988"]), (10, ["draw3"])):
+            bench.data.rename(bench.scratch / f"before-{size}")
+            veteran(Folder(GAMES, bench.data), size, rule_sets)
+            label = f"A veteran's save, {size}x, with {', '.join(rule_sets)}"
+            yield label, launcher.compared("klondike --windowed")
