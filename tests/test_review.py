@@ -1,6 +1,7 @@
 """Reviews, their exercises, the cost of hands in the statistics, and `retro review`."""
 
 import json
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
@@ -169,6 +170,16 @@ def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careles
     assert launch("klondike").hand.hinted
 
 
+def test_studying_a_daily_that_has_left_the_table_marks_its_day(launch):
+    player = launch().click("today.klondike").key("d")
+    day, hand = player.host.date, player.hand
+    player.host.date += timedelta(1)
+    do(player.key("q").click("today.klondike").app.context, ReviewHand("klondike", hand))
+    player.finish_job().key("b")
+    assert player.app.context.session.current().calendar("klondike")[day].hinted
+    assert not player.hand.hinted
+
+
 def test_gamblers_review_waits_for_the_end_and_for_the_stake(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE[:2])
     assert player.key("v").app.context.note == "The review comes when the hand is over"
@@ -235,7 +246,7 @@ def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(la
 
 
 def test_each_counted_hands_cost_is_saved_and_charted(launch):
-    idle(launch("gambler", 5).play(GAMBLER_LINE))
+    launch("gambler", 5).play(GAMBLER_LINE)  # It is closed before its cost is known.
     player = idle(launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("n", "d"))
     idle(player.key("h").finish_job().key("n", "d"))  # A hinted hand is left out.
     costs = launch().app.context.session.current().costs

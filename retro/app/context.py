@@ -36,7 +36,7 @@ class Context:
         self.jobs = Jobs(host.clock)
         self.session = Session(games, host, self.tell, overrides)
         self.presenter = Presenter(host, self.session, reader)
-        self.costs = Costs(games, self.session.file)
+        self.costs = Costs(self.session)
         self.trail = Trail()
         self.note = ""  # The app's own message, which stands until the next press.
 
@@ -94,10 +94,7 @@ class Context:
         """Play an event, and act on its effects. Going to a hand closes what lay over the table."""
         if isinstance(event, Enter | TakeOver | Wish):
             self.screens.close_all()
-        before = self.state.progress
-        effects = self.session.send(event, self.reader.pointer)
-        self.costs.note(before, self.state.progress, effects)
-        self.react(effects)
+        self.react(self.session.send(event, self.reader.pointer))
 
     def react(self, effects: tuple[Effect, ...]) -> None:
         """Sound the effects of a step, open the windows that they call for, and think ahead."""

@@ -1,65 +1,60 @@
-"""The cost of each counted hand, worked out in spare time and kept for the statistics."""
+"""The cost of each counted hand, worked out in spare time and kept for the statistics.
 
-from collections import deque
+The save lists the deals that are still to be done, so closing the game loses none.
+"""
+
 from collections.abc import Iterator
-from itertools import product
 
-from retro.app.savefile import SaveFile
+from retro.app.session import Session
 from retro.formats.save import Save, costs_key
-from retro.machine.effects import Effect, Scored
 from retro.machine.hand import AnyHand
-from retro.machine.state import Progress
-from retro.machine.table import RECENT, AnyTable
-from retro.rules.cards import Deal
-from retro.ui.game import Games
+from retro.machine.table import RECENT
+from retro.solver.answer import Sliced
 
 
 class Costs:
-    def __init__(self, games: Games, file: SaveFile) -> None:
-        self._games = games
-        self._file = file
-        self._waiting: deque[Iterator[None]] = deque()  # The work on each hand, oldest first.
-
-    def note(self, before: Progress, after: Progress, effects: tuple[Effect, ...]) -> None:
-        """Queue each hand that a step has counted. A hinted hand's cost says nothing of skill."""
-        deals = [effect.deal for effect in effects if isinstance(effect, Scored)]
-        for deal, game in product(deals, after.tables):
-            table = after.tables[game]
-            if table is before.tables[game] or not self._games[game].has_solver:
-                continue
-            hand = _counted_hand(deal, before.tables[game], table)
-            if hand and not hand.hinted:
-                self._waiting.append(self._working_out(game, hand))
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._under_way: Iterator[None] | None = None
 
     def work(self) -> Iterator[None] | None:
-        """The work that is waiting, if any. It goes on from wherever it was left."""
-        return self._working() if self._waiting else None
+        """The work on the oldest hand that has no cost yet, if there is one and it is listed."""
+        session = self._session
+        if self._under_way or not session.recorder or session.hands.waiting:
+            return self._under_way
+        for game, deals in session.file.uncosted.items():
+            if deals:
+                self._under_way = self._working_out(game, deals[0])
+                break
+        return self._under_way
 
-    def _working(self) -> Iterator[None]:
-        while self._waiting:
-            # Not `yield from`, which would end the hand's work when this generator is dropped.
-            if next(self._waiting[0], "done") == "done":
-                self._waiting.popleft()
-            yield
+    def _working_out(self, game: str, deal: int) -> Iterator[None]:
+        """Review a deal's own hand, and save its cost. A hinted hand tells nothing of skill."""
+        hand = self._session.hands.own_hand(game, deal)
+        costs = {}
+        if hand and not hand.hinted and self._session.games[game].has_solver:
+            costs[costs_key(game, hand.rules)] = yield from self._cost(game, hand)
+        self._session.file.change(lambda save: _costed(save, game, deal, costs))
+        self._under_way = None
 
-    def _working_out(self, game: str, hand: AnyHand) -> Iterator[None]:
-        """Review a hand, and add its cost to the save."""
-        judge = self._games[game].solver.judge
-        points = 0
+    def _cost(self, game: str, hand: AnyHand) -> Sliced[int]:
+        """What a hand's moves cost in all, in points."""
+        judge = self._session.games[game].solver.judge
+        cost = 0.0
         for review in judge.review(hand, ended=True):
             if review:
-                points = judge.points(review.cost)
+                cost = review.cost
             yield
-        self._file.change(lambda save: _with_cost(save, costs_key(game, hand.rules), points))
+        return judge.points(cost)
 
 
-def _counted_hand(deal: Deal, before: AnyTable, after: AnyTable) -> AnyHand | None:
-    """The own hand that has been counted: one that has just ended, or one that has been left."""
-    ended = [after.hand] if after.hand and after.hand.over else []
-    left = [hand for table in before.each_set for hand in table.unfinished]
-    return next((hand for hand in (*ended, *left) if hand.deal == deal), None)
-
-
-def _with_cost(save: Save, key: str, points: int) -> Save:
-    recent = (*save.costs.get(key, ()), points)[-RECENT:]
-    return save._replace(costs={**save.costs, key: recent})
+def _costed(save: Save, game: str, deal: int, new_costs: dict[str, int]) -> Save:
+    """The save with a deal done and any cost of it added, unless another copy has done it."""
+    waiting = save.uncosted.get(game, ())
+    if deal not in waiting:
+        return save
+    costs = dict(save.costs)
+    for key, points in new_costs.items():
+        costs[key] = (*costs.get(key, ()), points)[-RECENT:]
+    still_waiting = tuple(other for other in waiting if other != deal)
+    return save._replace(costs=costs, uncosted={**save.uncosted, game: still_waiting})

@@ -12,6 +12,7 @@ from retro.formats import fields, listed
 from retro.formats.fields import Malformed
 from retro.formats.listed import Entry
 from retro.formats.played import PlayedHand
+from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.rules.cards import Deal
 from retro.ui.game import Games
@@ -73,6 +74,14 @@ class HandList:
             if entry.from_friend and entry.rules == played.hand.rules:
                 with suppress(Malformed):
                     return entry.replayed(self._games)
+        return None
+
+    def own_hand(self, game: str, deal: Deal) -> AnyHand | None:
+        """The hand that the player had of a deal as their own, if it is listed."""
+        for _, entry in self._of_deal(game, deal):
+            if entry.place is Place.OWN and not entry.from_friend:
+                with suppress(Malformed):
+                    return entry.replayed(self._games).hand
         return None
 
     def unfinished_daily(self, game: str, day: date, rules: str) -> PlayedHand | None:

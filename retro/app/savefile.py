@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from retro.app.storage import SAVING, Storage
 from retro.formats.fields import Malformed, TooNew
-from retro.formats.save import SAVE_LIMIT, Save, read_save, write_save
+from retro.formats.save import SAVE_LIMIT, Deals, Save, read_save, write_save
 from retro.formats.settings import Settings
 from retro.machine.calendar import Calendar, Day
 from retro.machine.state import Games
@@ -65,6 +65,11 @@ class SaveFile:
     def calendars(self) -> Mapping[str, Calendar]:
         """The calendars as last seen, for the launcher, which is also shown in every frame."""
         return self._save.calendars
+
+    @property
+    def uncosted(self) -> Deals:
+        """The deals that wait for their cost, as last seen. That too is asked in every frame."""
+        return self._save.uncosted
 
     @property
     def needs_watching(self) -> bool:

@@ -130,8 +130,7 @@ class Session:
         table = self.current().progress.tables[game]
         if table.marking_hinted(hand) != table:
             self.send(Reveal(game, hand.deal), None)
-        deals = _deals_of(Shown, (Shown(hand.deal),))
-        self.file.change(lambda save: save._replace(shown=_with_deals(save.shown, game, deals)))
+        self.file.change(lambda save: _with_revealed(save, game, hand))
 
     def tick(self) -> None:
         """Call once a frame. Tell of storage that has failed, and try it again every second."""
@@ -226,6 +225,7 @@ class Session:
                 progress=state.progress,
                 scored=_with_deals(save.scored, state.screen, _deals_of(Scored, effects)),
                 shown=_with_deals(save.shown, state.screen, _deals_of(Shown, effects)),
+                uncosted=_with_deals(save.uncosted, state.screen, _deals_of(Scored, effects)),
             )
 
         self.file.change(played)
@@ -262,6 +262,17 @@ def _with_daily(
     if calendar == save.calendar(state.screen):
         return save
     return save._replace(calendars={**save.calendars, state.screen: calendar})
+
+
+def _with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
+    """The save with a hand's deal noted as shown, and its day as hinted if that is still open."""
+    if isinstance(hand.deal, int):
+        save = save._replace(shown=_with_deals(save.shown, game, [hand.deal]))
+    day = save.calendar(game).get(hand.day) if hand.day else None
+    if not hand.day or not day or day.over:
+        return save
+    calendar = {**save.calendar(game), hand.day: day._replace(hinted=True)}
+    return save._replace(calendars={**save.calendars, game: calendar})
 
 
 def _deals_of(kind: type[Scored | Shown], effects: tuple[Effect, ...]) -> list[int]:

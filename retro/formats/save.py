@@ -21,6 +21,7 @@ class Save(NamedTuple):
     shown: Deals = {}  # By the solver, or by being played for nothing.
     calendars: Mapping[str, Calendar] = {}  # By game.
     costs: Mapping[str, tuple[int, ...]] = {}  # Of the recent hands, in points, by `costs_key`.
+    uncosted: Deals = {}  # Counted, but with their cost still to be worked out.
 
     def spent(self, game: str) -> set[int]:
         """The deals that can be only practice from now on."""
@@ -45,6 +46,7 @@ def write_save(save: Save) -> str:
             "shown": save.shown,
             "calendars": calendars,
             "costs": save.costs,
+            "uncosted": save.uncosted,
             "progress": snapshot.dump(save.progress),
         }
     )
@@ -68,7 +70,8 @@ def read_save(games: Games, text: str) -> Save:
         given = fields.record(entry.get("calendars", {}), "calendars", games)
         calendars = {game: _load_calendar(days) for game, days in given.items()}
     costs = _load_costs(games, entry.get("costs", {}))
-    return Save(progress, settings, scored, shown, calendars, costs)
+    uncosted = _load_deals(games, entry.get("uncosted", {}), "uncosted")
+    return Save(progress, settings, scored, shown, calendars, costs, uncosted)
 
 
 def _load_settings(value: object) -> Settings:

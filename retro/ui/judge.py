@@ -32,8 +32,9 @@ class Exercise(NamedTuple):
     move: int  # It is set before this move, counted from 1.
     label: str  # On its box.
     detail: str  # In small print under the label.
-    task: str  # What is asked. With none, the answer is only shown.
-    answer: tuple[Step, ...]
+    task: str = ""  # What is asked. With none, the answer is only shown.
+    clue: str = ""  # The line under the task.
+    answer: tuple[Step, ...] = ()  # With none, the judge works it out when it is asked for.
     target: int | None = None  # The score to reach, if it is a puzzle.
 
 
@@ -104,10 +105,6 @@ class Judge(ABC, Generic[P, M]):
         """A cost in words, as in "12 points" or "$40"."""
 
     @abstractmethod
-    def reminder(self, hand: Hand[P, M], exercise: Exercise, tried: Hand[P, M]) -> str:
-        """The line that stands under an exercise's task while the player is trying it."""
-
-    @abstractmethod
     def verdict(
         self, hand: Hand[P, M], exercise: Exercise, tried: Hand[P, M]
     ) -> Sliced[Verdict | None]:
@@ -123,6 +120,10 @@ class Judge(ABC, Generic[P, M]):
 
     def points(self, worth: float) -> int:
         return round(self.POINTS * worth)
+
+    def reminder(self, exercise: Exercise, tried: Hand[P, M]) -> str:
+        """The line that stands under an exercise's task while the player is trying it."""
+        return exercise.clue
 
     def is_marked(self, cost: float) -> bool:
         """Whether a cost is large enough to stand out on the chart."""

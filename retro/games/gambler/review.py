@@ -1,16 +1,17 @@
 """Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from retro.games.gambler.clicks import CELLS
 from retro.machine.hand import Hand
 from retro.machine.table import AnyTable
-from retro.rules.cards import name
+from retro.rules.cards import Card, name, rank
 from retro.rules.gambler import PAY, PERFECT, Move, Position, payout, play, route
 from retro.solver.answer import Sliced
 from retro.solver.gambler import judge
 from retro.solver.gambler.par import par_payout
-from retro.solver.gambler.puzzles import LONGEST_LINE, Puzzle
+from retro.solver.gambler.puzzles import Puzzle, paying_cards
 from retro.solver.gambler.tactics import purpose
 from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step, Verdict
 from retro.ui.shell.window import counted
@@ -50,7 +51,7 @@ class GamblerJudge(Judge[Position, Move]):
             distance = counted(len(first.answer), "move")
             return f"{made} Before move {first.move}, {first.label} was {distance} away. Find it."
         if review.cost:
-            return f"{made} You missed nothing that {LONGEST_LINE} moves could have won."
+            return f"{made} No short way to more was found."
         return f"{made} That cannot be beaten." if 0 not in review.unsure else made
 
     def hindsight(self, hand: GamblerHand, review: Review) -> Sliced[Hindsight]:
@@ -63,15 +64,15 @@ class GamblerJudge(Judge[Position, Move]):
         best = review.worths[0]
         line = [CELLS.index(click) for click in review.best_line]
         steps = yield from _steps(start, line)
-        best_line = Exercise(1, "The best line", f"${best} in {len(line)} moves", "", steps)
-        return Hindsight(f"{text}\nThe solver makes ${best}.", best_line)
+        best_line = Exercise(1, "The best line", f"${best} in {len(line)} moves", answer=steps)
+        return Hindsight(f"{text}\nThe solver found ${best}.", best_line)
 
     def amount(self, points: int) -> str:
         return f"${points}"
 
-    def reminder(self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand) -> str:
+    def reminder(self, exercise: Exercise, tried: GamblerHand) -> str:
         if not tried.history:
-            return f"Find it. You have ${tried.score} in place."
+            return exercise.clue
         return f"${tried.score} in place after {counted(len(tried.history), 'move')}"
 
     def verdict(
@@ -118,10 +119,25 @@ def _review(found: judge.Review) -> Review:
 
 
 def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]:
-    steps = yield from _steps(positions[puzzle.move - 1], puzzle.line)
+    start = positions[puzzle.move - 1]
+    steps = yield from _steps(start, puzzle.line)
     distance = counted(len(steps), "move")
-    task = f"You made ${payout(positions[-1])}. ${puzzle.target} is {distance} away."
-    return Exercise(puzzle.move, f"${puzzle.target}", f"in {distance}", task, steps, puzzle.target)
+    return Exercise(
+        move=puzzle.move,
+        label=f"${puzzle.target}",
+        detail=f"in {distance}",
+        task=f"You made ${payout(positions[-1])}. ${puzzle.target} is {distance} away.",
+        clue=f"Find it. Aim to place the {name(_goal(start, puzzle, positions[-1]))}",
+        answer=steps,
+        target=puzzle.target,
+    )
+
+
+def _goal(start: Position, puzzle: Puzzle, own_end: Position) -> Card:
+    """The highest card that a puzzle's line places and that the player's own hand did not."""
+    placed = paying_cards(reduce(play, puzzle.line, start))
+    gained = placed - paying_cards(own_end)
+    return max(sorted(gained), key=rank)
 
 
 def _steps(position: Position, line: Sequence[Move]) -> Sliced[tuple[Step, ...]]:

@@ -18,11 +18,12 @@ from retro.ui.shell.window import counted
 
 KlondikeHand = Hand[Position, Move]
 HINDSIGHT_EFFORT = 40_000  # Slices of the solver that sees every card.
+MOST_TIPS = 6  # In an answer.
 MARK_NAMES = ("", "slip", "mistake", "blunder")  # By the number of a cost's marks.
 
 
 class KlondikeJudge(Judge[Position, Move]):
-    CHART_TITLE = "Your chance to win. Bars are what moves cost"
+    CHART_TITLE = "Chance to win. A bar is the points that a move cost"
     GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
     POINTS = 100
     EXERCISES = "find\nbetter"
@@ -40,7 +41,8 @@ class KlondikeJudge(Judge[Position, Move]):
             judged = tuple(map(_judged_move, found.moves))
             review = Review(judged, found.worth, found.stopping if ended else 0)
             if found.complete:
-                review = review._replace(exercises=self._exercises(review))
+                exercises = yield from self._exercises(hand, review)
+                review = review._replace(exercises=exercises)
             yield review
 
     def summary(self, hand: KlondikeHand, review: Review) -> str:
@@ -65,20 +67,14 @@ class KlondikeJudge(Judge[Position, Move]):
         before = hand.rewound(loss.winnable)
         line = yield from shorten(before.position, loss.line)
         steps = yield from _steps(before, _peeks(line), "A win")
-        way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", "", steps)
-        return Hindsight(_how_long(loss), way)
+        way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", answer=steps)
+        return Hindsight(_how_long(loss.winnable, loss), way)
 
     def amount(self, points: int) -> str:
         return counted(points, "point")
 
     def is_marked(self, cost: float) -> bool:
         return coach.marks(cost) > 0
-
-    def reminder(self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand) -> str:
-        own_move = _own_move(hand, exercise)
-        if own_move is None:
-            return "You stopped here"
-        return f"You chose: {hand.rewound(exercise.move - 1).describe(own_move)}"
 
     def verdict(
         self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand
@@ -88,7 +84,7 @@ class KlondikeJudge(Judge[Position, Move]):
         moves = tuple(played.move for played in tried.history)
         if moves[-1] == DEAL and tried.position.unseen == start.unseen:
             return None
-        if moves == (_own_move(hand, exercise),):
+        if moves == (_own_move(hand, exercise.move),):
             return Verdict(False, "That is the move that you made")
         attempt = yield from coach.attempt(start, moves)
         if attempt.passes:
@@ -96,34 +92,34 @@ class KlondikeJudge(Judge[Position, Move]):
         return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))}")
 
     def answer(self, hand: KlondikeHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
-        """The coach's move, and its next ones until a new card shows."""
+        """The coach's move, and its next few, as far as the first new card."""
         if exercise.answer:
             return exercise.answer
         before = hand.rewound(exercise.move - 1)
         tips = yield from coach.plan_from(before.position)
-        return (yield from _steps(before, tips, "Better"))
+        return (yield from _steps(before, tips[:MOST_TIPS], "Better"))
 
     def outcome(self, hand: KlondikeHand, shown: KlondikeHand) -> str:
-        if shown.over:
-            return "And that wins"
-        return (
-            "That is as far as this goes" if shown.stuck else "What comes next depends on new cards"
-        )
+        return "And that wins" if shown.over else "That is the idea"
 
-    def _exercises(self, review: Review) -> tuple[Exercise, ...]:
+    def _exercises(self, hand: KlondikeHand, review: Review) -> Sliced[tuple[Exercise, ...]]:
         """One for each marked move, and for stopping early. The costliest comes first."""
-        costs = dict(enumerate((move.cost for move in review.moves), start=1))
-        end = len(costs) + 1
-        costs[end] = review.stopping
+        costs = [*(move.cost for move in review.moves), review.stopping]
+        marked = [index for index, cost in enumerate(costs) if self.is_marked(cost)]
         exercises = []
-        for number in sorted(costs, key=lambda number: costs[number], reverse=True):
-            if self.is_marked(costs[number]):
-                points = self.points(costs[number])
-                label = "The end" if number == end else f"Move {number}"
-                detail = f"{MARK_NAMES[coach.marks(costs[number])]}: cost {points}"
-                task = "Find a move" if number == end else "Find a better move"
-                exercises.append(Exercise(number, label, detail, task, answer=()))
+        for index in sorted(marked, key=lambda index: costs[index], reverse=True):
+            exercises.append(self._exercise(hand, index + 1, costs[index]))
+            yield
         return tuple(exercises)
+
+    def _exercise(self, hand: KlondikeHand, number: int, cost: float) -> Exercise:
+        """The exercise for a move that had this cost, or for stopping before it."""
+        detail = f"{MARK_NAMES[coach.marks(cost)]}: cost {self.points(cost)}"
+        own_move = _own_move(hand, number)
+        if own_move is None:
+            return Exercise(number, "The end", detail, "Find a move", "You stopped here")
+        chosen = f"You chose: {hand.rewound(number - 1).describe(own_move)}"
+        return Exercise(number, f"Move {number}", detail, "Find a better move", chosen)
 
     def _ending(self, hand: KlondikeHand, review: Review) -> str:
         """The last sentence of a summary: how the hand ended, or where it stands."""
@@ -141,18 +137,18 @@ def _judged_move(judgement: coach.Judgement) -> JudgedMove:
     return JudgedMove(judgement.worth, judgement.cost, judgement.luck, better)
 
 
-def _own_move(hand: KlondikeHand, exercise: Exercise) -> Move | None:
-    """The move that the player made at an exercise's position. None if the hand stopped there."""
+def _own_move(hand: KlondikeHand, number: int) -> Move | None:
+    """The player's move of this number, counted from 1. None if the hand stopped before it."""
     history = list(hand.history)
-    return history[exercise.move - 1].move if exercise.move <= len(history) else None
+    return history[number - 1].move if number <= len(history) else None
 
 
-def _how_long(loss: Loss) -> str:
-    """How long a deal could be won, for one that could be at first."""
-    if loss.at is None and loss.proved:
-        return "Seeing every card, it can still be won."
+def _how_long(last_winnable: int, loss: Loss) -> str:
+    """How long a deal could be won, given the last position at which it is known to have been."""
     if not loss.proved:
-        return f"Seeing every card, it could be won at least until move {(loss.winnable or 0) + 1}."
+        return f"Seeing every card, it could be won at least until move {last_winnable + 1}."
+    if loss.at is None:
+        return "Seeing every card, it can still be won."
     return f"Seeing every card, it could be won until move {loss.at}."
 
 

@@ -29,9 +29,9 @@ def puzzles(positions: Sequence[Position]) -> Sliced[tuple[Puzzle, ...]]:
     found = yield from short_gains(positions)
     found.sort(key=lambda puzzle: _merit(puzzle, made), reverse=True)
     chosen: dict[int, Puzzle] = {}
-    seen_in_place = _paying_cards(positions[-1])
+    seen_in_place = paying_cards(positions[-1])
     for puzzle in found:
-        cards = _paying_cards(reduce(play, puzzle.line, positions[puzzle.move - 1]))
+        cards = paying_cards(reduce(play, puzzle.line, positions[puzzle.move - 1]))
         # One that places no new card would only repeat the idea of a better one.
         if puzzle.move not in chosen and not cards <= seen_in_place:
             chosen[puzzle.move] = puzzle
@@ -40,8 +40,10 @@ def puzzles(positions: Sequence[Position]) -> Sliced[tuple[Puzzle, ...]]:
     return tuple(chosen.values())[:MOST_PUZZLES]
 
 
-def _paying_cards(position: Position) -> set[Card | None]:
-    return {position[cell] for cell in in_place(position)}
+def paying_cards(position: Position) -> set[Card]:
+    """The cards that are in place."""
+    cards = (position[cell] for cell in in_place(position))
+    return {card for card in cards if card}
 
 
 def _merit(puzzle: Puzzle, made: int) -> tuple[float, int]:

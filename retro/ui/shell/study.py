@@ -14,6 +14,8 @@ from retro.rules.cards import Card
 from retro.ui.game import AnyGame
 from retro.ui.judge import Exercise, Step, Verdict
 
+TRY_AGAIN = "BACK tries again; NEXT shows the answer"
+
 
 class Stage(Enum):
     ASKING = auto()
@@ -87,7 +89,7 @@ class Study:
     def press(self, button: str, target: str, card: Card | None) -> tuple[Effect, ...]:
         """Play a press on the cards, and return its effects. While showing, it must follow."""
         if self.stage is Stage.JUDGED:
-            return self._refuse("BACK tries again; NEXT shows the answer")
+            return self._refuse(TRY_AGAIN)
         if self.stage is Stage.SHOWING and not self.step:
             return ()
         after, self._refusal, effects = self.hand.press(button, target, card)
@@ -163,5 +165,5 @@ class Study:
         if self._verdict and self._verdict.passes:
             return self._verdict.words, "NEXT shows the answer, with reasons"
         if self._verdict:
-            return self._verdict.words, "BACK tries again; NEXT shows the answer"
-        return self.exercise.task, self._judge.reminder(self._reviewed, self.exercise, self.hand)
+            return self._verdict.words, TRY_AGAIN
+        return self.exercise.task, self._judge.reminder(self.exercise, self.hand)
