@@ -124,10 +124,10 @@ def test_only_a_move_or_stop_ends_waiting_work(launch):
 
 def test_a_dropped_file_winds_on_through_clicks(launch):
     lines = ['{"retro":1,"game":"klondike","deal":7}\n', *['{"press":"left","on":"stock"}\n'] * 900]
-    (player := launch()).host.news.append(("long.jsonl", lines))
-    assert (
-        player.click((5, 100), "gambler").key("esc").finish_job().tape_player.state.hand.deal == 7
-    )
+    player = launch()
+    player.host.news.append(("long.jsonl", lines))
+    player.click((5, 100), "gambler").key("esc").finish_job().choose("Watch").finish_job()
+    assert player.tape_player.state.hand.deal == 7
 
 
 def test_a_finger_presses_nothing_if_its_box_goes_while_it_is_down(launch):

@@ -88,7 +88,7 @@ class App:
         last_top, last_state = self._surface_sources
         state = top.study.state if isinstance(top, StudyScreen) else context.state
         if top is not last_top or state is not last_state:
-            self._surface = self._new_surface()
+            self._surface = self._new_surface()._replace(one_tap=context.session.settings.one_tap)
             self._surface_sources = top, state
         if context.jobs.note and not isinstance(top, Window):
             return surfaces.with_stop(self._surface, self.reader.touch)
@@ -104,8 +104,7 @@ class App:
             return surfaces.of_study(top.study)
         if top:
             return surfaces.of_tape_player(top.controls())
-        one_tap = context.session.settings.one_tap
-        return surfaces.of_state(context.games, context.state, context.host.can_exit, one_tap)
+        return surfaces.of_state(context.games, context.state, context.host.can_exit)
 
     def _read(self, sample: Sample) -> None:
         """Carry out a sample's hits. Time and the pointer are recorded only on the bare table."""

@@ -32,10 +32,10 @@ _TABLE_KEYS = {
 }
 
 
-def of_state(games: Games, state: State, can_exit: bool, one_tap: bool) -> Surface:
+def of_state(games: Games, state: State, can_exit: bool) -> Surface:
     """The surface of the table that is showing, or else of the launcher."""
     if state.hand:
-        return _of_table(games[state.screen].board, state, state.hand, one_tap)
+        return _of_table(games[state.screen].board, state, state.hand)
     return _of_launcher(games, can_exit)
 
 
@@ -47,7 +47,7 @@ def _of_launcher(games: Games, can_exit: bool) -> Surface:
     return Surface(LAUNCHER, icons, initials | launcher.KEYS | _BACK_KEYS, NOTHING, list(icons))
 
 
-def _of_table(board: AnyBoard, state: State, hand: AnyHand, one_tap: bool) -> Surface:
+def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
     repeats = list(board.repeats)
@@ -60,7 +60,6 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand, one_tap: bool) -> Su
         elsewhere=TABLE,
         stops=[*board.stops(hand), *boxes],
         spread=Spread(board, hand),
-        one_tap=one_tap,
         repeats=repeats,
     )
 
