@@ -148,6 +148,12 @@ def test_an_answer_can_be_dragged_and_an_illegal_one_is_refused(careless):
     assert study.stage is Stage.JUDGED
 
 
+def test_both_lines_of_an_exercise_are_painted(careless):
+    picture = careless.key("1").wait(60).app.picture
+    task_alone = picture._replace(view=picture.view._replace(note="Find a better move\n"))
+    assert careless.photograph().tobytes() != careless.photograph(task_alone).tobytes()
+
+
 def test_a_way_to_win_wins(careless):
     study = careless.key("b").finish_job().study
     while study.step:

@@ -56,7 +56,7 @@ def paint(screen: Image, chart: Chart, rect: Rect) -> None:
 
 def _plot(chart: Chart, rect: Rect) -> Rect:
     """The part of a chart's rectangle in which its values are drawn."""
-    foot = 2 * AXIS_H + 4 if chart.axis else LETTER_H
+    foot = 2 * AXIS_H + 6 if chart.axis else LETTER_H
     width = rect.w - LABELS_W - 10
     return Rect(rect.x + LABELS_W, rect.y + CAPTION_H, width, rect.h - CAPTION_H - foot)
 

@@ -57,7 +57,7 @@ def _paint_ground(screen: Image, picture: Picture) -> None:
     if covered or on_tape:
         view = view._replace(hover=None, focus=None)
     if view.state.hand:
-        no_boxes = covered or picture.study_bar is not None
-        table.paint(screen, picture.games[view.state.screen], view, no_boxes, on_tape)
+        in_study = picture.study_bar is not None
+        table.paint(screen, picture.games[view.state.screen], view, covered, on_tape, in_study)
     else:
         launcher.paint(screen, picture.games, view, picture.dailies, picture.can_exit)

@@ -21,7 +21,9 @@ PLACE_LABELS = {Place.OWN: "MY HAND", Place.DAILY: "DAILY", Place.PRACTICE: "PRA
 PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELLOW}
 
 
-def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool) -> None:
+def paint(
+    screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool, in_study: bool
+) -> None:
     """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
 
     On the tape player it has no boxes. `covered` by a window, it has no counters or banner either.
@@ -31,7 +33,7 @@ def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool
     if covered:
         view = view._replace(settings=view.settings._replace(counters=False))
     screen.cls(board.FELT)
-    if not (covered or on_tape):
+    if not (covered or on_tape or in_study):
         paint_boxes(screen, view, board.boxes(table))
         _paint_label(screen, board.LABEL, table)
     board.paint(screen, view, table)
