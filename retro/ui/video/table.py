@@ -16,12 +16,14 @@ BANNER_FOOT = BAR_Y - 2
 BANNER_FOOT_OVER_TAPE = BAR_Y - 7
 BANNER_LINE_H = 10
 BANNER_MARGIN = 3
-HINT_TAG_RISE = 10  # A hint's word stands this far above the foot of its cards.
+HINT_TAG_RISE = 9  # A hint's word stands this far above the foot of its cards.
 PLACE_LABELS = {Place.OWN: "MY HAND", Place.DAILY: "DAILY", Place.PRACTICE: "PRACTICE"}
 PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELLOW}
 
 
-def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool) -> None:
+def paint(
+    screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool, in_study: bool
+) -> None:
     """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
 
     On the tape player it has no boxes. `covered` by a window, it has no counters or banner either.
@@ -31,7 +33,7 @@ def paint(screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool
     if covered:
         view = view._replace(settings=view.settings._replace(counters=False))
     screen.cls(board.FELT)
-    if not (covered or on_tape):
+    if not (covered or on_tape or in_study):
         paint_boxes(screen, view, board.boxes(table))
         _paint_label(screen, board.LABEL, table)
     board.paint(screen, view, table)
@@ -82,8 +84,7 @@ def _paint_hint(screen: Image, marks: list[Rect]) -> None:
     words = ("HERE",) if len(marks) == 1 else ("FROM", "TO")
     for word, rect in zip(words, marks, strict=False):
         middle, _ = rect.centre
-        ink.mark(screen, rect.grown(-1), LIGHT_CYAN)
-        ink.outline(screen, rect.grown(2), BLACK)
+        ink.mark(screen, rect, LIGHT_CYAN)
         ink.tag(screen, middle, rect.bottom - HINT_TAG_RISE, word, LIGHT_CYAN)
 
 
