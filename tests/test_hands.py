@@ -297,13 +297,13 @@ def test_the_two_results_are_shown_when_a_try_is_left_or_given_up(start):
     player = lose(start().drop(FRIENDS_KLONDIKE).choose("Beat it"))
     assert (player.window.title, player.window.lines[1].split()[1]) == ("Not beaten", "0/52")
     player.drop(FRIENDS_GAMBLER).choose("Beat it").play(GAMBLER_LINE[:20]).click("deal")
-    assert player.choose("Yes").app.picture.view.note == "You $20, friend $145\nNot beaten"
+    assert player.choose("Yes").app.picture.view.note == "You $20, friend $145: not beaten"
 
 
 def test_g13_a_gamblers_try_that_is_played_out_is_compared_with_no_window(start):
     player = start().drop(FRIENDS_GAMBLER).choose("Beat it").play(GAMBLER_LINE).wait(400)
     assert player.window is None
-    assert player.app.picture.view.note == "You $145, friend $145\nLevel, and quicker"
+    assert player.app.picture.view.note == "You $145, friend $145: level, quicker"
 
 
 def test_ones_own_replay_is_not_taken_for_a_friends(launch, data):
@@ -325,7 +325,7 @@ def test_a_friends_daily_is_played_as_the_daily_and_their_hints_are_owned_up_to(
 
 
 def wander(player, dice):
-    """Press a box of the window on top at random, or Esc, or else play a little, or open the list."""
+    """Press Esc or any box of the window on top, or else play a little, or open the list."""
     slow = ("Review", "Save a GIF")
     if player.window and dice.random() < 0.4:
         player.key("esc")

@@ -48,7 +48,7 @@ class SaveFile:
         self._storage = storage
         self._tell = tell
         self.status = Status.UNREAD
-        self.cause = ANOTHER_COPY  # Why the progress last changed without a move made here.
+        self._cause = ANOTHER_COPY
         self._base = Stored(fresh, None)  # What this copy last read or wrote.
         self._vanished: set[str] = set()  # Saves that went missing, and are old if they come back.
         self._told = ""  # The latest notice since all was last well.
@@ -74,7 +74,15 @@ class SaveFile:
     @property
     def needs_watching(self) -> bool:
         """Whether `current` should be called now and then, though the player does nothing."""
-        return self.status in (Status.UNREAD, Status.UNSAVED) or bool(self._vanished)
+        is_behind = self.status in (Status.UNREAD, Status.UNSAVED)
+        has_recovered = self._cause != ANOTHER_COPY  # And the table may not show that yet.
+        return is_behind or has_recovered or bool(self._vanished)
+
+    def take_cause(self) -> str:
+        """Why the progress last changed without a move made here. A recovery is given only once."""
+        cause = self._cause
+        self._cause = ANOTHER_COPY
+        return cause
 
     def current(self) -> Save:
         """The save as it is now. On the way, store any changes that are waiting."""
@@ -186,7 +194,7 @@ class SaveFile:
             )
         self._base = stored
         self._save = stored.save
-        self.cause = cause
+        self._cause = cause
 
     def _backup(self) -> Stored | None:
         """The backup, unless it is missing or damaged. May raise OSError or TooNew."""

@@ -206,7 +206,7 @@ class Session:
         if not self.recorder or progress.untimed() == self.state.progress.untimed():
             return False
         self.recorder.send(Reload(progress))
-        self._tell("Newer progress", f"{self.file.cause} {consequence}")
+        self._tell("Newer progress", f"{self.file.take_cause()} {consequence}")
         return True
 
     def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:

@@ -44,7 +44,7 @@ def verdict(mine: AnyHand, theirs: AnyHand) -> str:
     if mine.hinted != theirs.hinted:
         return "Level, with hints" if mine.hinted else "You beat it!"
     if mine.frames // FPS < theirs.frames // FPS:
-        return "Level, and quicker"
+        return "Level, quicker"
     return "Level"
 
 
@@ -56,4 +56,6 @@ def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | N
 
 def in_a_line(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:
     """The two results for the message line, where no window may cover the cards."""
-    return f"You {_result(game, mine)}, friend {_result(game, theirs)}\n{verdict(mine, theirs)}"
+    my_score = hands.score_words(game, mine.score, mine.over)
+    their_score = hands.score_words(game, theirs.score, theirs.over)
+    return f"You {my_score}, friend {their_score}: {verdict(mine, theirs).lower()}"
