@@ -140,7 +140,11 @@ def hand_page(
 
     `comparison` sets it beside a friend's try, if there is one. `back` leads to the list.
     """
-    origin = f"From a friend on {listing.played}" if played.from_friend else f"Played on {listing.played}"
+    origin = (
+        f"From a friend on {listing.played}"
+        if played.from_friend
+        else f"Played on {listing.played}"
+    )
     how = comparison or capitalised(outcome(game, played))
     if not played.hand.moves and not played.hand.over:
         how = "No move has been made yet."
