@@ -12,7 +12,7 @@ from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, recorded
 from tools.measure_coach import greedy
 
 
-def seat(player, hand):
+def lay_out(player, hand):
     """Puts a position that no short line reaches on the table."""
     recorder = player.app.context.session.recorder
     progress = recorder.state.progress
@@ -51,7 +51,7 @@ def scenes(launch):
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",
-        seat(player, replace(player.hand, position=TALLEST)).key("left", "left"),
+        lay_out(player, replace(player.hand, position=TALLEST)).key("left", "left"),
     )
 
     player = launch("klondike", 1).play(WIN[:1])

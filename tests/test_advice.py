@@ -14,7 +14,7 @@ from retro.rules import gambler, klondike
 from tests.command import reports
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, position
 from tests.machine import STUCK, Machine
-from tests.scenes import seat
+from tests.scenes import lay_out
 
 UNWINNABLE = 7
 
@@ -56,7 +56,9 @@ def test_the_hint_is_the_same_whatever_lies_face_down(launch):
         hidden = [card for pile in piles for card in pile.down]
         random.Random(seed).shuffle(hidden)
         tableau = tuple(p._replace(down=tuple(hidden.pop() for _ in p.down)) for p in piles)
-        seat(player, replace(player.hand, position=player.hand.position._replace(tableau=tableau)))
+        lay_out(
+            player, replace(player.hand, position=player.hand.position._replace(tableau=tableau))
+        )
         hints.add((player.key("h").finish_job().state.hint, player.state.message))
     assert len(hints) == 1
 

@@ -9,7 +9,7 @@ from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
 from retro.ui.shell.window import Choice, Window
 from tests.hands import WIN, position
-from tests.scenes import seat
+from tests.scenes import lay_out
 from tests.test_input import hold
 
 each_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
@@ -40,7 +40,7 @@ def test_a_drop_is_judged_by_the_card_and_not_the_pointer(launch, touch):
 @pytest.mark.parametrize(("x", "pile"), [(55, 0), (68, 0), (78, 1), (118, 1)])
 def test_of_two_legal_piles_the_one_most_overlapped_is_meant(launch, x, pile):
     player = launch("klondike", 1)
-    seat(player, replace(player.hand, position=position("8D", "8H", "2S", "", "7C")))
+    lay_out(player, replace(player.hand, position=position("8D", "8H", "2S", "", "7C")))
     assert carry(player, (195, 30), (x, 30)).hand.position.tableau[pile].up[-1] == "7C"
 
 
@@ -148,7 +148,7 @@ def laid_out(launch, *piles, rules="draw3", **others):
     """A player whose table shows these piles."""
     player = launch("klondike", 1, rules=rules)
     laid = position(*piles, **others)._replace(rules=klondike.RULES[rules])
-    return seat(player, replace(player.hand, position=laid))
+    return lay_out(player, replace(player.hand, position=laid))
 
 
 def double(player, spot, touch):

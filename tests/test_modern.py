@@ -13,7 +13,7 @@ from retro.ui.video.piles import COUNTERS
 from tests.command import refused, reports
 from tests.hands import WIN, clicks, position
 from tests.machine import STUCK, TAUGHT, Machine
-from tests.scenes import seat
+from tests.scenes import lay_out
 from tests.test_gestures import carry, presses, tap
 from tests.test_input import focus_on, hold
 
@@ -29,10 +29,10 @@ def ups(game):
     return [" ".join(pile.up) for pile in game.hand.position.tableau if pile.up]
 
 
-def seated(launch, *piles, **others):
+def laid_out(launch, *piles, **others):
     player = launch("klondike", 1, rules="draw3")
     laid = position(*piles, **others)._replace(rules=klondike.RULES["draw3"])
-    return seat(player, replace(player.hand, position=laid))
+    return lay_out(player, replace(player.hand, position=laid))
 
 
 @cache
@@ -85,7 +85,7 @@ def test_h6_a_double_click_plays_the_card_under_it_with_ordinary_presses(launch,
         player.wait(30)
         return tap(tap(player, spot), spot) if touch else player.quick_click(spot, spot)
 
-    player = seated(launch, "2C | 3S 2H", "4D", "3C", "9D", foundations=(0, 0, 1, 0))
+    player = laid_out(launch, "2C | 3S 2H", "4D", "3C", "9D", foundations=(0, 0, 1, 0))
     assert presses(double((50, 45))) == ["left tableau.1", "left foundation.1"]
     player.key("u")
     assert ups(double((50, 19))) == ["2C", "4D 3S 2H", "3C", "9D"]
@@ -94,15 +94,15 @@ def test_h6_a_double_click_plays_the_card_under_it_with_ordinary_presses(launch,
 
 def test_a_double_click_plays_though_a_card_was_selected(launch):
     for first in ("tableau.1", "tableau.2"):
-        player = seated(launch, "5C | AS", "9D").click(first).wait(30)
+        player = laid_out(launch, "5C | AS", "9D").click(first).wait(30)
         assert player.quick_click("tableau.1", "tableau.1").hand.position.foundations[3] == 1
 
 
 def test_h2_a_drag_lifts_the_card_grabbed_and_those_on_it(launch):
-    player = seated(launch, "9S 8H 7C", "9C")
+    player = laid_out(launch, "9S 8H 7C", "9C")
     assert hold(player, (50, 25)).frame(x=60).app.picture.view.lifted == ("8H", "7C")
     assert ups(player.frame(x=88).frame(held=False)) == ["9S", "9C 8H 7C"]
-    player = seated(launch, "3S", foundations=(0, 2, 0, 0))
+    player = laid_out(launch, "3S", foundations=(0, 2, 0, 0))
     assert ups(carry(player, (300, 80), (55, 40))) == ["3S 2D"]
 
 
@@ -194,7 +194,7 @@ def test_rules_by_command_and_in_a_typed_recording(tmp_path):
 
 def test_finish_takes_the_place_of_hint_and_no_box_covers_the_counters(launch):
     hint = launch("klondike", 1, rules="draw3").app.surface().targets["hint"]
-    player = seated(launch, "KC", "KD", "KH", "KS", foundations=(12, 12, 12, 12))
+    player = laid_out(launch, "KC", "KD", "KH", "KS", foundations=(12, 12, 12, 12))
     targets = player.click("tableau.1", button="right").key("u").app.surface().targets
     assert (targets["finish"], "redo" in targets) == (hint, True)
     assert not any(rect.overlap(COUNTERS) for rect in targets.values())

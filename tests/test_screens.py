@@ -25,7 +25,7 @@ from retro.ui.video.layout import BAR_Y, BOX_H
 from retro.ui.video.palette import BLACK, DARK_GREY, MONITORS, SCORING_RED
 from tests.hands import GAMBLER_LINE, TALLEST, position
 from tests.player import Player
-from tests.scenes import scenes, seat
+from tests.scenes import lay_out, scenes
 
 klondike = GAMES["klondike"].board
 REFERENCES = Path(__file__).parent / "screens"
@@ -174,7 +174,7 @@ def test_only_the_beep_is_one_long_square_note(engine):
 
 def test_the_tallest_pile_fits_and_every_edge_of_every_card_hits_its_pile(launch):
     player = launch("klondike", 1)
-    surface = seat(player, replace(player.hand, position=TALLEST)).app.surface()
+    surface = lay_out(player, replace(player.hand, position=TALLEST)).app.surface()
     tallest = [p for p in klondike.lay_out(player.hand) if p.x == klondike.ANCHORS["tableau.7"].x]
     assert len(tallest) == 19
     assert tallest[-1].y + atlas.CARD_H <= BAR_Y

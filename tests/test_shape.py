@@ -37,3 +37,21 @@ def test_only_the_rules_solver_and_games_name_a_game_or_a_stake():
         if names.search(path.read_text("utf-8"))
     }
     assert naming == {"rules", "solver", "games"}
+
+
+def crowded_statements(source):
+    """The lines that assign inside an expression, or that nest one conditional in another."""
+    for node in ast.walk(ast.parse(source)):
+        nests = isinstance(node, ast.IfExp) and isinstance(node.orelse, ast.IfExp)
+        if nests or isinstance(node, ast.NamedExpr):
+            yield node.lineno
+
+
+def test_a_statement_has_one_idea():
+    assert list(crowded_statements("(a := 1)\nb = 1 if a else 2 if c else 3")) == [1, 2]
+    found = {
+        f"{path.relative_to(PACKAGE)}:{line}"
+        for path in PACKAGE.rglob("*.py")
+        for line in crowded_statements(path.read_text("utf-8"))
+    }
+    assert found == set()

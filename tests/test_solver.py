@@ -110,8 +110,8 @@ def test_the_exhaustive_search_reaches_every_end_of_a_hand(late_ends, monkeypatc
 def test_leftmost_deuces_move_to_the_rows_that_suit_them():
     for seats in permutations(SUITS):
         rows = [
-            [f"2{seat}", *(card for card in DECK if suit(card) == own and rank(card) > 2), None]
-            for seat, own in zip(seats, SUITS, strict=True)
+            [f"2{lay_out}", *(card for card in DECK if suit(card) == own and rank(card) > 2), None]
+            for lay_out, own in zip(seats, SUITS, strict=True)
         ]
         rows[0][0], rows[0][12] = None, rows[0][0]
         position = tuple(card for row in rows for card in row)

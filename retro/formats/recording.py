@@ -228,10 +228,10 @@ def _check_place(place: Place, deal: int | str, day: date | None) -> None:
 def _with_figures(progress: Progress, header: Entry) -> Progress:
     """The progress with any of a table's whole numbers that a header gives by name."""
     for game, table in progress.tables.items():
+        amounts: dict[str, Any] = {}
         for figure in header.keys() & table.FIGURES:
-            amount: Any = fields.whole(header[figure], figure, 0, fields.NUMBER_LIMIT // 2)
-            table = replace(table, **{figure: amount})
-        progress = progress.with_table(game, table)
+            amounts[figure] = fields.whole(header[figure], figure, 0, fields.NUMBER_LIMIT // 2)
+        progress = progress.with_table(game, replace(table, **amounts))
     return progress
 
 

@@ -81,15 +81,15 @@ class Hand(ABC, Generic[P, M]):
 
     # What a game may say.
 
-    def lift(self, place: str) -> Cards:
-        """The cards that selecting a place picks up. May raise Refusal."""
+    def lift(self, pile: str) -> Cards:
+        """The cards that selecting a pile picks up. May raise Refusal."""
         return ()
 
     def check_drop(self, card: Card, target: str) -> None:
         """Raise Refusal if a press on the target would move other cards than those dragged."""
         return
 
-    def obvious_place(self, source: str, card: Card) -> str | None:
+    def obvious_target(self, source: str, card: Card) -> str | None:
         """Where a double click on a card sends it, or None if it stays."""
         return None
 

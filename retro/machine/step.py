@@ -120,7 +120,8 @@ def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
 
 def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
     """The table with the deal that was asked for showing: resumed, or else dealt."""
-    place = enter.place or Place.OWN
+    is_deal_file = isinstance(enter.deal, str)
+    place = Place.PRACTICE if is_deal_file else enter.place or Place.OWN
     if place is Place.OWN:
         table = table.under(enter.rules)
     resumed = None if enter.afresh else table.resume(place, enter.deal)

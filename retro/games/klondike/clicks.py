@@ -71,8 +71,8 @@ class KlondikeHand(Hand[Position, Move]):
         position = klondike.play(self.position, move)
         return position, position.won
 
-    def lift(self, place: str) -> Cards:
-        return klondike.lift(self.position, place)
+    def lift(self, pile: str) -> Cards:
+        return klondike.lift(self.position, pile)
 
     def check_drop(self, card: Card, target: str) -> None:
         """Where runs split, a drag moves the card that it grabbed or nothing (H2)."""
@@ -83,18 +83,18 @@ class KlondikeHand(Hand[Position, Move]):
         if target in TABLEAU and not klondike.builds_on(card, self.position.pile(target)):
             raise klondike.misfit((card,), self.position.pile(target), self.position.rules)
 
-    def obvious_place(self, source: str, card: Card) -> str | None:
+    def obvious_target(self, source: str, card: Card) -> str | None:
         """Home if the card can go, or else a pile where it fits. A bottom king stays (H6)."""
         if not self.modern or source in FOUNDATIONS:
             return None
         is_bottom_king = (
             rank(card) == KING and source in TABLEAU and not self.position.pile(source).down
         )
-        places = [FOUNDATIONS[0]] if is_bottom_king else [FOUNDATIONS[0], *TABLEAU]
-        for place in places:
-            move = self.legal_move((source, place))
+        targets = [FOUNDATIONS[0]] if is_bottom_king else [FOUNDATIONS[0], *TABLEAU]
+        for target in targets:
+            move = self.legal_move((source, target))
             if move and klondike.moving(self.position, move)[0] == card:
-                return place
+                return target
         return None
 
     def cards(self) -> str:

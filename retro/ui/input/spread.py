@@ -38,7 +38,7 @@ class Spread(NamedTuple):
     def obvious_pile(self, target: str, y: int) -> str | None:
         """Where a double click sends the card at this height of a target, if anywhere (H6)."""
         card = self.clicked(target, y)
-        return self.hand.obvious_place(target, card) if card else None
+        return self.hand.obvious_target(target, card) if card else None
 
     def takes_selection(self, target: str) -> bool:
         """Whether a click on a target would move selected cards there."""

@@ -82,6 +82,8 @@ def window(pages: list[Page], request: ShowHelp) -> Window:
     """The page that is asked for, with boxes that turn to its neighbours."""
     number = min(request.page, len(pages) - 1)  # A finger has fewer pages than a mouse.
     page = pages[number]
+    if len(pages) == 1:
+        return Window(page.title, page.text, ((Choice("Close"),),), FULL, any_key=True)
     back = Choice("← Back", ShowHelp(request.topic, max(0, number - 1)), "left")
     if page is pages[-1]:
         onward = Choice("Done", None, "right")
