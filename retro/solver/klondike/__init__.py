@@ -10,7 +10,12 @@ from retro.solver.klondike.refinement import Refinement
 
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
-    """Yield a guess, None between slices, and last a proved win or a proved empty line."""
+    """Search for a win, a short slice of work at a time.
+
+    First yields an unproved guess, if there is a move that makes progress. Then yields None after
+    each slice. Last yields the proved answer: a winning line, or an empty one if there is no
+    win.
+    """
     guess = progress(position)
     if guess:
         yield Answer(guess, proved=False)

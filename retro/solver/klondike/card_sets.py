@@ -1,8 +1,10 @@
 """Sets of cards as ints, one bit a card, so that one operation asks about every card at once.
 
 Each rank has four bits, from the aces up. Twins, the two cards of one rank and colour, are
-neighbouring bits. A card's hosts are the two that it builds on, and it is their guest. Its
-straight host is four bits up, and its crossed host is that one's twin.
+neighbouring bits. A card's hosts are the two that it builds on, and it is their guest. Its straight
+host is four bits up, and its crossed host is that one's twin.
+
+A card is home when it is on its foundation.
 """
 
 from collections.abc import Iterator
@@ -19,14 +21,15 @@ DECK_BITS = len(DECK)
 
 
 def _bit(card: Card) -> CardBit:
-    """The colours change places at every rank, which puts a card's hosts straight above it."""
-    place = RANK * (rank(card) - 1)
+    """The bit that stands for a card. Red and black swap pairs at every rank, so that a card's
+    hosts are the same pair of the next rank."""
+    index = RANK * (rank(card) - 1)
     is_odd = rank(card) % 2 == 1
     if is_odd != is_red(card):
-        place += PAIR
-    if suit(card) in "HS":
-        place += 1
-    return 1 << place
+        index += PAIR
+    if suit(card) in "HS":  # The second twin of each colour.
+        index += 1
+    return 1 << index
 
 
 BIT = {card: _bit(card) for card in DECK}
@@ -41,7 +44,7 @@ UPPER_PAIRS = 0xC_CCCC_CCCC_CCCC
 
 
 def _suit_up_to(card: Card) -> CardSet:
-    """The card, with all that go home before it."""
+    """The set of the card and all the lower cards of its suit."""
     return sum(BIT[low] for low in DECK if suit(low) == suit(card) and rank(low) <= rank(card))
 
 
@@ -95,7 +98,7 @@ def both_guests(host: CardBit) -> tuple[CardBit, CardBit]:
 
 
 def below(cards: CardSet) -> CardSet:
-    """The cards that go home just before these: a rank down, and in the other pair."""
+    """For each of the cards, the next lower card of its suit: a rank down, in the other pair."""
     from_upper = (cards & UPPER_PAIRS) >> (RANK + PAIR)
     from_lower = (cards & LOWER_PAIRS) >> (RANK - PAIR)
     return from_upper | from_lower

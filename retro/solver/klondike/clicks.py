@@ -1,4 +1,9 @@
-"""From the search's steps to a player's clicks, each one played by the game's own rules."""
+"""From the search's steps to a player's clicks, each one played by the game's own rules.
+
+A step moves one card home (to its foundation), onto a host card, or into a gap (an empty pile). Its
+turn is its index in the win. A card is spare if it can go home, and nothing will later be built on
+it or on a lower card of its suit.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -37,7 +42,8 @@ def clicks(position: Position, steps: Sequence[Step]) -> Sliced[Line]:
 
 
 def _hosts_from_each_turn(steps: Sequence[Step]) -> list[CardSet]:
-    """For each turn, and for the end, the cards that are built on from then on."""
+    """For each turn, the set of cards that this step or a later one builds on. An empty set
+    follows, for the end."""
     last_first = [NO_CARDS]
     for step in reversed(steps):
         host = NO_CARDS if step.to in (HOME, GAP) else step.to
@@ -79,7 +85,8 @@ class _Player:
                 self._click(Move(place, place))
 
     def _reach(self, card: Card) -> str:
-        """The place where a card is, after dealing until it tops the talon if need be."""
+        """The name of the pile that holds a card. If the card is in the stock or the talon, first
+        deal until it is on top."""
         for place, pile in self._piles():
             if card in pile.up:
                 return place
@@ -101,7 +108,7 @@ class _TidyPlayer(_Player):
         self._put_off: dict[CardBit, CardBit] = {}  # Builds that would empty a pile: card, host.
 
     def send_spare_cards_home(self, hosts_to_come: CardSet) -> Sliced[None]:
-        """Send home the top card of any pile, for as long as one is spare."""
+        """Keep sending home spare cards from the tops of the piles, until none is left."""
         while True:
             tops = (pile.up[-1] for pile in self.position.tableau if pile.up)
             spare = next((top for top in tops if self._is_spare(top, hosts_to_come)), None)
@@ -111,7 +118,11 @@ class _TidyPlayer(_Player):
             yield None
 
     def take_if_needed(self, step: Step, hosts_to_come: CardSet) -> bool:
-        """Take the step, or send its card home if that is spare. Says whether anything moved."""
+        """Take a step unless it is needless, and return whether a card moved.
+
+        It is skipped if its card is already home for good. A build that would only empty a pile is
+        put off until a king needs the gap. A spare card goes home instead of being built.
+        """
         card = CARD[step.card]
         self._put_off.pop(step.card, None)
         if step.card & self._home_for_good:

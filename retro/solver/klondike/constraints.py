@@ -5,6 +5,9 @@ onto their straight host (or a gap, for a king), and those that go onto their cr
 
 A set of events has three fields too: the cards that have been home, the cards that have moved from
 where they lie now, and the numbers of piles that have been empty.
+
+A card is home when it is on its foundation, and a gap is an empty pile. A card's hosts are the two
+cards that it can be built on, which `card_sets` calls straight and crossed.
 """
 
 from typing import NamedTuple
@@ -23,8 +26,9 @@ class Constraint(NamedTuple):
     until: Events
 
 
-Choice = tuple[Constraint, ...]
-Violation = list[Choice]  # Each choice forbids it, and every real win keeps one of them.
+Choice = tuple[Constraint, ...]  # Constraints that are assumed together.
+# A breach of the rules, given as the choices that would forbid it. Every real win keeps one.
+Violation = list[Choice]
 ConstraintSet = int  # One bit a constraint, as `Learned` numbers them.
 
 
@@ -39,6 +43,7 @@ def movers_in(moves: Moves) -> tuple[CardSet, CardSet, CardSet]:
 
 
 def going_home(card: CardBit) -> Moves:
+    """The move of a card to its foundation. That is the first field, so it needs no shift."""
     return card
 
 
@@ -74,7 +79,7 @@ def opens(piles: int) -> Events:
 
 
 def past_of(home: CardSet, moved: CardSet, opened: int) -> Events:
-    """All that has happened once these cards are home, those have moved, and so many piles have
-    been empty."""
+    """The set of events that have happened, given the cards that are `home`, the cards that have
+    `moved`, and how many piles have been `opened` (emptied)."""
     each_count_up_to_opened = (1 << (opened + 1)) - 1
     return home | (moved << SECOND_FIELD) | (each_count_up_to_opened << THIRD_FIELD)

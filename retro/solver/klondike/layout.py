@@ -1,4 +1,9 @@
-"""A Klondike position as sets of cards, and the steps of a win from it."""
+"""A Klondike position as sets of cards, and the steps of a win from it.
+
+A card is home when it is on its foundation, and its host is the card that it is built on. A pile's
+bottom is its first card, face up or down, and its base is its first face-up card. A gap is an empty
+pile.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,12 +21,14 @@ GAP = -1  # An empty pile.
 
 @dataclass(slots=True)
 class Step:
+    """One move of a win: a card, with any that are built on it, and where it goes."""
+
     card: CardBit
     to: int  # A host, HOME or GAP.
 
 
 class Layout(NamedTuple):
-    """It may matter which card lies on which, but never which pile holds them."""
+    """A position as the search sees it: which card lies on which, but not in which pile."""
 
     bases: CardSet  # The first card of each run, while it lies where it is now.
     shown: CardSet  # The cards that are face up in a pile, or home.
@@ -48,8 +55,9 @@ class Layout(NamedTuple):
 
 
 def layout_of(position: Position) -> Layout:
+    """Describe a position by sets of cards, and by maps of which card lies on which."""
     piles = [pile for pile in position.tableau if pile.down or pile.up]
-    # Each pile from its bottom to its base, which is its first face-up card if it has one.
+    # Each pile's cards from its bottom to its base. With none face up, the top one is the base.
     stacks = [[BIT[card] for card in pile.down + pile.up[:1]] for pile in piles]
     under = {card: lower for stack in stacks for lower, card in pairwise([NO_CARDS, *stack])}
     hosts = {BIT[card]: BIT[host] for pile in piles for host, card in pairwise(pile.up)}
@@ -74,6 +82,7 @@ def layout_of(position: Position) -> Layout:
 
 
 def _cards_under(under: dict[CardBit, CardBit], bases: CardSet) -> CardSet:
+    """The set of the cards that lie directly under these bases."""
     return sum(under[base] for base in each(bases))
 
 

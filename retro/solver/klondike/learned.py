@@ -1,4 +1,14 @@
-"""What a search has learned about the constraints, each of which it gives a bit."""
+"""What a search has learned about the constraints, each of which it gives a bit.
+
+- A constraint holds some moves back, and a win keeps it if it does not make them too soon. A choice
+  is a few constraints that are assumed together.
+- A violation is a list of choices of which every win keeps one. In bits, it is a clause. The search
+  branches on it by trying each choice.
+- A conflict is a set of constraints that no win keeps all of. One that is remembered is a nogood.
+- A constraint is refuted if assuming it too would complete a nogood. It is inferred if it belongs
+  to the only choice of a clause that is not refuted.
+- A constraint's activity is how often, and how lately, it has been in a nogood.
+"""
 
 from collections import deque
 from collections.abc import Mapping
@@ -46,7 +56,8 @@ class Propagation:
         return conflict
 
     def _apply(self, nogoods: list[ConstraintSet]) -> None:
-        """A nogood that holds whole is a conflict. One that lacks one constraint refutes it."""
+        """Check each nogood against the constraints. If they include all of it, that is the
+        conflict. If they include all but one of its constraints, refute that one."""
         for nogood in nogoods:
             lacking = nogood & ~self.constraints
             if not lacking:
@@ -144,10 +155,11 @@ class Learned:
         return propagation
 
     def urgency(self, violation: Violation) -> tuple[int, float, int]:
-        """A key that is greatest for the violation to branch on first.
+        """A sort key that is greatest for the violation to branch on first.
 
-        One with no choice left open leads, then one with a single choice, then the most active,
-        which leads to the next conflict soonest. A choice is judged by its first constraint.
+        Violations with every choice refuted rank highest, and then those with one choice left. Ties
+        go to the highest mean activity, and then to the fewest choices left. A choice is judged by
+        its first constraint.
         """
         firsts = [choice[0] for choice in violation]
         still_open = [first for first in firsts if not self._bits.get(first, 0) & self._refuted]

@@ -1,7 +1,12 @@
 """Twins that cannot trade places.
 
-One twin is home and the other is built. To trade places, both must for a moment be home, or both
-be built. While there is room for neither of those, the two are locked.
+Twins are the two cards of one rank and colour. Say that one is home (on its foundation) and the
+other is built in the tableau. To trade places, both must for a moment be home, or both be built.
+While there is room for neither of those, the two are locked.
+
+A `Room` is the table at the time of one card's first move. Its `make` tries to find every moved
+card a place, and if it cannot, returns a `Shortage` that says why. A lock is given as the shortage
+that causes it.
 """
 
 from collections.abc import Sequence
@@ -15,10 +20,11 @@ from retro.solver.klondike.room import Room, Shortage
 def locked_twins(
     card: CardBit, twin_needed: Shortage, latest_first: Sequence[Room], layout: Layout
 ) -> list[Shortage]:
-    """The card's twin must be home in the latest room. Look back for a time when the card itself
-    had to be, with the two locked ever since.
+    """Check whether a win needs a card and its twin to trade places while they are locked.
 
-    Returns shortages of which a win must avoid one, or none if there was no such time.
+    In the latest room the twin must be home, because of `twin_needed`. This goes back through the
+    rooms for a time when the card itself had to be home, with the two locked ever since. Returns
+    the shortages of which a win must avoid one, or an empty list if there was no such time.
     """
     chain = _LockChain(card, latest_first[0], twin_needed)
     for later, earlier in pairwise(latest_first):
@@ -39,14 +45,18 @@ class _LockChain:
 
     def __init__(self, card: CardBit, room: Room, twin_needed: Shortage) -> None:
         self._card = card
-        self._finished: list[Shortage] = []  # Of the later locks, each joined to what follows it.
-        self._lock: Shortage | None = None  # The earliest lock so far,
-        self._end = room  # the room in which it ends,
-        self._follower = twin_needed  # and what takes over from it there.
+        self._finished: list[Shortage] = []  # The later locks, each joined to what follows it.
+        self._lock: Shortage | None = None  # The earliest lock found so far.
+        self._end = room  # The room in which that lock ends.
+        self._follower = twin_needed  # The shortage that takes over from it there.
 
     def reach_back(self, moved: CardSet, later: Room) -> Shortage | None:
-        """Extend the chain to the time when just these cards had moved, and return its earliest
-        lock. Where that lock reaches no further, try a new one that ends in the `later` room."""
+        """The lock that held at an earlier time, when only the cards `moved` had moved, or None if
+        the twins were free then.
+
+        It first tries to stretch the earliest lock back to that time. Failing that, it files that
+        lock as finished, and tries a new one that ends in the `later` room.
+        """
         lock = _lock(self._card, moved, self._end)
         if self._lock and not lock:
             self._finished = self.shortages(self._lock)
@@ -57,12 +67,17 @@ class _LockChain:
         return lock
 
     def shortages(self, earliest: Shortage) -> list[Shortage]:
-        """One shortage for each place where a lock of the chain meets what follows it."""
+        """The chain as a list: each lock joined to the shortage that follows it, with the
+        `earliest` lock last."""
         return [*self._finished, self._follower.join(earliest)]
 
 
 def _lock(card: CardBit, moved: CardSet, end: Room) -> Shortage | None:
-    """What keeps a card and its twin locked, from when just these cards had moved until `end`."""
+    """Why a card and its twin can neither both be home nor both be built, or None if they can.
+
+    It counts only the cards `moved` by an early time, but all the hosts and gaps of the later room
+    `end`. So a lock that it finds holds for all the time between.
+    """
     room = Room(end.card, moved, end.shown, end.can_be_home, end.gaps)
     twin = twins(card)
     both_home = room.make(UP_TO[card] | UP_TO[twin])

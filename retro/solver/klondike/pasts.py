@@ -1,4 +1,9 @@
-"""Which steps of a win must come before which. Two that touch nothing in common can swap."""
+"""Which steps of a win must come before which. Two that touch nothing in common can swap.
+
+A step moves one card home (to its foundation), onto a host card, or into a gap (an empty pile). Its
+turn is its index in the win, and its past is the set of steps that must be made by then. A floor is
+the spot on the table under a pile's bottom card.
+"""
 
 from retro.solver.klondike.card_sets import DECK_BITS, CardBit, below, each
 from retro.solver.klondike.layout import GAP, HOME, Layout, Step
@@ -12,21 +17,24 @@ TALON_TOP = 0
 
 
 def _card_itself(card: CardBit) -> Thing:
+    """The number that stands for a card, as opposed to the place on top of it."""
     return -card
 
 
 def _floor_under(bottom: CardBit) -> Thing:
+    """The number that stands for the spot under a pile's bottom card."""
     return bottom << DECK_BITS
 
 
 def _floor_of_gap(number: int) -> Thing:
+    """The number that stands for one of the piles that are empty at the start."""
     return 1 << (2 * DECK_BITS + number)
 
 
 def pasts_of(layout: Layout, steps: list[Step], talon_in_order: bool) -> list[StepSet]:
-    """For each step, itself and all that must come before it.
+    """For each step, the set of itself and all the steps that must come before it.
 
-    With `talon_in_order`, that includes each earlier take from the talon.
+    With `talon_in_order`, the talon's cards must also be taken in the order that they are here.
     """
     table = _Table(layout, talon_in_order)
     latest_past: dict[Thing, StepSet] = {}  # Of the step that touched it last.
@@ -57,7 +65,8 @@ class _Table:
             self._places[card] = lower if lower else _floor_under(card)
 
     def make(self, step: Step) -> list[Thing]:
-        """Move the step's card, and list what that touches."""
+        """Move the step's card, and list the cards and places that the move depends on or
+        changes."""
         card, to = step.card, step.to
         source = self._places[card]
         if source in self._floors:

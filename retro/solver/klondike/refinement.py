@@ -1,4 +1,14 @@
-"""Abstraction refinement: constrain the loose game until its win is real or no win is left."""
+"""Abstraction refinement: constrain the loose game until its win is real or no win is left.
+
+- The loose game (`Relaxation`) is an easier Klondike: if it is lost, so is the real game. A
+  constraint holds some of its moves back.
+- A trial replays a loose win by the real rules. A violation is a breach that it finds, given as a
+  list of choices: sets of constraints that would prevent it, of which every real win keeps one.
+- A conflict is a set of constraints that no win keeps. One that is remembered is a nogood, and a
+  remembered violation is a clause.
+- An outcome is WON, a conflict, or RESTART: the search has run out of patience, and begins again
+  with what it has learned.
+"""
 
 from retro.solver.answer import Sliced
 from retro.solver.klondike.constraints import ConstraintSet, Violation
@@ -27,7 +37,7 @@ class Refinement:
         self._win: list[Step] = []
 
     def run(self) -> Sliced[list[Step] | None]:
-        """The steps of a win, if there is one. Each restart begins with more patience."""
+        """The steps of a win, or None if there is none. Each restart allows more conflicts."""
         while True:
             self._conflicts_left = FIRST_PATIENCE * MORE_PATIENCE**self._restarts
             outcome = yield from self._assume(self._given)
@@ -36,21 +46,22 @@ class Refinement:
             self._restarts += 1
 
     def _assume(self, constraints: ConstraintSet) -> Sliced[Outcome]:
-        """Find a win that keeps the constraints, or else learn and return those that conflict."""
-        known = self._learned.propagate(constraints)
+        """Look for a real win that keeps the constraints. Returns WON, RESTART, or the conflict
+        among them, which is remembered as a nogood."""
+        deduced = self._learned.propagate(constraints)
         yield None
-        if known.conflict is not None:
-            return known.traced_back(known.conflict)
+        if deduced.conflict is not None:
+            return deduced.traced_back(deduced.conflict)
         if self._conflicts_left < 0:
             return RESTART
-        outcome = yield from self._play(known.constraints)
+        outcome = yield from self._play(deduced.constraints)
         if isinstance(outcome, list):
-            outcome = yield from self._branch(known.constraints, violation=outcome)
+            outcome = yield from self._branch(deduced.constraints, violation=outcome)
         if outcome in (WON, RESTART):
             return outcome
         self._learned.add_nogood(outcome & ~self._given)
         self._conflicts_left -= 1
-        return known.traced_back(outcome)
+        return deduced.traced_back(outcome)
 
     def _play(self, constraints: ConstraintSet) -> Sliced[Outcome | Violation]:
         """Solve the loose game, and try its win by the real rules. If that breaks them, return the
@@ -68,7 +79,8 @@ class Refinement:
         return WON
 
     def _branch(self, constraints: ConstraintSet, violation: Violation) -> Sliced[Outcome]:
-        """Add each of the violation's choices in turn to the constraints, until one wins."""
+        """Search with each of the violation's choices in turn added to the constraints. Returns WON
+        or RESTART as soon as one does, or else the constraints that made every choice lose."""
         if self._learned.branchings >= BRANCHINGS:
             self._learned.forget(kept=constraints)
             self._talon.forget()
@@ -80,8 +92,8 @@ class Refinement:
             outcome = yield from self._assume(constraints | self._learned.bits_of(choice))
             if outcome in (WON, RESTART):
                 return outcome
-            # A loss that owes nothing to this choice would recur under the others.
-            if not outcome & ~constraints:
+            blamed_on_choice = outcome & ~constraints
+            if not blamed_on_choice:  # The same loss would recur under the other choices.
                 return outcome
             conflict |= outcome & constraints
         return conflict

@@ -1,9 +1,17 @@
 """The loose game: a relaxation of Klondike in which no move in the tableau costs anything.
 
-A card may be built on any host that has been shown, though it be covered or home, and a host may
-go home from under a card. Only a card's first move counts, and its first time home. So under any
-of the rules, a real win that keeps the constraints is a loose win, and a loose loss is a real
-loss. No loose move rules out another, so all are made at once.
+A card may be built on any host that has been shown, though it be covered or home, and a host may go
+home from under a card. Only a card's first move counts, and its first time home. So under any of
+the rules, a real win that keeps the constraints is a loose win, and a loose loss is a real loss. No
+loose move rules out another, so all are made at once.
+
+- A card is home when it is on its foundation, and shown once it has been face up in a pile or home.
+  It has moved once it has left where it lay at the start.
+- Its hosts are the two cards that it can be built on (straight and crossed), and it is their guest.
+  Twins are the two cards of one rank and colour.
+- A base is a pile's first face-up card, and a gap is an empty pile. `opened` counts the piles that
+  have been empty. A talon card is at hand if it may be played now.
+- A constraint bars some moves until one of some events. The gates are the moves not barred now.
 """
 
 from dataclasses import dataclass
@@ -71,14 +79,15 @@ class Relaxation:
     def __init__(
         self, layout: Layout, meaning: dict[int, Constraint], constraints: ConstraintSet
     ) -> None:
+        """List the constraints, and gather the events that can change which moves are allowed."""
         self.layout = layout
         self.meaning = meaning
         self.constraints = constraints
         self._listed = [(bit, *meaning[bit]) for bit in each(constraints)]
-        self._gate_openers: Events = has_moved(layout.bottoms)
+        self._events_that_matter: Events = has_moved(layout.bottoms)
         self._barred_until: dict[Events, Moves] = {}  # The constraints, merged where they can be.
         for _, barred, until in self._listed:
-            self._gate_openers |= until
+            self._events_that_matter |= until
             self._barred_until[until] = self._barred_until.get(until, 0) | barred
         self._known_gates: dict[Events, Gates] = {}
 
@@ -87,9 +96,9 @@ class Relaxation:
         return Relaxation(self.layout, self.meaning, constraints)
 
     def gates(self, moved: CardSet, home: CardSet) -> Gates:
-        """The moves allowed once these cards have moved and those are home. They are cached by
-        the events that matter to them."""
-        events = ((moved << SECOND_FIELD) | home) & self._gate_openers
+        """The moves allowed, given the cards that have `moved` and those that are `home`. Answers
+        are cached."""
+        events = ((moved << SECOND_FIELD) | home) & self._events_that_matter
         gates = self._known_gates.get(events)
         if gates is None:
             if len(self._known_gates) >= REMEMBERED:
@@ -99,7 +108,8 @@ class Relaxation:
         return gates
 
     def _work_out_gates(self, moved: CardSet, home: CardSet) -> Gates:
-        """Bar the moves of each constraint that no event so far has released."""
+        """The moves allowed: all but those of the constraints whose events have not yet
+        happened."""
         opened = self.layout.opened(moved)
         past = past_of(home, moved, opened)
         still_barred: Moves = 0
@@ -115,9 +125,10 @@ class Relaxation:
         return self.layout.gap_seekers if opened else NO_CARDS
 
     def settle(self, state: State, at_hand: CardSet) -> CardSet:
-        """Advance the state until nothing more moves, with these talon cards at hand.
+        """Make every allowed move, changing `state` in place, until nothing more moves. Of the
+        talon's cards, only those `at_hand` may be played.
 
-        Returns the cards that could then be played if they came to hand. Most of a search's time
+        Returns the cards that could then be played if they were at hand. Most of a search's time
         goes here.
         """
         while True:
@@ -133,22 +144,22 @@ class Relaxation:
             state.shown |= taken
             if leaving:
                 uncovered = self.layout.uncovered_by(leaving)
-                state.bases ^= leaving | uncovered
+                state.bases ^= leaving | uncovered  # The uncovered cards replace those that left.
                 state.shown |= uncovered
 
     def explain(self, state: State, unplayed: CardSet) -> ConstraintSet:
-        """The constraints that hold back a settled state and these talon cards. Under those
-        constraints alone, nothing more would move."""
+        """The constraints to blame for a state in which nothing moves: enough of them to bar every
+        move that the tableau's cards and the `unplayed` talon cards would otherwise have."""
         moved = state.shown & ~state.bases
         opened = self.layout.opened(moved)
-        held = self._moves_if_unconstrained(state, unplayed, opened)
+        unexplained = self._moves_if_unconstrained(state, unplayed, opened)
         conflict = 0
-        if held:
+        if unexplained:
             past = past_of(state.home, moved, opened)
             for bit, barred, until in self._listed:
-                if barred & held and not until & past:
+                if barred & unexplained and not until & past:
                     conflict |= bit
-                    held &= ~barred
+                    unexplained &= ~barred
         return conflict
 
     def _moves_if_unconstrained(self, state: State, unplayed: CardSet, opened: int) -> Moves:

@@ -3,6 +3,13 @@
 A run can then move between twin hosts at will, so only numbers count: no more cards may be built
 than they have hosts in the tableau, and no more kings than there have been gaps. The cards that
 lack room must be home, with all below them in suit, and those then host nothing.
+
+- A card is home when it is on its foundation, and shown once it has been face up in a pile or home.
+- It has moved once it has left where it lay at the start. It is then either built or home.
+- Its hosts are the two cards that it can be built on, called straight and crossed. Its twin is the
+  other card of its rank and colour, which needs the same hosts. A gap is an empty pile.
+- A built card is crowded if the tableau has no host for it, or only one for it and its twin. Kings
+  are crowded if they outnumber the gaps.
 """
 
 from dataclasses import dataclass
@@ -32,7 +39,7 @@ class Shortage:
     home_hosts: CardSet  # or one of these is not home after all.
 
     def join(self, other: "Shortage") -> "Shortage":
-        """The shortage that rests on both of these."""
+        """One shortage that combines the cards and events of both."""
         return Shortage(
             self.crowd | other.crowd,
             self.hidden_hosts | other.hidden_hosts,
@@ -41,13 +48,13 @@ class Shortage:
         )
 
     def given(self, home: CardSet) -> "Shortage":
-        """The same shortage, blaming no host for being home unless it is among these."""
+        """A copy whose `home_hosts` keeps only those that are in `home`."""
         return Shortage(self.crowd, self.hidden_hosts, self.events, self.home_hosts & home)
 
 
 @dataclass(slots=True)
 class Room:
-    """The table as one card makes its first move."""
+    """The table as one card makes its first move: the cards that need a place, and the places."""
 
     card: CardBit
     moved: CardSet  # The cards that must each be built or home, that one included.
@@ -56,7 +63,8 @@ class Room:
     gaps: int
 
     def crowded(self, home: CardSet, moved: CardSet) -> CardSet:
-        """Of the cards that have moved and are not home, those that vie for too few places."""
+        """The cards that would lack a host or a gap, if `home` were on the foundations and the rest
+        of `moved` were built in the tableau. An empty set means that there is room for all."""
         built = moved & ~home
         has_straight_host = (self.shown & ~home) >> RANK
         has_crossed_host = twins(has_straight_host)
@@ -67,28 +75,31 @@ class Room:
         return crowded if too_many_kings else crowded & ~KINGS
 
     def make(self, home: CardSet, kept: CardSet = NO_CARDS) -> CardSet | Shortage:
-        """Make room by sending more cards home, but none of those `kept`.
+        """Make room by sending crowded cards home, beyond those already `home`. The cards `kept`
+        must stay in the tableau.
 
-        Returns all the cards that are home then, or why it cannot be done.
+        Returns all the cards that are home then, or the shortage that prevents it.
         """
         crowded = self.crowded(home, self.moved)
         if not crowded:
             return home
         shortage = self._highest_shortage(crowded, home)
         for card in each(shortage.crowd & self.can_be_home):
-            if UP_TO[card] & kept:
+            with_lower_cards = UP_TO[card]
+            if with_lower_cards & kept:
                 continue
-            result = self.make(home | UP_TO[card], kept)
+            result = self.make(home | with_lower_cards, kept)
             if not isinstance(result, Shortage):
                 return result
-            # A shortage that owes nothing to this card's going home would recur with the others.
-            if not result.home_hosts & ~home:
+            hosts_just_sent_home = result.home_hosts & ~home
+            if not hosts_just_sent_home:  # The same shortage would recur with any other card.
                 return result
             shortage = shortage.join(result.given(home))
         return shortage
 
     def _highest_shortage(self, crowded: CardSet, home: CardSet) -> Shortage:
-        """Why the highest of the crowded cards has no room. It would take most cards home."""
+        """Describe why the highest of the crowded cards has no room: a king has too few gaps, and
+        any other card has hosts that are hidden or home."""
         card = highest(crowded)
         if card & KINGS:
             kings = crowded & KINGS

@@ -1,4 +1,13 @@
-"""From a plan of first moves under today's rules, to steps that a player can make one by one."""
+"""From a plan of first moves under today's rules, to steps that a player can make one by one.
+
+- A card's first move takes it from where it lay at the start. After that it is either home (on its
+  foundation) or built in the tableau, and it may go to and fro between the two.
+- Its hosts are the two cards that it can be built on, and it is their guest. A host is bare if
+  nothing lies on it. Twins are the two cards of one rank and colour. A gap is an empty pile.
+- A `Room` is the table at the time of one first move. `room.card` makes that move, and `room.moved`
+  holds that card and all that have moved before it. `room.crowded(home, moved)` gives the built
+  cards that would lack a host or a gap, so a move is possible only if it gives none.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -33,6 +42,8 @@ class FirstMove:
 
 
 class Stage(NamedTuple):
+    """A point on the way through the plan."""
+
     made: int  # How many of the plan's first moves.
     home: CardSet
 
@@ -50,9 +61,11 @@ class Route(NamedTuple):
 
 
 def route(home: CardSet, plan: Sequence[FirstMove]) -> Sliced[Route]:
-    """Find a way through the plan in which cards go home and come back one at a time.
+    """Find a way to make the plan's first moves in order, sending cards home and bringing them back
+    one at a time to make room. If there is none, say how far it is possible to get.
 
-    It is a best-first search: furthest in the plan, then nearest to what that wants home.
+    It is a best-first search. It prefers the stage that is furthest in the plan, and then the one
+    whose foundations are most like those that the next first move needs.
     """
     start = Stage(0, home)
     came_from: dict[Stage, tuple[Stage, CardBit] | None] = {start: None}
@@ -74,18 +87,23 @@ def route(home: CardSet, plan: Sequence[FirstMove]) -> Sliced[Route]:
 
 
 def _moves_from(stage: Stage, room: Room) -> Iterator[tuple[CardBit, Stage]]:
-    """Each card that has room to move, and the stage after that. The plan's next card is built or
-    goes home; any that has moved before goes home or comes back."""
+    """Yield each move from this stage that leaves no card without a place in the tableau, as the
+    card that moves and the stage that results."""
     made, home = stage
+    next_card = room.card
+    can_go_home = wanted(home)
+    # The plan's next card is built, or goes home. Either advances the plan.
     if not room.crowded(home, room.moved):
-        yield room.card, Stage(made + 1, home)
-    if room.card & wanted(home) and not room.crowded(home | room.card, room.moved):
-        yield room.card, Stage(made + 1, home | room.card)
-    moved = room.moved & ~room.card
+        yield next_card, Stage(made + 1, home)
+    if next_card & can_go_home and not room.crowded(home | next_card, room.moved):
+        yield next_card, Stage(made + 1, home | next_card)
+    # Or a card that moved earlier goes home, or a foundation's top card comes back.
+    moved_earlier = room.moved & ~next_card
     foundation_tops = home & ~below(home)
-    for card in each((moved & wanted(home)) | foundation_tops):
-        if not room.crowded(home ^ card, moved | card):
-            yield card, Stage(made, home ^ card)
+    for card in each((moved_earlier & can_go_home) | foundation_tops):
+        home_after = home ^ card
+        if not room.crowded(home_after, moved_earlier | card):
+            yield card, Stage(made, home_after)
 
 
 def _distance(stage: Stage, plan: Sequence[FirstMove]) -> int:
@@ -108,7 +126,7 @@ def _hops_to(end: Stage, came_from: dict[Stage, tuple[Stage, CardBit] | None]) -
 
 
 def steps_of(layout: Layout, hops: list[Hop]) -> list[Step]:
-    """The hops as steps, in which each card that is built has a host."""
+    """Turn hops into steps, by choosing a host for each card that goes to the tableau."""
     table = _Table(layout)
     for turn, hop in enumerate(hops):
         if hop.goes_home:
@@ -129,7 +147,7 @@ class _Table:
         self._home = layout.home
 
     def send_home(self, card: CardBit) -> None:
-        """Send a card home, after moving any run that lies on it to its twin."""
+        """Send a card home. If a run lies on it, first move that run onto the card's twin."""
         for guest in both_guests(card):
             if self._hosts.get(guest) == card:
                 self._hosts[guest] = twins(card)
@@ -148,15 +166,16 @@ class _Table:
         self._home &= ~card
 
     def _host_for(self, card: CardBit, to_come: list[Hop]) -> CardBit:
-        """A bare host for the card. Of two, the one that goes home first is left bare."""
-        twins_host = self._hosts.get(twins(card), NO_CARDS)
-        bare = both_hosts(card) & self._shown & ~(self._home | twins_host)
+        """Choose a bare host for the card. If both are bare, avoid the one that goes home first."""
+        taken_by_twin = self._hosts.get(twins(card), NO_CARDS)
+        bare = both_hosts(card) & self._shown & ~(self._home | taken_by_twin)
         if bare.bit_count() == 1:
             return bare
-        leaving = (hop.card for hop in to_come if hop.goes_home and hop.card & bare)
-        return bare & ~next(leaving, lowest(bare))
+        going_home = (hop.card for hop in to_come if hop.goes_home and hop.card & bare)
+        avoided = next(going_home, lowest(bare))
+        return bare & ~avoided
 
     def _add(self, step: Step) -> None:
-        """Add a step, which shows its card and any card that it uncovers."""
+        """Record a step, and mark its card and any card that it uncovers as face up."""
         self.steps.append(step)
         self._shown |= step.card | self._under.get(step.card, NO_CARDS)

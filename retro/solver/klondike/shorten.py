@@ -2,6 +2,11 @@
 
 Steps that touch no card in common can be made in either order. That freedom is used to take the
 talon's cards with the least dealing, and to leave cards where they lie until they can go home.
+
+A step moves one card home (to its foundation), or is a build: a move within or to the tableau. Its
+turn is its index in the win, and its past is the set of steps that must be made by then. A take is
+a step that plays a card from the talon, which here includes the stock. The beam is the best few
+ways found so far to make the first takes.
 """
 
 from functools import cache
@@ -46,7 +51,7 @@ class Take(NamedTuple):
 
 
 def shorten(position: Position, line: Line) -> Sliced[Line]:
-    """A win from the position that is no longer than this one."""
+    """Rework a winning line for as long as that makes it shorter, and return the result."""
     layout = layout_of(position)
     while line:
         steps = yield from _steps_of(position, line)
@@ -80,7 +85,8 @@ def _step_of(position: Position, move: Move) -> Step:
 
 
 def _build_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
-    """Drop each card's last move in the tableau, where nothing needs it before it goes home."""
+    """The steps without needless builds: a card's last build is dropped if the card can as well
+    wait where it is until it goes home."""
     sent_home = [step.card for step in steps if step.to == HOME]
     for card in reversed(sent_home):
         yield None
@@ -92,8 +98,11 @@ def _build_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
 
 
 def _without_build(layout: Layout, steps: list[Step], build: int, homecoming: int) -> list[Step]:
-    """The steps without the one at turn `build`, and with all that followed from it put off until
-    after turn `homecoming`. If that turn needs any of those, the steps as they were."""
+    """Try to drop the step at turn `build`, whose card goes home at turn `homecoming`.
+
+    The steps between that depend on the build are put off until just after the homecoming. If the
+    homecoming itself depends on one of them, the steps are returned unchanged.
+    """
     pasts = pasts_of(layout, steps, talon_in_order=True)
 
     def needs(later: int, earlier: int) -> bool:
@@ -115,6 +124,7 @@ def _deal_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
     order = yield from _cheapest_order(layout, _takes(layout, steps, pasts))
 
     def takes_needed(turn: int) -> int:
+        """How many takes of the new order must be made before the step at this turn is done."""
         for count in range(len(order), 0, -1):
             if order[count - 1] & pasts[turn]:
                 return count
@@ -124,7 +134,8 @@ def _deal_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
 
 
 def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[CardBit, Take]:
-    """The take of each of the talon's cards, in the order that the steps make them."""
+    """For each of the talon's cards, the step that takes it and the other takes that must come
+    first. They are listed in the order of the steps."""
     cards = [step.card for step in steps]
     turns = sorted(cards.index(card) for card in layout.talon)
     every_take = sum(1 << turn for turn in turns)
@@ -138,14 +149,14 @@ def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[Card
 def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[StepSet, ...]]:
     """The order of the takes that needs the fewest deals, as far as a beam search can tell."""
     beam = {(layout.talon, layout.dealt): Way(deals=0, taken=0, order=())}
-    own_cards = layout.talon
+    original_cards = layout.talon
     for card in takes:
         longer = yield from _one_take_more(beam, takes, layout.rules)
         cheapest = nsmallest(BEAM, longer, key=longer.__getitem__)
-        # Any other way may come to a dead end, so the line's own is always kept.
-        own = _after_taking(own_cards, own_cards.index(card))
-        own_cards, _ = own
-        beam = {talon: longer[talon] for talon in (*cheapest, own)}
+        # Any other order may come to a dead end, so the original one always stays in the beam.
+        original = _after_taking(original_cards, original_cards.index(card))
+        original_cards, _ = original
+        beam = {talon: longer[talon] for talon in (*cheapest, original)}
     [way] = beam.values()
     return way.order
 
@@ -153,7 +164,8 @@ def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[
 def _one_take_more(
     beam: dict[Talon, Way], takes: dict[CardBit, Take], rules: Rules
 ) -> Sliced[dict[Talon, Way]]:
-    """For each talon that one more take can leave, the way to it with the fewest deals."""
+    """Extend each way in the beam by each take that it can make next. Returns, for each talon that
+    results, the way to it with the fewest deals."""
     longer: dict[Talon, Way] = {}
     for count, ((cards, dealt), way) in enumerate(beam.items()):
         if count % WAYS_A_SLICE == 0:
@@ -178,8 +190,9 @@ def _after_taking(cards: tuple[CardBit, ...], at: int) -> Talon:
 
 @cache
 def _tops(size: int, dealt: int, rules: Rules) -> list[tuple[int, int]]:
-    """For a talon of this size: the deals that bring each reachable card to the top, and that
-    card's index. Any cards will do to find that out, so it takes the first of the deck."""
+    """List (deals, index) for each card that dealing can bring to the top, in a talon of `size`
+    cards of which `dealt` are dealt. Which cards they are does not matter, so it uses the deck's
+    first."""
     talon = DECK[:dealt]
     stock = tuple(reversed(DECK[dealt:size]))
     position = Position(stock, talon, foundations=(), tableau=(), rules=rules)

@@ -2,6 +2,18 @@
 
 Every move but a card's first can be taken back. So a win is an order of first moves in which the
 tableau always has room.
+
+- A loose win is a win of an easier game (`Relaxation`), which ignores the need for room. That
+  game's `gates` are the moves that its constraints now allow.
+- A card is home when it is on its foundation. Its hosts are the two cards that it can be built on,
+  and its twin is the other card of its rank and colour. A base is a pile's first face-up card, and
+  a bottom is its first card. The `hand` is the talon's cards that may be played now.
+- A `Room` is the table at the time of one card's first move. There is room if every built card can
+  have a host, or a gap for a king. `room.make(home)` sends more cards home until that is so, and
+  returns those that are then home, or a `Shortage`: the crowd of cards that do not fit, and why.
+- `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
+  rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
+  and every real win keeps one of them.
 """
 
 from collections.abc import Iterator
@@ -46,11 +58,12 @@ class SplitRuns(Trial):
 
     @staticmethod
     def given(layout: Layout) -> Choice:
-        """Nothing that has been built or sent home binds the rest of the hand."""
+        """No constraints: by these rules, every build and every move home can be taken back."""
         return ()
 
     def run(self, order: list[CardBit]) -> Sliced[None]:
-        """Plan the first moves and, if each has room, find the steps that lead through them."""
+        """Plan the first moves, and find the steps that make them. Leaves a win in `self.steps`, or
+        else what went wrong in `self.violations`."""
         yield from self._make_plan(order)
         if self.violations:
             return
@@ -61,8 +74,9 @@ class SplitRuns(Trial):
             self.violations.append(_another_order(self.plan[: way.made + 1]))
 
     def _make_plan(self, order: list[CardBit]) -> Sliced[None]:
-        """Make first moves until every card can be home. The talon's cards come to hand one at a
-        time in this order, and all at once when it has run out."""
+        """Add first moves to `self.plan` until every card can go home. The talon's cards become
+        playable one at a time in this order, and any that it leaves out then become playable
+        together."""
         whole_talon = sum(self.layout.talon)
         takes = iter(order)
         hand = NO_CARDS
@@ -78,18 +92,19 @@ class SplitRuns(Trial):
                 yield None
 
     def _choose(self, hand: CardSet) -> Room:
-        """The best of the loose game's moves for which room can be made, which is then made.
+        """Choose the next first move: the best for which room can be made. `self.home` becomes the
+        foundations that make that room.
 
-        If there is none, each is a violation, and the best is made without room.
+        If no move has room, note a violation for each, and choose the best all the same.
         """
         refused: list[tuple[Room, list[Shortage]]] = []
         for room in self._loose_moves(hand):
             made = room.make(self.home)
-            home = self._bring_back(room) if isinstance(made, Shortage) else made
-            if not isinstance(home, list):
-                self.home = home
+            home_or_shortages = self._bring_back(room) if isinstance(made, Shortage) else made
+            if isinstance(home_or_shortages, CardSet):
+                self.home = home_or_shortages
                 return room
-            refused.append((room, home))
+            refused.append((room, home_or_shortages))
         for _, shortages in refused:
             self.violations.append(self._violation(shortages))
         best, _ = refused[0]
@@ -97,7 +112,8 @@ class SplitRuns(Trial):
         return best
 
     def _loose_moves(self, hand: CardSet) -> Iterator[Room]:
-        """The first moves that the loose game allows with these talon cards at hand, best first."""
+        """Yield a Room for each first move that the loose game allows now, best first. Of the
+        talon's cards, only those in `hand` may move."""
         moved = self.moved
         gates = self.game.gates(moved, self.can_be_home)
         homeward = gates.home & wanted(self.can_be_home)
@@ -113,11 +129,12 @@ class SplitRuns(Trial):
             untried &= ~cards
 
     def _preferred(self, hand: CardSet, homeward: CardSet) -> tuple[CardSet, ...]:
-        """Sets of cards to move, best first. Those that cover a face-down card always lead."""
+        """Sets of cards in the order to try moving them. The bases that cover a face-down card
+        always come first. `homeward` is the cards that can go straight home."""
         covers = self.bases & ~self.layout.bottoms
         if hand.bit_count() > 1:
-            helpers = _chains_of_hosts(covers, hand)
-            return covers, helpers, homeward & (hand | self.bases), self.bases, hand
+            hosts_for_covers = _chains_of_hosts(covers, hand)
+            return covers, hosts_for_covers, homeward & (hand | self.bases), self.bases, hand
         return covers, homeward & self.bases, hand, self.bases
 
     def _bring_back(self, room: Room) -> CardSet | list[Shortage]:
@@ -128,6 +145,8 @@ class SplitRuns(Trial):
         home = room.make(NO_CARDS)
         if isinstance(home, Shortage):
             return [home]
+        # `home` now has only the cards that must be there. If it has the twin of a card in place
+        # of the card itself, the two would have to trade places, which may be impossible.
         home_without_twin = self.home & ~twins(self.home)
         replaced_by_twin = home_without_twin & ~home & twins(home & ~room.card)
         for card in each(replaced_by_twin):
@@ -142,14 +161,17 @@ class SplitRuns(Trial):
         return self._left_at_home(room, home)
 
     def _left_at_home(self, room: Room, home: CardSet) -> CardSet:
-        """These cards, with each card that is now home and can stay there without crowding any."""
+        """`home`, plus each card of `self.home` that can stay on its foundation without leaving a
+        built card short of a host."""
         for card in each(self.home):
             if card & wanted(home) and not room.crowded(home | card, room.moved):
                 home |= card
         return home
 
     def _violation(self, shortages: list[Shortage]) -> Violation:
-        """In one of the shortages, one card of the crowd moves last, and waits for room."""
+        """The violation for a move that met these shortages. It has a choice for each card of each
+        crowd: that this card is the last of them to move, and waits until something ends the
+        shortage."""
         choices: Violation = []
         for shortage in shortages:
             relief = self._relief(shortage)
@@ -182,8 +204,8 @@ def _chains_of_hosts(cards: CardSet, hand: CardSet) -> CardSet:
 
 
 def _another_order(moves: list[FirstMove]) -> Violation:
-    """Each of these first moves has room, but no way leads through them in this order. So one of
-    them waits until some card that had not moved by then has."""
+    """The violation for first moves that each have room, but cannot be made in this order. It has a
+    choice for each: that its card waits until some card that came later has moved."""
     return [
         (Constraint(anywhere(move.room.card), has_moved(ALL & ~move.room.moved)),) for move in moves
     ]

@@ -1,6 +1,15 @@
 """The one choice left in the loose game: the order in which to take the talon's cards.
 
-Taking any card that dealing brings to the top counts as one move, a take.
+The loose game (`Relaxation`) is an easier Klondike, in which all tableau moves are made at once by
+`settle`. Constraints hold some of its moves back. "The talon" here includes the stock.
+
+- A take is one move: dealing until a card is on top of the talon, and playing it.
+- A card is at hand if it may be played at any time, with no dealing.
+- The front is the talon's first cards, which must be reached by dealing in threes. The cards behind
+  it are at hand. A level says how long the front is: at the strictest level it is the whole talon.
+  A loss at a looser level is quicker to find, and is a loss at the stricter ones too.
+- A conflict is a set of constraints under which the game is lost.
+- A slice is the work between two yields.
 """
 
 from collections.abc import Collection
@@ -53,7 +62,8 @@ class Node(State):
         return Node(self.bases, self.shown | card, self.home, rest, at, self.level)
 
     def loosened(self, level: int, front: CardSet) -> "Node":
-        """The same point at a looser level, which has this shorter front."""
+        """A copy of the node at a looser level, which keeps only the cards of that level's
+        `front`."""
         size = (front & ~self.shown).bit_count()
         dealt = min(self.dealt, size)
         return Node(self.bases, self.shown, self.home, self.cards[:size], dealt, level)
@@ -83,8 +93,12 @@ class TalonSearch:
         self._visits = 0
 
     def solve(self, game: Relaxation, patience: int) -> Sliced[Outcome]:
-        """Search for `patience` slices at most. The next search tries the takes in this one's
-        order or, if this one gave up, in a random order."""
+        """Look for an order of takes that wins the loose game, and leave it in `self.order`.
+
+        Returns WON, the conflict of a loss, or RESTART if `patience` slices were not enough. It
+        also sets which takes the next search tries first: this win's, or random ones after a
+        RESTART.
+        """
         outcome = self._with_all_at_hand(game)
         if outcome != WON:
             return (yield from self._minimise(game, outcome))
@@ -101,7 +115,7 @@ class TalonSearch:
         return outcome
 
     def forget(self) -> None:
-        """Drop the known losses, whose conflicts name constraints by their bits."""
+        """Drop the known losses. Needed when the constraints are given new bits."""
         self._losses.clear()
 
     def _root(self) -> Node:
@@ -119,7 +133,8 @@ class TalonSearch:
         return game.explain(state, self._cards & ~state.shown)
 
     def _minimise(self, game: Relaxation, conflict: ConstraintSet) -> Sliced[ConstraintSet]:
-        """Drop each constraint that the loss with the whole talon at hand does not need."""
+        """Shrink a conflict: drop each constraint without which the game is still lost, even with
+        the whole talon at hand."""
         for constraint in each(conflict):
             if not constraint & conflict:  # It has gone with an earlier one.
                 continue
@@ -130,28 +145,32 @@ class TalonSearch:
         return conflict
 
     def _search(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
-        """The outcome of a node: from what is remembered of it, or else by trying its takes."""
+        """WON, or the conflict that loses this node: from memory, or else by trying its takes."""
         self._visits += 1
         if self._visits % VISITS_A_SLICE == 0:
             yield None
-        key = self._fronts[node.level] & ~node.shown, node.level
+        left_in_front = self._fronts[node.level] & ~node.shown
+        key = left_in_front, node.level
         choices = tops(node.cards, node.dealt)
         reachable = sum(choices)
         if reachable & self._winning_take.get(key, NO_CARDS):
             return WON
         # What follows a take does not depend on how the card was reached.
         known = self._losses.get(key, NO_LOSS)
-        if known.conflict & ~game.constraints:
+        no_longer_assumed = known.conflict & ~game.constraints
+        if no_longer_assumed:
             known = NO_LOSS
-        if known.takes and not reachable & ~known.takes:
+        untried = reachable & ~known.takes
+        if known.takes and not untried:
             return known.conflict
         return (yield from self._try_takes(game, node, key, choices, known))
 
     def _try_takes(
         self, game: Relaxation, node: Node, key: Key, choices: Collection[CardBit], known: Loss
     ) -> Sliced[Outcome]:
-        """Make the free moves, then try each choice of take that is not known to lose, and
-        remember the outcome under `key`."""
+        """Make all the tableau's moves, then search after each playable take in `choices` that is
+        not `known` to lose. Returns WON at the first win, or else the conflict that makes them all
+        lose. Either is remembered under `key`."""
         at_hand = self._cards ^ self._fronts[node.level]
         playable = game.settle(node, at_hand)
         if node.home == ALL:
@@ -180,8 +199,9 @@ class TalonSearch:
         return conflict
 
     def _search_shorter_fronts(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
-        """Look for a loss at each looser level. Taking a card from behind the front shifts no card
-        in it, so a loss with those cards at hand is a loss without them."""
+        """Search the node at each looser level, and return the first loss's conflict, or WON if
+        none loses. Taking a card from behind the front shifts no card in it, so such a loss holds
+        here too."""
         for level in range(node.level):
             looser = node.loosened(level, self._fronts[level])
             outcome = yield from self._search(game, looser)
@@ -190,8 +210,8 @@ class TalonSearch:
         return WON
 
     def _note_win(self, key: Key, level: int, take: CardBit) -> None:
-        """At the strictest level a winning take is part of the answer, which is built last first.
-        At a looser one it only spares later searches."""
+        """Record a winning take. At the strictest level it joins `order`, which is built last take
+        first. At a looser level it is only remembered, to spare later searches."""
         if level == self._strictest:
             self.order.append(take)
         else:

@@ -1,4 +1,9 @@
-"""What playing a loose win by the real rules needs, whichever rules they are."""
+"""The base of the classes that replay a win of the loose game by the real rules.
+
+The loose game (`Relaxation`) is an easier Klondike, so its wins may break the rules. Each breach is
+a violation. A card is home when it is on its foundation, and shown once it has been face up in a
+pile or home. A base is a pile's first face-up card, until it moves. A gap is an empty pile.
+"""
 
 from abc import ABC, abstractmethod
 
@@ -24,7 +29,8 @@ class Trial(ABC):
     @staticmethod
     @abstractmethod
     def given(layout: Layout) -> Choice:
-        """The constraints that the moves made before this position have already made true."""
+        """The constraints that every win from this layout keeps, because of the moves already
+        made."""
 
     @abstractmethod
     def run(self, order: list[CardBit]) -> Sliced[None]:
@@ -36,7 +42,8 @@ class Trial(ABC):
         return self.shown & ~self.bases
 
     def lift(self, card: CardBit) -> None:
-        """Take a card from where it lies. If it is a base, the card under it becomes one."""
+        """Note that a card has moved, and so is shown. If it was a base, the card under it is
+        turned up and becomes the base."""
         if card & self.bases:
             uncovered = self.layout.under[card]
             self.bases ^= card | uncovered

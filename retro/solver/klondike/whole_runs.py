@@ -1,6 +1,16 @@
 """Play a loose win by the rules of 1988, and note each place where it breaks them.
 
 Since runs move whole, a card is built on another at most once, and leaves it only to go home.
+
+- A loose win is a win of an easier game (`Relaxation`), in which a card may be built on a host that
+  is covered or home. That game's `Gates` are the moves that its constraints now allow.
+- A card is home when it is on its foundation. Its hosts are the two cards that it can be built on
+  (straight and crossed), and it is their guest. A host is bare if nothing lies on it. Twins are the
+  two cards of one rank and colour.
+- A base is a pile's first face-up card, a bottom is its first card, and a gap is an empty pile.
+- `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
+  rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
+  and every real win keeps one of them.
 """
 
 from retro.solver.answer import Sliced
@@ -46,8 +56,9 @@ class WholeRuns(Trial):
 
     @staticmethod
     def given(layout: Layout) -> Choice:
-        """Nothing is built on a card that is home. A host in a run neither goes home nor takes its
-        guest's twin until that guest is home."""
+        """The constraints that the layout already imposes. Nothing is built on a card that is home.
+        A card with a guest on it neither goes home nor takes the guest's twin until the guest is
+        home."""
         onto_home = sum(
             onto(card, host) for host in each(layout.home) for card in both_guests(host)
         )
@@ -59,7 +70,8 @@ class WholeRuns(Trial):
         )
 
     def run(self, order: list[CardBit]) -> Sliced[None]:
-        """Play until each of the talon's cards in turn has been taken, and then to the end."""
+        """Play to the end, with each card of `order` in turn on top of the talon until it is
+        taken."""
         for count, top in enumerate((*order, NO_CARDS), start=1):
             while self.home != ALL and not top & self.shown:
                 self._make(self._next_step(top))
@@ -67,8 +79,8 @@ class WholeRuns(Trial):
                 yield None
 
     def _next_step(self, top: CardBit) -> Step:
-        """With this card on top of the talon: a move home, or else a build, or else a move that
-        breaks the rules."""
+        """Choose the next step, with `top` on top of the talon: a legal move home if there is one,
+        or else a legal build, or else a move that breaks the rules."""
         gates = self.game.gates(self.moved, self.home)
         uncovered = (self.shown & ~self.covered) | top
         sendable = gates.home & wanted(self.home) & uncovered
@@ -80,8 +92,8 @@ class WholeRuns(Trial):
         return self._break_the_rules(gates, top)
 
     def _movers(self, top: CardBit) -> tuple[CardSet, ...]:
-        """The cards worth building, best first: those that uncover a card, the talon's top and,
-        only if one of those is a king, the cards that would empty a pile."""
+        """The sets of cards worth building, best first: the bases that cover a face-down card, and
+        the talon's top. If those include a king, the bases that would leave it a gap come third."""
         covers = self.bases & ~self.layout.bottoms
         if (covers | top) & KINGS:
             return covers, top, self.bases & self.layout.bottoms
@@ -101,10 +113,13 @@ class WholeRuns(Trial):
         return None
 
     def _has_a_gap(self) -> bool:
+        """Whether more piles have been emptied than kings now fill."""
         return self.layout.opened(self.moved) > self.kings_in_gaps.bit_count()
 
     def _break_the_rules(self, gates: Gates, top: CardBit) -> Step:
-        """Note a violation for each move that only the loose game has here, and return one."""
+        """When no legal move is left, note a violation for each move that the loose game still
+        allows, and return one of those moves: a covered card goes home, or a card with no place
+        goes NOWHERE."""
         covered_but_wanted = gates.home & wanted(self.home) & self.shown
         placeless = sum(self._movers(top)) & gates.builders(self.shown)
         for card, host in self.hosts.items():
@@ -119,7 +134,8 @@ class WholeRuns(Trial):
         return Step(lowest(placeless), NOWHERE)
 
     def _note_lost_hosts(self, card: CardBit, hosts: CardSet) -> None:
-        """Note a violation for each of a card's hosts, which is home or holds the card's twin."""
+        """Note a violation for each of these hosts, which the card cannot be built on because the
+        host is home or already holds the card's twin."""
         for host in each(hosts):
             if host & self.home:
                 self.violations.append(_on_or_never(card, host))
@@ -144,18 +160,21 @@ class WholeRuns(Trial):
 
 
 def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
-    """GAP for a king, or else a bare host. Of two, the one that the card's twin may not have."""
+    """Where to build a card: GAP for a king, or else a bare host that the gates allow. Of two such
+    hosts, it leaves the card's twin one that the twin is allowed."""
     if card & KINGS:
         return GAP
     hosts = gates.hosts_for(card) & bare
     if hosts.bit_count() == 1:
         return hosts
+    # Twins have different straight hosts, so if both go straight, or both crossed, both fit.
     twin_may_go_straight = twins(card) & gates.straight
     return straight_hosts(card) if twin_may_go_straight else crossed_hosts(card)
 
 
 def _on_or_never(card: CardBit, host: CardBit) -> Violation:
-    """The card is built on this host alone, which goes home after it; or never on this host."""
+    """The violation for a host that goes home while this card needs it or lies on it. Either the
+    card uses only this host, which waits for it to go home first, or it never uses this host."""
     host_waits = Constraint(going_home(host), is_home(card))
     never_on_the_other = Constraint(onto(card, twins(host)), NEVER)
     never_on_this = Constraint(onto(card, host), NEVER)
@@ -163,7 +182,8 @@ def _on_or_never(card: CardBit, host: CardBit) -> Violation:
 
 
 def _one_twin_at_a_time(card: CardBit, host: CardBit) -> Violation:
-    """Either the card or its twin is not built on the host until the other is home."""
+    """The violation for twins that both need one host. One or the other must stay off the host
+    until its twin is home."""
     twin = twins(card)
     card_waits = Constraint(onto(card, host), is_home(twin))
     twin_waits = Constraint(onto(twin, host), is_home(card))
@@ -171,7 +191,8 @@ def _one_twin_at_a_time(card: CardBit, host: CardBit) -> Violation:
 
 
 def _too_many_kings(king: CardBit, in_gaps: CardSet) -> Violation:
-    """One of these kings takes no gap until another is home, or there has been a gap for each."""
+    """The violation for a king that finds other kings in all the gaps. One of them all must take no
+    gap until another is home, or until there has been a gap for each."""
     kings = in_gaps | king
     gap_for_each = opens(kings.bit_count())
     return [
