@@ -64,8 +64,8 @@ sums = {}
 for path in pathlib.Path("/project/tests/corpus").glob("*.jsonl"):
     *_, last = play(GAMES, file_lines(path), print)
     sums[path.name] = last.state.checksum()
-table, _, _, solver = GAMES["klondike"]
-*_, answer = solver.search(table.dealt(1).position)
+game = GAMES["klondike"]
+*_, answer = game.solver.search(game.table.dealt(1).position)
 print(json.dumps([sums, answer.proved and bool(answer.line)]))
 `);
 """

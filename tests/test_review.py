@@ -1,6 +1,7 @@
 """Reviews, their exercises, the cost of hands in the statistics, and `retro review`."""
 
 import json
+import random
 from datetime import timedelta
 from itertools import pairwise
 
@@ -152,6 +153,27 @@ def test_both_lines_of_an_exercise_are_painted(careless):
     picture = careless.key("1").wait(60).app.picture
     task_alone = picture._replace(view=picture.view._replace(note="Find a better move\n"))
     assert careless.photograph().tobytes() != careless.photograph(task_alone).tobytes()
+
+
+@pytest.mark.parametrize("review", ["careless", "puzzled"])
+def test_random_input_in_a_study_leaves_the_real_hand_alone(review, request):
+    player = request.getfixturevalue(review)
+    before, dice = player.hand, random.Random(23)
+    keys = ["b", "n", "h", "u", "d", "t", "1", "4", "s", "enter", "tab", "down", "esc", "pad-a"]
+    stages = set()
+    for _ in range(500):
+        if not player.study:
+            player.key(dice.choice("12b"))
+        elif dice.random() < 0.3:
+            player.key(dice.choice(keys))
+        else:
+            target = dice.choice(player.app.surface().stops[:-1])
+            player.quick_click(target, button=dice.choice(["left"] * 8 + ["right", "middle"]))
+        if player.study:
+            stages.add(player.study.stage)
+            assert all(len(line) <= LINE_LENGTH for line in said(player).split("\n"))
+    assert {Stage.ASKING, Stage.SHOWING} <= stages
+    assert (player.hand.position, player.hand.log) == (before.position, before.log)
 
 
 def test_a_way_to_win_wins(careless):

@@ -10,6 +10,7 @@ Clock = Callable[[], float]
 
 
 def within(search: Iterator[T], seconds: float, clock: Clock) -> Iterator[T]:
+    """Pass on what a search yields, until it ends or the time is up."""
     end = clock() + seconds
     for found in search:
         yield found
@@ -18,15 +19,17 @@ def within(search: Iterator[T], seconds: float, clock: Clock) -> Iterator[T]:
 
 
 def last_within(search: Iterator[T | None], seconds: float, clock: Clock) -> Sliced[T | None]:
+    """The last result that a search gives in the time, or None if it gives none."""
     last = None
     for found in within(search, seconds, clock):
-        last = found or last
+        if found:
+            last = found
         yield None
     return last
 
 
 def finished(work: Sliced[T]) -> T:
-    """Its result, with no deadline at all."""
+    """Run sliced work to its end without a pause, and return its result."""
     while True:
         try:
             next(work)

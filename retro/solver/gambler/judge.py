@@ -12,7 +12,7 @@ from retro.rules.gambler import PAY, Position, payout
 from retro.solver.gambler.payouts import Payout, move_between, payouts
 from retro.solver.gambler.puzzles import Line, Puzzle, puzzles
 
-EFFORT = 16_000  # Slices of search, for a whole hand.
+EFFORT = 14_000  # Slices of search, for a whole hand.
 
 
 class Worth(NamedTuple):
