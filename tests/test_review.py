@@ -70,12 +70,13 @@ def test_moves_are_marked_by_their_cost_alone_and_the_costliest_get_boxes(carele
     assert len(chart.drops) >= 3 and all(drop.size >= 5 for drop in chart.drops)
     costliest = sorted(chart.drops, key=lambda drop: -drop.size)[:3]
     assert labels(careless.window)[:3] == [f"Move {drop.at + 1}" for drop in costliest]
-    assert "Stopping" not in careless.window.text and not careless.hand.hinted
+    assert f"Move {costliest[0].at + 1} cost most: " in careless.window.text
+    assert "stopped" not in careless.window.text and not careless.hand.hinted
 
 
 def test_a_hand_that_was_left_pays_for_stopping(launch):
     player = launch("klondike", 1).play(WIN[:30]).key("n", "v").finish_job()
-    assert "Stopping early cost" in player.window.text and labels(player.window)[0] == "The end"
+    assert "You stopped with" in player.window.text and labels(player.window)[0] == "Stopping"
     assert said(player.key("1")) == "Find a move\nYou stopped here"
 
 
@@ -87,7 +88,7 @@ def test_a_card_that_was_never_seen_blames_nobody(launch):
 
 def test_a_won_hand_has_a_review(launch):
     window = launch("klondike", 1).play(WIN).wait(400).choose("Review").finish_job().window
-    assert "You won." in window.text and window.chart.values[-1] == 100
+    assert "You won, " in window.text and window.chart.values[-1] == 100
 
 
 def test_a_deal_that_could_never_be_won(launch):
@@ -103,7 +104,7 @@ def test_an_exercise_asks_judges_and_then_shows(careless):
     study = careless.key("1").study
     own = list(hand.history)[study.exercise.move - 1]
     assert study.hand.position == own.before and not careless.app.picture.view.state.hint
-    assert said(careless).startswith("Find a better move\nYou chose: ")
+    assert said(careless).startswith("Find a better move") and "\nYou chose: " in said(careless)
     assert [box.label for box in careless.app.picture.study_bar.boxes] == [
         *("BACK", "NEXT", "SHOW ME", "EXIT")
     ]
@@ -151,7 +152,9 @@ def test_an_answer_can_be_dragged_and_an_illegal_one_is_refused(careless):
 
 def test_both_lines_of_an_exercise_are_painted(careless):
     picture = careless.key("1").wait(60).app.picture
-    task_alone = picture._replace(view=picture.view._replace(note="Find a better move\n"))
+    task_alone = picture._replace(
+        view=picture.view._replace(note=f"{careless.study.exercise.task}\n")
+    )
     assert careless.photograph().tobytes() != careless.photograph(task_alone).tobytes()
 
 
@@ -184,7 +187,7 @@ def test_a_way_to_win_wins(careless):
 
 
 def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
-    assert "hints" in careless.window.headings[1]
+    assert "hints" in careless.window.choices[-1].detail
     assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
     assert 4 in careless.app.context.session.current().shown["klondike"]
 

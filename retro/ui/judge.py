@@ -56,8 +56,13 @@ class Review(NamedTuple):
         return [*(move.worth for move in self.moves), self.last_worth]
 
     @property
+    def costs(self) -> list[float]:
+        """The cost of what was done in each position: of each move, and last of stopping."""
+        return [*(move.cost for move in self.moves), self.stopping]
+
+    @property
     def cost(self) -> float:
-        return sum(move.cost for move in self.moves) + self.stopping
+        return sum(self.costs)
 
     @property
     def luck(self) -> float:

@@ -19,11 +19,12 @@ from retro.ui.shell.window import counted
 KlondikeHand = Hand[Position, Move]
 HINDSIGHT_EFFORT = 40_000  # Slices of the solver that sees every card.
 MOST_TIPS = 6  # In an answer.
+NOTABLE_LUCK = 0.15  # Over a whole hand.
 MARK_NAMES = ("", "slip", "mistake", "blunder")  # By the number of a cost's marks.
 
 
 class KlondikeJudge(Judge[Position, Move]):
-    CHART_TITLE = "Chance to win. A bar is the points that a move cost"
+    CHART_TITLE = "Your chance to win. Bars show what a move gave up"
     GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
     POINTS = 100
     EXERCISES = "find\nbetter"
@@ -46,13 +47,11 @@ class KlondikeJudge(Judge[Position, Move]):
             yield review
 
     def summary(self, hand: KlondikeHand, review: Review) -> str:
-        """Where the chance began, and what luck, the moves and stopping did to it."""
+        """Where the chance began, how the cards fell, and what cost most."""
         began = f"Your chance to win began at {self.points(review.worths[0])}%."
-        luck = self.points(review.luck)
-        by_luck = f"added {self.amount(luck)}" if luck >= 0 else f"took {self.amount(-luck)}"
-        cost = self.points(review.cost - review.stopping) or "none"
-        changes = f"Luck {by_luck}, and your moves cost {cost}."
-        return f"{began} {changes} {self._ending(hand, review)}".rstrip()
+        if hand.over:
+            began = f"You won, from a chance of {self.points(review.worths[0])}%."
+        return f"{began} {_luck_in_words(review.luck)} {self._costliest_in_words(review)}"
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
         """How long the deal could be won by someone who saw every card, and how."""
@@ -89,7 +88,7 @@ class KlondikeJudge(Judge[Position, Move]):
         attempt = yield from coach.attempt(start, moves)
         if attempt.passes:
             return Verdict(True, "Yes! That is as good as the best")
-        return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))}")
+        return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))} of chance")
 
     def answer(self, hand: KlondikeHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
         """The coach's move, and its next few, as far as the first new card."""
@@ -104,32 +103,46 @@ class KlondikeJudge(Judge[Position, Move]):
 
     def _exercises(self, hand: KlondikeHand, review: Review) -> Sliced[tuple[Exercise, ...]]:
         """One for each marked move, and for stopping early. The costliest comes first."""
-        costs = [*(move.cost for move in review.moves), review.stopping]
+        costs = review.costs
         marked = [index for index, cost in enumerate(costs) if self.is_marked(cost)]
         exercises = []
         for index in sorted(marked, key=lambda index: costs[index], reverse=True):
-            exercises.append(self._exercise(hand, index + 1, costs[index]))
+            exercises.append(self._exercise(hand, review, index))
             yield
         return tuple(exercises)
 
-    def _exercise(self, hand: KlondikeHand, number: int, cost: float) -> Exercise:
-        """The exercise for a move that had this cost, or for stopping before it."""
-        detail = f"{MARK_NAMES[coach.marks(cost)]}: cost {self.points(cost)}"
+    def _exercise(self, hand: KlondikeHand, review: Review, index: int) -> Exercise:
+        """The exercise for what the player did after so many moves: the next one, or stopping."""
+        number = index + 1
+        fall = self._fall(review, index)
         own_move = _own_move(hand, number)
         if own_move is None:
-            return Exercise(number, "The end", detail, "Find a move", "You stopped here")
-        chosen = f"You chose: {hand.rewound(number - 1).describe(own_move)}"
-        return Exercise(number, f"Move {number}", detail, "Find a better move", chosen)
+            return Exercise(number, "Stopping", fall, "Find a move", "You stopped here")
+        task = f"Find a better move than this {MARK_NAMES[coach.marks(review.costs[index])]}"
+        chosen = f"You chose: {hand.rewound(index).describe(own_move)}"
+        return Exercise(number, f"Move {number}", fall, task, chosen)
 
-    def _ending(self, hand: KlondikeHand, review: Review) -> str:
-        """The last sentence of a summary: how the hand ended, or where it stands."""
-        if hand.over:
-            return "You won."
-        if hand.stuck:
-            return "No useful move was left."
-        if self.points(review.stopping):
-            return f"Stopping early cost {self.points(review.stopping)}."
-        return f"It is now {self.points(review.worths[-1])}%."
+    def _fall(self, review: Review, index: int) -> str:
+        """What the next move, or stopping, did to a position's chance: "87% down to 40%"."""
+        before = review.worths[index]
+        after = before - review.costs[index]
+        return f"{self.points(before)}% down to {self.points(after)}%"
+
+    def _costliest_in_words(self, review: Review) -> str:
+        """A sentence on the move that cost most, or on stopping if that cost more."""
+        highest = max(review.costs)
+        index = review.costs.index(highest)
+        if not self.is_marked(highest):
+            return "No move of yours cost much."
+        if index == len(review.moves):
+            return f"You stopped with {self.points(highest)}% still to play for."
+        return f"Move {index + 1} cost most: {self._fall(review, index)}."
+
+
+def _luck_in_words(luck: float) -> str:
+    if luck >= NOTABLE_LUCK:
+        return "The cards were kind."
+    return "The cards were unkind." if luck <= -NOTABLE_LUCK else "Luck was about even."
 
 
 def _judged_move(judgement: coach.Judgement) -> JudgedMove:

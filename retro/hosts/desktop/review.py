@@ -59,6 +59,7 @@ def as_table(title: str, judge: AnyJudge, hand: AnyHand) -> str:
     """The summary, the costliest moves in order of play, and any puzzles."""
     review = reviewed(judge, hand)
     lines = [f"{title}, deal {hand.number}", *textwrap.wrap(judge.summary(hand, review), COLUMNS)]
+    lines.append(_totals(judge, review))
     rows = _costly_moves(judge, hand, review)
     if rows:
         lines += ["", _row("Move", "Cost", "Played", "Better"), *rows]
@@ -67,6 +68,13 @@ def as_table(title: str, judge: AnyJudge, hand: AnyHand) -> str:
             lines += ["", f"Before move {puzzle.move}: {puzzle.label} {puzzle.detail}"]
             lines += [f"  {step.words}" for step in puzzle.answer]
     return "\n".join(lines)
+
+
+def _totals(judge: AnyJudge, review: Review) -> str:
+    """The hand's whole cost, and its luck if it had any."""
+    cost = f"Cost in all: {judge.amount(judge.points(review.cost))}."
+    luck = judge.points(review.luck)
+    return f"{cost} Luck in all: {luck:+}." if luck else cost
 
 
 def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:

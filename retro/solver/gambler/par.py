@@ -24,13 +24,15 @@ BOX_THAT_PLACES_A_CARD = 3
 def par(position: Position) -> Sliced[tuple[Move, ...]]:
     """The careful player's line to the end of the hand."""
     line = []
-    while moves(position):
+    options = moves(position)
+    while options:
         outlooks = {}
-        for move in moves(position):
+        for move in options:
             outlooks[move] = yield from _outlook(play(position, move), DEPTH - 1)
         best = max(outlooks, key=lambda move: outlooks[move])
         line.append(best)
         position = play(position, best)
+        options = moves(position)
     return tuple(line)
 
 
@@ -43,7 +45,7 @@ def par_payout(position: Position) -> Sliced[int]:
 def moves(position: Position) -> list[Move]:
     """The legal clicks, less those on a leftmost deuce, which could go round for ever."""
     if due(position) is None:
-        return list(routes(position))
+        return live_boxes(position)
     return [cell for cell in routes(position) if cell not in LEFTMOST]
 
 

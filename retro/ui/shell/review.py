@@ -12,7 +12,7 @@ EXERCISE_BOXES = 3
 TEXT_LINES = 5  # Always so many, so that the chart holds still as the text comes in.
 NOT_YET = Hindsight("")
 GAP = Choice("")
-HINT_WARNING = "these are\nhints"
+HINT_WARNING = "other boxes give hints"
 
 
 class Subject(NamedTuple):
@@ -46,11 +46,10 @@ def windows(subject: Subject) -> Iterator[Window | None]:
 def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight) -> Window:
     """Every box keeps its place from the first. Close is the default, as it gives nothing away."""
     offers_answers = bool(review.exercises or hindsight.best_line)
-    rows = _exercise_boxes(subject, review), (_best_line_box(subject, hindsight), Choice("Close"))
-    headings = (
-        subject.judge.EXERCISES if review.exercises else "",
-        HINT_WARNING if offers_answers and subject.can_be_hinted else "",
-    )
+    warning = HINT_WARNING if offers_answers and subject.can_be_hinted else ""
+    last_row = _best_line_box(subject, hindsight), Choice("Close", detail=warning)
+    rows = _exercise_boxes(subject, review), last_row
+    heading = subject.judge.EXERCISES if review.exercises else ""
     return Window(
         f"Review of deal {subject.hand.number}",
         f"{summary}\n{hindsight.text}",
@@ -58,7 +57,7 @@ def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight
         FULL,
         chart=_chart(subject, review),
         default=EXERCISE_BOXES + 1,
-        headings=headings,
+        headings=(heading, ""),
         least_lines=TEXT_LINES,
     )
 
@@ -86,8 +85,11 @@ def _chart(subject: Subject, review: Review) -> Chart:
     judge = subject.judge
     known = [judge.points(worth) for worth in review.worths]
     unknown = [None] * (len(subject.hand.history) + 1 - len(known))
-    costs = [*(move.cost for move in review.moves), review.stopping]
-    drops = [Drop(at, judge.points(cost)) for at, cost in enumerate(costs) if judge.is_marked(cost)]
+    drops = [
+        Drop(at, judge.points(cost))
+        for at, cost in enumerate(review.costs)
+        if judge.is_marked(cost)
+    ]
     flags = [Flag(each.move - 1, each.label) for each in review.exercises[:EXERCISE_BOXES]]
     return Chart(
         judge.CHART_TITLE,
