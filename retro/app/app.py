@@ -1,4 +1,9 @@
-"""One frame of the game: input in, work done, a picture out."""
+"""One frame of the game: input in, work done, a picture out.
+
+A sample is one frame's raw input. The reader turns it into hits: presses on the named targets of a
+surface, which is all that can be pressed. A tape is a recording loaded for watching, a study is a
+position opened from a review, and a scene is a short animation such as the boot screen.
+"""
 
 from collections.abc import Mapping
 from datetime import date
@@ -24,6 +29,8 @@ from retro.ui.video.study import StudyScreen
 
 
 class Launch(NamedTuple):
+    """What the command line or the link asks the program to start with."""
+
     game: str | None = None
     deal: Deal | date | None = None
     rules: str = ""
@@ -36,7 +43,7 @@ class Launch(NamedTuple):
 
     @property
     def entry(self) -> Enter | Wish | None:
-        """What it asks for: a deal, a game with no deal in mind, or only the launcher."""
+        """The event that starts play: a wish for a deal, a visit to a game, or else None."""
         if not self.game:
             return None
         if self.deal:
@@ -76,18 +83,22 @@ class App:
         context.jobs.work(context.costs.work() or context.session.restocking())
         self._hear_host()
         context.session.tick()
-        self._mind_the_date()
+        self._refresh_on_new_day()
         self._compose()
 
     def surface(self) -> Surface:
-        """What can be pressed now. While the player waits for a job, that includes STOP."""
+        """What can be pressed now. While the player waits for a job, that includes STOP.
+
+        The surface is built again only when the top screen or the state has changed.
+        """
         context = self.context
         if context.presenter.scene:
             return surfaces.SCENE
         top = context.screens.top
         last_top, last_state = self._surface_sources
         state = top.study.state if isinstance(top, StudyScreen) else context.state
-        if top is not last_top or state is not last_state:
+        has_changed = top is not last_top or state is not last_state
+        if has_changed:
             self._surface = self._new_surface()._replace(one_tap=context.session.settings.one_tap)
             self._surface_sources = top, state
         if context.jobs.note and not isinstance(top, Window):
@@ -107,7 +118,7 @@ class App:
         return surfaces.of_state(context.games, context.state, context.host.can_exit)
 
     def _read(self, sample: Sample) -> None:
-        """Carry out a sample's hits. Time and the pointer are recorded only on the bare table."""
+        """Carry out a frame's input. Record its time and pointer unless the table is covered."""
         session = self.context.session
         screens = self.context.screens
         if session.recorder and not screens.top:
@@ -123,13 +134,15 @@ class App:
             session.recorder.point(self.reader.pointer)
 
     def _run_presenter(self) -> None:
-        """Play the tape on if one is on top; or else open the window that ends a hand, if due."""
+        """Advance the tape if one is on top, and open the end-of-hand window when it is due."""
         context = self.context
         top = context.screens.top
-        if context.presenter.play_tape(top):
+        caption_has_expired = context.presenter.play_tape(top)
+        if caption_has_expired:
             context.note = ""
         if not top and context.presenter.ending_is_due():
-            ending = challenges.ending(context, context.game.words.ending(context.state.table))
+            usual_ending = context.game.words.ending(context.state.table)
+            ending = challenges.ending(context, usual_ending)
             if ending:
                 context.open(ending._replace(about=context.state.position_key))
 
@@ -137,30 +150,30 @@ class App:
         """Show the host's note, or open the file that it has been handed."""
         news = self.context.host.poll()
         if isinstance(news, tuple):
-            library.open_file(self.context, *news)
+            name, lines = news
+            library.open_file(self.context, name, lines)
         elif news:
-            sharing.hear(self.context, news)
+            sharing.show_news(self.context, news)
 
-    def _mind_the_date(self) -> None:
+    def _refresh_on_new_day(self) -> None:
         """When the date changes, make anew any open window that shows it."""
         today = self.context.host.today()
         if today == self._today:
             return
         self._today = today
         for window in self.context.screens.windows:
-            if window.daily:
+            request_to_reopen = window.daily  # Only a window that shows the date has one.
+            if request_to_reopen:
                 self.context.screens.close(window)
-                handlers.do(self.context, window.daily)
+                handlers.do(self.context, request_to_reopen)
 
     def _compose(self) -> None:
-        """Move the animation on, and set `picture`, with any window worded for the device."""
+        """Advance the animation and set `picture`, with any window worded for touch or mouse."""
         context = self.context
         top = context.screens.top
-        picture = context.presenter.frame(
-            context.screens.study or context.screens.projector, context.note, context.jobs.note
-        )
+        study_or_tape = context.screens.study or context.screens.projector
+        picture = context.presenter.frame(study_or_tape, context.note, context.jobs.note)
         if isinstance(top, Window):
-            picture = picture._replace(
-                window=top._replace(text=worded(top.text, self.reader.touch))
-            )
+            text = worded(top.text, self.reader.touch)
+            picture = picture._replace(window=top._replace(text=text))
         self.picture = picture

@@ -1,37 +1,49 @@
-"""When a try at a friend's deal ends, the two results are set side by side."""
+"""When a try at a friend's deal ends, the two results are set side by side.
+
+A try is one hand of that deal. The player's own hand is the one that counts in the statistics,
+which waits out of sight while a daily or a practice hand is played.
+"""
 
 from retro.app.context import Context
 from retro.formats.played import showing
+from retro.machine.hand import AnyHand
 from retro.machine.state import State
 from retro.ui.shell import challenge
 from retro.ui.shell.window import Window
 
 
 def ending(context: Context, usual: Window | None) -> Window | None:
-    """The window for the hand that has just been played out, given the one that it usually gets.
+    """The window to open when a hand ends: the usual one, unless a friend has tried the deal.
 
-    A game that has none must not be covered, so its two results go in the message line.
+    In that case it is a window that compares the two results. If the game has no usual window, the
+    comparison is put in the message line instead, and None is returned.
     """
     rival = context.session.hands.friends_try(showing(context.state))
     if not rival:
         return usual
     if usual:
         return challenge.comparison(context.game, context.hand, rival.hand, usual)
-    context.note = challenge.in_a_line(context.game, context.hand, rival.hand)
+    _compare_in_message_line(context, rival.hand)
     return None
 
 
 def after_input(context: Context, before: State) -> None:
-    """Show the two results if the player has just given up a try, or left it for the own hand."""
+    """Compare results if the last press gave up a friend's deal, or left it for the own hand."""
     tried = before.hand
     now = context.state
     if not tried or tried.over or now.screen != before.screen:
         return
-    if now.table_key == before.table_key:
+    is_same_hand = now.table_key == before.table_key
+    if is_same_hand:
         was_given_up = context.hand.over and context.hand.moves == tried.moves
-        if was_given_up:
-            ending(context, usual=None)
+        rival = context.session.hands.friends_try(showing(now)) if was_given_up else None
+        if rival:
+            _compare_in_message_line(context, rival.hand)
     elif tried.moves and now.table.shows_own:
         rival = context.session.hands.friends_try(showing(before))
         if rival:
             context.open(challenge.comparison(context.game, tried, rival.hand, None))
+
+
+def _compare_in_message_line(context: Context, friends_hand: AnyHand) -> None:
+    context.note = challenge.in_a_line(context.game, context.hand, friends_hand)

@@ -1,4 +1,9 @@
-"""The running game's parts, and the few things that a request's handler does with them."""
+"""The running game's parts, and the few things that a request's handler does with them.
+
+The machine is the pure game: it takes an event, and gives a new state and its effects. A job is
+long work done between frames, as a generator that yields after each small slice. A coach is a
+solver that can also advise without looking at the face-down cards.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -63,11 +68,12 @@ class Context:
         self.open(notice(title, text))
 
     def watch(self, tape_player: TapePlayer) -> None:
+        """Open the tape player over the table, with its caption in the message line."""
         self.screens.open(Projector(tape_player, self.games))
         self.note = tape_player.caption
 
     def start(self, note: str, slices: Iterator[None]) -> None:
-        """Start work that the player waits for, and that goes on whatever the table does."""
+        """Start a job, with a note in the message line. It goes on even if the cards move."""
         self.jobs.start(Job(slices, note))
 
     def consult(self, note: str, work: Sliced[Advice | None]) -> None:
@@ -76,7 +82,11 @@ class Context:
         self.jobs.start(Job(self._advising(work, position), note, about=position))
 
     def fill(self, windows: Iterator[Window | None]) -> None:
-        """Open the first window now, and put each later one in its place, while it stays open."""
+        """Open a window now, and start a job that updates it for as long as it stays open.
+
+        `windows` gives ever fuller versions of the window, with None for a slice that has no new
+        one.
+        """
         first = next(window for window in windows if window)
         self.open(first)
 
@@ -97,7 +107,7 @@ class Context:
         self.react(self.session.send(event, self.reader.pointer))
 
     def react(self, effects: tuple[Effect, ...]) -> None:
-        """Sound the effects of a step, open the windows that they call for, and think ahead."""
+        """Sound an event's effects, open the windows they ask for, and look for a sure win."""
         self.drop_stale()
         self.presenter.react(effects)
         for effect in effects:
@@ -112,7 +122,7 @@ class Context:
         self._look_for_a_finish()
 
     def drop_stale(self) -> None:
-        """Close each window, and drop each job, whose subject has gone."""
+        """Close the windows and drop the jobs that are about a past position or a closed window."""
         if not (self.jobs.waiting or self.screens.stack):
             return
         position = self.state.position_key
@@ -143,19 +153,20 @@ class Context:
             self.send(replace(advice, about=position.checksum))
 
     def _ask_to_end_the_hand(self) -> None:
-        """Put the machine's own question, which a second press on its box answers (G14)."""
+        """Ask whether to end an unfinished hand. Yes presses the deal box a second time (G14)."""
         text = f"It is not over. {self.state.message}"
         yes = Press(LEFT, self.state.table.NEW_HAND)
-        no = Press(LEFT, TABLE)
+        no = Press(LEFT, TABLE)  # A press on the bare table withdraws the question.
         self.open(question("Deal", text, yes, no, about=self.state.position_key))
 
     def _look_for_a_finish(self) -> None:
-        """Quietly search for a certain win, unless that is under way for this position already."""
+        """Once every card is face up, search in the background for moves that win the hand."""
         hand = self.state.hand
         if not hand or not hand.running or hand.hides_cards or not self.game.has_coach:
             return
         coach = self.game.solver
         assert isinstance(coach, Coach)
         position = self.state.position_key
-        if not any(job.is_quiet and job.about == position for job in self.jobs.waiting):
+        is_searching = any(job.is_quiet and job.about == position for job in self.jobs.waiting)
+        if not is_searching:
             self.consult("", coach.certain_finish(hand))

@@ -1,4 +1,9 @@
-"""Picks the number of each new deal: one not spent, and winnable if the player wants that."""
+"""Picks the number of each new deal: one not spent, and winnable if the player wants that.
+
+A deal is spent once it has been scored, or its moves have been shown. A table has three places for
+a hand: the player's own, the daily and practice. A search runs in slices: it is a generator that
+yields after each small piece of work.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -34,7 +39,7 @@ class Dealer:
         self._winnable: dict[tuple[str, str], Supply] = {}  # By game and rule set.
 
     def restocking(self, progress: Progress) -> Iterator[None] | None:
-        """The search for winnable deals of a table that has too few ready, if any has."""
+        """The search for more winnable deals, for the first table that is short of them."""
         for game, table in progress.tables.items():
             supply = self._winnable_supply(game, table)
             if supply and len(supply.deals) < AHEAD:
@@ -42,7 +47,7 @@ class Dealer:
         return None
 
     def completed(self, event: Event | Wish, screen: str, save: Save, today: date) -> Event:
-        """The event with what only the outside knows: the place of a deal, or a new number."""
+        """The event with its blanks filled in: the place that it goes to, or a new deal number."""
         tables = save.progress.tables
         match event:
             case Wish(game=game):
@@ -64,7 +69,7 @@ class Dealer:
             supply.deals[:] = [other for other in supply.deals if other != deal]
 
     def _visit(self, enter: Enter, save: Save, today: date) -> Enter:
-        """A visit with no deal in mind, with its place, and with a new deal if that needs one."""
+        """Fill in an Enter that names no deal: its place, and a new deal if it needs a hand."""
         table = save.progress.tables[enter.game]
         place = enter.place or place_to_visit(table, enter.rules, today)
         table = table.under(enter.rules).going_to(place)
@@ -74,7 +79,7 @@ class Dealer:
         return enter
 
     def _upcoming(self, game: str, table: AnyTable, save: Save) -> int:
-        """The next deal. It stays the next until it is `dealt`, since a press may not deal."""
+        """The next deal that is not spent. It stays the next until `dealt` is called with it."""
         winnable = self._winnable_supply(game, table) if save.settings.winnable else None
         deals, finding_more = winnable or self._any
         spent = save.spent(game)
@@ -86,7 +91,7 @@ class Dealer:
         return deals[0]
 
     def _winnable_supply(self, game: str, table: AnyTable) -> Supply | None:
-        """The supply of winnable deals for a table's rule set, if its game can prove a win."""
+        """The winnable deals for a table's rule set, or None if its game cannot prove a win."""
         if not self._games[game].has_coach:
             return None
         solver = self._games[game].solver
@@ -109,7 +114,9 @@ class Dealer:
         """Try random deals for ever, and add to the list each that is soon proved winnable."""
         while True:
             deal = self._random_deal()
-            for answer in islice(solver.search(table.dealt(deal).position), PATIENCE):
-                if answer and answer.proved and answer.line:
+            search = solver.search(table.dealt(deal).position)
+            for answer in islice(search, PATIENCE):
+                is_proved_win = answer and answer.proved and answer.line
+                if is_proved_win:
                     deals.append(deal)
                 yield

@@ -18,6 +18,7 @@ def show_help(context: Context, request: requests.ShowHelp) -> None:
 
 
 def show_rules(context: Context, _: requests.ShowRules) -> None:
+    """Open the choice of rule sets, if the game has several."""
     if context.state.table.RULES:
         context.open(menus.rules(context.game, context.state.table))
 
@@ -57,6 +58,7 @@ def show_settings(context: Context, _: requests.Request) -> None:
 
 
 def next_value(context: Context, request: requests.NextValue) -> None:
+    """Change a setting to its next value, and show the settings again."""
     context.session.next_value(request.setting)
     show_settings(context, request)
 
@@ -66,5 +68,6 @@ def copy(context: Context, request: requests.Copy) -> None:
 
 
 def exit_program(context: Context, _: requests.Exit) -> None:
+    """Start the closing animation, at whose end the program exits, if this host can exit."""
     if context.host.can_exit:
         context.presenter.scene = scenes.Scene(scenes.EXIT)

@@ -1,4 +1,10 @@
-"""The list of hands: the last 200 that were played, and all that the player has kept."""
+"""The list of hands: the last 200 that were played, and all that the player has kept.
+
+Each hand is stored as one entry, whose name starts with its order: a time, as a number. An entry
+that is marked as kept is never pruned. A hand is played in one of three places: as the player's
+own, as the daily, or as practice. Kept files are another thing: whole recordings, from which the
+hands of older versions are listed.
+"""
 
 import json
 import re
@@ -30,7 +36,7 @@ class Listed(NamedTuple):
 
 
 class HandList:
-    """It remembers nothing of what is stored, since another copy of the game may change that."""
+    """Reads the storage afresh at every call, since another copy of the game may change it."""
 
     def __init__(self, games: Games, host: Host) -> None:
         self._games = games
@@ -58,15 +64,18 @@ class HandList:
         entry = self._entry(played, self._host.today())
         others = self._of_deal(entry.game, entry.deal)
         same_length = [other for other in others if len(other.entry.presses) == len(entry.presses)]
-        return _holding(entry, same_length)
+        return _entry_holding(entry, same_length)
 
     def kept_in_any_state(self, played: PlayedHand) -> bool:
         """Whether this hand is kept, even if it has been played on since."""
         entry = self._entry(played, self._host.today())
-        return played.hand.moves > 0 and any(
-            listed.is_kept(name) and (listed.leads_to(entry, other) or _is_outgrown(other, entry))
-            for name, other in self._of_deal(entry.game, entry.deal)
-        )
+        if not played.hand.moves:
+            return False
+        for name, other in self._of_deal(entry.game, entry.deal):
+            is_same_hand = listed.leads_to(entry, other) or _is_outgrown(other, entry)
+            if is_same_hand and listed.is_kept(name):
+                return True
+        return False
 
     def friends_try(self, played: PlayedHand) -> PlayedHand | None:
         """The latest hand from a friend that has this hand's deal and rules."""
@@ -77,7 +86,7 @@ class HandList:
         return None
 
     def own_hand(self, game: str, deal: Deal) -> AnyHand | None:
-        """The hand that the player had of a deal as their own, if it is listed."""
+        """The latest listed hand of a deal that was played as the player's own, if any."""
         for _, entry in self._of_deal(game, deal):
             if entry.place is Place.OWN and not entry.from_friend:
                 with suppress(Malformed):
@@ -85,7 +94,7 @@ class HandList:
         return None
 
     def unfinished_daily(self, game: str, day: date, rules: str) -> PlayedHand | None:
-        """The player's latest try at a daily that is not over, under these rules if any."""
+        """The player's latest unfinished try at a day's daily. Empty `rules` match any set."""
         for _, entry in self._of_deal(game, self._games[game].table.daily_deal(day)):
             is_own_try = entry.day == day and not entry.from_friend
             if is_own_try and not entry.over and rules in ("", entry.rules):
@@ -112,8 +121,9 @@ class HandList:
         self._store(self._entry(played, self._host.today()), self._next_order(), keep=True)
 
     def keep_old(self, played: PlayedHand, stamp: str) -> None:
-        """Keep a hand that was played at an earlier time, and list it there. May raise OSError."""
-        day = date.fromisoformat(stamp.rpartition("-")[0])
+        """List a hand as kept, in order at a past time (YYYY-MM-DD-HHMMSS). May raise OSError."""
+        iso_day, _, _time = stamp.rpartition("-")
+        day = date.fromisoformat(iso_day)
         taken = {listed.order_of(name) for name in self.names()}
         order = _order_at(stamp)
         while order in taken:
@@ -137,6 +147,7 @@ class HandList:
         self._storage.write_entry(SEEN_FILES, fields.encode(seen))
 
     def _seen_files(self) -> set[str]:
+        """The names of the kept files whose hands have been listed already."""
         try:
             return set(json.loads(self._storage.read_entry(SEEN_FILES) or "[]"))
         except (ValueError, TypeError):
@@ -157,15 +168,19 @@ class HandList:
         return found
 
     def _next_order(self) -> int:
-        """The present time or, if the clock has gone back, just after the newest entry."""
+        """A new entry's order: the time now, or one more than the newest's if that is later."""
         now = _order_at(self._host.stamp())
         names = self.names()
         return max(now, listed.order_of(names[0]) + 1) if names else now
 
     def _store(self, entry: Entry, order: int, keep: bool) -> None:
-        """Store a hand in place of its earlier states, unless it is listed already."""
+        """Store an entry in place of the hand's earlier states, and prune the oldest entries.
+
+        If the list holds the hand already, that entry stays, and is marked as kept if `keep` is
+        set.
+        """
         others = self._of_deal(entry.game, entry.deal)
-        holder = _holding(entry, others)
+        holder = _entry_holding(entry, others)
         if holder:
             if keep:
                 self._mark_kept(holder)
@@ -185,8 +200,8 @@ class HandList:
             self.delete(stored.name)
 
 
-def _holding(entry: Entry, others: list[Listed]) -> Listed | None:
-    """The first of the others that is this very hand, in the same state or a later one."""
+def _entry_holding(entry: Entry, others: list[Listed]) -> Listed | None:
+    """The first of the others that is the same hand as `entry`, at the same point or later."""
     for other in others:
         if listed.leads_to(entry, other.entry) and not _is_copy_of_daily(other.entry, entry):
             return other
@@ -201,9 +216,15 @@ def _is_outgrown(earlier: Entry, later: Entry) -> bool:
 
 
 def _is_copy_of_daily(copy: Entry, original: Entry) -> bool:
-    """Whether the player's daily went on only as practice, and so can itself still be taken up."""
-    is_own_daily = original.place is Place.DAILY and not original.from_friend
-    return is_own_daily and (copy.place is not Place.DAILY or copy.from_friend)
+    """Whether the original is the player's daily, and the copy is not: it is practice, say.
+
+    Both then stay in the list, since the daily itself can still be taken up.
+    """
+    return _is_own_daily(original) and not _is_own_daily(copy)
+
+
+def _is_own_daily(entry: Entry) -> bool:
+    return entry.place is Place.DAILY and not entry.from_friend
 
 
 def _order_at(stamp: str) -> int:

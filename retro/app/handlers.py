@@ -54,10 +54,15 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
 
 
 def do(context: Context, action: Action) -> None:
-    """Carry out what a box or a key asks: serve a request, or send an event to the machine."""
+    """Carry out what a box or a key asks: serve a request, or send an event to the game.
+
+    A request about the hand that is showing is ignored at the launcher, where there is none.
+    """
     if action is None:
         return
     if not isinstance(action, Request):
         context.send(action)
-    elif context.state.hand or not isinstance(action, TableRequest):
+        return
+    lacks_its_hand = isinstance(action, TableRequest) and not context.state.hand
+    if not lacks_its_hand:
         HANDLERS[type(action)](context, action)

@@ -1,4 +1,9 @@
-"""The requests of the list of hands, and of one hand's page."""
+"""The requests of the list of hands, and of one hand's page.
+
+A table has three places for a hand: the player's own, the daily and practice. A wish is an event
+that asks for a deal, and leaves the choice of its place to the game. The generators here are work
+done between frames, which yields after each small piece.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +30,7 @@ def show_list(context: Context, request: requests.ShowHands) -> None:
 
 
 def show_listed(context: Context, request: requests.ShowListed) -> None:
-    """Open the page of a hand in the list."""
+    """Open the page of a listed hand. If it is gone or damaged, go back to the list."""
     entry = context.session.hands.read(request.name)
     if not entry:  # Another copy of the game has deleted or replaced it.
         show_list(context, request.back)
@@ -53,6 +58,7 @@ def refresh_page(context: Context, played: PlayedHand) -> None:
 
 
 def keep(context: Context, request: requests.KeepHand) -> None:
+    """Mark a hand as kept, so that it is never pruned from the list, and update its page."""
     try:
         context.session.hands.keep(request.played)
     except OSError as error:
@@ -77,7 +83,10 @@ def delete(context: Context, request: requests.DeleteHand) -> None:
 
 
 def go_on(context: Context, request: requests.GoOn) -> None:
-    """Go back to a hand that is still in its place. Otherwise lay it out again as it stood."""
+    """Continue a listed hand: go back to it if it is still on its table, or lay it out again.
+
+    It is laid out as the daily if its day has no final result yet, and otherwise as practice.
+    """
     game, hand, place, _ = request.played
     save = context.session.current()
     if _is_in_play(request.played, save.progress.tables[game]):
@@ -89,8 +98,10 @@ def go_on(context: Context, request: requests.GoOn) -> None:
 
 
 def retry_this_hand(context: Context, _: requests.Retry) -> None:
-    context.note = context.state.table.retry_barred
-    if not context.note:
+    """Deal the showing hand again from its start, or say in the message line why not."""
+    why_not = context.state.table.retry_barred
+    context.note = why_not
+    if not why_not:
         context.send(_wish_for(showing(context.state), retry=True))
 
 
@@ -104,11 +115,12 @@ def retry(context: Context, request: requests.RetryHand) -> None:
 
 
 def beat_it(context: Context, request: requests.BeatIt) -> None:
+    """Play the deal of a friend's hand."""
     context.send(_wish_for(request.played, retry=False))
 
 
 def _table_with(context: Context, played: PlayedHand) -> AnyTable:
-    """Its game's table as it would be with this hand showing, to ask what is allowed with it."""
+    """A copy of the game's table with this hand showing. A friend's hand shows as practice."""
     table: AnyTable = context.state.progress.tables[played.game]
     place = Place.PRACTICE if played.from_friend else played.place
     return table.going_to(place).showing(played.hand)
@@ -123,13 +135,13 @@ def _wish_for(played: PlayedHand, retry: bool) -> Wish:
 def _is_in_play(played: PlayedHand, table: AnyTable) -> bool:
     """Whether a table still holds this hand, unfinished, where it was played."""
     held = in_places(played.game, table)
-    for own in table.each_set:
-        held += [PlayedHand(played.game, hand, Place.OWN) for hand in own.unfinished]
+    for rule_set in table.each_set:
+        held += [PlayedHand(played.game, hand, Place.OWN) for hand in rule_set.unfinished]
     return any(played.goes_on_as(each) and not each.hand.over for each in held)
 
 
 def _page(context: Context, played: PlayedHand, back: requests.ShowHands | None) -> Window:
-    """A hand's page, with how it stands in the list and beside any friend's try at its deal."""
+    """The window about one hand: whether it is listed and kept, and any friend's result."""
     hand_list = context.session.hands
     game = context.games[played.game]
     stored = hand_list.find(played)
@@ -157,7 +169,7 @@ def _list_page(context: Context, request: requests.ShowHands) -> Window:
 
 
 def _filling_list(context: Context, request: requests.ShowHands) -> Iterator[Window | None]:
-    """The list at once, and again as the hands of each of an older version's files join it."""
+    """Yield the list's page at once, and again as each old recording's hands are added to it."""
     yield _list_page(context, request)
     hand_list = context.session.hands
     with context.host.storage.attempt(LISTING):
@@ -180,7 +192,7 @@ def _is_old_recording(context: Context, name: str) -> bool:
 
 
 def _listing_old_hands(context: Context, name: str) -> Iterator[None]:
-    """Keep each hand of a kept recording in the list, at the time that the file was written."""
+    """Add each hand of a recording to the list as kept, dated when the file was written."""
     storage = context.host.storage
     found = yield from library.hands_in(context, storage.lines(name))
     if not found:

@@ -1,4 +1,9 @@
-"""Hints, peeks and verdicts: what the player asks of a game's solver."""
+"""Hints, peeks and verdicts: what the player asks of a game's solver.
+
+A line is a sequence of moves. A seeing hint comes from a search that looks at the face-down cards;
+a coach is a solver that can also give a tip without looking. The trail is the last line found,
+which hints keep to. Sliced work is a generator that yields often, and returns its result.
+"""
 
 from retro.app.context import Context
 from retro.machine.events import Advice
@@ -14,7 +19,10 @@ UNKNOWN: Answer[object] = Answer((), proved=False)
 
 
 def hint(context: Context, _: requests.Hint) -> None:
-    """The usual hint. Asked again while a coach's hint is up, it offers the stronger kinds."""
+    """Answer the hint box: give a hint, or first ask the player if it has a price.
+
+    A coach gives a tip. If its tip is showing already, the menu of stronger help opens.
+    """
     solver = _solver_for_play(context)
     if not solver:
         return
@@ -31,7 +39,7 @@ def hint(context: Context, _: requests.Hint) -> None:
 
 
 def seeing_hint(context: Context, request: requests.Peek | requests.PaidHint) -> None:
-    """A hint from a search that sees every card. It is never given at a price not agreed to."""
+    """Start a search that sees every card for a hint, unless it has a price not yet accepted."""
     solver = _solver_for_play(context)
     is_unpaid = context.state.table.hint_price and not isinstance(request, requests.PaidHint)
     if solver and not is_unpaid:
@@ -39,7 +47,7 @@ def seeing_hint(context: Context, request: requests.Peek | requests.PaidHint) ->
 
 
 def verdict(context: Context, _: requests.Verdict) -> None:
-    """Say what is still possible."""
+    """Start a search for the best that the hand can still reach, unless money is at stake."""
     solver = _solver_for_play(context)
     if not solver:
         return
@@ -51,14 +59,15 @@ def verdict(context: Context, _: requests.Verdict) -> None:
 
 def _solver_for_play(context: Context) -> AnySolver | None:
     """The game's solver, if it may advise on the hand that is showing. If not, a note says why."""
-    context.note = "This hand is over" if context.hand.over else context.state.table.solver_barred
-    if context.note or not context.game.has_solver:
+    why_not = "This hand is over" if context.hand.over else context.state.table.solver_barred
+    context.note = why_not
+    if why_not or not context.game.has_solver:
         return None
     return context.game.solver
 
 
 def _seeing_hint(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:
-    """The next step along the last line found or, if the hand has left that, along a new one."""
+    """Advise the trail's next move. If the hand is off the trail, search for a new one first."""
     trail = context.trail
     if not trail.rest_from(hand.position):
         answer, line = yield from _best_line(context, solver, hand)
@@ -71,7 +80,10 @@ def _seeing_hint(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[A
 def _best_line(
     context: Context, solver: AnySolver, hand: AnyHand
 ) -> Sliced[tuple[Answer[object], tuple[object, ...]]]:
-    """How a timed search ended, and its best line. The proof of a loss leaves only a guess."""
+    """Search for a limited time, and return the last answer and a line to follow.
+
+    If that answer has no line, as when it proves a loss, the last line found before it is given.
+    """
     answer = UNKNOWN
     guess: tuple[object, ...] = ()
     for found in within(solver.search(hand.position), solver.HINT_SECONDS, context.jobs.seconds):
@@ -85,6 +97,7 @@ def _best_line(
 
 
 def _verdict(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:
+    """Search for a limited time, and put the last answer into words."""
     search = solver.search(hand.position)
     answer = yield from last_within(search, solver.VERDICT_SECONDS, context.jobs.seconds)
     return solver.verdict(hand.position, answer or UNKNOWN)

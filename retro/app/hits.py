@@ -1,4 +1,9 @@
-"""What a hit means on the screen that is on top."""
+"""What a hit means on the screen that is on top.
+
+A hit is a click, a tap or a key, read as a button on a named target. BACK is the target of Esc. A
+scene is a short animation, a study is a position opened from a review, and a projector is the
+screen of the tape player, which plays recordings.
+"""
 
 from retro.app import reviews
 from retro.app.context import Context
@@ -6,6 +11,7 @@ from retro.app.handlers import do
 from retro.formats.recording import HAND_LIMIT
 from retro.machine.events import EXIT, HELP, QUIT, Press, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO
+from retro.machine.table import AnyTable
 from retro.ui.input import surfaces
 from retro.ui.input.sample import UNDO_KEYS, Hit
 from retro.ui.input.surfaces import BACK, NOTHING
@@ -49,9 +55,11 @@ def _on_window(context: Context, window: Window, hit: Hit) -> None:
     if not choice.stays:
         screens.close(window)
     do(context, choice.action)
-    if not any(each.identity == window.identity for each in screens.windows):
-        context.reader.forget(window.identity)
-    if hit.target == BACK and screens.from_menu and not is_menu and not screens.stack:
+    is_still_open = any(each.identity == window.identity for each in screens.windows)
+    if not is_still_open:
+        context.reader.forget(window.identity)  # Which of its boxes had the focus.
+    left_last_window = hit.target == BACK and not screens.stack
+    if left_last_window and screens.from_menu and not is_menu:
         do(context, requests.ShowMenu())
     screens.from_menu = bool(screens.stack) and (screens.from_menu or is_menu)
 
@@ -59,8 +67,8 @@ def _on_window(context: Context, window: Window, hit: Hit) -> None:
 def _choice_hit(window: Window, hit: Hit) -> Choice | None:
     """The choice that a hit on a window makes: a box's, a shortcut key's, or stepping back."""
     kind, _, which = hit.target.partition(".")
-    starts_game = window.any_key and hit.button == RIGHT  # K11
-    if kind == BACK or starts_game:
+    closes_by_right_click = window.any_key and hit.button == RIGHT  # K11
+    if kind == BACK or closes_by_right_click:
         return Choice("", window.back)
     if kind == surfaces.SHORTCUT:
         return Choice("", window.shortcuts[which])
@@ -68,6 +76,7 @@ def _choice_hit(window: Window, hit: Hit) -> Choice | None:
 
 
 def _on_tape_player(context: Context, projector: Projector, control: str) -> None:
+    """Work one of the tape player's controls: close, help, seek, take over, or play and wind."""
     tape_player = projector.tape_player
     pointer = context.reader.pointer
     if control == BACK:
@@ -97,28 +106,44 @@ def _take_over(context: Context, projector: Projector) -> None:
 
 
 def _on_table(context: Context, hit: Hit) -> None:
-    """Send a hit to the machine as a press, unless its target asks for something of the app."""
+    """Send a hit to the game as a press, or serve it here if it asks for a menu or a hint."""
     context.presenter.motion.finale.hurry()
     table = context.state.table
     has_selection = table.shown.put_down() is not table.shown
     if hit.button == MIDDLE:
-        undo = context.game.board.keys(table).get(UNDO_KEYS[0], UNDO)
-        context.send(Press(MIDDLE, TABLE) if undo == UNDO else Press(LEFT, undo))
-    elif hit.target == BACK and has_selection:
-        context.send(Press(LEFT, TABLE))
+        context.send(_undo_press(context))
     elif hit.target == BACK:
-        context.send(Press(LEFT, table.NEW_HAND if table.covered else QUIT))
+        context.send(Press(LEFT, _target_of_back(table, has_selection)))
     elif hit.target in ASKED_BY_TARGET:
         do(context, ASKED_BY_TARGET[hit.target])
     elif hit.target == table.NEW_HAND and has_selection:
-        context.send(Press(LEFT, TABLE))  # A question that was left open must be asked afresh.
-        if not context.screens.stack:  # Or another copy's progress has come in meanwhile.
+        # Put the selection down first, so that this press cannot answer an earlier question.
+        context.send(Press(LEFT, TABLE))
+        was_interrupted = bool(context.screens.stack)  # By a notice of another copy's progress.
+        if not was_interrupted:
             context.send(Press(hit.button, hit.target))
     else:
         context.send(Press(hit.button, hit.target, card=hit.card))
 
 
+def _undo_press(context: Context) -> Press:
+    """The press for a middle click, which does whatever the undo key does at this table."""
+    targets_by_key = context.game.board.keys(context.state.table)
+    target = targets_by_key.get(UNDO_KEYS[0], UNDO)
+    return Press(MIDDLE, TABLE) if target == UNDO else Press(LEFT, target)
+
+
+def _target_of_back(table: AnyTable, has_selection: bool) -> str:
+    """What Esc presses at a table."""
+    if has_selection:
+        return TABLE  # It puts the selection down.
+    if table.covered:
+        return table.NEW_HAND  # It goes back from the daily or practice to the player's own hand.
+    return QUIT
+
+
 def _launcher_action(hit: Hit) -> Action:
+    """What a hit on the launcher asks for. A target such as "today.GAME" names its game."""
     kind, _, game = hit.target.partition(".")
     if kind == launcher.TODAY:
         return requests.PlayToday(game)

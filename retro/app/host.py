@@ -60,6 +60,7 @@ class Host(ABC):
         return date.today()
 
     def stamp(self) -> str:
+        """The time now, as it is written in file names."""
         return time.strftime(STAMP)
 
     def random_deal(self) -> int:
@@ -74,11 +75,11 @@ class Host(ABC):
         raise NotImplementedError
 
     def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
-        """Links to a hand's deal and its replay, by kind. Only a page has any to give."""
+        """Links to a hand's deal and its replay, by kind. Only the browser host has any."""
         return {}
 
     def show(self, state: State) -> None:
-        """Name the hand on the table, where there is an address to do it in."""
+        """Put the showing hand in the browser's address bar. Other hosts do nothing."""
         return
 
     def pick_file(self) -> None:

@@ -24,7 +24,8 @@ def export(context: Context, _: requests.Export) -> None:
 def deliver(context: Context, title: str, what: str, name: str, data: bytes) -> None:
     """Hand the player a file, and say where it is or why it could not be saved."""
     try:
-        context.tell(title, share.saved(what, context.host.deliver(name, data)))
+        where = context.host.deliver(name, data)
+        context.tell(title, share.saved(what, where))
     except OSError as error:
         context.tell(title, f"{what} could not be saved: {error.strerror}.")
 
@@ -44,11 +45,12 @@ def offer(context: Context, imported: Save) -> None:
 def take(context: Context, request: requests.Import) -> None:
     """Replace the progress with the imported one, and say how that went."""
     context.screens.close_all()
-    context.tell("Import", _take(context, request.save))
-    context.react(())
+    outcome = _replace_save(context, request.save)
+    context.tell("Import", outcome)
+    context.react(())  # There are no effects, but the screen must catch up with the new state.
 
 
-def _take(context: Context, imported: Save) -> str:
+def _replace_save(context: Context, imported: Save) -> str:
     """Keep a copy of the current save, and replace it. Returns what to tell the player."""
     file = context.session.file
     try:

@@ -14,7 +14,7 @@ QUIET_SLICE = 0.003
 
 @dataclass(eq=False)
 class Job:
-    """It ends early only if it is stopped, or if what it is about has gone."""
+    """A generator that yields after each slice of work. It is dropped if its subject goes."""
 
     slices: Iterator[None]
     note: str = ""  # What the message line says meanwhile. A job that has one can be stopped.
@@ -22,7 +22,7 @@ class Job:
 
     @property
     def is_quiet(self) -> bool:
-        """Whether the player is not waiting for it."""
+        """Whether it is background work: it has no note to show, and no window to fill."""
         return not self.note and not isinstance(self.about, Window)
 
 
@@ -51,17 +51,19 @@ class Jobs:
         self.waiting = [each for each in self.waiting if each is not job]
 
     def seconds(self) -> float:
-        """The jobs' own clock, which stands still while a hidden window has no frames."""
+        """Seconds as counted in frames, so that time stands still while the window is hidden."""
         return self._frames / FPS
 
     def work(self, spare: Iterator[None] | None) -> None:
         """Do one frame's worth of the first job or, if there is none, of the spare work."""
         self._frames += 1
-        job = self.first or (Job(spare) if spare else None)
+        job = self.first
         if not job:
-            return
+            if not spare:
+                return
+            job = Job(spare)
         end = self._clock() + (QUIET_SLICE if job.is_quiet else SLICE)
         for _ in job.slices:
             if self._clock() >= end:
                 return
-        self.drop(job)
+        self.drop(job)  # It has run to its end.

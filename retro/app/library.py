@@ -1,4 +1,9 @@
-"""The recordings, and opening any file."""
+"""The recordings, and opening any file.
+
+A play is the recording of one sitting, and old plays are pruned. A kept file is never pruned. A
+tape is a recording loaded for watching. The generators here are work done between frames, which
+yields after each small piece.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -33,6 +38,7 @@ def show_recordings(context: Context, request: requests.ShowRecordings) -> None:
 
 
 def load(context: Context, request: requests.Load) -> None:
+    """Open one of the stored recordings."""
     lines = context.host.storage.lines(request.recording)
     open_file(context, request.recording, lines, received=False)
 
@@ -49,6 +55,7 @@ def play_tape(context: Context, request: requests.PlayTape) -> None:
 
 
 def pick_file(context: Context, _: requests.OpenFile) -> None:
+    """Let the player choose a file or, where the host cannot, explain how to drop one."""
     if context.host.can_pick:
         context.host.pick_file()
     else:
@@ -74,7 +81,7 @@ def hands_in(context: Context, lines: Iterable[str]) -> Sliced[HandsOnTape | Non
 
 
 def _listing(context: Context, first: int) -> Iterator[Window | None]:
-    """A page of recordings at once, and again as each one on it has been read."""
+    """Yield a page of recordings at once, and again as each recording on it has been read."""
     storage = context.host.storage
     names = storage.recordings()
     known: dict[str, HandsOnTape | None] = {}
@@ -131,7 +138,10 @@ def _opening_recording(context: Context, lines: Iterable[str], received: bool) -
 
 
 def _offer_challenge(context: Context, played: PlayedHand, tape_player: TapePlayer) -> None:
-    """List a received hand as a friend's, unless it is the player's own, and offer to beat it."""
+    """List a received hand as a friend's, and open the window that offers to beat it.
+
+    If the list holds it already as the player's own, it is offered as theirs.
+    """
     hand_list = context.session.hands
     played = played._replace(from_friend=True)
     hand_list.add(played)

@@ -1,4 +1,9 @@
-"""What is seen and heard in each frame."""
+"""What is seen and heard in each frame.
+
+The motion animates the cards. A scene is a short animation, such as the boot screen. In place of
+live play there may be a study (a position opened from a review) or a projector (the screen that
+plays a tape, which is a recording).
+"""
 
 from collections.abc import Mapping
 from datetime import date
@@ -34,27 +39,28 @@ class Presenter:
         self.motion = Motion(session.games)
         self.scene: Scene | None = None
         self._applied: Settings | None = None
-        self._ended = False  # A hand has just been played out, and its window is still to come.
-        self._unseen = False  # Whether the motion has yet to see the latest state.
+        self._ending_pending = False  # A hand has just ended, and its window is still to come.
+        self._motion_is_behind = False  # It has yet to see the latest state.
         self._tape_frames = 0  # For which the tape on top has played.
         self._dailies: dict[str, Today] = {}
         self._dailies_from: tuple[Mapping[str, Calendar], date] | None = None
 
     def react(self, effects: tuple[Effect, ...]) -> None:
-        """Sound a step's effects, and note whether its move has ended the hand."""
+        """Sound an event's effects, note whether it ended the hand, and tell the host the state."""
         state = self._session.state
         self.sound(effects)
         if Cue.OUT in effects:
             self.scene = Scene(scenes.OUT)
-        if not (state.hand and state.hand.over):
-            self._ended = False
+        hand_is_over = state.hand and state.hand.over
+        if not hand_is_over:
+            self._ending_pending = False
         elif Cue.MOVE in effects:
-            self._ended = True
-        self._unseen = True
+            self._ending_pending = True
+        self._motion_is_behind = True
         self._host.show(state)
 
     def play_tape(self, top: Screen | None) -> bool:
-        """Play the tape on by a frame, if one is on top. True when its caption's time is up."""
+        """Advance the tape by a frame, if one is on top. Return whether its caption expires now."""
         if not isinstance(top, Projector):
             self._tape_frames = 0
             return False
@@ -65,23 +71,25 @@ class Presenter:
         return self._tape_frames == CAPTION_FRAMES
 
     def ending_is_due(self) -> bool:
-        """True once for a hand that has been played out, when its celebration has been seen."""
+        """Whether to open the end-of-hand window now. True only once, after the celebration."""
         celebrated = not self.motion.busy or self.motion.finale.celebration > UNCOVERED_FRAMES
-        if not self._ended or self._unseen or not celebrated:
+        if not self._ending_pending or self._motion_is_behind or not celebrated:
             return False
-        self._ended = False
+        self._ending_pending = False
         return self._session.state.hand is not None
 
-    def frame(self, ground: Projector | StudyScreen | None, note: str, job_note: str) -> Picture:
+    def frame(
+        self, study_or_tape: Projector | StudyScreen | None, note: str, job_note: str
+    ) -> Picture:
         """Move the animation on by a frame, and give all there is to paint but the window."""
         self._apply_settings()
-        self._unseen = False
+        self._motion_is_behind = False
         if self.scene:
             self._run_scene(self.scene._replace(frame=self.scene.frame + 1))
         reader = self._reader
         if reader.about_to_send_home:
             note = HOLDING
-        view = self._moved_view(ground)._replace(
+        view = self._next_view(study_or_tape)._replace(
             hover=reader.hover,
             focus=reader.hover if reader.keyed else None,
             note=note or job_note,
@@ -89,10 +97,12 @@ class Presenter:
             touch=reader.touch,
         )
         picture = Picture(self._session.games, view, scene=self.scene, can_exit=self._host.can_exit)
-        if isinstance(ground, StudyScreen):
-            return picture._replace(study_bar=bar_of(ground.study))
-        if ground:
-            return picture._replace(ghost=ground.ghost(reader.touch), controls=ground.controls())
+        if isinstance(study_or_tape, StudyScreen):
+            return picture._replace(study_bar=bar_of(study_or_tape.study))
+        if study_or_tape:
+            return picture._replace(
+                ghost=study_or_tape.ghost(reader.touch), controls=study_or_tape.controls()
+            )
         if not view.state.hand:
             return picture._replace(dailies=self._todays_dailies())
         return picture
@@ -113,15 +123,15 @@ class Presenter:
             self._host.apply(settings)
             self._applied = settings
 
-    def _moved_view(self, ground: Projector | StudyScreen | None) -> View:
-        """The next frame of any study or tape, or else of live play, with its sound."""
+    def _next_view(self, study_or_tape: Projector | StudyScreen | None) -> View:
+        """Animate the study, the tape or else live play by a frame, and play that frame's sound."""
         session = self._session
-        if isinstance(ground, StudyScreen):
-            view = ground.view(session.settings, self._reader.pointer)
-            self._play(ground.motion.sound)
-        elif ground:
-            view = ground.view(session.settings)
-            self._play(ground.motion.sound)
+        if isinstance(study_or_tape, StudyScreen):
+            view = study_or_tape.view(session.settings, self._reader.pointer)
+            self._play(study_or_tape.motion.sound)
+        elif study_or_tape:
+            view = study_or_tape.view(session.settings)
+            self._play(study_or_tape.motion.sound)
         else:
             waited = session.recorder.waited if session.recorder else 0
             view = self.motion.view(session.state, session.settings, self._reader.pointer, waited)
@@ -141,7 +151,10 @@ class Presenter:
         return self._dailies
 
     def _run_scene(self, scene: Scene) -> None:
-        """Show a scene's next frame. With motion off, only its sound is given."""
+        """Show this frame of a scene, with its sound when due, and end it after its last frame.
+
+        With motion off, the scene sounds and ends at once.
+        """
         self.scene = scene
         is_skipped = self._session.settings.motion == "off"
         if is_skipped or scene.frame == scenes.SOUND_AT[scene.name]:

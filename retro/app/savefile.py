@@ -2,6 +2,9 @@
 
 Other copies of the game share the stored save, and it can be damaged, lost or out of reach at any
 time. So every use of it begins with a look at what is stored now.
+
+A copy is one running instance of the game. To take up a save is to go on from it in place of the
+one in memory. The base is the save as this copy last read or wrote it.
 """
 
 import errno
@@ -48,7 +51,7 @@ class SaveFile:
         self._storage = storage
         self._tell = tell
         self.status = Status.UNREAD
-        self._cause = ANOTHER_COPY
+        self._cause = ANOTHER_COPY  # What to tell the player if other progress is taken up.
         self._base = Stored(fresh, None)  # What this copy last read or wrote.
         self._vanished: set[str] = set()  # Saves that went missing, and are old if they come back.
         self._told = ""  # The latest notice since all was last well.
@@ -68,7 +71,7 @@ class SaveFile:
 
     @property
     def uncosted(self) -> Deals:
-        """The deals that wait for their cost, as last seen. That too is asked in every frame."""
+        """The deals, as last seen, whose hands have yet to be reviewed for what mistakes cost."""
         return self._save.uncosted
 
     @property
@@ -79,13 +82,13 @@ class SaveFile:
         return is_behind or has_recovered or bool(self._vanished)
 
     def take_cause(self) -> str:
-        """Why the progress last changed without a move made here. A recovery is given only once."""
+        """The sentence that says why other progress was taken up. Reset it to the usual one."""
         cause = self._cause
         self._cause = ANOTHER_COPY
         return cause
 
     def current(self) -> Save:
-        """The save as it is now. On the way, store any changes that are waiting."""
+        """Bring this copy and the storage into agreement, and return the save as it is then."""
         with self._storage.attempt(SAVING):
             try:
                 self._synchronise()
@@ -100,11 +103,11 @@ class SaveFile:
         self._save = changed(self.current())
         if self.status is Status.SAVED:
             self.status = Status.UNSAVED
-        self.current()
+        self.current()  # This stores it.
 
     def as_text(self) -> str:
         """The current save, as a file that Import takes. May raise OSError."""
-        return _readable_text(self.current())
+        return _text_within_limit(self.current())
 
     def _first_reading(self) -> Stored:
         """The stored save or, if that is missing or cannot be used, its backup."""
@@ -126,21 +129,23 @@ class SaveFile:
         if text is None:
             self._recover_from_loss()
         elif text != self._base.text:
-            self._meet(text)
-        if text != self._base.text or self._save != self._base.save:
+            self._handle_changed_save(text)
+        is_stored = text == self._base.text and self._save == self._base.save
+        if not is_stored:
             self.status = Status.UNSAVED
             self._write()
         self.status = Status.SAVED
         self._told = ""
 
     def _write(self) -> None:
-        text = _readable_text(self._save)
+        text = _text_within_limit(self._save)
         self._storage.write_save(text)
         self._base = Stored(self._save, text)
 
-    def _meet(self, text: str) -> None:
-        """Deal with a stored save that is not the one which this copy last read or wrote."""
-        if text in self._vanished:
+    def _handle_changed_save(self, text: str) -> None:
+        """Take up a stored save that this copy did not write, unless it is old or damaged."""
+        is_old_save_returned = text in self._vanished
+        if is_old_save_returned:
             self._fall_back_on_backup()
             return
         try:
@@ -166,8 +171,9 @@ class SaveFile:
         if self._fall_back_on_backup():
             sentences.append(BACKUP_IN_USE)
         try:
-            sentences.insert(1, f"It is now {self._storage.set_save_aside()}.")
-        finally:
+            new_name = self._storage.set_save_aside()
+            sentences.insert(1, f"It is now {new_name}.")
+        finally:  # The player is told even if the save cannot be moved.
             self._tell_once("Damaged save", " ".join(sentences))
 
     def _fall_back_on_backup(self) -> bool:
@@ -176,8 +182,9 @@ class SaveFile:
         if backup is None:
             return False
         if backup.text == self._base.text:
-            return self.status is Status.UNREAD
-        if self._base.text is None or has_counted_more(backup.save, than=self._save):
+            return self.status is Status.UNREAD  # If so, this copy started from the backup.
+        started_from_nothing = self._base.text is None
+        if started_from_nothing or has_counted_more(backup.save, than=self._save):
             self._take_up(backup, BACKUP_AHEAD)
             return True
         return False
@@ -186,7 +193,7 @@ class SaveFile:
         """Go on from another save. First keep this copy's as a file, if play would be lost."""
         has_unsaved_play = self._save.progress.untimed() != self._base.save.progress.untimed()
         if has_unsaved_play or has_counted_more(self._save, than=stored.save):
-            self._storage.keep(OTHER_HISTORY, _readable_text(self._save))
+            self._storage.keep(OTHER_HISTORY, _text_within_limit(self._save))
             self._tell(
                 "Progress kept",
                 "The save lacks some of what was played here, and the two cannot be joined. "
@@ -230,7 +237,7 @@ def has_counted_more(save: Save, than: Save) -> bool:
     return False
 
 
-def _readable_text(save: Save) -> str:
+def _text_within_limit(save: Save) -> str:
     """The save as text. Raise OSError if that is too long for the game to read back."""
     text = write_save(save)
     if len(text) > SAVE_LIMIT:

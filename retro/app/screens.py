@@ -1,4 +1,8 @@
-"""The windows, the tape player and the study that lie over the table."""
+"""The windows, the tape player and the study that lie over the table.
+
+A projector is the tape player's screen, and a study is a position opened from a review. A modal
+window is a notice, which stays on top until it has been read.
+"""
 
 from retro.machine.state import PositionKey
 from retro.ui.shell.window import Window
@@ -23,14 +27,18 @@ class Screens:
 
     @property
     def projector(self) -> Projector | None:
-        """The tape player's, if that is open, though a window may lie over it."""
+        """The tape player's screen, if it is open, even under a window."""
         return next((screen for screen in self.stack if isinstance(screen, Projector)), None)
 
     @property
     def study(self) -> StudyScreen | None:
         """The study, if one is open and no tape player lies over it."""
-        grounds = [screen for screen in self.stack if not isinstance(screen, Window)]
-        return grounds[-1] if grounds and isinstance(grounds[-1], StudyScreen) else None
+        for screen in reversed(self.stack):
+            if isinstance(screen, StudyScreen):
+                return screen
+            if isinstance(screen, Projector):
+                return None
+        return None
 
     def holds(self, screen: Screen) -> bool:
         return any(each is screen for each in self.stack)
@@ -43,7 +51,7 @@ class Screens:
         if isinstance(screen, Projector) and self.projector:
             self.close(self.projector)
         at = len(self.stack)
-        while at and _is_modal(self.stack[at - 1]) and not _is_modal(screen):
+        while at > 0 and _is_modal(self.stack[at - 1]) and not _is_modal(screen):
             at -= 1
         self.stack.insert(at, screen)
 

@@ -1,4 +1,10 @@
-"""The live machine: every event goes through here, to its recording and its save."""
+"""The live machine: every event goes through here, to its recording and its save.
+
+A play is one sitting, recorded line by line. Progress is the part of the state that is saved: every
+game's table. Another copy is another running instance of the game, which shares the save. A wish is
+an event that asks for a deal by its number or date. A deal is scored once it is counted in the
+statistics, and shown once its moves have been given away.
+"""
 
 from collections.abc import Iterator, Mapping
 from datetime import date
@@ -32,18 +38,18 @@ CLICK_DROPPED = "Its progress is on the table now, and your last click was not p
 class PlayFile:
     """Where a play's lines go. They wait in memory until the play is worth a file."""
 
-    def __init__(self, host: Host, copy: Write | None) -> None:
-        """`copy` also gets every line, from the first."""
+    def __init__(self, host: Host, also_write: Write | None) -> None:
+        """`also_write`, if given, gets every line too, from the first."""
         self._host = host
-        self._copy = copy
+        self._also_write = also_write
         self._file: Write | None = None
         self._waiting: list[str] = []
         self._size = 0
 
     @property
-    def is_spent(self) -> bool:
-        """Whether the play should go on in a new file. A copy has to stay one recording."""
-        if self._copy or not self._file:
+    def needs_new_file(self) -> bool:
+        """Whether to go on in a new file. With `also_write`, the play stays one recording."""
+        if self._also_write or not self._file:
             return False
         return self._host.storage.is_spent(self._size)
 
@@ -53,8 +59,8 @@ class PlayFile:
             self._file(line)
         else:
             self._waiting.append(line)
-        if self._copy:
-            self._copy(line)
+        if self._also_write:
+            self._also_write(line)
 
     def create(self, first_hand: str) -> None:
         """Give the play a file, named for its first hand, unless it has one already."""
@@ -98,12 +104,13 @@ class Session:
         """Spare work that finds winnable deals ahead of need, if the player wants those."""
         return self._dealer.restocking(self.state.progress) if self.settings.winnable else None
 
-    def begin(self, entry: Enter | Wish | None, copy: Write | None = None) -> tuple[Effect, ...]:
-        """Start the play, at a table or at the launcher. `copy` also gets every line of it."""
+    def begin(self, entry: Enter | Wish | None, record: Write | None = None) -> tuple[Effect, ...]:
+        """Start the play, at a table or at the launcher. `record` also gets every line of it."""
         first = self._completed(entry) if entry else None
         progress = self.file.current().progress
         enter = first if isinstance(first, Enter) else None
-        effects = self._start_recording(Header(self._listing_spares(progress), enter), copy)
+        header = Header(self._move_spares_to_list(progress), enter)
+        effects = self._start_recording(header, record)
         if self.state.progress != progress:
             self._save(progress, self.state, effects)
         if isinstance(first, TakeOver):  # A recording's header cannot hold one.
@@ -111,29 +118,34 @@ class Session:
         return effects
 
     def send(self, event: Event | Wish, pointer: Pointer | None) -> tuple[Effect, ...]:
-        """Play an event, record it and save its outcome, unless the table was out of date."""
+        """Play an event, record it, and save its outcome.
+
+        If another copy has saved newer progress, that goes on the table first, and the event is
+        dropped unless it is the solver's.
+        """
         if not self.recorder:
             self.begin(None)
         assert self.recorder
-        if isinstance(event, Advice | Reveal):  # It names what it is about, so it cannot go astray.
+        if isinstance(event, Advice | Reveal):  # It names its position or deal, so it stays valid.
             self._catch_up(ON_THE_TABLE)
         elif self._catch_up(CLICK_DROPPED):
             return ()
         before = self.state.progress
         effects = self.recorder.send(self._completed(event), pointer)
         self._save(before, self.state, effects)
-        self._file_the_play(effects)
+        self._manage_play_file(effects)
         return effects
 
     def reveal(self, game: str, hand: AnyHand) -> None:
         """Note that good moves for a hand's deal are being shown, which counts as a hint."""
         table = self.current().progress.tables[game]
-        if table.marking_hinted(hand) != table:
+        has_hand_to_mark = table.marking_hinted(hand) != table
+        if has_hand_to_mark:
             self.send(Reveal(game, hand.deal), None)
         self.file.change(lambda save: _with_revealed(save, game, hand))
 
     def tick(self) -> None:
-        """Call once a frame. Tell of storage that has failed, and try it again every second."""
+        """Call once a frame. Retry any failed storing each second, and report new failures."""
         self._frames += 1
         if self._frames % FPS == 0:
             if self.recorder and self.file.needs_watching:
@@ -145,14 +157,14 @@ class Session:
             self._tell("Cannot save", trouble)
 
     def save_clock(self) -> None:
-        """Save the time since the last press, and anything unsaved, as the window goes."""
+        """Save the time since the last press, and anything unsaved. Call as the window closes."""
         if self.recorder:
             self._save(self.state.progress, waited(self.state, self.recorder.waited), ())
         self.hands.flush()
 
     def take_up(self, imported: Save) -> None:
-        """Replace the progress. The settings stay, and what the solver has shown stays shown."""
-        imported = imported._replace(progress=self._listing_spares(imported.progress))
+        """Replace the save with an imported one, but keep the settings and the shown deals."""
+        imported = imported._replace(progress=self._move_spares_to_list(imported.progress))
 
         def replaced(here: Save) -> Save:
             shown = here.shown
@@ -182,17 +194,25 @@ class Session:
         return self._dealer.completed(event, self.state.screen, save, self._host.today())
 
     def _listed_daily(self, wish: Wish, save: Save) -> PlayedHand | None:
-        """The unfinished try that a wish for a date goes on with, if only the list holds it."""
+        """The unfinished daily to bring back from the list of hands, for a wish for its date.
+
+        None if the wish is no such thing, the day has its result, or that daily is on the table.
+        """
         day = wish.deal
-        if not isinstance(day, date) or wish.retry or save.calendar(wish.game).get(day, Day()).over:
+        if not isinstance(day, date) or wish.retry:
+            return None
+        if save.calendar(wish.game).get(day, Day()).over:
             return None
         on_table = save.progress.tables[wish.game].daily
         if on_table and on_table.day == day and wish.rules in ("", on_table.rules):
             return None
         return self.hands.unfinished_daily(wish.game, day, wish.rules)
 
-    def _listing_spares(self, progress: Progress) -> Progress:
-        """Move an old save's spare practice hands to the list, and return what is left."""
+    def _move_spares_to_list(self, progress: Progress) -> Progress:
+        """List the practice hands that an old save holds under rule sets that are not in use.
+
+        Return the progress without them, or unchanged if the list could not store them yet.
+        """
         spares = spare_hands(progress)
         for spare in spares:
             self.hands.add(spare)
@@ -201,7 +221,10 @@ class Session:
         return without_spares(progress)
 
     def _catch_up(self, consequence: str) -> bool:
-        """If the save's progress is not the table's, put it there, say so, and return True."""
+        """If the save has other progress than the table, load it, tell the player, return True.
+
+        `consequence` is the sentence that ends the notice.
+        """
         progress = self.file.current().progress
         if not self.recorder or progress.untimed() == self.state.progress.untimed():
             return False
@@ -210,7 +233,7 @@ class Session:
         return True
 
     def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:
-        """Save a state that followed from `before`, and list the hands that have ended or left."""
+        """Save the state that followed `before`, and list each hand that ended or was replaced."""
         if Cue.DEALT in effects:
             self._dealer.dealt(state.table.shown.deal)
         for game, table in state.progress.tables.items():
@@ -230,21 +253,21 @@ class Session:
 
         self.file.change(played)
 
-    def _file_the_play(self, effects: tuple[Effect, ...]) -> None:
-        """Give the play a file at its first move, and a new one at a deal once that is spent."""
+    def _manage_play_file(self, effects: tuple[Effect, ...]) -> None:
+        """Create the play's file at its first move. If it is full, start another at a new deal."""
         game = self.state.screen
         hand = self.state.hand
         if not hand:
             return
         if Cue.MOVE in effects or _deals_of(Scored, effects):
             self._play.create(f"{game}-{hand.number}")
-        if Cue.DEALT in effects and not hand.over and self._play.is_spent:
+        if Cue.DEALT in effects and not hand.over and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)
             self._start_recording(Header(self.state.progress, enter), None)
 
-    def _start_recording(self, header: Header, copy: Write | None) -> tuple[Effect, ...]:
+    def _start_recording(self, header: Header, record: Write | None) -> tuple[Effect, ...]:
         """Begin a new recording, and return the effects of entering its first table."""
-        self._play = PlayFile(self._host, copy)
+        self._play = PlayFile(self._host, record)
         self.recorder = Recorder(self.games, header, self._play.write)
         return self.recorder.opening
 
@@ -268,10 +291,12 @@ def _with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
     """The save with a hand's deal noted as shown, and its day as hinted if that is still open."""
     if isinstance(hand.deal, int):
         save = save._replace(shown=_with_deals(save.shown, game, [hand.deal]))
-    day = save.calendar(game).get(hand.day) if hand.day else None
-    if not hand.day or not day or day.over:
+    if not hand.day:
         return save
-    calendar = {**save.calendar(game), hand.day: day._replace(hinted=True)}
+    record = save.calendar(game).get(hand.day)
+    if not record or record.over:
+        return save
+    calendar = {**save.calendar(game), hand.day: record._replace(hinted=True)}
     return save._replace(calendars={**save.calendars, game: calendar})
 
 

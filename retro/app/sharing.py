@@ -1,4 +1,8 @@
-"""One hand alone, from its deal: on the tape player, as a file, or as a GIF."""
+"""One hand alone, from its deal: on the tape player, as a file, or as a GIF.
+
+A tape is a recording loaded for watching. The generators here are work done between frames, which
+yields after each small piece.
+"""
 
 from collections.abc import Iterator
 
@@ -42,7 +46,7 @@ def save_gif(context: Context, request: requests.SaveGif) -> None:
     context.start("Drawing the GIF...", _filming(context, request.played))
 
 
-def hear(context: Context, news: str) -> None:
+def show_news(context: Context, news: str) -> None:
     """Show the host's news: in the Share window if that is on top, or else in the message line."""
     top = context.screens.top
     if isinstance(top, Window) and top.title == share_window.TITLE:
@@ -51,21 +55,21 @@ def hear(context: Context, news: str) -> None:
         context.note = news
 
 
-def _alone(context: Context, played: PlayedHand) -> Iterator[str]:
+def _recording_of(context: Context, played: PlayedHand) -> Iterator[str]:
     """The lines of a recording of this hand alone."""
     enter = entry_to(played.game, played.hand, played.place)
     return hand_lines(context.games, enter, played.hand.presses(), played.hand.hinted)
 
 
-def _tape(context: Context, played: PlayedHand) -> Sliced[Tape]:
+def _load_tape(context: Context, played: PlayedHand) -> Sliced[Tape]:
     tape = Tape()
-    yield from tape.load(context.games, _alone(context, played))
+    yield from tape.load(context.games, _recording_of(context, played))
     return tape
 
 
 def _rewinding(context: Context, played: PlayedHand) -> Iterator[None]:
     """Load a hand onto a tape, and open the tape player paused after its last press."""
-    tape = yield from _tape(context, played)
+    tape = yield from _load_tape(context, played)
     tape_player = TapePlayer(tape)
     tape_player.playing = False
     tape_player.seek(tape.length)
@@ -73,14 +77,14 @@ def _rewinding(context: Context, played: PlayedHand) -> Iterator[None]:
 
 
 def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[None]:
-    tape = yield from _tape(context, played)
+    tape = yield from _load_tape(context, played)
     context.watch(TapePlayer(tape))
 
 
 def _sharing(context: Context, played: PlayedHand) -> Iterator[None]:
-    """Save the hand as a recording and keep it, then offer its result and links to copy."""
+    """Save the hand as a recording, keep it in the list of hands, and open the Share window."""
     lines = []
-    for line in _alone(context, played):
+    for line in _recording_of(context, played):
         lines.append(line)
         yield
     recording = "".join(lines)
@@ -116,7 +120,7 @@ def _command(played: PlayedHand) -> str:
 def _filming(context: Context, played: PlayedHand) -> Iterator[None]:
     """Draw the hand's moves as a GIF, a picture to each slice, and hand that to the player."""
     settings = context.session.settings
-    tape = yield from _tape(context, played)
+    tape = yield from _load_tape(context, played)
     shots = film(context.games, tape, settings, moves_only=True)
     data = bytearray()
     for part, done in context.host.gif(shots, settings.monitor):

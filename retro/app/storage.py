@@ -1,4 +1,8 @@
-"""Where the save, the recordings and the list of hands are kept: in a folder, or a browser."""
+"""Where the save, the recordings and the list of hands are kept: in a folder, or a browser.
+
+A play is the recording of one sitting, and the oldest plays are pruned. A kept file is never
+pruned. An entry is one hand in the list of hands. A task is one of SAVING, RECORDING and LISTING.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -116,7 +120,7 @@ class Storage(ABC):
 
     @contextmanager
     def attempt(self, task: str) -> Iterator[None]:
-        """Catch and report an OSError. Success ends the task's spell of failure."""
+        """Run a block for a task, and catch and report an OSError. Success clears its failure."""
         try:
             yield
         except BlockingIOError:
@@ -127,7 +131,7 @@ class Storage(ABC):
             self._failing.discard(task)
 
     def report(self, task: str, error: OSError) -> None:
-        """Make a failure news, unless the player knows already that this or saving is failing."""
+        """Note a task's failure for `news` to give, unless it or saving was failing already."""
         if task not in self._failing and SAVING not in self._failing:
             self._news = f"{error.strerror}. You can play on, but until that is mended {task}."
         self._failing.add(task)

@@ -1,4 +1,7 @@
-"""The solver's last line, which hints keep to. Fresh lines at every move could go in circles."""
+"""The solver's last line, which hints keep to. Fresh lines at every move could go in circles.
+
+A line is a sequence of moves.
+"""
 
 from collections.abc import Hashable, Iterator
 
@@ -21,7 +24,7 @@ class Trail:
     def lay(
         self, hand: AnyHand, line: tuple[object, ...], answer: Answer[object]
     ) -> Iterator[None]:
-        """Take up a new line that starts from this hand, a move to each slice."""
+        """Replace the line with one that starts from this hand. Yield after each of its moves."""
         steps = {}
         for step, move in enumerate(line):
             steps[hand.position] = step
