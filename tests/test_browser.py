@@ -12,7 +12,7 @@ from retro.rules import klondike
 from retro.ui.video.palette import CGA
 from tests import webdriver
 from tests.command import reports
-from tests.hands import WIN
+from tests.hands import GAMBLER_LINE, WIN
 from tests.test_deal_files import printed
 from tools.drivers import chromium, engine
 from tools.drivers.engine import engine_files
@@ -44,7 +44,8 @@ def server():
 
 @pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
 def browser(request, tmp_path_factory):
-    if why := chromium.MISSING if request.param == "chromium" else webdriver.missing(request.param):
+    why = chromium.MISSING if request.param == "chromium" else webdriver.missing(request.param)
+    if why:
         pytest.skip(why)
     if request.param == "chromium":
         with chromium.chromium() as browser:
@@ -136,7 +137,8 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
     tab.click(tab.choice("Retry, share"))
     choose("Share")
     choose("Copy deal link")
-    tab.until(lambda: "Copied" in tab.python("app.context.note"))
+    tab.until(lambda: "Copied" in tab.window()[1])
+    tab.python("app.context.screens.close_all()")
     tab.key("m", "l")
     choose("Open")
     calls = json.loads(tab.js("JSON.stringify(calls)"))
@@ -144,14 +146,25 @@ def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab,
     assert calls["copy"]["given"][0].endswith("/games/?game=klondike&deal=1&rules=1988")
     if tab.js("navigator.vendor").startswith("Apple"):
         assert calls["download"]["within"] in ("mousedown", "mouseup", "keydown")
-    (path := tmp_path / calls["download"]["name"]).write_text(tab.js("downloaded"))
+    path = tmp_path / calls["download"]["name"]
+    path.write_text(tab.js("downloaded"))
     assert reports("replay", path)[0]["klondike"]["moves"] == 1
 
 
 def test_a_dropped_recording_from_windows_plays_as_on_the_desktop(tab):
     path = CORPUS / "typed.jsonl"
     tab.drop("a.jsonl", b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert tab.tape_sum() == reports("replay", path)[0]["sum"]
+    assert tab.watched_sum() == reports("replay", path)[0]["sum"]
+
+
+def test_a_hand_is_reviewed_and_its_exercise_is_shown(tab):
+    tab.deal("gambler", 5).play("gambler", GAMBLER_LINE)
+    tab.key("v")
+    tab.finish_job()
+    assert tab.window()[0] == "Review of deal 5"
+    tab.key("1", "h")
+    tab.finish_job()
+    assert tab.python("app.context.screens.top.study.stage.name") == "SHOWING"
 
 
 def test_a_dropped_deal_file_is_dealt(tab):

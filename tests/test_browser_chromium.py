@@ -1,12 +1,15 @@
 """What only Chromium's driver can arrange: layouts, refusals, second tabs and spoilt storage."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from retro.formats import links
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.browser import page
+from retro.rules.daily import klondike_deal
 from tests.command import reports
 from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
 from tools.drivers.engine import engine_files
@@ -68,6 +71,42 @@ def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
     tab.page.close()
 
 
+def test_a_first_visit_opens_on_the_welcome_page_and_a_second_does_not(visit):
+    tab = visit("?game=klondike")
+    tab.click(tab.choice("Draw 1"))
+    tab.key("d")
+    assert tab.js("location.search").endswith("&rules=draw1")
+    report = tab.reload().report()["klondike"]
+    assert (tab.window(), report["rules"], report["moves"]) == (None, "draw1", 1)
+    tab.page.close()
+
+
+def test_todays_link_opens_the_daily_of_the_local_date_and_a_reload_keeps_it(visit):
+    noon = """{
+      const now = Date.now, skew = new Date(2027, 2, 1, 12) - now();
+      Date.now = () => now() + skew;
+    }"""
+    tab = visit("?game=klondike&deal=today", noon)
+    tab.key("d")
+    assert tab.js("location.search") == "?game=klondike&deal=2027-03-01"
+    assert tab.saved().calendar("klondike")[date(2027, 3, 1)].on_time
+    report = tab.reload().report()["klondike"]
+    assert (report["deal"], report["moves"]) == (klondike_deal(date(2027, 3, 1)), 1)
+    tab.page.close()
+
+
+def test_a_friends_link_is_a_challenge_and_stays_in_the_list_of_hands(visit):
+    tab = visit(links.REPLAY + links.pack((CORPUS / "klondike-won.jsonl").read_text("utf-8")))
+    tab.until(tab.window)
+    assert tab.window()[0] == "A challenge"
+    tab.click(tab.choice("Beat it"))
+    assert (tab.report()["klondike"]["deal"], tab.report()["klondike"]["moves"]) == (1, 0)
+    tab.reload().key("m", "l")
+    tab.click(tab.choice("Klondike #1"))
+    assert "From a friend" in tab.window()[1]
+    tab.page.close()
+
+
 def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_none(visit):
     tab = visit(
         "?game=<img src=x onerror=alert(1)>&deal=1#replay=AAAA",
@@ -98,7 +137,7 @@ def test_full_or_blocked_storage_gives_one_message(visit, cause):
     tab.key("Enter", "d", "d")
     assert (tab.window(), tab.report()["klondike"]["moves"]) == (None, 2)
     tab.key("m", "l")
-    assert (tab.window()[0], tab.errors) == ("Recordings", [])
+    assert (tab.window()[0], tab.errors) == ("Hands", [])
     tab.page.close()
 
 
@@ -175,8 +214,8 @@ def test_scanlines_darken_each_row_gently_and_keep_the_monitors_hue(tab):
 
 def test_a_recording_opens_by_the_picker(tab):
     tab.key("m", "l")
-    tab.key("o")
-    assert tab.tape_sum() == reports("replay", CORPUS / "evening.jsonl")[0]["sum"]
+    tab.click(tab.choice("Open"))
+    assert tab.watched_sum() == reports("replay", CORPUS / "evening.jsonl")[0]["sum"]
 
 
 def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, visit, tmp_path):
@@ -185,12 +224,14 @@ def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, v
         tab.key("s")
     tab.finish_job()
     tab.key("r")
-    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    path = tmp_path / download.value.suggested_filename
+    download.value.save_as(path)
     [shared] = reports("replay", path)
     assert (path.name, shared["klondike"]["moves"]) == ("klondike-1.jsonl", 2)
     two = visit(tab.js("navigator.clipboard.readText()"), beside=tab)
-    assert two.tape_sum() == shared["sum"]
+    assert two.watched_sum() == shared["sum"]
     two.deal("klondike", 5)
+    tab.click(tab.choice("Close"))
     tab.key("d")
     assert tab.window()[0] == "Newer progress"
     two.page.close()
@@ -203,7 +244,8 @@ def test_exported_progress_is_downloaded_and_can_be_picked_for_import(tab, tmp_p
     tab.key("d", "m", "o")
     with tab.page.expect_download() as download:
         tab.click(tab.choice("Export"))
-    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    path = tmp_path / download.value.suggested_filename
+    download.value.save_as(path)
     assert read_save(GAMES, path.read_text()).settings == tab.saved().settings
     tab.deal("klondike", 2).page.set_input_files("#picker", path)
     tab.until(lambda: "Import" in (tab.window() or [""])[0])

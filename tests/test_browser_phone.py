@@ -225,7 +225,8 @@ def test_a_drifting_tap_lands_while_a_thumb_rests_on_the_margin(hold):
     tab.fingers("Start", thumb)
     for _ in range(3):
         tab.fingers("Start", thumb, {"id": 1, "x": x, "y": y})
-        tab.fingers("Move", thumb, finger := {"id": 1, "x": x + 6, "y": y + 3})
+        finger = {"id": 1, "x": x + 6, "y": y + 3}
+        tab.fingers("Move", thumb, finger)
         tab.fingers("End", finger)
     tab.fingers("End")
     assert tab.report()["klondike"]["moves"] == 3

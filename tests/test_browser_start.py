@@ -50,7 +50,8 @@ def failure(tab):
 
 
 def test_the_page_alone_plays_from_a_file(tab, tmp_path):
-    (path := tmp_path / "index.html").write_bytes(page.site()["index.html"])
+    path = tmp_path / "index.html"
+    path.write_bytes(page.site()["index.html"])
     answer_for_the_cdn(tab.page.context)
     tab.open(path.as_uri() + "?rules=draw1").key("Escape", "d")
     assert (tab.report()["klondike"]["rules"], tab.report()["klondike"]["moves"]) == ("draw1", 1)
@@ -74,7 +75,8 @@ def test_a_self_contained_page_says_that_it_needs_a_server(tab, site, tmp_path):
 
 
 def test_progress_stands_still_with_the_download_and_a_cut_one_can_be_retried(tab, server, site):
-    server.stalled = server.cut = [wasm := named(site, ".wasm")]
+    wasm = named(site, ".wasm")
+    server.stalled = server.cut = [wasm]
     counted = [path for path in site if re.search(r"\.(wasm|zip|whl|json|py)$", path)]
     whole = sum(len(site[path]) for path in counted)
     sent = whole - (len(site[wasm]) + 1) // 2

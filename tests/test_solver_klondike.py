@@ -16,9 +16,10 @@ from retro.solver import review
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished
 from retro.solver.klondike import learned, locks, refinement, search, split_runs, talon
-from retro.solver.klondike.card_sets import BIT, CARD, wanted
+from retro.solver.klondike.card_sets import BIT, CARD
 from retro.solver.klondike.constraints import going_home, into_gap, onto, past_of
 from retro.solver.klondike.layout import layout_of
+from retro.solver.klondike.relaxation import sent_home
 from retro.solver.klondike.shorten import shorten
 from tests.test_solver import answers, proof
 
@@ -41,8 +42,10 @@ def legal(position):
     moves, piles = [DEAL], dict(zip(TABLEAU, position.tableau, strict=True))
     moves += [Move(place, place) for place, pile in piles.items() if pile.down and not pile.up]
     for source in (TALON, *TABLEAU, *FOUNDATIONS):
-        if unit := position.unit(source):
-            moves += [Move(source, FOUNDATION)] * klondike.goes_home(unit[-1], position)
+        unit = position.unit(source)
+        if unit:
+            if klondike.goes_home(unit[-1], position):
+                moves.append(Move(source, FOUNDATION))
             fitting = product(unit, piles)
             moves += [Move(source, to) for c, to in fitting if klondike.builds_on(c, piles[to])]
     found = {}
@@ -56,10 +59,12 @@ def can_reach(start, goal, most):
     """By trying everything. None if that takes too many positions."""
     seen, stack = set(), [start]
     while stack and len(seen) <= most:
-        if goal(position := stack.pop()):
+        position = stack.pop()
+        if goal(position):
             return True
         for after in sorted(legal(position).values(), key=lambda p: sum(standing(p))):
-            if (key := after._replace(tableau=frozenset(after.tableau))) not in seen:
+            key = after._replace(tableau=frozenset(after.tableau))
+            if key not in seen:
                 seen.add(key)
                 stack.append(after)
     return None if stack else False
@@ -76,7 +81,10 @@ def ahead(position, start):
 
 def wander(position, chance, moves):
     hand = [position]
-    while len(hand) <= moves and (options := legal(hand[-1])):
+    for _ in range(moves):
+        options = legal(hand[-1])
+        if not options:
+            break
         hand.append(chance.choice(list(options.values())))
     return hand
 
@@ -140,8 +148,8 @@ def broken_together(start, constraints, most):
     for position, moved, broken in islice(queue, most):
         # Today's rules let cards come back, so all that can have gone home count as home.
         home = layout_of(position).home
-        while start.rules.modern and (more := wanted(home) & moved):
-            home |= more
+        if start.rules.modern:
+            home = sent_home(home, moved)
         past = past_of(home, moved, first.opened(moved))
         for move, after in legal(position).items():
             card = made = 0
@@ -171,7 +179,8 @@ def check_branches(position, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(learned.Learned, "add_clause", lambda *a: violations.append(a[1]) or add(*a))
         verdict(position)
-    if constraints := {rule for choices in violations for choice in choices for rule in choice}:
+    constraints = {rule for choices in violations for choice in choices for rule in choice}
+    if constraints:
         for broken in broken_together(position, constraints, 150):
             for choices in violations:
                 assert any(broken.isdisjoint(choice) for choice in choices)
@@ -282,7 +291,10 @@ def test_progress_is_found_whenever_trying_everything_finds_it(rules):
     stuck = 0
     for seed in range(60):
         position = small(seed, rules, lowest=(2, 8))
-        while not position.won and (line := klondike.progress(position)):
+        while not position.won:
+            line = klondike.progress(position)
+            if not line:
+                break
             assert not klondike.stuck(position)
             position, before = reduce(klondike.play, line, position), position
             assert ahead(position, before)

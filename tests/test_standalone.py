@@ -71,7 +71,8 @@ def test_it_builds_the_page(run, tmp_path):
 @pytest.mark.parametrize("streams", ["", "<&- >&- 2>&-"], ids=["with stdout", "without"])
 def test_it_plays_in_a_window(program, run, tmp_path, streams):
     command = ("/bin/sh", "-c", f'PATH=/nowhere exec "$0" "$@" {streams}', program)
-    words = ("klondike", "--deal", 1, "--windowed", "--record", tape := tmp_path / "play.jsonl")
+    tape = tmp_path / "play.jsonl"
+    words = ("klondike", "--deal", 1, "--windowed", "--record", tape)
     with display() as env, Game(env, *words, command=command) as game:
         game.key("d", "d")
         until(lambda: json.loads(run("replay", tape, "--json")[0])["klondike"]["moves"] == 2)

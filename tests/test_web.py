@@ -60,7 +60,8 @@ def cdn(monkeypatch, tmp_path):
 @pytest.fixture
 def engine_folder(tmp_path):
     for pin in PINS:
-        (path := tmp_path / "engine" / pin.place).parent.mkdir(parents=True, exist_ok=True)
+        path = tmp_path / "engine" / pin.place
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(stand_in(pin))
     return tmp_path / "engine"
 
@@ -82,7 +83,8 @@ def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_p
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "changed", "endless", "gone"])
 def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tmp_path, fault):
-    web("--out", str(out := tmp_path / "site"))
+    out = tmp_path / "site"
+    web("--out", str(out))
     before, name, good = contents(out), "pyxel.js", dict(cdn.files)
     if fault == "missing":
         del cdn.files[name]
@@ -107,14 +109,8 @@ def test_a_file_that_has_spoilt_in_the_cache_is_downloaded_again(cdn, tmp_path):
 def test_an_engine_from_disk_must_be_whole_and_another_build_is_remarked_on(
     engine_folder, tmp_path
 ):
-    words = (
-        "web",
-        "--out",
-        out := tmp_path / "site",
-        "--self-contained",
-        "--engine",
-        engine_folder,
-    )
+    out = tmp_path / "site"
+    words = ("web", "--out", out, "--self-contained", "--engine", engine_folder)
     run = retro(*words)
     assert (run.returncode, "not as pinned" in run.stderr) == (0, True)
     before = contents(out)
@@ -186,7 +182,8 @@ def test_it_is_served_on_loopback_only():
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             address = urlsplit(server.stdout.readline().split()[2])
-            (link := HTTPConnection(address.netloc)).request("GET", "/?game=klondike")
+            link = HTTPConnection(address.netloc)
+            link.request("GET", "/?game=klondike")
             assert (address.hostname, link.getresponse().read()) == (
                 "127.0.0.1",
                 page.site()["index.html"],

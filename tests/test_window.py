@@ -102,7 +102,8 @@ def test_the_window_shows_what_png_draws(desk, data, tmp_path):
 
 
 def test_a_refusal_sounds_a_square_wave_near_800_hz(desk, data, tmp_path):
-    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
+    raw = tmp_path / "out.raw"
+    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw)}
     with Game(desk | speaker, "klondike", "--deal", 1) as game:
         until(lambda: raw.stat().st_size)
         quiet = raw.stat().st_size // 2 * 2
@@ -252,7 +253,8 @@ def test_a_tune_is_heard_note_for_note(desk, tmp_path, sound):
     wanted = [
         0 if n == "r" else 440 * 2 ** (scale[n[0]] / 12 + int(n[1]) - 2) for n in notes.split()
     ]
-    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw := tmp_path / "out.raw")}
+    raw = tmp_path / "out.raw"
+    speaker = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(raw)}
     size = 2 * 22050 * len(wanted) * speed // 120
 
     def ended():

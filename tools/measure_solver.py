@@ -4,11 +4,11 @@ import argparse
 import mmap
 import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from retro.rules import gambler, klondike
 from retro.solver import gambler as gambler_solver
@@ -17,162 +17,230 @@ from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
 from retro.solver.gambler.par import par
 from retro.solver.klondike.shorten import shorten
-from retro.solver.review import payouts
+from retro.solver.review import Payout, payouts
 
 FIRST_DEAL = 100_001  # The searches were tuned on deals below 10,000.
 SHORTENED = 500  # How many wins are also shortened.
+LIMIT = 5  # Seconds for a deal.
+CHART_SECONDS = 3
+MS = 1000  # In a second.
 STATM = Path("/proc/self/statm")
+
+Figures = dict[str, float]
+Move = TypeVar("Move")
 
 
 class Sample(NamedTuple):
-    klondike: int  # Deals, given 5 s each.
+    """How many deals each measurement takes."""
+
+    klondike: int
     gambler: int
-    patient: int  # How many of the Gambler's deals get `patience` seconds in place of 5.
+    patient: int  # How many of the Gambler's deals get `patience` seconds in place of the limit.
     patience: float
 
 
-FULL, QUICK = Sample(2000, 200, 200, 60), Sample(100, 8, 8, 5)
+FULL = Sample(klondike=2000, gambler=200, patient=200, patience=60)
+QUICK = Sample(klondike=100, gambler=8, patient=8, patience=5)
 
 
-class Run(NamedTuple):
-    """One search. Times are seconds of this process's CPU, so other programs do not count."""
+class Cost(NamedTuple):
+    """Of one search. Times are seconds of this process's CPU, so other programs do not count."""
 
-    answers: list[tuple[float, Answer[Any]]]
     slices: int
     seconds: float
-    longest: float  # Between two yields.
-    drop: float  # To free the search.
+    proved: bool
+    longest_slice: float
+    freeing: float
     resident: int  # The process's bytes at the end, on Linux. A search's tables only grow.
 
-    def proved_by(self, seconds: float) -> bool:
-        return any(answer.proved and at <= seconds for at, answer in self.answers)
 
-    def line_at(self, seconds: float) -> tuple[Any, ...]:
-        return next((a.line for at, a in reversed(self.answers) if at <= seconds), ())
+class Run(NamedTuple, Generic[Move]):
+    answers: list[tuple[float, Answer[Move]]]  # Each with the time by which it was found.
+    cost: Cost
+
+    def line_at(self, seconds: float) -> tuple[Move, ...]:
+        """The latest line that had been found after so long."""
+        lines = [answer.line for found_at, answer in self.answers if found_at <= seconds]
+        return lines[-1] if lines else ()
+
+
+def deals_for(count: int) -> range:
+    return range(FIRST_DEAL, FIRST_DEAL + count)
 
 
 def resident() -> int:
-    return int(STATM.read_text().split()[1]) * mmap.PAGESIZE if STATM.exists() else 0
+    """The bytes of memory that this process holds, or 0 where that cannot be read."""
+    if not STATM.exists():
+        return 0
+    _, pages, *_ = STATM.read_text().split()
+    return int(pages) * mmap.PAGESIZE
 
 
-def run(search: Iterator[Answer[Any] | None], limit: float) -> Run:
-    answers, slices, longest = [], 0, 0.0
-    start = last = time.process_time()
+def run(search: Iterator[Answer[Move] | None], limit: float) -> Run[Move]:
+    """Time a search until it has a proof, or has used up the limit."""
+    answers = []
+    slices = 0
+    longest_slice = 0.0
+    seconds = 0.0
+    proved = False
+    start = time.process_time()
     for answer in search:
-        now = time.process_time()
-        slices, longest, last = slices + 1, max(longest, now - last), now
+        now = time.process_time() - start
+        slices += 1
+        longest_slice = max(longest_slice, now - seconds)
+        seconds = now
         if answer:
-            answers.append((now - start, answer))
-        if now - start > limit or (answer and answer.proved):
+            answers.append((seconds, answer))
+            proved = answer.proved
+        if proved or seconds > limit:
             break
-    held, before = resident(), time.process_time()
+    held = resident()
+    before_freeing = time.process_time()
     del search
-    return Run(answers, slices, last - start, longest, time.process_time() - before, held)
+    freeing = time.process_time() - before_freeing
+    return Run(answers, Cost(slices, seconds, proved, longest_slice, freeing, held))
+
+
+def percent(part: int, whole: int) -> float:
+    return 100 * part / whole
+
+
+def percent_proved(costs: Sequence[Cost], seconds: float) -> float:
+    """The share of the searches that had a proof within so long."""
+    proved = [cost for cost in costs if cost.proved and cost.seconds <= seconds]
+    return percent(len(proved), len(costs))
 
 
 def cards_in_place(deal: int, line: Sequence[gambler.Move]) -> int:
-    position = gambler.deal(deal)
-    for click in line:
-        position = gambler.play(position, click)
-    return len(gambler.in_place(position))
+    """How many cards are in place once a line has been played from a Gambler's deal."""
+    return len(gambler.in_place(reduce(gambler.play, line, gambler.deal(deal))))
 
 
-def costs(runs: list[Run], idle: int) -> dict[str, float]:
+def cost_figures(costs: Sequence[Cost], idle: int) -> Figures:
+    """What some searches cost. `idle` is the memory that the process held before them."""
+    seconds = [cost.seconds for cost in costs]
+    longest_slices = [cost.longest_slice for cost in costs]
     figures = {
-        "median search, ms": 1e3 * median(r.seconds for r in runs),
-        "mean slice, ms": 1e3 * sum(r.seconds for r in runs) / sum(r.slices for r in runs),
-        "longest slice of the median search, ms": 1e3 * median(r.longest for r in runs),
-        "longest slice, ms": 1e3 * max(r.longest for r in runs),
-        "longest drop, ms": 1e3 * max(r.drop for r in runs),
+        "median search, ms": MS * median(seconds),
+        "mean slice, ms": MS * sum(seconds) / sum(cost.slices for cost in costs),
+        "longest slice of the median search, ms": MS * median(longest_slices),
+        "longest slice, ms": MS * max(longest_slices),
+        "longest drop, ms": MS * max(cost.freeing for cost in costs),
     }
     if idle:
-        figures["peak memory added, MB"] = (max(r.resident for r in runs) - idle) / 1e6
+        figures["peak memory added, MB"] = (max(cost.resident for cost in costs) - idle) / 1e6
     return figures
 
 
-def measure_klondike(rules: klondike.Rules, sample: Sample) -> dict[str, float]:
-    idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.klondike)
-    runs, wins = [], 0
-    lengths: list[tuple[int, int, float]] = []  # As found, shortened, and the seconds that took.
-    for deal in deals:
-        done = run(klondike_solver.search(position := klondike.deal(deal, rules)), 5)
-        if done.proved_by(5) and (line := done.line_at(5)):
+class Shortening(NamedTuple):
+    clicks_before: int
+    clicks_after: int
+    seconds: float
+
+
+def time_shortening(position: klondike.Position, win: klondike.Line) -> Shortening:
+    start = time.process_time()
+    shorter = finished(shorten(position, win))
+    return Shortening(len(win), len(shorter), time.process_time() - start)
+
+
+def measure_klondike(rules: klondike.Rules, sample: Sample) -> Figures:
+    idle = resident()
+    costs = []  # No lines are kept, or the garbage collector's passes would lengthen the slices.
+    shortenings = []
+    wins = 0
+    for deal in deals_for(sample.klondike):
+        position = klondike.deal(deal, rules)
+        done = run(klondike_solver.search(position), LIMIT)
+        costs.append(done.cost)
+        line = done.line_at(LIMIT)
+        if line and done.cost.proved and done.cost.seconds <= LIMIT:
             wins += 1
             if wins <= SHORTENED:
-                start, shorter = time.process_time(), finished(shorten(position, line))
-                lengths.append((len(line), len(shorter), time.process_time() - start))
-        # Keep no moves, or the garbage collector's passes over them would count as slices.
-        runs.append(done._replace(answers=[(at, Answer((), a.proved)) for at, a in done.answers]))
-    found, shortened, seconds = map(mean, zip(*lengths, strict=True))
+                shortenings.append(time_shortening(position, line))
     return {
-        "deals": len(runs),
-        **{f"decided in {s} s, %": 100 * mean(r.proved_by(s) for r in runs) for s in (0.1, 1, 5)},
-        "proved winnable, %": 100 * wins / len(runs),
-        "mean clicks to win": found,
-        "mean clicks once shortened": shortened,
-        "mean time to shorten, ms": 1e3 * seconds,
-        **costs(runs, idle),
+        "deals": len(costs),
+        **{f"decided in {limit} s, %": percent_proved(costs, limit) for limit in (0.1, 1, LIMIT)},
+        "proved winnable, %": percent(wins, len(costs)),
+        "mean clicks to win": mean(each.clicks_before for each in shortenings),
+        "mean clicks once shortened": mean(each.clicks_after for each in shortenings),
+        "mean time to shorten, ms": MS * mean(each.seconds for each in shortenings),
+        **cost_figures(costs, idle),
     }
 
 
-def measure_gambler(sample: Sample) -> dict[str, float]:
-    idle, deals = resident(), range(FIRST_DEAL, FIRST_DEAL + sample.gambler)
-    patient, patience = deals[: sample.patient], sample.patience
-    runs = {
-        deal: run(gambler_solver.search(gambler.deal(deal)), patience if deal in patient else 5)
-        for deal in deals
-    }
+def measure_gambler(sample: Sample) -> Figures:
+    idle = resident()
+    deals = deals_for(sample.gambler)
+    patient = deals_for(sample.patient)
+    runs = {}
+    for deal in deals:
+        limit = sample.patience if deal in patient else LIMIT
+        runs[deal] = run(gambler_solver.search(gambler.deal(deal)), limit)
 
     def cards(among: range, seconds: float) -> list[int]:
+        """For each deal, the cards in place after the best line found in so long."""
         return [cards_in_place(deal, runs[deal].line_at(seconds)) for deal in among]
 
-    short = mean(cards(patient, patience)) - mean(cards(patient, 1))
+    costs = [runs[deal].cost for deal in deals]
+    patient_costs = [runs[deal].cost for deal in patient]
+    perfect = cards(deals, LIMIT).count(gambler.PERFECT)
+    cards_short = mean(cards(patient, sample.patience)) - mean(cards(patient, 1))
     return {
-        "deals": len(runs),
-        **{
-            f"proved in {s} s, %": 100 * mean(r.proved_by(s) for r in runs.values()) for s in (1, 5)
-        },
-        "perfect in 5 s, %": 100 * cards(deals, 5).count(gambler.PERFECT) / len(deals),
-        **{f"mean best payout in {s} s, $": gambler.PAY * mean(cards(deals, s)) for s in (1, 5)},
-        f"deals given {patience} s": len(patient),
-        "of those, proved, %": 100 * mean(runs[deal].proved_by(patience) for deal in patient),
-        "of those, cards short after 1 s": short,
-        **costs(list(runs.values()), idle),
+        "deals": len(deals),
+        "proved in 1 s, %": percent_proved(costs, 1),
+        f"proved in {LIMIT} s, %": percent_proved(costs, LIMIT),
+        f"perfect in {LIMIT} s, %": percent(perfect, len(deals)),
+        "mean best payout in 1 s, $": gambler.PAY * mean(cards(deals, 1)),
+        f"mean best payout in {LIMIT} s, $": gambler.PAY * mean(cards(deals, LIMIT)),
+        f"deals given {sample.patience} s": len(patient),
+        "of those, proved, %": percent_proved(patient_costs, sample.patience),
+        "of those, cards short after 1 s": cards_short,
+        **cost_figures(costs, idle),
     }
 
 
-def measure_par(sample: Sample) -> dict[str, float]:
-    cards, seconds = [], []
-    for deal in range(FIRST_DEAL, FIRST_DEAL + sample.klondike):
-        start, line = time.process_time(), finished(par(gambler.deal(deal)))
+def measure_par(sample: Sample) -> Figures:
+    cards = []
+    seconds = []
+    for deal in deals_for(sample.klondike):
+        start = time.process_time()
+        line = finished(par(gambler.deal(deal)))
         seconds.append(time.process_time() - start)
         cards.append(cards_in_place(deal, line))
     return {
         "deals": len(cards),
         "mean cards in place": mean(cards),
-        "mean time, ms": 1e3 * mean(seconds),
-        "longest time, ms": 1e3 * max(seconds),
+        "mean time, ms": MS * mean(seconds),
+        "longest time, ms": MS * max(seconds),
     }
 
 
-def measure_payouts(sample: Sample) -> dict[str, float]:
-    """The chart of par's hand after 3 s. A drop is proved if the position after it is."""
-    charts = []
-    for deal in range(FIRST_DEAL, FIRST_DEAL + sample.gambler // 4):
+def measure_payouts(sample: Sample) -> Figures:
+    """The chart of each of par's hands after a few seconds. A drop in it is proved if the
+    position after the drop is."""
+    deals = deals_for(sample.gambler // 4)
+    points: list[Payout] = []
+    drops = []
+    for deal in deals:
         position = gambler.deal(deal)
         hand = list(accumulate(finished(par(position)), gambler.play, initial=position))
-        chart = finished(last_within(payouts(hand), 3, time.process_time))
-        charts.append(chart or ())
-    drops = [b for chart in charts for a, b in pairwise(chart) if a.cards > b.cards]
+        chart = finished(last_within(payouts(hand), CHART_SECONDS, time.process_time)) or ()
+        points += chart
+        drops += [after for before, after in pairwise(chart) if after.cards < before.cards]
+
+    def proved_share(among: list[Payout]) -> float:
+        return percent(len([point for point in among if point.proved]), len(among))
+
     return {
-        "hands": len(charts),
-        "positions proved in 3 s, %": 100 * mean(p.proved for chart in charts for p in chart),
-        "drops a hand": len(drops) / len(charts),
-        "drops proved in 3 s, %": 100 * mean(drop.proved for drop in drops),
+        "hands": len(deals),
+        f"positions proved in {CHART_SECONDS} s, %": proved_share(points),
+        "drops a hand": len(drops) / len(deals),
+        f"drops proved in {CHART_SECONDS} s, %": proved_share(drops),
     }
 
 
-PARTS: dict[str, Callable[[Sample], dict[str, float]]] = {
+PARTS: dict[str, Callable[[Sample], Figures]] = {
     **{name: partial(measure_klondike, rules) for name, rules in klondike.RULES.items()},
     "gambler": measure_gambler,
     "par": measure_par,
@@ -185,7 +253,8 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="a minute, not half an hour")
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
+    unknown = set(options.parts) - set(PARTS)
+    if unknown:
         parser.error(f"there is no part called {min(unknown)}")
     for part in options.parts or PARTS:
         print(part)

@@ -3,7 +3,7 @@
 import io
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, Self
 
 from PIL import Image
@@ -21,6 +21,7 @@ Button = Literal["left", "middle", "right"]
 Stroke = Literal["down", "up"]
 PATIENCE = 120  # Seconds.
 CORNER = (3, 3)  # No target lies near it.
+OFFER = "A challenge"  # The title of the window that a recording opens with.
 FIND_THE_APP = """
 import gc, json, sys
 if "app" not in globals():
@@ -104,6 +105,12 @@ class Tab(ABC):
         self.pause()
         return self
 
+    def play(self, game: str, line: Iterable[object]) -> None:
+        """Make a line's presses, in far less time than clicking would take."""
+        press = "sys.modules['retro.machine.events'].Press('left', target)"
+        targets = GAMES[game].solver.clicks(*line)
+        self.python(f"[app.context.send({press}) for target in {targets!r}]")
+
     def presses(self) -> Json:
         """The targets that have been pressed in the hand on the table."""
         return self.python("[target for *_, target in app.context.state.hand.presses()]")
@@ -179,11 +186,11 @@ class Tab(ABC):
     def finish_job(self) -> None:
         self.until(lambda: not self.python("bool(app.context.jobs.first)"))
 
-    def tape_sum(self) -> str:
-        """Wait for the tape player to open, wind it to the end, and give that state's checksum."""
-        self.until(lambda: self.python("bool(app.picture.controls) and not app.context.jobs.first"))
-        self.key("End")
-        return str(self.python("app.context.screens.stack[-1].tape_player.state.checksum()"))
+    def watched_sum(self) -> str:
+        """Watch the recording that is being opened, and give the checksum of its last state."""
+        self.until(lambda: self.python("app.picture.window and app.picture.window.title") == OFFER)
+        self.key("w", "End")
+        return str(self.python("app.context.screens.top.tape_player.state.checksum()"))
 
     def photograph(self) -> Image.Image:
         return Image.open(io.BytesIO(self.png())).convert("RGB")
