@@ -17,7 +17,8 @@ class Fingers:
         self._dragging = False
 
     def land(self, finger: int, x: int, y: int) -> None:
-        """A new finger takes over from one that only rests, but not from one that drags."""
+        """A finger touches the screen, and becomes the playing one. Any other's press is cancelled.
+        The new finger is ignored if it is off the picture, or if another is dragging."""
         if self._dragging or not SCREEN.holds(x, y):
             return
         if self._playing is not None:
@@ -27,6 +28,7 @@ class Fingers:
         self.samples.append(Sample(x, y, (LEFT,), held=True, touch=True))
 
     def move(self, finger: int, x: int, y: int) -> None:
+        """Queue the playing finger's new position, and note if it has gone far enough to drag."""
         if finger != self._playing:
             return
         if dist((x, y), self._start) > FINGER_SLOP:
@@ -36,6 +38,7 @@ class Fingers:
         self.samples.append(Sample(x, y, held=True, touch=True))
 
     def lift(self, finger: int, x: int, y: int, cancelled: bool = False) -> None:
+        """Queue the end of the playing finger's touch. Other fingers are ignored."""
         if finger != self._playing:
             return
         self._playing = None

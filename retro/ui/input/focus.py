@@ -1,4 +1,8 @@
-"""The focus: the target that the keyboard and the gamepad point at."""
+"""The focus: the target that the keyboard and the gamepad point at.
+
+A surface is one screen's set of targets, the things that can be pressed. Its stops are the targets
+that Tab visits. The focus leads while it is showing, and is hidden once the mouse moves.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -32,15 +36,17 @@ class Focus:
         return surface.default or next(iter(surface.stops), None)
 
     def put(self, surface: Surface, target: str) -> None:
+        """Move the focus to a target, and show it."""
         self._targets[surface.name] = target
         self.leads = True
 
     def move(self, surface: Surface, key: str, hover: str | None) -> None:
-        """Move by an arrow or Tab. A hidden focus starts at the mouse, or else only appears."""
+        """Move the focus by an arrow key or Tab. If it was hidden, it moves from the target under
+        the mouse, `hover`. If there is none, the key only shows it."""
         if not self.leads and hover and hover in surface.targets:
             self.put(surface, hover)
         start = self.on(surface)
-        if not (self.leads and start):
+        if not self.leads or not start:
             self.leads = True
         elif key in ARROWS:
             self.put(surface, neighbour(surface.targets, start, key))
@@ -55,14 +61,15 @@ class Focus:
 
 
 def next_stop(stops: Sequence[str], after: str) -> str:
-    """The stop that follows another. The first follows the last, and anything that is no stop."""
+    """The next stop in the list, wrapping round. If `after` is not a stop, the first."""
     if after not in stops:
         return stops[0]
     return stops[(stops.index(after) + 1) % len(stops)]
 
 
 def neighbour(targets: Mapping[str, Rect], start: str, way: str) -> str:
-    """The nearest target that way. Past the edge, the focus comes round from the other side."""
+    """The nearest target to `start` in the direction `way`, such as "up". If there is none that
+    way, it wraps round to the far side of the screen."""
     here = _facing_right(targets[start], way)
     others = [target for target in targets if target != start]
     return min(
@@ -82,7 +89,8 @@ def _facing_right(rect: Rect, way: str) -> Rect:
 
 
 def _remoteness(here: Rect, there: Rect) -> tuple[bool, float]:
-    """Sorts the targets of a step to the right: those ahead first, then the nearest in line."""
+    """A sort key for moving right from `here` to `there`: whether `there` is behind, and then its
+    distance, with a penalty for being out of line."""
     ahead = there.x - here.right
     _, here_y = here.centre
     _, there_y = there.centre

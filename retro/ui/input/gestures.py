@@ -6,6 +6,10 @@ A press begins a `Grip` in one of the first four phases, and letting go ends it.
     CLICKED ------------+
     PENDING --+-> HELD -+-> DRAGGING
     ECHO -----+---------+
+
+Each method that yields a `Hit` is sending a press of a button on a target. The surface holds the
+targets of the screen that is showing, and its spread holds the cards, if it is a table. A pile is
+selected when its cards are picked up. With `one_tap` on, a single click plays a card.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,7 +37,7 @@ class Phase(Enum):
     SLIDING = auto()  # On a slider, which is pressed again in every frame.
     CLICKED = auto()  # The click has been sent, as a mouse's usually is at once.
     PENDING = auto()  # The click waits for letting go, since this may yet be a drag or a hold.
-    ECHO = auto()  # The second half of a double click whose first half did all that was meant.
+    ECHO = auto()  # A double click's second press, ignored since the first did all that was meant.
     HELD = auto()  # A finger has rested on a pile, so letting go is RIGHT.
     DRAGGING = auto()
 
@@ -110,7 +114,7 @@ class Gestures:
             yield from self._press(button, sample)
 
     def forget_click(self) -> None:
-        """The next press is not to be the second half of a double click."""
+        """Forget the last click, so that the next press cannot make a double click with it."""
         self._last_click = None
 
     def abandon(self) -> None:
@@ -122,16 +126,17 @@ class Gestures:
         self._frames_since_click = 0
 
     def _press(self, button: str, sample: Sample) -> Iterator[Hit]:
-        """Begin a grip, and send its click if that need not wait."""
+        """Handle a button going down: decide what kind of press it is, and send its click now
+        unless that must wait for letting go. Only the left button's grip is followed afterwards."""
         surface = self._surface()
         target = surface.at(sample.x, sample.y)
         grip = Grip(surface, button, target, sample.x, sample.y, sample.touch)
-        first = self._last_click
-        if first and not first.is_near(grip):
-            first = None
-        grip.second = first is not None
-        grip.plays = _plays_a_card(first, grip)
-        grip.phase = _first_phase(first, grip)
+        previous_click = self._last_click
+        if previous_click and not previous_click.is_near(grip):
+            previous_click = None
+        grip.second = previous_click is not None
+        grip.plays = _plays_a_card(previous_click, grip)
+        grip.phase = _first_phase(previous_click, grip)
         self.grip = grip if button == LEFT else None
         if grip.phase is Phase.ECHO:
             self.forget_click()
@@ -161,7 +166,8 @@ class Gestures:
             yield from self._let_go(grip)
 
     def _stay_on_pile(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
-        """A grip on a pile becomes a drag if it moves, and a finger's is held if it rests."""
+        """Follow a grip that began on a pile: it becomes a drag once it has moved far enough, and a
+        finger's becomes a long press (HELD) once it has rested long enough."""
         grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
         if grip.reach > grip.slop:
             yield from self._begin_drag(grip)
@@ -169,9 +175,10 @@ class Gestures:
             grip.phase = Phase.HELD
 
     def _begin_drag(self, grip: Grip) -> Iterator[Hit]:
-        """Pick up the pile's cards. The gesture ends if there are none to pick up."""
-        click_put_them_down = grip.surface.selected == grip.target
-        if grip.phase is not Phase.CLICKED or click_put_them_down:
+        """Select the gripped pile and start dragging, or give up if it cannot be selected."""
+        click_was_sent = grip.phase is Phase.CLICKED
+        was_selected = grip.surface.selected == grip.target  # If so, that click deselected it.
+        if was_selected or not click_was_sent:
             yield from self._select(grip.target)
         if self._surface().selected == grip.target:
             grip.phase = Phase.DRAGGING
@@ -180,6 +187,8 @@ class Gestures:
             self.abandon()
 
     def _let_go(self, grip: Grip) -> Iterator[Hit]:
+        """End a grip: a drag drops its cards, a long press is a right click, and a click that was
+        waiting is sent if it is still on its target."""
         if grip.phase is Phase.DRAGGING:
             yield from self._drop(grip)
         elif grip.phase is Phase.HELD:
@@ -189,7 +198,8 @@ class Gestures:
             yield from self._click(grip)
 
     def _click(self, grip: Grip) -> Iterator[Hit]:
-        """Press the target, or play its card by ordinary presses: the machine knows no timing."""
+        """Send a grip's click. One that plays a card is sent as two presses: one selects the card's
+        pile, and one is on the pile where it obviously goes."""
         spread = self._surface().spread
         pile = None
         if spread and grip.plays:
@@ -201,7 +211,8 @@ class Gestures:
             yield Hit(LEFT, grip.target)
 
     def _drop(self, grip: Grip) -> Iterator[Hit]:
-        """Send dragged cards to the pile that they are meant for, or else put them back."""
+        """Send dragged cards to the pile that they were dropped on, or else put them back. A finger
+        that hardly moved meant a tap, so the cards that it picked up stay selected."""
         landing = _landing(grip, self._surface())
         was_selected = grip.surface.selected == grip.target
         meant_a_tap = grip.touch and grip.reach <= NUDGE and not was_selected
@@ -236,22 +247,30 @@ def _first_phase(first: Grip | None, grip: Grip) -> Phase:
 
 
 def _is_echo(first: Grip, second: Grip) -> bool:
-    """Whether a quick second press would fall on something that the first one put there."""
+    """Whether the second of two quick presses should be ignored, because the first has changed the
+    screen or moved cards. Presses that players repeat on purpose still count."""
     before = first.surface
     now = second.surface
     if before.name != now.name:
         return True
-    if not (before.spread and now.spread) or before.spread.same_cards(now.spread):
+    if not before.spread or not now.spread:
+        return False
+    if before.spread.same_cards(now.spread):
         return False
     if second.button == MIDDLE:  # It is UNDO wherever it falls.
-        return now.keys[UNDO_KEYS[0]] not in now.repeats
+        undo = now.keys[UNDO_KEYS[0]]
+        return undo not in now.repeats
     if second.button == RIGHT and second.target in now.piles:
         return not now.spread.sends_home(second.target)
     return second.target not in now.repeats
 
 
 def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
-    """Whether a press plays its card: as a double click on it (H6), or alone if one tap is on."""
+    """Whether a press should send its card to the pile where it obviously goes (H6).
+
+    It does if `first`, the click just before, was on the same card. With one tap on, any click
+    does, unless it would move selected cards here.
+    """
     spread = grip.surface.spread
     if not spread or grip.button != LEFT:
         return False

@@ -1,4 +1,11 @@
-"""Turns samples into hits, and keeps track of what the player is pointing at."""
+"""Turns samples into hits, and keeps track of what the player is pointing at.
+
+- A sample is what the devices did in one frame, and a hit is a press of a button on a target. The
+  surface holds the targets of the screen that is showing.
+- The focus is the target that the keyboard or the gamepad points at. The arrow is the cursor on the
+  screen, which follows the mouse or the focus, whichever was used last.
+- A grip is a press of the mouse or a finger that has not yet been let go.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -40,7 +47,7 @@ class Reader:
 
     @property
     def holding(self) -> bool:
-        """Whether a finger has rested on a pile for so long that lifting it is RIGHT."""
+        """Whether a finger has rested on a pile for so long that lifting it is a right click."""
         grip = self._gestures.grip
         return grip is not None and grip.phase is Phase.HELD
 
@@ -53,17 +60,19 @@ class Reader:
         return grip.surface.spread.sends_home(grip.target)
 
     def read(self, sample: Sample) -> Iterator[Hit]:
-        """The hits that a sample makes. Carry out each one before asking for the next."""
-        stirred = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
-        if stirred:
+        """Yield the hits that a sample makes, the mouse's and then the keys', and update `hover`.
+        The caller must carry out each hit before asking for the next."""
+        mouse_used = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
+        if mouse_used:
             self._follow_mouse(sample)
-        if stirred or self._gestures.grip:
+        if mouse_used or self._gestures.grip:
             sample = _within_range(sample)
         yield from self._gestures.read(sample)
         for key in sample.keys:
             yield from self._read_key(key)
         surface = self._surface()
-        if stirred or sample.keys or self.touch or surface is not self._seen:
+        screen_changed = surface is not self._seen
+        if mouse_used or sample.keys or self.touch or screen_changed:
             self._point_at(surface)
 
     def forget(self, name: object) -> None:
@@ -71,7 +80,8 @@ class Reader:
         self._focus.forget(name)
 
     def _follow_mouse(self, sample: Sample) -> None:
-        """The mouse or a finger has moved or pressed, and takes the arrow from the focus."""
+        """Hide the focus, and move the arrow to the mouse or finger. If that has left the screen
+        with nothing pressed, the arrow is parked at AWAY."""
         self._mouse = (sample.x, sample.y)
         self._focus.leads = False
         self.touch = sample.touch
@@ -82,6 +92,8 @@ class Reader:
             self._arrow = AWAY
 
     def _read_key(self, key: str) -> Iterator[Hit]:
+        """Yield the hit that a key makes, if any. A key breaks off a double click and, if the focus
+        is showing, any drag."""
         surface = self._surface()
         hit = self._hit_of_key(surface, key)
         self._gestures.forget_click()
@@ -106,7 +118,9 @@ class Reader:
         return Hit(LEFT, surface.any_key) if surface.any_key else None
 
     def _aim(self, surface: Surface) -> str:
-        """What Enter presses: the focus, or while that is hidden, the default or the hover."""
+        """The target that Enter presses. While the focus is hidden, that is the surface's default,
+        or else the target under the mouse. Otherwise it is the focused target, and the focus is
+        shown."""
         if not self.keyed:
             if surface.default:
                 return surface.default
@@ -116,7 +130,8 @@ class Reader:
         return self._focus.on(surface) or surface.elsewhere
 
     def _point_at(self, surface: Surface) -> None:
-        """Find the target that the focus, the finger or the mouse is on."""
+        """Set `hover` to the target that the focus, the finger or the mouse is on. If it is the
+        focus, move the arrow there too."""
         self._seen = surface
         focused = self._focus.on(surface) if self.keyed else None
         grip = self._gestures.grip

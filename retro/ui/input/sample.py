@@ -1,4 +1,8 @@
-"""What goes into the input layer, and what comes out."""
+"""What goes into the input layer, and what comes out.
+
+A target is the name of something that can be pressed, such as a pile or a box (a button on the
+screen). The focus is the target that the keyboard or the gamepad points at.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
@@ -13,7 +17,7 @@ UNDO_KEYS = ("u", "ctrl+z", "pad-y")
 
 
 class Sample(NamedTuple):
-    """Every device, in one frame."""
+    """What the mouse, finger, keyboard and gamepad did in one frame."""
 
     x: int = -1
     y: int = -1

@@ -1,4 +1,8 @@
-"""Which card a gesture is on, and where it would go."""
+"""Which card a gesture is on, and where it would go.
+
+A target is anything that can be pressed, and a pile is a target that cards are dragged from and to.
+A `y` is a height on the screen. RIGHT is the right mouse button, which sends a card home.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -23,7 +27,7 @@ class Spread(NamedTuple):
         return self.hand.position == other.hand.position and self.hand.over == other.hand.over
 
     def grabbed(self, pile: str, y: int) -> Card | None:
-        """The lowest of the cards that a drag from this height of a pile lifts."""
+        """The card that a drag from this height of a pile would lift, with any that lie on it."""
         cards = self.board.grabbed(self.hand, pile, y)
         return cards[0] if cards else None
 
@@ -53,13 +57,15 @@ class Spread(NamedTuple):
     def landing(
         self, source: str, card: Card, carried: Offset, targets: Mapping[str, Rect]
     ) -> str | None:
-        """The pile that a dropped card is meant for, or None if it goes back (K19).
+        """The pile that a card is dropped on, once it has been `carried` so far from `source`
+        (K19).
 
-        That is a pile which takes it, if it plainly overlaps one. Or else it is the target that it
-        overlaps most, if that is another pile.
+        The first choice is the most overlapped of the piles that accept the card, not counting
+        slivers. Next is whichever target it overlaps most, if that is another pile. Otherwise it is
+        None, and the card goes back.
         """
-        home = self.board.spot(self.hand, source, card)
-        dropped = Rect(home.x, home.y, CARD_W, CARD_H).moved(carried)
+        at_rest = self.board.spot(self.hand, source, card)
+        dropped = Rect(at_rest.x, at_rest.y, CARD_W, CARD_H).moved(carried)
         overlaps = {target: dropped.overlap(rect) for target, rect in targets.items()}
         touched = [target for target, overlap in overlaps.items() if overlap]
         touched.sort(key=lambda target: overlaps[target], reverse=True)
@@ -72,5 +78,6 @@ class Spread(NamedTuple):
         return None
 
     def named_in_drop(self, card: Card) -> Card | None:
-        """The card that a drop has to name. Where runs move whole, it names none (H2, K12)."""
+        """The card to put in a drop's Hit: this one where runs can be split, or None where they
+        move whole and so the pile says enough (H2, K12)."""
         return card if self.hand.splits_runs else None

@@ -1,4 +1,8 @@
-"""The surface of each kind of screen, read off the same layouts that the painters use."""
+"""The surface of each kind of screen, read off the same layouts that the painters use.
+
+A surface says what can be pressed: the targets and their rectangles, the keys that press them, and
+the stops that Tab visits. A box is a button on the screen.
+"""
 
 from retro.machine.events import HELP, QUIT
 from retro.machine.hand import REDO, TABLE, UNDO, AnyHand
@@ -40,6 +44,7 @@ def of_state(games: Games, state: State, can_exit: bool) -> Surface:
 
 
 def _of_launcher(games: Games, can_exit: bool) -> Surface:
+    """The launcher's icons and keys. A letter opens the first game whose name begins with it."""
     icons = launcher.targets(games, can_exit)
     initials: dict[str, str] = {}
     for game in games:
@@ -48,6 +53,8 @@ def _of_launcher(games: Games, can_exit: bool) -> Surface:
 
 
 def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
+    """A table's cards, boxes and keys. Where undo is free, quick clicks on UNDO and REDO all
+    count."""
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
     repeats = list(board.repeats)
@@ -65,7 +72,8 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
 
 
 def with_stop(surface: Surface, touch: bool) -> Surface:
-    """A surface with the STOP box added. For a finger, that reaches down over the cards."""
+    """The surface with a STOP box added, which Esc also presses. For a finger the box is taller,
+    and lies over the cards."""
     keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
     if touch:
         surface = surface._replace(targets={STOP: STOP_BOX._replace(h=BOX_H), **surface.targets})
@@ -73,7 +81,11 @@ def with_stop(surface: Surface, touch: bool) -> Surface:
 
 
 def of_window(window: Window) -> Surface:
-    """A window's boxes. A click outside it steps back, unless it is modal or a page."""
+    """The surface of a window: its boxes, their keys, and its close mark.
+
+    A click outside closes it, unless it is modal. On a page of text (`any_key`), such a click or
+    any unused key presses the default box instead.
+    """
     boxes = windows.boxes(window)
     targets = {box.target: box.rect for box in boxes if box.label}
     stops = list(targets)
@@ -94,7 +106,8 @@ def of_window(window: Window) -> Surface:
 
 
 def of_study(study: Study) -> Surface:
-    """The cards of a study and its four boxes. Once its question is answered, Enter is NEXT."""
+    """The surface for studying one move of a review: the cards, and the study's boxes. Once its
+    question is answered, Enter presses NEXT."""
     board = study.game.board
     boxes = {box.target: box.rect for box in study_controls.bar_of(study).boxes}
     game_keys = board.keys(study.game.table)

@@ -1,4 +1,8 @@
-"""What the engine needs of a table's layout and painter."""
+"""What the engine needs of a table's layout and painter.
+
+A target is anything that can be pressed, and a box is a button. A hand is one deal as it is being
+played, and a table holds a game's hands and their score.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
@@ -57,7 +61,7 @@ class Board(ABC, Generic[H, T]):
         return self.KEYS
 
     def caption(self, view: View, hand: H) -> str:
-        """What the message line says of the card under the pointer, if it has nothing else."""
+        """Words about the card under the pointer, shown when there is no message."""
         return ""
 
     def grabbed(self, hand: H, pile: str, y: int) -> Cards:
@@ -81,7 +85,8 @@ class Board(ABC, Generic[H, T]):
         return hand.over
 
     def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
-        """Where a card is in the celebration: the deck circles in suits, on a rippling ring."""
+        """A card's x and y at this frame of the celebration, in which the whole deck circles in
+        suit order on a rippling ring."""
         order = SUITS.index(suit(home.card)) * KING + rank(home.card) - 1
         angle = tau * (order / len(DECK) + frame / LAP)
         ripple = 1 + RIPPLE_DEPTH * sin(RIPPLES * angle - frame / RIPPLE_SLOWNESS)

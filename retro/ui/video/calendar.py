@@ -1,4 +1,7 @@
-"""Paints the calendar's days, and the lines above them."""
+"""Paints the calendar's days, and the lines above them.
+
+A tile is one day of the calendar of daily deals. It is lit while it is pointed at.
+"""
 
 from retro.geometry import Rect
 from retro.ui.shell.window import DayResult, Mark, Tile
@@ -60,7 +63,8 @@ def paint_heading(screen: Image, grid: Rect, streak: str, tiles: list[Tile]) -> 
 
 
 def _signs_in_use(tiles: list[Tile]) -> list[str]:
-    """What each sign on these days means, or else how to begin."""
+    """The calendar's legend: an entry for each sign that these days show. If no day has been
+    played, a prompt to choose one."""
     results = [tile.result for tile in tiles if tile.result]
     if not results:
         return ["Choose a day to play its deal"]

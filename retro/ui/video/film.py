@@ -1,4 +1,9 @@
-"""A tape as a film: a series of pictures, each with the milliseconds that it stays."""
+"""A tape as a film: a series of pictures, each with the milliseconds that it stays.
+
+A tape is a recording, and a frame is one tick of the game. A shot is a picture, its milliseconds,
+and the share of the film that is done by then. A beat is the shortest shot. The ghost is the
+recorded cursor, and the finale is the count and the celebration at the end of a hand.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -28,7 +33,8 @@ FINALE_FRAMES = 12  # each this many frames on from the last.
 
 
 def last(games: Games, tape: Tape, settings: Settings) -> Picture:
-    """The picture at the end of a tape, with every card at rest."""
+    """The picture at the end of a tape, with every card at rest, and the cursor if one was
+    recorded."""
     tape_player = TapePlayer(tape)
     tape_player.seek(tape.length)
     projector = Projector(tape_player, games)
@@ -79,7 +85,8 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
 
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
-    """The deal, then each move for an even share of the time, then the finale, speeded up."""
+    """The shots of a short film of the moves alone: the deal, then each move for an equal number of
+    beats, then the finale speeded up. If there are too many moves, some are skipped."""
     motion = Motion(games)
 
     def after(frames: int, state: State, jump: bool = False) -> Picture:

@@ -1,4 +1,7 @@
-"""The end of a hand: its cards are counted one by one, and then a triumph is celebrated."""
+"""The end of a hand: its cards are counted one by one, and then a triumph is celebrated.
+
+The celebration is a dance of the cards. A card's home is where it rests when it is not dancing.
+"""
 
 from retro.geometry import clamp
 from retro.machine.hand import FPS
@@ -33,7 +36,11 @@ class Finale:
             self.celebration = max(self.celebration, CELEBRATION - RETURNING)
 
     def count_on(self, now: int, beat: int, triumph: bool) -> str | None:
-        """Count a card every `beat` frames, and then celebrate. Returns this frame's sound."""
+        """Advance the count at frame `now`, and return the name of the sound to play, if any.
+
+        One card is counted every `beat` frames, and more often after the first few. Once all are
+        counted, a `triumph` starts the celebration.
+        """
         if self.counted == self._total:
             self.pending = False
             if triumph and self._animated:
@@ -55,7 +62,8 @@ class Finale:
         return [self._dancing(board, home) for home in cards]
 
     def _dancing(self, board: AnyBoard, home: CardAt) -> CardAt:
-        """A card in the board's dance, or on its way there from its home, or on its way back."""
+        """Where a card is in this frame of the celebration: in the dance, or part of the way
+        between that and its home, as it joins or returns."""
         frame = self.celebration
         joined = (frame - RANKS_APART * (KING - rank(home.card))) / JOINING
         still_out = (CELEBRATION - frame) / RETURNING

@@ -18,7 +18,7 @@ FADES_AT, DIES_AT = 30, 48  # The ages, in frames, at which a spark shrinks.
 
 
 def paint(screen: Image, frame: int) -> None:
-    """The latest few bursts, so many frames into a celebration."""
+    """Paint the latest few bursts, as they are so many frames into a celebration."""
     newest = frame // BURST_EVERY
     oldest = max(0, newest - BURSTS_AT_ONCE + 1)
     for burst in range(oldest, newest + 1):
@@ -38,7 +38,7 @@ def _paint_burst(screen: Image, burst: int, age: int) -> None:
 
 
 def _spark_size(age: int) -> int:
-    """In pixels."""
+    """A spark's width in pixels, which shrinks as it ages."""
     if age < FADES_AT:
         return 3
     return 2 if age < DIES_AT else 1

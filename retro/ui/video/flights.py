@@ -1,4 +1,7 @@
-"""Cards flying to the homes that the state has already given them."""
+"""Cards flying to the homes that the state has already given them.
+
+A card's home is where it is to rest on the screen. Times are in frames.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -37,7 +40,8 @@ class Flights:
             self._flights[card] = Flight(self.shown[card], now + turn * duration // DEALT_AT_ONCE)
 
     def send(self, homes: dict[Card, CardAt], now: int, apart: float) -> None:
-        """Fly the cards whose homes have changed. They leave by rank, so many frames apart."""
+        """Start a flight for each card whose home has changed. They leave lowest rank first,
+        `apart` frames after one another."""
         moved = [card for card, home in homes.items() if home != self._homes[card]]
         for turn, card in enumerate(sorted(moved, key=rank)):
             self._flights[card] = Flight(self.shown[card], now + int(turn * apart))
@@ -49,7 +53,8 @@ class Flights:
             self._flights.pop(card, None)
 
     def cards(self, now: int, duration: int) -> list[CardAt]:
-        """Where the cards are now, in painting order: at rest, about to leave, and in the air."""
+        """Land the cards that have arrived, and return where every card is now. They are in
+        painting order: those at rest, those waiting to leave, and those in the air."""
         arrived = [
             card for card, flight in self._flights.items() if now >= flight.leaves + duration
         ]

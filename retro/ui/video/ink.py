@@ -1,4 +1,8 @@
-"""Painting primitives: text, cards, frames and boxes."""
+"""Painting primitives: text, cards, frames and boxes.
+
+A box is a button, and its face is the flat part that holds its label. Colours are indexes into the
+palette. Each function that takes a `screen` paints on it.
+"""
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
@@ -51,12 +55,14 @@ def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) ->
 
 
 def stamp(screen: Image, rect: Rect, paint: Callable[..., None], *details: Hashable) -> None:
-    """Paint as `paint(screen, rect, *details)` would, from an image kept since the first time."""
+    """Call `paint(screen, rect, *details)`, in effect. It is painted once into a cached image,
+    which is then copied to the screen."""
     screen.blt(rect.x, rect.y, _stamp(rect.w, rect.h, paint, details), 0, 0, rect.w, rect.h, CLEAR)
 
 
 @lru_cache(maxsize=200)
 def _stamp(w: int, h: int, paint: Callable[..., None], details: tuple[Hashable, ...]) -> Image:
+    """A new image of this size, painted by `paint`."""
     image = blank(w, h)
     paint(image, Rect(0, 0, w, h), *details)
     return image
@@ -139,14 +145,15 @@ def outline(screen: Image, rect: Rect, colour: int) -> None:
 
 
 def mark(screen: Image, rect: Rect, colour: int) -> None:
-    """A thick frame, which shows on any monitor."""
+    """A thick coloured frame with a black lining, so that it shows on any monitor."""
     screen.rectb(*rect, BLACK)
     screen.rectb(*rect.grown(1), colour)
     outline(screen, rect.grown(2), colour)
 
 
 def focus(screen: Image, rect: Rect) -> None:
-    """A frame of black and white dashes, unlike any other mark."""
+    """The frame round what the keyboard points at: black and white dashes, unlike any other
+    mark."""
     frame = rect.grown(1)
     screen.rectb(*rect, BLACK)
     screen.rectb(*frame, BLACK)
@@ -231,7 +238,8 @@ def small_in(screen: Image, room: Rect, words: str, colour: int = BLACK) -> None
 
 
 def scored(screen: Image, rect: Rect, label: str) -> None:
-    """A red border. Its foot, with the label on it, shows on a monitor that has no red."""
+    """Mark a small card as scored: a red border, with any label on a red band at its foot. The band
+    shows even on a monitor that has no red."""
     inside = rect.grown(-1)
     foot = 8 if label else 2
     middle, _ = rect.centre
@@ -242,7 +250,8 @@ def scored(screen: Image, rect: Rect, label: str) -> None:
 
 
 def slot(screen: Image, rect: Rect, label: str | None) -> None:
-    """An empty box for a small card, labelled with a rank over a suit. None crosses it out."""
+    """An empty cell for a small card, showing the rank and suit in `label`, such as "7♥". If
+    `label` is None, no card can go there, and the cell is crossed out."""
     edge = rect.grown(-1)
     inside = edge.grown(-1)
     if label is None:

@@ -1,4 +1,8 @@
-"""The emulated desktop: an icon for each game, its daily, and the tools."""
+"""The emulated desktop: an icon for each game, its daily, and the tools.
+
+A daily is a game's deal of the day. A target is anything that can be pressed, and it is lit while
+it is pointed at.
+"""
 
 from collections.abc import Mapping
 from itertools import product
@@ -70,7 +74,8 @@ def _pitch(game_count: int) -> int:
 
 
 def _spaced(count: int, pitch: int) -> list[int]:
-    """The middles of so many things in a row, which is centred on the screen."""
+    """The x of the middle of each of `count` things, `pitch` apart, in a row centred on the
+    screen."""
     first = (WIDTH - pitch * (count - 1)) // 2
     return [first + pitch * at for at in range(count)]
 
@@ -78,7 +83,8 @@ def _spaced(count: int, pitch: int) -> list[int]:
 def paint(
     screen: Image, games: Games, view: View, dailies: Mapping[str, Today], can_exit: bool
 ) -> None:
-    """The desktop, the message, every target on it, and the focus."""
+    """Paint the launcher: the desktop, the message, each game with its two boxes, the tools, and
+    the frame round the focused one."""
     ink.stamp(screen, SCREEN, _paint_desktop, len(games))
     paint_message(screen, view, "CHOOSE A GAME")
     rects = targets(games, can_exit)

@@ -14,6 +14,8 @@ STOP_BOX = Rect(WIDTH - 48, 0, 48, MESSAGE_H + 1)
 
 
 class Box(NamedTuple):
+    """A button on the screen."""
+
     target: str
     label: str
     rect: Rect
@@ -41,7 +43,8 @@ def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> l
 
 
 def new_hand_label(table: AnyTable, usual: str) -> str:
-    """The label of the box that deals. In another place, it leads to the own hand instead (P5)."""
+    """The label of the box that deals a new hand. It is `usual` on the player's own hand. On a
+    daily or a practice hand, the box leads back to their own hand, or deals one (P5)."""
     if table.shows_own:
         return usual
     return "BACK TO\nMY HAND" if table.covered else "DEAL MY\nOWN HAND"

@@ -1,4 +1,9 @@
-"""Animation, which is only paint: turns the states that it is shown into views, frame by frame."""
+"""Animation, which is only paint: turns the states that it is shown into views, frame by frame.
+
+A card's home is where it rests on the screen, and it flies there when that changes. `flight` is how
+many frames that takes, or 0 with animation off. Lifted cards are selected or being dragged. The
+finale is the count and the celebration at the end of a hand.
+"""
 
 from retro.formats.settings import Settings
 from retro.geometry import Offset, Pointer
@@ -44,9 +49,11 @@ class Motion:
         waited: int,
         jump: bool = False,
     ) -> View:
-        """Advance one frame, and give the view of it.
+        """Advance the animation by one frame, and return the view to paint: the state, with where
+        each card now is, how far the finale has come, and the clock.
 
-        `waited` is the frames since the state's last event. After a `jump`, nothing is animated.
+        `waited` is the frames since the state's last event. With `jump`, the cards go straight to
+        their homes.
         """
         self._now += 1
         self.sound = None
@@ -86,7 +93,8 @@ class Motion:
             self._hand = None
 
     def _follow(self, board: AnyBoard, hand: AnyHand, drag: Offset | None, flight: int) -> None:
-        """Take up a changed hand or drag: send the cards on their way, and begin any finale."""
+        """React to a changed hand or drag: work out the cards' new homes, and start moving them
+        there. Unless play simply goes on, also set up the finale afresh."""
         before = self._hand
         self._hand = hand
         self._drag = drag
@@ -94,8 +102,9 @@ class Motion:
             self._homes = {home.card: home for home in board.lay_out(hand)}
         homes = _carried(self._homes, self._lifted, drag) if drag else self._homes
         if before and flight:
-            played_out = hand.over and hand.moves > before.moves + 1
-            self._flights.send(homes, self._now, flight / FINISHING_AT_ONCE if played_out else 0)
+            finished_in_one_press = hand.over and hand.moves > before.moves + 1
+            frames_apart = flight / FINISHING_AT_ONCE if finished_in_one_press else 0
+            self._flights.send(homes, self._now, frames_apart)
             if drag:
                 self._flights.land(self._lifted)  # They keep up with the pointer.
         else:
@@ -104,7 +113,7 @@ class Motion:
                 self._flights.deal(board.ORIGIN, self._now, flight)
         if not before or not flight or before.over != hand.over:
             total = board.to_count(hand) if hand.over else 0
-            self.finale = Finale(total, _has_just_ended(hand, before), animated=flight > 0)
+            self.finale = Finale(total, pending=_has_just_ended(hand, before), animated=flight > 0)
 
     def _move_cards(self, board: AnyBoard, flight: int) -> None:
         """Work out where each card is in this frame."""
@@ -120,8 +129,9 @@ def _lifted_cards(board: AnyBoard, hand: AnyHand, pointer: Pointer | None) -> Ca
     if not hand.selected:
         return ()
     if pointer and pointer.drag:
-        _, down = pointer.drag
-        return board.grabbed(hand, hand.selected, pointer.y - down)
+        _, dragged_down = pointer.drag
+        start_y = pointer.y - dragged_down
+        return board.grabbed(hand, hand.selected, start_y)
     return hand.lift(hand.selected)
 
 

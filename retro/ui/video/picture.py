@@ -30,12 +30,13 @@ Shot = tuple[Picture, int, float]  # Of a film: its milliseconds, and how much o
 
 
 def paint(screen: Image, picture: Picture) -> None:
-    """A scene alone, or else the table or launcher with any window or tape player over it."""
+    """Paint the whole screen: a scene alone, or else the table or launcher with whatever lies over
+    it, which may be a window, a study's boxes, or the tape player's controls and cursor."""
     if picture.scene:
         scenes.paint(screen, picture.scene, picture.view)
         return
-    is_hidden = picture.window and picture.window.width == FULL
-    if not is_hidden:
+    window_fills_screen = picture.window and picture.window.width == FULL
+    if not window_fills_screen:
         _paint_ground(screen, picture)
     if picture.window:
         windows.paint(screen, picture.view, picture.window)
@@ -50,7 +51,8 @@ def paint(screen: Image, picture: Picture) -> None:
 
 
 def _paint_ground(screen: Image, picture: Picture) -> None:
-    """The table, or else the launcher. Nothing on it is lit while something lies over it."""
+    """Paint the table, or the launcher if no hand is showing. Under a window or the tape player,
+    nothing on it is highlighted."""
     view = picture.view
     covered = picture.window is not None
     on_tape = picture.controls is not None

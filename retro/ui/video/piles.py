@@ -1,4 +1,8 @@
-"""The board of any game that is played with piles of large cards, on a WinTable."""
+"""The board of any game that is played with piles of large cards, on a WinTable.
+
+An anchor is where a pile lies, and a fan is the pile's cards. A column is a pile whose cards all
+show, spread downwards, and its run is its face-up cards. A box is a button.
+"""
 
 from abc import abstractmethod
 from typing import NamedTuple
@@ -77,7 +81,8 @@ class PileBoard(Board[H, WinTable[H]]):
         return HELP, "HELP"
 
     def boxes(self, table: WinTable[H]) -> list[Box]:
-        """The bar along the bottom, with the rules' label and REDO where the rules have them."""
+        """The buttons: the bar along the bottom, the label that opens the rules if the game has
+        several sets, and REDO if undo is free."""
         hand = table.shown
         redeal = "NEW" if hand.free_undo else "REDEAL"  # Beside REDO, the 1988 name would confuse.
         laid = [
@@ -104,20 +109,26 @@ class PileBoard(Board[H, WinTable[H]]):
         return laid
 
     def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
-        """The outline from a given card on; or else of a column's run, or a pile's top card."""
+        """The rectangle round some of a pile's cards: `card` and those on it, if it is given and
+        face up. Otherwise it is round a column's face-up cards, or round any other pile's top
+        card."""
         anchor = self.ANCHORS[target]
         fan = self.fans(hand)[target]
         tops = _tops(anchor, fan) or [anchor.y]
         if card and card in fan.up:
-            first = tops[len(fan.down) + fan.up.index(card)]
+            first_top = tops[len(fan.down) + fan.up.index(card)]
         elif anchor.is_column and fan.up:
-            first = tops[len(fan.down)]
+            first_top = tops[len(fan.down)]
         else:
-            first = tops[-1]
-        return Rect(anchor.x, first, CARD_W, tops[-1] - first + CARD_H)
+            first_top = tops[-1]
+        return Rect(anchor.x, first_top, CARD_W, tops[-1] - first_top + CARD_H)
 
     def grabbed(self, hand: H, pile: str, y: int) -> Cards:
-        """The top card; but of a column its run, or where runs split, from the card at `y` on."""
+        """The cards that a drag from height `y` of a pile lifts.
+
+        From a column it lifts all the face-up cards or, where runs can be split, the card at `y`
+        and those on it. From any other pile it lifts the top card.
+        """
         anchor = self.ANCHORS[pile]
         fan = self.fans(hand)[pile]
         if not anchor.is_column:
@@ -130,7 +141,8 @@ class PileBoard(Board[H, WinTable[H]]):
         return fan.up[gripped:]
 
     def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
-        """From the felt up: the piles' outlines, the counters, the cards, and marks on them."""
+        """Paint the piles' outlines, the counters, the cards, the stock's count, and a frame round
+        any cards that are picked up."""
         fans = self.fans(table.shown)
         self._paint_anchors(screen, fans)
         if view.settings.counters and not view.celebration:
@@ -146,7 +158,7 @@ class PileBoard(Board[H, WinTable[H]]):
             ink.mark(screen, lifted, YELLOW)
 
     def _paint_anchors(self, screen: Image, fans: dict[str, Fan]) -> None:
-        """The outline where each pile lies, but for a column that still has face-down cards."""
+        """Paint the outline where each pile lies, except under a column with face-down cards."""
         for pile, fan in fans.items():
             anchor = self.ANCHORS[pile]
             if not (anchor.is_column and fan.down):
@@ -163,20 +175,22 @@ def _tops(anchor: Anchor, fan: Fan) -> list[int]:
     """The y of each card's top edge, from the bottom of the pile up."""
     count = len(fan.down) + len(fan.up)
     if anchor.is_column:
-        thin, strip = _spacing(anchor, fan)
-        gaps = [thin] * len(fan.down) + [strip] * len(fan.up)
-        return [anchor.y + sum(gaps[:at]) for at in range(count)]
+        down_strip, up_strip = _spacing(anchor, fan)
+        strips = [down_strip] * len(fan.down) + [up_strip] * len(fan.up)
+        return [anchor.y + sum(strips[:at]) for at in range(count)]
+    # Only the top few cards are fanned out. The rest lie hidden under the first of those.
     fanned = 1 if fan.squared else anchor.shows
     hidden = max(0, count - fanned)
     return [anchor.y + STRIP * max(0, at - hidden) for at in range(count)]
 
 
 def _spacing(anchor: Anchor, fan: Fan) -> tuple[int, int]:
-    """The roomiest of the SPACINGS that keeps a column above the boxes, or else the tightest."""
-    for thin, strip in SPACINGS:
-        foot = anchor.y + thin * len(fan.down) + strip * (len(fan.up) - 1) + CARD_H
+    """How many pixels to show of each face-down and each face-up card in a column: the roomiest of
+    the SPACINGS that keeps it above the boxes, or else the tightest."""
+    for down_strip, up_strip in SPACINGS:
+        foot = anchor.y + down_strip * len(fan.down) + up_strip * (len(fan.up) - 1) + CARD_H
         if foot < BAR_Y:
-            return thin, strip
+            return down_strip, up_strip
     return SPACINGS[-1]
 
 

@@ -1,4 +1,8 @@
-"""Turns a tape player into pictures, a frame at a time."""
+"""Turns a tape player into pictures, a frame at a time.
+
+A tape is a recording. The ghost is the cursor that is drawn over it. If the tape recorded none, a
+stand-in cursor moves between the targets that were pressed. A box is a button on the screen.
+"""
 
 from retro.formats.settings import Settings
 from retro.formats.tape_player import TapePlayer
@@ -47,7 +51,8 @@ class Projector:
         )
 
     def ghost(self, touch: bool = False) -> Ghost | None:
-        """The recorded cursor."""
+        """The cursor to draw at this frame, recorded or stand-in, with a caption for any press.
+        None if there is no cursor."""
         player = self.tape_player
         if player.tape.pointer_frames:
             pointer = player.tape.pointer_at(player.frame)
@@ -58,7 +63,10 @@ class Projector:
         return Ghost(pointer.x, pointer.y, self._pressed(pointer, touch))
 
     def _pressed(self, pointer: Pointer, touch: bool) -> str:
-        """Words for a press that has just been made. They name a box, as the boxes are hidden."""
+        """The caption beside the cursor: the button that has just been pressed, or else "".
+
+        A press on one of the table's boxes names the box too, since the tape's controls hide it.
+        """
         player = self.tape_player
         press = self._press(player.played - 1)
         if not press or player.waited >= FLASH:
@@ -68,7 +76,9 @@ class Projector:
         button = TOUCH_WORDS[press.button] if touch else press.button
         on_cards = "." in press.on or press.on == TABLE
         among_boxes = pointer.y >= BAR_Y - BOX_H
-        return f"{button}: {press.on}" if among_boxes and not on_cards else button
+        if among_boxes and not on_cards:
+            return f"{button}: {press.on}"
+        return button
 
     def _stand_in(self) -> Pointer | None:
         """A cursor for a recording that has none. It glides from each target to the next."""
@@ -78,9 +88,9 @@ class Projector:
         if not (start and end):
             return start or end
         frames_left = player.tape.event_frames[player.played] - player.frame - 1
-        short_by = min(1, frames_left / GLIDE) ** 2
-        x = end.x + (start.x - end.x) * short_by
-        y = end.y + (start.y - end.y) * short_by
+        share_left = min(1, frames_left / GLIDE) ** 2
+        x = end.x + (start.x - end.x) * share_left
+        y = end.y + (start.y - end.y) * share_left
         return Pointer(round(x), round(y))
 
     def _press(self, index: int) -> Press | None:

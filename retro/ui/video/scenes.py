@@ -1,4 +1,4 @@
-"""Short scenes that any key skips: starting up, exiting, and being shown the door."""
+"""Short scenes that any key skips: starting up, exiting, and being sent away by a game (OUT)."""
 
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class Line(NamedTuple):
 
 
 def paint(screen: Image, scene: Scene, view: View) -> None:
+    """Paint one frame of a scene, with a line that says how to skip it."""
     screen.cls(BLACK)
     if scene.name == BOOT:
         _paint_text_screen(screen, _boot_lines(scene.frame), scene.frame)
@@ -69,7 +70,8 @@ def _typed(words: str, frame: int, start: int, frames_a_letter: int) -> str:
 
 
 def _boot_lines(frame: int) -> list[Line]:
-    """A PC counts its memory up to 640 KB, loads its drivers and runs the game."""
+    """The lines of the start-up screen at this frame: a PC counts its memory up to 640 KB, loads
+    its drivers and runs the game."""
     kilobytes = min(640, 32 * frame)
     return [
         Line(0, "Retro Personal Computer BIOS 1.0"),
@@ -83,7 +85,8 @@ def _boot_lines(frame: int) -> list[Line]:
 
 
 def _exit_lines(frame: int) -> list[Line]:
-    """The cards are put away, two a frame, and the hard disk is parked."""
+    """The lines of the exit screen at this frame: the cards are put away, two a frame, and the hard
+    disk is parked."""
     tidying_begins = 6
     cards = min(52, 2 * (frame - tidying_begins))
     return [
@@ -121,7 +124,8 @@ def _coin_height(x: int, age: int, coins_under: int) -> int:
 
 
 def _paint_farewell(screen: Image, message: str, frame: int) -> None:
-    """A message of the form "Headline: reason". The headline is large, and the reason is typed."""
+    """Paint a message of the form "Headline: reason". The headline appears in large letters after
+    the scene's sound, and the reason is then typed out."""
     headline, _, reason = message.partition(": ")
     if frame > SOUND_AT[OUT]:
         ink.enlarged(screen, MIDDLE + 2, 44, headline.upper(), LIGHT_RED, scale=3)  # Its shadow.

@@ -1,4 +1,8 @@
-"""What every table shows around its cards: the message line, the boxes and hints."""
+"""What every table shows around its cards: the message line, the boxes and hints.
+
+A box is a button. A place is the kind of hand that is showing: the player's own, a daily, or
+practice. The focus is what the keyboard points at.
+"""
 
 from textwrap import wrap
 
@@ -50,7 +54,8 @@ def paint(
 
 
 def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
-    """The game and the deal, and whether the hand is hinted or what its rules are."""
+    """The title for the message line, such as "Klondike, deal 5, hinted". A daily has its date in
+    place of the number. `with_rules` names the rules, and leaves out "hinted"."""
     hand = table.shown
     parts = [game.label]
     if with_rules and hand.rules:
@@ -65,7 +70,8 @@ def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
 
 
 def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
-    """Which place is showing (P5), over the hand's rules in a game that has several sets."""
+    """Paint the label that says MY HAND, DAILY or PRACTICE (P5). In a game with several sets of
+    rules, the hand's set is named beneath."""
     face = ink.face_of(rect)
     place = PLACE_LABELS[table.place]
     rules = table.RULES.get(table.shown.rules)
@@ -98,7 +104,8 @@ def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:
 
 
 def paint_message(screen: Image, view: View, title: str) -> None:
-    """The top line: the message's first line, or else the title; and STOP while there is work."""
+    """Paint the top line: the message's first line, or else the title. While the app is busy, a
+    STOP box is at its right."""
     words, _, _ = view.message.partition("\n")
     ground, colour = _message_colours(view) if words else (GREY, BLACK)
     screen.rect(0, 0, WIDTH, MESSAGE_H, ground)
@@ -138,7 +145,8 @@ def _evenly_wrapped(words: str, columns: int) -> list[str]:
 
 
 def _message_colours(view: View) -> tuple[int, int]:
-    """The ground and the letters. A refusal has its own, so that it shows with the sound off."""
+    """The message's background and text colours. A refused move has its own, so that it is noticed
+    with the sound off."""
     if view.state.refused and not view.note:
         return alarm(view.settings.monitor), BLACK
     return BLACK, WHITE

@@ -1,4 +1,7 @@
-"""The tape player's controls, and the recorded cursor."""
+"""The tape player's controls, and the recorded cursor.
+
+A tape is a recording. The groove is the bar that shows how much of it has been played.
+"""
 
 from typing import NamedTuple
 
@@ -64,7 +67,7 @@ class Ghost(NamedTuple):
 
 
 def boxes(controls: Controls) -> list[Box]:
-    """The controls that are in common use. The others have only their keys."""
+    """The tape player's buttons. Its rarer controls have only keys."""
     laid = [
         ("hand.back", "◄◄\nHAND", 30),
         ("move.back", "◄\nMOVE", 32),
@@ -108,7 +111,8 @@ def paint_ghost(screen: Image, ghost: Ghost) -> None:
 
 
 def _tag_x(ghost: Ghost) -> int:
-    """The middle of a press's name: right of the arrow, or left of the ring if there is no room."""
+    """The x on which to centre the caption of a press: right of the cursor, or left of it if the
+    caption would not fit on the screen."""
     half = ink.small_width(ghost.pressed) // 2 + TAG_MARGIN
     on_the_right = ghost.x + ARROW.w + half
     if on_the_right + half < WIDTH:

@@ -26,9 +26,15 @@ class View(NamedTuple):
 
     @property
     def message(self) -> str:
-        """What there is to say. A second line, if it has one, goes on a banner above the boxes."""
+        """The words to show: the app's note, or else the machine's message.
+
+        A second line goes on a banner. If the hand is stuck and that line is free, it says so.
+        """
         message = worded(self.note or self.state.message, self.touch)
         hand = self.state.hand
-        if hand and hand.stuck and "\n" not in message and message != hand.remark():
-            return f"{message}\n{hand.remark()}"  # The notice stands, whatever else is said.
-        return message
+        if not hand or not hand.stuck:
+            return message
+        stuck_notice = hand.remark()
+        if "\n" in message or message == stuck_notice:
+            return message
+        return f"{message}\n{stuck_notice}"

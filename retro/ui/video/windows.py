@@ -1,4 +1,9 @@
-"""The layout and the painter of windows."""
+"""The layout and the painter of windows.
+
+A window has a title, perhaps a picture, some text, and rows of choices. Each choice is shown as a
+box (a button), which is lit while it is pointed at. A page is a window that any key turns. A low
+window lies at the foot of the screen, so that the table stays in view.
+"""
 
 import re
 from math import ceil
@@ -27,7 +32,8 @@ _CAPITALS = r"\b[A-Z]{3,}(?:'S)?\b"  # Such words are picked out in yellow.
 
 
 def frame(window: Window) -> Rect:
-    """The window's outline. Its height is whole letters, since its border is made of them."""
+    """The window's rectangle on the screen. Its height is rounded up to whole letters, since its
+    border is drawn with them."""
     height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H - 1
     if window.text:
         height += LINE_H * len(window.lines) + 4
@@ -67,7 +73,8 @@ def boxes(window: Window) -> list[Box]:
 
 
 def _widths(row: Row, room: int, widest: int) -> list[int]:
-    """Each box's own width if it has one, or else an even share of the room that is left."""
+    """The width of each box in a row: its own if it has one, or else an even share of the room that
+    is left, up to `widest`."""
     own_widths = [choice.width for choice in row]
     sharing = max(1, own_widths.count(0))
     share = min(widest, (room - sum(own_widths)) // sharing)
@@ -80,9 +87,10 @@ def _key_shown(choice: Choice) -> str:
 
 
 def close_mark(window: Window) -> Rect | None:
-    """Where the X in the title can be pressed, or None if the window has no X.
+    """The rectangle of the [X] in the window's title, or None if it has no [X].
 
-    A page has none, nor has a window whose closing does something, nor one with a Close box.
+    There is none on a page, on a window with a `back` action, or on one with a box that closes
+    it.
     """
     if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
         return None
@@ -96,7 +104,8 @@ def _only_closes(choice: Choice) -> bool:
 
 
 def flags(window: Window) -> dict[str, Rect]:
-    """Where the flags of the window's chart can be pressed, as its first choices."""
+    """The rectangle in which each flag on the window's chart can be pressed, by its target. The
+    flags stand for the window's first choices, in order."""
     rects = chart.flags(window.chart, _chart_rect(window)) if window.chart else []
     return {f"choice.{number}": rect.grown(chart.REACH) for number, rect in enumerate(rects)}
 
@@ -177,7 +186,8 @@ def _paint_headings(screen: Image, window: Window) -> None:
 
 
 def _paint_choices(screen: Image, view: View, window: Window) -> None:
-    """Each choice as a day, as a button with small print, or as a plain button; then the focus."""
+    """Paint each choice as a calendar day, a list's row, a button with small print or a plain
+    button. One with no label is a gap. Then frame the one that has the focus."""
     laid = boxes(window)
     for choice, box in zip(window.choices, laid, strict=True):
         lit = box.target == view.hover
@@ -198,7 +208,8 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
 
 
 def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str, str]) -> None:
-    """Large words over small ones: the label at the left of a box, and the aside at its right."""
+    """Paint the words on a list's row. At the left is the label, over its detail in small print. At
+    the right is the aside: a figure, over a note if there is room for that."""
     room = face._replace(x=face.x + ROW_INSET, w=face.w - 2 * ROW_INSET)
     figure, note = aside
     ink.text(screen, room.x, face.y + 2, choice.label, BLACK)
