@@ -1,6 +1,9 @@
 """The cost of each counted hand, worked out in spare time and kept for the statistics.
 
 The save lists the deals that are still to be done, so closing the game loses none.
+
+A hand's cost is what its moves gave up against best play, as the game's judge reviews it. Only the
+player's own hands count, and not dailies or practice.
 """
 
 from collections.abc import Iterator
@@ -18,10 +21,13 @@ class Costs:
         self._under_way: Iterator[None] | None = None
 
     def work(self) -> Iterator[None] | None:
-        """The work on the oldest hand that has no cost yet, if there is one and it is listed."""
+        """The job to run in spare time: the one under way, or else a new one for a deal that has no
+        cost yet. No new one starts without a recorder, or while hands wait to join the list."""
         session = self._session
-        if self._under_way or not session.recorder or session.hands.waiting:
+        if self._under_way:
             return self._under_way
+        if not session.recorder or session.hands.waiting:
+            return None
         for game, deals in session.file.uncosted.items():
             if deals:
                 self._under_way = self._working_out(game, deals[0])
@@ -29,7 +35,8 @@ class Costs:
         return self._under_way
 
     def _working_out(self, game: str, deal: int) -> Iterator[None]:
-        """Review a deal's own hand, and save its cost. A hinted hand tells nothing of skill."""
+        """Review the player's hand of a deal, save its cost, and mark the deal as done. A hand that
+        is missing or was hinted gets no cost."""
         hand = self._session.hands.own_hand(game, deal)
         costs = {}
         if hand and not hand.hinted and self._session.games[game].has_solver:
@@ -49,7 +56,9 @@ class Costs:
 
 
 def _costed(save: Save, game: str, deal: int, new_costs: dict[str, int]) -> Save:
-    """The save with a deal done and any cost of it added, unless another copy has done it."""
+    """The save with a deal taken off the waiting list, and its costs added to the recent ones. If
+    the deal is no longer waiting, as when another running game has done it, the save is
+    unchanged."""
     waiting = save.uncosted.get(game, ())
     if deal not in waiting:
         return save

@@ -1,4 +1,8 @@
-"""Reviews of hands, and the study of their exercises."""
+"""Reviews of hands, and the study of their exercises.
+
+An exercise is a position from the reviewed hand, in which to do better. A study goes through them
+on the table: it asks, judges the player's try, and then shows the answer step by step.
+"""
 
 from retro.app.context import Context
 from retro.app.hints import THINKING
@@ -13,6 +17,7 @@ from retro.ui.video.study import StudyScreen
 
 
 def review_last_played(context: Context, _: requests.Review) -> None:
+    """Open the review of the hand last played on this table, if the game has a solver."""
     if context.game.has_solver:
         hand = context.state.table.last_played
         review_hand(context, requests.ReviewHand(context.state.screen, hand))
@@ -36,7 +41,10 @@ def review_hand(context: Context, request: requests.ReviewHand) -> None:
 
 
 def open_study(context: Context, request: requests.OpenStudy) -> None:
-    """Lay an exercise on the table. That counts as a hint for any unfinished hand of its deal."""
+    """Open a study at the chosen exercise. One that asks nothing starts showing its answer at once.
+
+    Opening it counts as a hint for any unfinished hand of the same deal.
+    """
     context.session.reveal(request.game, request.hand)
     study = Study(request.game, context.games[request.game], request.hand, request.exercises)
     study.begin(request.first)
@@ -62,7 +70,8 @@ def answer(context: Context, screen: StudyScreen, hit: Hit) -> None:
 
 
 def _go_on(context: Context, screen: StudyScreen) -> None:
-    """NEXT: from a verdict to the answer, along the answer, and then to the next exercise."""
+    """Answer NEXT. After a verdict it shows the answer, and during the answer it plays a step.
+    Otherwise it begins the next exercise, or closes the study after the last."""
     study = screen.study
     if study.stage is Stage.JUDGED:
         _show(context, study)
@@ -75,6 +84,7 @@ def _go_on(context: Context, screen: StudyScreen) -> None:
 
 
 def _show(context: Context, study: Study) -> None:
+    """Start showing the exercise's answer, unless it is showing already."""
     if study.stage is not Stage.SHOWING:
         context.start(THINKING, study.showing())
 

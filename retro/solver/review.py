@@ -29,7 +29,11 @@ class Loss(NamedTuple):
 
 
 def lost_at(positions: Sequence[Position]) -> Iterator[Loss | None]:
-    """Bisect a Klondike hand, yielding None between slices and a Loss whenever a bound moves."""
+    """Find the first position of a Klondike hand that cannot be won, by bisection.
+
+    Yields None between slices of work, and a Loss after each position that it decides. One that
+    takes too long is put off, and tried again later with more patience.
+    """
     loss = Loss(at=None, winnable=None, line=(), proved=False)
     patience = FIRST_PATIENCE
     too_hard: set[int] = set()
@@ -59,7 +63,8 @@ def _undecided(loss: Loss, length: int) -> range:
 
 
 def _most_telling(untried: list[int], last: int) -> int:
-    """The last position or the first, since either may settle the whole hand; else the middle."""
+    """Which index to search next: the hand's last position or its first, since either may settle
+    the whole hand, or else the middle one of those untried."""
     if last in untried:
         return last
     if 0 in untried:

@@ -54,7 +54,8 @@ class Words(ABC, Generic[T]):
         """How a hand went."""
 
     def par(self, hand: AnyHand) -> Sliced[str]:
-        """What a fair player makes of a finished hand's deal, if the game has such a measure."""
+        """Par for a finished hand's deal, in words: what a careful player would make of it. It is
+        "" in a game that has no par, as here."""
         yield
         return ""
 
@@ -90,15 +91,17 @@ class Solver(ABC, Generic[P, M]):
         """The LEFT presses that make these moves."""
 
     @abstractmethod
-    def finding(self, start: P, answer: Answer[M]) -> Finding: ...
+    def finding(self, start: P, answer: Answer[M]) -> Finding:
+        """What `retro solve` reports for a search's answer."""
 
     @abstractmethod
     def hint(self, position: P, line: Sequence[M], last: Answer[M]) -> Advice:
-        """The start of what is left of a line. `last` is how its search ended."""
+        """A hint that shows the next move of `line`. `last` is the search's final answer, which
+        says whether the line is proved."""
 
     @abstractmethod
     def verdict(self, position: P, answer: Answer[M]) -> Advice:
-        """What is still possible."""
+        """Advice that says what the search found can still be made of the position, but no move."""
 
 
 AnySolver = Solver[Any, Any]  # For code that serves every game.

@@ -1,4 +1,9 @@
-"""What a game's judge makes of a hand: the same for the review, its exercises and the command."""
+"""What a game's judge makes of a hand: the same for the review, its exercises and the command.
+
+A position's worth is what best play makes of it, as a chance to win or in dollars. A move's cost is
+the worth that it gave up. An exercise takes the player back to a position, to find a better move. A
+slice is the work between two yields.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -92,18 +97,20 @@ class Judge(ABC, Generic[P, M]):
 
     @abstractmethod
     def unreviewable(self, table: AnyTable, hand: Hand[P, M]) -> str:
-        """Why a hand cannot be reviewed while the game's table is as it is, if it cannot."""
+        """Words that say why the hand cannot be reviewed now, or "" if it can."""
 
     @abstractmethod
     def review(self, hand: Hand[P, M], ended: bool) -> Iterator[Review | None]:
-        """None between slices, and ever fuller reviews. Stopping costs only once it has `ended`."""
+        """Judge the hand's moves. Yields None between slices, and ever fuller reviews. Stopping
+        where the hand did counts as a cost only if it has `ended`."""
 
     @abstractmethod
     def summary(self, hand: Hand[P, M], review: Review) -> str:
         """A whole review in a sentence or two."""
 
     @abstractmethod
-    def hindsight(self, hand: Hand[P, M], review: Review) -> Sliced[Hindsight]: ...
+    def hindsight(self, hand: Hand[P, M], review: Review) -> Sliced[Hindsight]:
+        """What could have been made of the deal, by a solver that sees every card."""
 
     @abstractmethod
     def amount(self, points: int) -> str:
@@ -113,7 +120,8 @@ class Judge(ABC, Generic[P, M]):
     def verdict(
         self, hand: Hand[P, M], exercise: Exercise, tried: Hand[P, M]
     ) -> Sliced[Verdict | None]:
-        """Judge the moves in the history of `tried`. None if they are no answer yet."""
+        """Judge the player's try at an exercise, which is the moves made in `tried`. None if they
+        do not yet amount to an answer."""
 
     @abstractmethod
     def answer(self, hand: Hand[P, M], exercise: Exercise) -> Sliced[tuple[Step, ...]]:
@@ -124,6 +132,7 @@ class Judge(ABC, Generic[P, M]):
         """What to say once an answer has been shown to its end, which is `shown`."""
 
     def points(self, worth: float) -> int:
+        """A worth or a cost in whole points, as it is charted and saved."""
         return round(self.POINTS * worth)
 
     def reminder(self, exercise: Exercise, tried: Hand[P, M]) -> str:

@@ -1,4 +1,8 @@
-"""The pointer aid: what the card or box under the pointer has to do with the rest."""
+"""The pointer aid: what the card or box under the pointer has to do with the rest.
+
+A box is an empty cell. It is filled by the card that follows the one on its left: the next higher
+card of that suit. It is dead if no card can fill it.
+"""
 
 from typing import NamedTuple
 
@@ -31,7 +35,8 @@ def pointed_route(view: View, hand: GamblerHand) -> Route | None:
 
 
 def leader(view: View, hand: GamblerHand) -> Card | None:
-    """The card that the one under the pointer would follow."""
+    """The next lower card in suit than the one under the pointer. None if that is a deuce or no
+    card, or if the aid is not showing."""
     cell = _pointed_cell(view, hand)
     card = None if cell is None else hand.position[cell]
     if not card or rank(card) == DEUCE:

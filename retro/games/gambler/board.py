@@ -1,4 +1,11 @@
-"""The Gambler's table: where everything lies, and how it is painted."""
+"""The Gambler's table: where everything lies, and how it is painted.
+
+- An empty cell of the grid is a box. It is dead if no card can fill it, and live otherwise. A
+  leftmost one needs a deuce at once: a deuce is due. (The class `Box` is a button.)
+- A route is the two cells of a move. A card's leader is the next lower card of its suit, which it
+  follows. The aid is a setting that marks these for the cell under the pointer.
+- At the end, the cards in a run from a leftmost deuce are counted one by one, and pay.
+"""
 
 from math import sin
 
@@ -117,14 +124,15 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
 
 def _deal_box(table: GamblerTable) -> tuple[str, str]:
-    """The target and label of DEAL, or of the box that stands in for it (G13, P5)."""
+    """The target and label of the button that deals. For a broke player it is EXIT (G13, P5)."""
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
     return DEAL, new_hand_label(table, "DEAL")
 
 
 def _paying(view: View, hand: GamblerHand) -> set[Card | None]:
-    """The cards that have been given their red border so far. None has before the end (G15)."""
+    """The paying cards that the count at the end of the hand has reached. It is empty until the
+    hand is over (G15)."""
     if not hand.over:
         return set()
     return {hand.position[cell] for cell in rules.in_place(hand.position)[: view.counted]}
@@ -162,7 +170,8 @@ def _paint_boxes(screen: Image, view: View, hand: GamblerHand, perfect: bool) ->
 
 
 def _box_label(view: View, hand: GamblerHand, box: int) -> str | None:
-    """None for a dead box. A live one names the card that it calls for, if the aid is on."""
+    """What an empty cell shows: None to cross it out, the name of the card that it calls for if the
+    aid is on and it can be filled now, or else ""."""
     if hand.over:
         return None
     if box in rules.LEFTMOST:
@@ -220,7 +229,8 @@ def _paint_due(screen: Image, hand: GamblerHand) -> None:
 
 
 def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
-    """Frame the move under the pointer and the card that its card follows. Warn of a dead box."""
+    """Paint the aid's marks: frames on both cells of the move under the pointer, a frame on the
+    leader of the card under the pointer, and DEAD if the move would leave a dead box."""
     route = aids.pointed_route(view, hand)
     for cell in route or ():
         ink.mark(screen, RECTS[cell].grown(-1), YELLOW)

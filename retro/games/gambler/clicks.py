@@ -52,9 +52,11 @@ class GamblerHand(Hand[Position, Move]):
         return f"move the {name(str(self.position[source]))}"
 
     def presses(self) -> Iterator[TimedPress]:
-        """The log, with DEAL's question as a press on the table and its answer as GIVE_UP.
+        """The hand's presses, rewritten so that they can be played again as practice.
 
-        Played again as practice, a press on DEAL would leave the hand.
+        In practice a press on DEAL would leave the hand. So a first one, which only asked whether
+        to end the hand, becomes a press on the bare table. A second, which ended it, becomes
+        GIVE_UP.
         """
         asked = False
         for press in super().presses():
@@ -69,7 +71,7 @@ class GamblerHand(Hand[Position, Move]):
                 yield press._replace(target=TABLE)
 
     def put_down(self) -> Self:
-        """The same hand with DEAL's question withdrawn."""
+        """The same hand, no longer waiting for a second press on DEAL to confirm ending it."""
         return replace(self, asked=False) if self.asked else self
 
     @property

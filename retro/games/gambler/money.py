@@ -1,4 +1,9 @@
-"""The Gambler's table: the stake, the payout and the bankroll."""
+"""The Gambler's table: the stake, the payout and the bankroll.
+
+The table shows one of three hands: the player's own, which is played for money, a daily, or
+practice. `under_way` is the own hand until it is over, and it is `covered` while another shows. A
+player who cannot pay the stake is broke. An Outcome is the new table, a message, and effects.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -83,20 +88,23 @@ class GamblerTable(Table[GamblerHand]):
 
     @property
     def solver_barred(self) -> str:
-        """Hints on a copy of the staked deal would be free money."""
+        """Why the solver may not be used now, or "". It is barred on a copy of the staked deal,
+        where its hints would be free money."""
         if self.covered and self.under_way and self.under_way.shares_deal(self.shown):
             return "No solver while your stake is on it"
         return ""
 
     @property
     def retry_barred(self) -> str:
-        """Practice has UNDO, so on a deal whose result is still open it would soften G14."""
+        """Why the hand may not be retried now, or "". One that counts must be over first, since a
+        retry has UNDO and the real hand has none (G14)."""
         if not self.practising and not self.shown.over:
             return "A retry comes when the hand is over"
         return super().retry_barred
 
     @property
     def hint_price(self) -> str:
+        """The warning to give before a hint on a staked hand, or "" if a hint is free."""
         if not self.at_stake:
             return ""
         return (
@@ -131,6 +139,7 @@ class GamblerTable(Table[GamblerHand]):
         return not self.broke
 
     def score_of(self, deal: int) -> int | None:
+        """What a deal paid, if it is among the recent hands."""
         payouts = dict(zip(self.statistics.deals, self.statistics.payouts, strict=False))
         return payouts.get(deal)
 
@@ -138,13 +147,15 @@ class GamblerTable(Table[GamblerHand]):
         return f"{super().cards()} ${self.bankroll}"
 
     def entered(self) -> Outcome[Self]:
-        """Coming back starts a broke player afresh, but for the daily, which has no stake (G13)."""
+        """Enter the table. A broke player gets a fresh bankroll, unless they are at the daily
+        (G13)."""
         if self.broke and self.place is not Place.DAILY:
             return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
         return Outcome(self)
 
     def new_hand(self, deal: int) -> Outcome[Self]:
-        """Answer DEAL, which asks before it ends a staked hand, and is EXIT for a broke player."""
+        """Answer DEAL. During a staked hand, it asks whether to end that hand, and ends it at a
+        second press. For a broke player it quits. Otherwise it acts as on any table."""
         if self.at_stake:
             return self.play(LEFT, DEAL)
         if self.broke and self.shows_own:
@@ -152,13 +163,18 @@ class GamblerTable(Table[GamblerHand]):
         return super().new_hand(deal)
 
     def quit(self) -> Outcome[Self]:
+        """Leave the table. A broke player at their own hand is sent away, with the reason."""
         if not (self.broke and self.shows_own):
             return super().quit()
         why = f"Broke: ${self.bankroll} will not buy a ${STAKE} deck"
         return Outcome(self, why, (Cue.QUIT, Cue.OUT))
 
     def begin(self, deal: Deal) -> Outcome[Self]:
-        """Stake and deal an own hand. Nothing is staked from under $50 (G12, G13)."""
+        """Deal a new own hand, and take its stake (G12, G13).
+
+        First, any hand under way is given up and paid, and a broke player gets a fresh bankroll. A
+        deal with no legal move is paid at once.
+        """
         table = self
         effects: tuple[Effect, ...] = ()
         if table.under_way:
@@ -174,6 +190,7 @@ class GamblerTable(Table[GamblerHand]):
         return self.play(LEFT, GIVE_UP)
 
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """Pass a press to the hand that is showing, and pay out if that ends a staked hand."""
         if target == TAKE_BACK and not self.practising:
             target = UNDO  # Which is refused (G14).
         hand, message, effects = self.shown.press(button, target)
@@ -183,7 +200,8 @@ class GamblerTable(Table[GamblerHand]):
         return Outcome(table, message, effects)
 
     def advised(self, revealed: GamblerHand | None) -> Outcome[Self]:
-        """Help with a staked hand scores it as it stands, and play goes on as practice."""
+        """The table once the player has had a hint. A staked hand is ended and paid as it stands,
+        and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
         paid, _, effects = self.give_up()

@@ -1,4 +1,9 @@
-"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand."""
+"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand.
+
+A puzzle is a short line, from one of the hand's positions, that pays more than the hand did. Its
+target is what it pays. The review offers each as an exercise. Par is what a careful player makes of
+the deal. A bare `yield` is a pause between slices of work.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -28,6 +33,8 @@ class GamblerJudge(Judge[Position, Move]):
     COST_MEANS = "A hand's cost is what the best play would have made, less what you made."
 
     def unreviewable(self, table: AnyTable, hand: GamblerHand) -> str:
+        """Why the hand cannot be reviewed, or "": it must be over, and its deal must not be the one
+        now being played for money."""
         if table.under_way and table.under_way.shares_deal(hand) and hand.over:
             return "No solver while your stake is on it"
         return "" if hand.over else "The review comes when the hand is over"
@@ -45,6 +52,8 @@ class GamblerJudge(Judge[Position, Move]):
             yield _review(found)._replace(exercises=tuple(exercises))
 
     def summary(self, hand: GamblerHand, review: Review) -> str:
+        """What the hand made, and then its best puzzle, or that none was found, or that it is
+        best."""
         made = f"You made ${hand.score}."
         if review.exercises:
             first = review.exercises[0]
@@ -52,7 +61,8 @@ class GamblerJudge(Judge[Position, Move]):
             return f"{made} Before move {first.move}, {first.label} was {distance} away. Find it."
         if review.cost:
             return f"{made} No short way to more was found."
-        return f"{made} That cannot be beaten." if 0 not in review.unsure else made
+        best_is_proved = 0 not in review.unsure  # Position 0 is the deal.
+        return f"{made} That cannot be beaten." if best_is_proved else made
 
     def hindsight(self, hand: GamblerHand, review: Review) -> Sliced[Hindsight]:
         """Par for the deal, and the best line, if that beats the hand."""
@@ -119,6 +129,7 @@ def _review(found: judge.Review) -> Review:
 
 
 def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]:
+    """A puzzle as an exercise: its label, its task, a clue, and its line as the answer."""
     start = positions[puzzle.move - 1]
     steps = yield from _steps(start, puzzle.line)
     distance = counted(len(steps), "move")

@@ -1,4 +1,7 @@
-"""What the coach and the solver tell a Klondike player."""
+"""What the coach and the solver tell a Klondike player.
+
+The coach sees only what the player has seen. The solver sees every card, so its hint is a peek.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -69,6 +72,8 @@ class KlondikeSolver(Coach[Position, Move]):
         return Finding({"won": won}, "won" if won else "lost", clicks_of(*line))
 
     def certain_finish(self, hand: Hand[Position, Move]) -> Sliced[Advice | None]:
+        """Search briefly for a win, and return its clicks for the FINISH button. None if no win is
+        found, or if the button already has one."""
         if hand.finish or finish(hand.position):  # FINISH has its line already.
             return None
         for answer in islice(search(hand.position), FINISH_PATIENCE):

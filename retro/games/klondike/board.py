@@ -28,6 +28,7 @@ class KlondikeBoard(PileBoard[KlondikeHand]):
     }
 
     def fans(self, hand: KlondikeHand) -> dict[str, Fan]:
+        """Each pile's face-down and face-up cards, with the sign that shows when it is empty."""
         position = hand.position
         fans = {}
         for name, pile in zip(TABLEAU, position.tableau, strict=True):
@@ -40,7 +41,8 @@ class KlondikeBoard(PileBoard[KlondikeHand]):
         return fans
 
     def help_box(self, table: WinTable[KlondikeHand]) -> tuple[str, str]:
-        """HINT, until a hint would be of no use: then whatever comes next for the hand."""
+        """The target and label of the help button: FINISH if the win is certain, RETRY on a stuck
+        daily, REVIEW on any other hand that is stuck or won, and otherwise HINT."""
         hand = table.shown
         if hand.can_finish and not hand.over:
             return FINISH, "FINISH"
@@ -51,7 +53,8 @@ class KlondikeBoard(PileBoard[KlondikeHand]):
         return HINT, "HINT"
 
     def hinted(self, hand: KlondikeHand, clicks: Clicks) -> list[Rect]:
-        """The cards that the hint moves and where they go; or, until then, its next click."""
+        """The outlines to mark for a hint. If its clicks are one card move, they are the cards and
+        where they go. Otherwise there is only the first click's pile."""
         move = hand.legal_move(clicks) if len(clicks) == 2 else None
         if not move or move == DEAL:
             return super().hinted(hand, clicks[:1])

@@ -1,4 +1,9 @@
-"""What each click means in Klondike."""
+"""What each click means in Klondike.
+
+A card goes home to its foundation. The rules are those of 1988, or modern ones, under which runs
+can be split. FINISH plays out a hand whose win is certain: either by a line that the solver has
+proved, which is `self.finish`, or by only dealing and sending cards home, `klondike.finish`.
+"""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -55,6 +60,8 @@ class KlondikeHand(Hand[Position, Move]):
         return self.modern
 
     def move_for(self, button: str, target: str) -> Move | None:
+        """The move that a press asks for, legal or not. None if it only selects or deselects
+        cards."""
         if button == RIGHT:
             return self._home_from(target)
         if target == STOCK:
@@ -75,7 +82,8 @@ class KlondikeHand(Hand[Position, Move]):
         return klondike.lift(self.position, pile)
 
     def check_drop(self, card: Card, target: str) -> None:
-        """Where runs split, a drag moves the card that it grabbed or nothing (H2)."""
+        """Raise Refusal if the dragged card itself cannot go to the target. Where runs split, the
+        move might otherwise take a different part of the run (H2)."""
         if not self.modern or self.selected not in TABLEAU or target == self.selected:
             return
         if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:
@@ -84,7 +92,12 @@ class KlondikeHand(Hand[Position, Move]):
             raise klondike.misfit((card,), self.position.pile(target), self.position.rules)
 
     def obvious_target(self, source: str, card: Card) -> str | None:
-        """Home if the card can go, or else a pile where it fits. A bottom king stays (H6)."""
+        """Where a double click sends a card: home if it can go, or else the first pile where it
+        fits.
+
+        A king with no face-down card under it only goes home. Under the 1988 rules, and for a card
+        that is home already, it is None (H6).
+        """
         if not self.modern or source in FOUNDATIONS:
             return None
         is_bottom_king = (
@@ -138,9 +151,11 @@ class KlondikeHand(Hand[Position, Move]):
         return f"deal {_times(len(deals))}, then {words}" if deals else words
 
     def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
-        """As any hand, but FINISH logs a proved line click by click: a save keeps no proofs."""
+        """Answer a press. If it is FINISH and only the solver's line wins, press each click of that
+        line instead, so that the hand's log can be replayed without the solver."""
         wants_finish = target == FINISH and button != MIDDLE
-        if not (wants_finish and self.finish) or klondike.finish(self.position):
+        needs_solvers_line = wants_finish and self.finish and not klondike.finish(self.position)
+        if not needs_solvers_line:
             return super().press(button, target, card)
         outcome = Outcome(self.settled())
         for click in self.finish:
@@ -148,7 +163,9 @@ class KlondikeHand(Hand[Position, Move]):
         return outcome
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
-        """As any hand, with FINISH, and a word for what may have been a double click (K19)."""
+        """Do what a press asks, with two additions to the usual. FINISH plays the hand out. And
+        under the 1988 rules, a second click on a card that could go home says how to send it there
+        (K19)."""
         if target == FINISH and button != MIDDLE and not self.over:
             return self._finish()
         puts_down = button == LEFT and target == self.selected
@@ -235,7 +252,8 @@ class KlondikeTable(WinTable[KlondikeHand]):
         return daily.klondike_deal(day)
 
     def aside(self, effects: tuple[Effect, ...]) -> Lesson | None:
-        """Point to today's rules when the player tries what only they allow."""
+        """A tip on changing the rules, if the player has just tried something that only the modern
+        rules allow (Cue.STRICT): a move that was refused, or a double click."""
         if Cue.STRICT not in effects:
             return None
         if Cue.BEEP in effects:
@@ -243,6 +261,7 @@ class KlondikeTable(WinTable[KlondikeHand]):
         return Lesson("double-click", FOR_DOUBLE)
 
     def lessons(self) -> Iterator[Lesson]:
+        """The tips for a beginner that fit the position: turning a card up, and double clicks."""
         if any(map(_is_uncovered, self.shown.position.tableau)):
             yield Lesson("turn", TURN_UP)
         if self.shown.modern:

@@ -1,4 +1,11 @@
-"""Klondike's judge: what each move cost in chances, from what the player had seen."""
+"""Klondike's judge: what each move cost in chances, from what the player had seen.
+
+- A position's worth is the chance to win from it, from 0 to 1, and a point is a hundredth of that.
+  A move's cost is the chance that it gave up. A large enough cost is marked.
+- An exercise takes the player back to a marked move, to find a better one.
+- The coach is the solver that sees only what the player has. A tip is its advice: any deals, then a
+  move, with a reason. A bare `yield` is a pause between slices of work.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -65,7 +72,7 @@ class KlondikeJudge(Judge[Position, Move]):
             return Hindsight("Nobody could have won this deal." if loss.proved else "")
         before = hand.rewound(loss.winnable)
         line = yield from shorten(before.position, loss.line)
-        steps = yield from _steps(before, _peeks(line), "A win")
+        steps = yield from _steps(before, _as_tips(line), "A win")
         way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", answer=steps)
         return Hindsight(_how_long(loss.winnable, loss), way)
 
@@ -78,7 +85,11 @@ class KlondikeJudge(Judge[Position, Move]):
     def verdict(
         self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand
     ) -> Sliced[Verdict | None]:
-        """An answer is one card move, after any deals; or a deal that shows new cards."""
+        """Say whether the player's try at an exercise is as good as the best move.
+
+        Returns None while the try is unfinished: its last move is a deal, and it has shown no new
+        card.
+        """
         start = hand.positions[exercise.move - 1]
         moves = tuple(played.move for played in tried.history)
         if moves[-1] == DEAL and tried.position.unseen == start.unseen:
@@ -102,7 +113,7 @@ class KlondikeJudge(Judge[Position, Move]):
         return "And that wins" if shown.over else "That is the idea"
 
     def _exercises(self, hand: KlondikeHand, review: Review) -> Sliced[tuple[Exercise, ...]]:
-        """One for each marked move, and for stopping early. The costliest comes first."""
+        """An exercise for each marked cost, of a move or of stopping early, the costliest first."""
         costs = review.costs
         marked = [index for index, cost in enumerate(costs) if self.is_marked(cost)]
         exercises = []
@@ -112,7 +123,8 @@ class KlondikeJudge(Judge[Position, Move]):
         return tuple(exercises)
 
     def _exercise(self, hand: KlondikeHand, review: Review, index: int) -> Exercise:
-        """The exercise for what the player did after so many moves: the next one, or stopping."""
+        """The exercise for the position at this index: to better the move that the player made
+        there, or to find one if they stopped there."""
         number = index + 1
         fall = self._fall(review, index)
         own_move = _own_move(hand, number)
@@ -157,7 +169,7 @@ def _own_move(hand: KlondikeHand, number: int) -> Move | None:
 
 
 def _how_long(last_winnable: int, loss: Loss) -> str:
-    """How long a deal could be won, given the last position at which it is known to have been."""
+    """A sentence on how long the deal could still be won by someone who saw every card."""
     if not loss.proved:
         return f"Seeing every card, it could be won at least until move {last_winnable + 1}."
     if loss.at is None:
@@ -165,7 +177,7 @@ def _how_long(last_winnable: int, loss: Loss) -> str:
     return f"Seeing every card, it could be won until move {loss.at}."
 
 
-def _peeks(line: Line) -> Iterator[coach.Tip]:
+def _as_tips(line: Line) -> Iterator[coach.Tip]:
     """A winning line, cut into tips of one card move each."""
     while line:
         moves = first_step(line)
@@ -174,7 +186,8 @@ def _peeks(line: Line) -> Iterator[coach.Tip]:
 
 
 def _steps(hand: KlondikeHand, tips: Iterable[coach.Tip], opening: str) -> Sliced[tuple[Step, ...]]:
-    """The tips as steps, the first of which begins with `opening`.
+    """Turn tips into the steps of an answer, each with its clicks, words and reason. The first
+    step's words begin with `opening`, and the others' with "Then".
 
     A tip's deals are a step of their own, so that the card is seen before it is played.
     """

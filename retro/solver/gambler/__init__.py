@@ -1,4 +1,9 @@
-"""The best-paying line of a Gambler's position."""
+"""The best-paying line of a Gambler's position.
+
+Two searches take turns, a short slice of work at a time. The local search finds good lines by
+varying finished hands. The exhaustive search tries every way to end the hand, which proves the
+best. A card is in place, and pays, if it is in a run in suit from a leftmost deuce.
+"""
 
 from collections.abc import Iterator
 
@@ -15,7 +20,11 @@ GREATEST_SHARE = 0.9
 
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
-    """Yield None between slices, ever better lines to the end of the hand, and last the best."""
+    """Search for the line to the end of the hand that leaves most cards in place.
+
+    Yields None after each slice, an unproved Answer for each better line, and last the proved
+    best.
+    """
     best = BestHand()
     starts = list(openings(grid_of(position)))
     yield None
@@ -36,7 +45,8 @@ def search(position: Position) -> Iterator[Answer[Move] | None]:
 
 
 def _take_turns(starts: list[Opening], best: BestHand) -> Iterator[bool]:
-    """Run a slice of one search or the other, and yield whether every end has now been reached."""
+    """Run the two searches in turn, both keeping their best hand in `best`. After each slice,
+    yield whether the exhaustive one has finished."""
     local = LocalSearch(starts, best)
     improving = local.run()
     proving = ExhaustiveSearch(starts, best).run()
@@ -48,7 +58,8 @@ def _take_turns(starts: list[Opening], best: BestHand) -> Iterator[bool]:
             yield False
         else:
             slices_owed -= 1
-            yield next(proving, "ended") == "ended"
+            has_finished = next(proving, "finished") == "finished"
+            yield has_finished
 
 
 def _exhaustive_share(staleness: float) -> float:
@@ -61,7 +72,8 @@ def _exhaustive_share(staleness: float) -> float:
 
 
 def _checked_line(position: Position, hand: BestHand) -> Sliced[tuple[Move, ...]]:
-    """The clicks of a hand, once the game's own rules agree on how it ends."""
+    """The clicks that play a hand that a search found. Asserts that, by the game's own rules, they
+    end the hand with as many cards in place as the search counted."""
     line, end = yield from clicks(position, hand.steps)
     assert len(in_place(end)) == hand.cards
     assert not routes(end)

@@ -1,4 +1,13 @@
-"""From the search's steps to a player's clicks, each one played by the game's own rules."""
+"""From the search's steps to a player's clicks, each one played by the game's own rules.
+
+A cell is an index into the grid, and a box is an empty cell. A step is (box, card, source,
+deuce_cell): the card moves from `source` to the box. If that empties a leftmost cell, a deuce is
+due there, and comes from `deuce_cell`. A step whose card is BOX only brings in a deuce.
+
+While a deuce is due, clicks can also move the other leftmost deuces from row to row. The search
+does not say how: it lets any three follow any of them. This file works out which deuce must be in
+which row for those threes, and adds the clicks that put it there.
+"""
 
 from collections import deque
 
@@ -13,65 +22,72 @@ Deuces = dict[int, Card]  # Deuces by their cells in the leftmost column.
 
 
 def clicks(position: Position, steps: list[Step]) -> Sliced[tuple[tuple[Move, ...], Position]]:
-    """The clicks that make the steps, and the position after them."""
+    """Turn steps into clicks, playing each. Returns the clicks and the position after them."""
     line = []
-    orders = _deuce_orders(position, steps)
-    for turn, (box, card, _, deuce) in enumerate(steps):
-        if deuce != NO_DEUCE or turn % STEPS_A_SLICE == 0:
+    needed_deuces = _needed_deuces(position, steps)
+    for turn, (box, card, _, deuce_cell) in enumerate(steps):
+        if deuce_cell != NO_DEUCE or turn % STEPS_A_SLICE == 0:
             yield None
         if card != BOX:
             position = play(position, box)
             line.append(box)
-        if deuce != NO_DEUCE:
-            for cell in _arrange_deuces(position, deuce, orders.pop()):
+        if deuce_cell != NO_DEUCE:
+            for cell in _arrange_deuces(position, deuce_cell, needed_deuces.pop()):
                 position = play(position, cell)
                 line.append(cell)
     return tuple(line), position
 
 
-def _deuce_orders(position: Position, steps: list[Step]) -> list[Deuces]:
-    """Where the leftmost deuces must lie after each step that brings one in, last step first.
+def _needed_deuces(position: Position, steps: list[Step]) -> list[Deuces]:
+    """For each step that brings a deuce to the leftmost column, a map of which deuce must then be
+    in which leftmost cell. The list begins with the last such step.
 
-    They must suit every three that follows one of them before the next such step.
+    A cell needs a certain deuce if that deuce's three is put beside it before the next such step,
+    or, for the last such step, if the three is beside it at the end.
     """
     end = grid_of(position)
     for step in steps:
         make(end, step)
-    orders = []
-    order = {cell: _deuce_before(end[cell + 1]) for cell in LEFTMOST if end[cell + 1] in THREES}
-    for box, card, _, deuce in reversed(steps):
-        if deuce != NO_DEUCE:
-            orders.append(order)
-            order = {}
-        if card in THREES and box - 1 in LEFTMOST:
-            order[box - 1] = _deuce_before(card)
-    return orders
+    needed = {cell: _deuce_before(end[cell + 1]) for cell in LEFTMOST if end[cell + 1] in THREES}
+    last_first = []
+    for box, card, _, deuce_cell in reversed(steps):
+        brings_in_a_deuce = deuce_cell != NO_DEUCE
+        if brings_in_a_deuce:
+            last_first.append(needed)
+            needed = {}
+        left_of_box = box - 1
+        if card in THREES and left_of_box in LEFTMOST:
+            needed[left_of_box] = _deuce_before(card)
+    return last_first
 
 
 def _deuce_before(three: int) -> Card:
+    """The deuce of the same suit as the three with this code."""
     return CARD[three - 1]
 
 
-def _arrange_deuces(position: Position, stray: int, order: Deuces) -> list[Move]:
-    """The fewest clicks that put the leftmost deuces in an order, while a deuce is due.
+def _arrange_deuces(position: Position, deuce_cell: int, needed: Deuces) -> list[Move]:
+    """The fewest clicks that put the `needed` deuces in their leftmost cells, while a deuce is due.
 
-    The last click brings in the deuce from the cell `stray`.
+    It searches breadth first. Each click moves a leftmost deuce into the empty leftmost cell, but
+    for the last, which fills that with the deuce from `deuce_cell`.
     """
     box = due(position)
-    newcomer = position[stray]
+    newcomer = position[deuce_cell]
     assert box is not None and newcomer is not None
     column = _leftmost_deuces(position)
     filled = column | {box: newcomer}
     wanted = {
         (cell, deuce)
-        for cell, deuce in order.items()
+        for cell, deuce in needed.items()
         if cell in filled and deuce in filled.values()
     }
     queue: deque[tuple[list[Move], int, Deuces]] = deque([([], box, column)])
     while True:
         line, box, column = queue.popleft()
-        if wanted <= {*column.items(), (box, newcomer)}:
-            return [*line, stray]
+        with_newcomer = {*column.items(), (box, newcomer)}
+        if wanted.issubset(with_newcomer):
+            return [*line, deuce_cell]
         for cell, deuce in column.items():
             goes_straight_back = len(line) >= 2 and cell == line[-2]
             if (cell, deuce) not in wanted and not goes_straight_back:

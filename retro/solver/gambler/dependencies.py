@@ -1,7 +1,14 @@
 """Which steps of a finished hand depend on which, and where it could have gone otherwise.
 
-Most steps of different boxes can be made in either order. Two race when one takes away the card
-to the left of the other's box. A turn is a step's index in the hand.
+- A box is an empty cell of the grid. It is filled by the follower of the card on its left: the next
+  higher card of that suit.
+- A step is (box, card, source, deuce_cell): the card moves from `source` to the box, and if
+  `source` is leftmost, the deuce from `deuce_cell` then fills it. A turn is a step's index in the
+  hand, and its past is the set of turns that had to come first, with itself.
+- Most steps can be made in either order. Two race when one takes away the card to the left of the
+  other's box, so that the order matters. The one that came first won the race.
+- A fork is a step that had a choice: which deuce to bring in, or which three to put after a
+  leftmost deuce whose suit was still open (WILD).
 """
 
 from struct import Struct
@@ -29,15 +36,17 @@ class Dependencies:
         self._play_line()
 
     def _play_line(self) -> None:
-        """Make each step, and note what it depends on and which turns it races."""
+        """Play the line on `self.grid`. Record each turn's past in `self.pasts`, and the turns that
+        won a race or were forks in `self.races` and `self.forks`."""
         grid = self.grid
         causes = self.causes
         rivals = [0] * CELLS  # The turns that would go otherwise, had this cell emptied first.
-        for turn, (box, card, source, deuce) in enumerate(self.steps):
+        for turn, (box, card, source, deuce_cell) in enumerate(self.steps):
             this_turn = 1 << turn
             past = this_turn | causes[box] | causes[box - 1] | causes[source]
-            if deuce or grid[box - 1] == WILD:
-                source = deuce or source  # The cell that ends up empty.
+            if deuce_cell or grid[box - 1] == WILD:
+                if deuce_cell:
+                    source = deuce_cell  # The cell that ends up empty.
                 card = grid[source]
                 past = self._play_fork(turn, past)
             else:
@@ -46,6 +55,7 @@ class Dependencies:
                 causes[box] = causes[source] = past
             self.pasts.append(past)
             listed = turn >= self.first_turn
+            # The earlier turns that this one could have forestalled have won a race with it.
             if listed and rivals[source] & ~past:
                 self.races.update(_first_and_last(rivals[source] & ~past))
             rivals[source] = 0
@@ -59,10 +69,14 @@ class Dependencies:
                     self.races.add(turn)
 
     def _play_fork(self, turn: int, past: Turns) -> Turns:
-        """Make a step that chooses a deuce or a three, and return the turns that it depends on."""
+        """Make a step that chooses a deuce or a three, and return its past: the `past` given, plus
+        the causes of every cell that it may change. Those cells are saved, to take it back."""
         step = self.steps[turn]
-        box, _, source, deuce = step
-        cells = (box, source, box - 1) if deuce == NO_DEUCE else (box, source, deuce, *LEFTMOST)
+        box, _, source, deuce_cell = step
+        if deuce_cell == NO_DEUCE:
+            cells: tuple[int, ...] = (box, source, box - 1)
+        else:
+            cells = (box, source, deuce_cell, *LEFTMOST)
         self.overwritten[turn] = [(cell, self.grid[cell]) for cell in cells]
         for cell in cells:
             past |= self.causes[cell]
@@ -71,7 +85,8 @@ class Dependencies:
         make(self.grid, step)
         if turn >= self.first_turn:
             self.forks.add(turn)
-        if self.first_turn == 0:  # Its races for the leftmost column have just passed for causes.
+        # Its rivals for the leftmost column were just counted as causes, which hides any race.
+        if self.first_turn == 0:
             self.races.add(turn)
         return past
 
@@ -106,5 +121,6 @@ class Dependencies:
 
 
 def _first_and_last(turns: Turns) -> tuple[int, int]:
+    """The earliest and the latest turn of a set."""
     lowest_bit = turns & -turns
     return lowest_bit.bit_length() - 1, turns.bit_length() - 1

@@ -1,10 +1,16 @@
 """Reach every end of a hand, with sleep sets to spare most orders of the moves.
 
-Take one box. Either it makes its move before any other move disturbs it, and then it may as well
-move first. Or it sleeps until it is disturbed. That second branch is searched only if the first
-shows that the other boxes, on their own, can empty a cell that matters to it.
+A box is an empty cell of the grid. It is filled by the follower of the card on its left, the next
+higher card of that suit, and so travels to the cell that the follower leaves. It keeps its slot,
+from 0 to 3, as it travels. A step is one such move: (box, card, source, deuce_cell). If `source` is
+leftmost, the deuce from `deuce_cell` then fills it.
 
-A box keeps its slot, from 0 to 3, as it travels. Three kinds of bit set keep the search fast.
+Take one box. Either it makes its move before any other move disturbs it, and then it may as well
+move first. Or it sleeps, making no move, until it is disturbed. That second branch is searched only
+if the first shows that the other boxes, on their own, can empty a cell that matters to it.
+
+A sleeping box's alarm is the set of changes that would wake it. A search's reach says, for each
+box, which cells it found that the other three can empty. Both are bit sets, for speed.
 """
 
 from retro.rules.gambler import COLUMNS, LEFTMOST
@@ -63,7 +69,12 @@ class ExhaustiveSearch:
             yield from self._explore_once(grid, boxes_of(grid), [AWAKE] * 4)
 
     def _explore(self, grid: Grid, boxes: list[int], alarms: Alarms) -> Sliced[Reach]:
-        """Search on from a grid. Each waking box in turn moves first, and is then put to sleep."""
+        """Search every way on from a grid, note each finished hand, and return the reach.
+
+        Each box that is awake and can be filled is tried as the first to move. If the other boxes
+        cannot disturb it, that covers every case. Otherwise it is put to sleep, and the next is
+        tried.
+        """
         self.visits += 1
         if self.visits % VISITS_A_SLICE == 0:
             yield None
@@ -73,7 +84,7 @@ class ExhaustiveSearch:
                 continue
             any_alarm = alarms[0] | alarms[1] | alarms[2] | alarms[3]
             alarm = 0
-            found = 0
+            reach_after = 0
             for step in steps_into(grid, box):
                 emptied, disturbances = _footprint(grid, step)
                 alarm |= disturbances
@@ -84,16 +95,17 @@ class ExhaustiveSearch:
                 self.steps.append(step)
                 # Lines meet mostly after a disturbance, so only then is the table worth asking.
                 if changes & any_alarm or emptied & LEFT_COLUMN:
-                    found |= yield from self._explore_once(
+                    reach_after |= yield from self._explore_once(
                         after, boxes_after, _wake(alarms, changes)
                     )
                 else:
-                    found |= yield from self._explore(after, boxes_after, alarms)
+                    reach_after |= yield from self._explore(after, boxes_after, alarms)
                 self.steps.pop()
-                found |= emptied * COPY_TO_OTHER_FIELDS[slot]
-            if not alarm & _changes_by_others(found, boxes, slot):
-                return reach | found
-            reach |= found & ~FIELD[slot]
+                reach_after |= emptied * COPY_TO_OTHER_FIELDS[slot]
+            can_be_disturbed = alarm & _changes_by_others(reach_after, boxes, slot)
+            if not can_be_disturbed:
+                return reach | reach_after
+            reach |= reach_after & ~FIELD[slot]
             alarms = alarms.copy()
             alarms[slot] = alarm
         if not any(alarms):
@@ -101,7 +113,8 @@ class ExhaustiveSearch:
         return reach
 
     def _explore_once(self, grid: Grid, boxes: list[int], alarms: Alarms) -> Sliced[Reach]:
-        """Explore a grid, unless another line has led to it with the same boxes asleep."""
+        """Explore a grid and return its reach. If another line has led to it with the same boxes
+        asleep, take the reach from the transposition table instead."""
         key = _key(grid, boxes, alarms)
         # The table's slots are in the order of the boxes' cells, which every such line shares.
         sorted_boxes = sorted(boxes)
@@ -128,11 +141,11 @@ def _footprint(grid: Grid, step: Step) -> tuple[Cells, Changes]:
     A step is disturbed if the card before its box leaves, or if a card comes to follow the one
     that it moves. Steps that involve a deuce also disturb each other in the leftmost column.
     """
-    box, card, source, deuce = step
+    box, card, source, deuce_cell = step
     disturbances = CELL[box - 1]
-    if deuce != NO_DEUCE:
-        disturbances |= LEFT_COLUMN_CHANGES | FILLING[deuce] << 1
-        return CELL[deuce] | LEFT_COLUMN, disturbances
+    if deuce_cell != NO_DEUCE:
+        disturbances |= LEFT_COLUMN_CHANGES | FILLING[deuce_cell] << 1
+        return CELL[deuce_cell] | LEFT_COLUMN, disturbances
     if grid[box - 1] == WILD:
         disturbances |= LEFT_COLUMN_CHANGES | FILLING[source] << 1
     elif FOLLOWER[card] and (source + 1) % COLUMNS:
@@ -149,12 +162,12 @@ def _changes_by_others(reach: Reach, boxes: list[int], slot: int) -> Changes:
 
 
 def _wake(alarms: Alarms, changes: Changes) -> Alarms:
-    """The alarms, less those that these changes set off."""
+    """A copy of the alarms, in which each box that these changes disturb is AWAKE."""
     return [AWAKE if alarm & changes else alarm for alarm in alarms]
 
 
 def _key(grid: Grid, boxes: list[int], alarms: Alarms) -> bytes:
-    """The grid with its sleeping boxes marked."""
+    """The grid's key in the transposition table: its bytes, with the sleeping boxes marked."""
     marked = grid.copy()
     for slot, box in enumerate(boxes):
         marked[box] = SLEEPING_BOX if alarms[slot] else BOX
@@ -162,7 +175,7 @@ def _key(grid: Grid, boxes: list[int], alarms: Alarms) -> bytes:
 
 
 def _move_fields(reach: Reach, slots: list[int]) -> Reach:
-    """Move the first field of a reach to the first of the slots, the second to the second..."""
+    """Reorder the four fields of a reach, so that field number n becomes field `slots[n]`."""
     moved = 0
     for slot in slots:
         moved |= (reach & ALL_CELLS) << SHIFT[slot]

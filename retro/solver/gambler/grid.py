@@ -3,6 +3,12 @@
 While a deuce is due, clicks can put the leftmost deuces in any order (G10), and the order matters
 only once a three follows one of them. So they all turn WILD, and each takes its suit when a three
 comes. That spares a search up to 24 copies of everything that follows.
+
+- A cell is an index into the four rows of thirteen, and a box is an empty cell. A box is filled by
+  the follower of the card on its left: the next higher card of that suit.
+- A leftmost box is filled by any deuce, and at once: a deuce is then due. A stray deuce is one
+  outside the leftmost column.
+- A card is in place if it is in an unbroken run in suit from a leftmost deuce.
 """
 
 from collections.abc import Iterator
@@ -13,8 +19,8 @@ from retro.rules.gambler import COLUMNS, LEFTMOST, ROWS, Position
 
 Grid = bytearray  # The code of each cell's content, row by row.
 
-# One move of a search: a box, the card that fills it, the cell that the card leaves, and the cell
-# of the deuce that then takes the card's place in the leftmost column, or else NO_DEUCE.
+# One move of a search: (box, card, source, deuce_cell). The card moves from `source` to the box.
+# If `source` is leftmost, the deuce from `deuce_cell` then fills it. If not, that is NO_DEUCE.
 Step = tuple[int, int, int, int]
 NO_DEUCE = 0
 
@@ -65,14 +71,15 @@ Opening = tuple[Grid, list[Step]]  # A grid with no deuce due, and the steps tha
 
 
 def openings(grid: Grid) -> Iterator[Opening]:
-    """Each way to fill all the leftmost boxes with deuces."""
+    """Yield each way to fill all the leftmost boxes with stray deuces: the grid that results, and
+    the steps that lead to it."""
     due = [cell for cell in LEFTMOST if grid[cell] == BOX]
     if not due:
         yield grid, []
         return
     box = due[-1]
-    for deuce in _stray_deuces(grid):
-        step = (box, BOX, box, deuce)  # It moves a deuce, and no other card.
+    for deuce_cell in _stray_deuces(grid):
+        step = (box, BOX, box, deuce_cell)  # It moves a deuce, and no other card.
         after = grid.copy()
         make(after, step)
         for opened, later_steps in openings(after):
@@ -80,7 +87,8 @@ def openings(grid: Grid) -> Iterator[Opening]:
 
 
 def steps_into(grid: Grid, box: int) -> list[Step]:
-    """The steps that fill a box outside the leftmost column."""
+    """Every step that can fill a box outside the leftmost column. After a WILD deuce, that is the
+    three of any suit whose deuce is WILD."""
     card = FOLLOWER[grid[box - 1]]
     if card == WILD:
         threes = [deuce + 1 for deuce in DEUCES if deuce not in grid]
@@ -89,27 +97,30 @@ def steps_into(grid: Grid, box: int) -> list[Step]:
 
 
 def _steps_of(grid: Grid, card: int, box: int) -> list[Step]:
-    """The one step that moves a card to a box or, if it is leftmost, one for each stray deuce."""
+    """The steps that move a card to a box. There is just one, unless the card leaves the leftmost
+    column: then there is one for each stray deuce that could replace it."""
     source = grid.find(card)
-    if source % COLUMNS:
+    source_column = source % COLUMNS
+    if source_column > 0:
         return [(box, card, source, NO_DEUCE)]
-    return [(box, card, source, deuce) for deuce in _stray_deuces(grid)]
+    return [(box, card, source, deuce_cell) for deuce_cell in _stray_deuces(grid)]
 
 
 def make(grid: Grid, step: Step) -> int:
     """Change the grid by a step, and return the cell where that leaves a new box."""
-    box, card, source, deuce = step
+    box, card, source, deuce_cell = step
     grid[box] = card
     grid[source] = BOX
-    if deuce == NO_DEUCE:
+    if deuce_cell == NO_DEUCE:
         if grid[box - 1] == WILD:
             grid[box - 1] = card - 1  # The three settles the suit of its deuce.
         return source
-    grid[deuce] = BOX
+    # A deuce comes into the leftmost column, so all the deuces there can be reordered.
+    grid[deuce_cell] = BOX
     for cell in LEFTMOST:
         if cell == source or grid[cell] in DEUCES:
             grid[cell] = WILD
-    return deuce
+    return deuce_cell
 
 
 def cards_in_place(grid: Grid | bytes) -> int:
@@ -119,7 +130,7 @@ def cards_in_place(grid: Grid | bytes) -> int:
         first = grid[start]
         if first == WILD:
             first = grid[start + 1] - 1  # The only deuce that the second card could follow.
-            if first not in DEUCES or first in grid:
+            if first not in DEUCES or first in grid:  # It cannot be that deuce, so it pays alone.
                 count += 1
                 continue
         if first in DEUCES:

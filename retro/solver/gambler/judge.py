@@ -1,7 +1,10 @@
 """What each move of a Gambler's hand was worth.
 
-Effort is counted in slices and never in time, so a hand always gets the same review. All the
-cards are face up, so there is no luck: whatever a move loses is its cost.
+Effort is counted in slices and never in time, so a hand always gets the same review. All the cards
+are face up, so there is no luck: whatever a move loses is its cost.
+
+A puzzle is a short line, from one of the hand's positions, that pays more than the hand did. Its
+target is what it pays.
 """
 
 from collections.abc import Iterator, Sequence
@@ -54,7 +57,8 @@ def review(positions: Sequence[Position]) -> Iterator[Review | None]:
 
 
 def _worths_by_puzzles(positions: Sequence[Position], found: Sequence[Puzzle]) -> list[Worth]:
-    """The least that each position is worth, given the puzzles that still lie ahead of it."""
+    """A lower bound on each position's worth: the highest target of any puzzle set there or later,
+    with the line that plays the hand's own moves up to that puzzle and then solves it."""
     worths = [Worth(0, False, ())] * len(positions)
     for puzzle in sorted(found, key=lambda puzzle: puzzle.target):
         played = tuple(map(move_between, positions, positions[1 : puzzle.move]))

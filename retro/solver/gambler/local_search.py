@@ -1,8 +1,15 @@
 """Local search: find good lines early, by varying whole hands. It proves nothing short of perfect.
 
-A variation takes back a step that had a choice or won a race, with all that depended on it. It
-inherits the rest of the hand, and plays on at random. The hands of the kinds least varied so far
-go first: favouring the tidiest ones leads into dead ends.
+- A box is an empty cell of the grid, filled by the follower of the card on its left: the next
+  higher card of that suit. A step is one such move, and a turn is its index in the hand.
+- An opening is a grid to start from, with its leftmost boxes filled. An end is a finished grid.
+- A fork is a step that had a choice of cards. A step won a race if another would have changed its
+  card by coming first.
+- A variation takes back such a step, with all that depended on it. It inherits the other steps of
+  the hand, and plays fresh ones at random.
+- Hands wait in a pool to be varied, lowest priority first. That is a cost for the hand's steps,
+  plus its crowding: how many hands of its kinds, with ends like its own, have been varied.
+  Favouring the tidiest hands instead leads into dead ends.
 """
 
 from array import array
@@ -82,7 +89,8 @@ class LocalSearch:
             self.checksums = array("I", [0]) * CHECKSUMS  # Chance may lead elsewhere next time.
 
     def _visit(self, hand: bytes) -> Sliced[None]:
-        """Vary a hand from the pool, or put it back if its kinds have grown crowded meanwhile."""
+        """Try the variations of a hand taken from the pool. But if more hands of its kinds have
+        been varied since it was pooled, only put it back with its new priority."""
         priority, cost, opening, inherited, *kinds = HEADER.unpack_from(hand)
         line = hand[HEADER.size :]
         if cost + self._crowding(*kinds) > priority:
@@ -100,10 +108,11 @@ class LocalSearch:
             self._vary(graph, turn, opening)
 
     def _vary(self, graph: Dependencies, turn: int, opening: int) -> None:
-        """Take back one turn of a hand, and play the hand out in each other way from there."""
+        """Take back one turn of a hand, and finish the hand differently: with each other choice if
+        the turn was a fork, and with its box made to wait if it won a race."""
         grid = graph.grid_without(turn)
         taken_back = graph.steps[turn]
-        box = taken_back[0]
+        box, _, _, _ = taken_back
         if self._seen_before(crc32(grid, box + 1)):
             return
         inherited = graph.line_without(turn)
@@ -117,7 +126,11 @@ class LocalSearch:
             self._note_hand(grid, opening, inherited, self._play_out(grid, held=box))
 
     def _note_hand(self, end: Grid, opening: int, inherited: bytes, fresh: bytes) -> None:
-        """Pool a finished hand if its end is new, and keep it if it is the best so far."""
+        """Record a finished hand, whose line is the `inherited` steps and then the `fresh` ones.
+
+        If its end is new, it joins the pool, and becomes `best` if it has the most cards in place
+        so far. `staleness` tracks how often ends are not new.
+        """
         if self._seen_before(crc32(end)):
             self.staleness += (1 - self.staleness) / STALENESS_SPAN
             return
@@ -140,7 +153,8 @@ class LocalSearch:
         heappush(self.pool, HEADER.pack(priority, cost, opening, inherited, *kinds) + line)
 
     def _crowding(self, kings: int, middle: int, right: int) -> int:
-        """What a hand pays for the hands of its three kinds that have been varied already."""
+        """The penalty on a hand's priority, which grows with the number of hands already varied of
+        each of its three kinds."""
         return (
             KINGS_CROWDING * self.varied[kings].bit_length()
             + MIDDLE_CROWDING * self.varied[middle].bit_length()
@@ -167,9 +181,10 @@ class LocalSearch:
                 held = NO_BOX
 
     def _run_box(self, grid: Grid, box: int, line: list[int], held: int, before_held: int) -> int:
-        """Fill a box, then the box that this leaves, and so on. Return the box that stops it.
+        """Fill a box, then the box that this leaves, and so on, adding the steps to `line`.
 
-        The steps are added to `line`. The `held` box stops it while `before_held` lies before it.
+        Returns the box where that stops: one that no card can fill, or the `held` box if the card
+        on its left is still `before_held`.
         """
         while True:
             card = FOLLOWER[grid[box - 1]]
@@ -188,7 +203,8 @@ class LocalSearch:
                 box = make(grid, step)
 
     def _seen_before(self, checksum: int) -> bool:
-        """Remember a checksum, and tell whether it was known. An error costs only a variation."""
+        """Remember a checksum, and return whether it was already known. A wrong answer is possible,
+        and costs only one variation."""
         slot = checksum % CHECKSUMS
         if self.checksums[slot] == checksum:
             return True
@@ -197,7 +213,8 @@ class LocalSearch:
 
 
 def _kinds(end: Grid) -> list[int]:
-    """Number an end in three ways: by where its kings lie, its middle column and its right one."""
+    """A finished grid's three kinds: hashes of where its kings lie, of its middle column, and of
+    its rightmost column."""
     return [
         crc32(end.translate(IS_KING)) % KINDS,
         crc32(end[MIDDLE_COLUMN]) % KINDS,
@@ -208,7 +225,8 @@ def _kinds(end: Grid) -> list[int]:
 def _most_in_place(grid: Grid) -> int:
     """A quick upper bound on the cards in place.
 
-    Each is the follower of the card before it, but for the deuce and maybe the three of each row.
+    It counts the cards that follow their left neighbour in suit, comparing all cells at once. It
+    adds two a row, for the deuce and for a three that follows a WILD deuce.
     """
     followers = int.from_bytes(grid.translate(FOLLOWER)[:-1])
     right_neighbours = int.from_bytes(grid[1:])

@@ -1,4 +1,8 @@
-"""Par: what a careful player makes of a position, looking three moves ahead."""
+"""Par: what a careful player makes of a position, looking three moves ahead.
+
+A card is in place, and pays, if it is in a run in suit from a leftmost deuce. A box is an empty
+cell, and it is live if some card can fill it.
+"""
 
 from functools import reduce
 
@@ -50,7 +54,10 @@ def moves(position: Position) -> list[Move]:
 
 
 def _outlook(position: Position, depth: int) -> Sliced[tuple[int, ...]]:
-    """The merits along the best line of `depth` moves, from its end back to this position."""
+    """Look `depth` moves ahead, and return the merit of each position on the best line, last first.
+
+    So when outlooks are compared, the final merit decides, and earlier ones break ties.
+    """
     merit = _merit(position)
     outlooks = []
     if depth > 0:

@@ -1,4 +1,9 @@
-"""The best payout within reach of each position of a hand."""
+"""The best payout within reach of each position of a hand.
+
+A payout is counted in cards in place: those in a run in suit from a leftmost deuce. A line is a
+series of clicks to the end of the hand. A slice is the work between two yields, and `patience` is
+how many of them one position is given.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -60,7 +65,11 @@ class _SearchedHand:
                 spans += [(first, middle), (middle, last)]
 
     def search(self, index: int, patience: int) -> Iterator[tuple[Payout, ...] | None]:
-        """Search one position for `patience` slices, and yield all that is known when it grows."""
+        """Search one position, and yield all the known payouts whenever one improves.
+
+        It stops once the position is proved, or after `patience` slices if it has any line by
+        then.
+        """
         for slices, answer in enumerate(search(self.positions[index])):
             known = self.known[index]
             if known.proved or (slices > patience and known.cards != NO_LINE):
@@ -77,10 +86,9 @@ class _SearchedHand:
                     yield tuple(self.known)
 
     def _try_line_from(self, first: int, line: tuple[Move, ...]) -> Sliced[None]:
-        """Note a line for a position, and what is left of it for each later one that it improves.
-
-        It goes on working for as long as the player only made its moves in another order.
-        """
+        """Record a line for the position at index `first`, if it beats what is known. Then try it
+        on each later position, less the moves that the player made meanwhile, until it fails to
+        improve one."""
         for index in range(first, len(self.positions)):
             cards = yield from _cards_after(self.positions[index], line)
             if cards <= self.known[index].cards:
@@ -91,14 +99,16 @@ class _SearchedHand:
                 line = line[:made] + line[made + 1 :]
 
     def _share_lines_with_earlier_positions(self) -> None:
-        """Whatever can be reached after a move could be reached before it, by that move."""
+        """Where the next position has a better line, give this one the player's move and then that
+        line."""
         for index in reversed(range(len(self.moves))):
             after = self.known[index + 1]
             if after.cards > self.known[index].cards:
                 self.known[index] = Payout(after.cards, False, (self.moves[index], *after.line))
 
     def _share_proofs_with_later_positions(self) -> None:
-        """No position beats a proved one before it, so a line that equals that is proved too."""
+        """Mark as proved each payout that is perfect, or that equals the last proved one before it,
+        since no move can raise the best payout."""
         most = PERFECT
         for index, payout in enumerate(self.known):
             if payout.proved or payout.cards == most:
@@ -107,6 +117,7 @@ class _SearchedHand:
 
 
 def move_between(before: Position, after: Position) -> Move:
+    """The click that turns one position into the next."""
     return next(move for move in routes(before) if play(before, move) == after)
 
 

@@ -1,4 +1,8 @@
-"""Puzzles from a player's own hand: short lines that pay more than the hand did."""
+"""Puzzles from a player's own hand: short lines that pay more than the hand did.
+
+A card is in place, and pays, if it is in a run in suit from a leftmost deuce. A grid is a position
+as bytes, and a box is an empty cell in it.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -47,15 +51,18 @@ def paying_cards(position: Position) -> set[Card]:
 
 
 def _merit(puzzle: Puzzle, made: int) -> tuple[float, int]:
-    """The dollars gained for each move, and then the dollars themselves."""
+    """A sort key for puzzles: the dollars gained per move over what the hand `made`, and then the
+    puzzle's target."""
     return (puzzle.target - made) / len(puzzle.line), puzzle.target
 
 
 def short_gains(positions: Sequence[Position]) -> Sliced[list[Puzzle]]:
-    """Each sum above the hand's own that a short line reaches, from each position of the hand.
+    """Find short lines that pay more than the hand did, from each of its positions. From one
+    position, a longer line is listed only if it pays more again.
 
-    The search runs from the last position back. It passes over any grid that a later position
-    reaches as quickly, so every line starts where the player's hand went another way.
+    The search runs from the last position back, and stops after EFFORT grids. It passes over any
+    grid that a later position reaches as quickly, so every line starts where the player's hand went
+    another way.
     """
     made = payout(positions[-1])
     fewest_moves: dict[bytes, int] = {}
@@ -111,6 +118,7 @@ def _moves(grid: bytes) -> Iterator[tuple[Move, bytes]]:
 
 
 def _moved(grid: bytes, source: int, box: int) -> bytes:
+    """The grid with the card at `source` moved into the box."""
     after = bytearray(grid)
     after[box] = after[source]
     after[source] = BOX

@@ -1,4 +1,9 @@
-"""What a move is for: the few tactics that short gains use. tools/count_tactics.py counts them."""
+"""What a move is for: the few tactics that short gains use. tools/count_tactics.py counts them.
+
+A line is a series of clicks. Each moves a card from its source cell to a box, an empty cell. A card
+follows another by lying on its right, as the next of its suit. It is in place if it is in such a
+run from a leftmost deuce.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
@@ -57,7 +62,7 @@ def purpose(position: Position, line: Sequence[Move]) -> Purpose:
 
 
 def _deuce_reason(position: Position, deuce: _Transfer, later: list[_Transfer]) -> str:
-    """Why this deuce, of the four, goes to the leftmost box."""
+    """Words that say why a deuce is moved to the leftmost column, judging by the `later` moves."""
     three = card_of(DEUCE + 1, suit(deuce.card))
     if position[deuce.box + 1] == three:
         return f"in front of the {name(three)}"
@@ -72,6 +77,7 @@ def _deuce_reason(position: Position, deuce: _Transfer, later: list[_Transfer]) 
 
 
 def _transfers(position: Position, line: Sequence[Move]) -> Iterator[_Transfer]:
+    """Play a line, and yield what each of its moves does."""
     for move in line:
         source, box = route(position, move)
         card = position[source]
@@ -86,7 +92,8 @@ def _next_into(cell: int, later: list[_Transfer]) -> _Transfer | None:
 
 
 def _follower(leader: _Transfer, later: list[_Transfer]) -> _Transfer | None:
-    """The later move that brings a card to follow the leader's, before that card moves again."""
+    """The first later move that puts a card just to the right of the one that `leader` moved. None
+    if there is no such move before that card moves again."""
     for transfer in later:
         if transfer.source == leader.box:
             return None

@@ -1,4 +1,8 @@
-"""A transposition table of fixed greatest size that may forget, but never errs."""
+"""A transposition table of fixed greatest size that may forget, but never errs.
+
+It remembers what a search found for each position. A key's checksum picks one of the shards, and a
+slot in that shard's array.
+"""
 
 from zlib import crc32
 
@@ -21,6 +25,7 @@ class TranspositionTable:
         self.stored = 0
 
     def get(self, key: bytes) -> bytearray | None:
+        """The value stored for a key, or None if there is none or it has been overwritten."""
         shard, start = self._slot(key)
         if not shard.startswith(key, start):
             return None
@@ -36,7 +41,8 @@ class TranspositionTable:
             self._add_array()
 
     def _add_array(self) -> None:
-        """Give half of the shards that share an array a copy of it, so that no key is lost."""
+        """Grow the table by one array. Half of the shards that share some array are given a copy of
+        it to share instead, so no key is lost."""
         first = self.arrays
         stride = 1 << first.bit_length()
         copy = self.shards[first].copy()

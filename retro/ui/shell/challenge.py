@@ -9,7 +9,8 @@ from retro.ui.shell.window import Choice, Window, clock
 
 
 def offer(game: AnyGame, played: PlayedHand, tape_player: TapePlayer) -> Window:
-    """Say what a replay's player made of its deal. Their moves stay unseen until asked for."""
+    """The window for an opened replay: its result, with a choice of playing the same deal or
+    watching the moves."""
     whose = "A FRIEND'S result" if played.from_friend else "YOUR earlier result"
     result = hands.capitalised(hands.outcome(game, played))
     text = f"{hands.title(game, played)}\n\n{whose}:\n{result}"
@@ -49,7 +50,8 @@ def verdict(mine: AnyHand, theirs: AnyHand) -> str:
 
 
 def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | None) -> Window:
-    """The two results in a window. It takes the boxes of the hand's usual ending, if it has one."""
+    """A window with the verdict and the two results. Its buttons are those of `ending`, the window
+    that usually ends a hand, or else just OK."""
     rows = ending.rows if ending else ((Choice("OK"),),)
     return Window(verdict(mine, theirs), side_by_side(game, mine, theirs), rows, 304, low=True)
 

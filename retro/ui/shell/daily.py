@@ -1,4 +1,7 @@
-"""The calendar of a game's dailies, a month at a time."""
+"""The calendar of a game's dailies, a month at a time.
+
+A daily is the deal of the day, the same for everyone.
+"""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -22,6 +25,7 @@ class Today(NamedTuple):
 
 
 def at_a_glance(game: AnyGame, calendar: Calendar, today: date) -> Today:
+    """The result of today's daily, and the present streak."""
     return Today(_result(game, calendar.get(today, Day())), streak(calendar, today))
 
 
@@ -66,7 +70,8 @@ def _tile(game: AnyGame, record: Day, day: date, today: date, in_month: bool) ->
 
 
 def _result(game: AnyGame, record: Day) -> DayResult | None:
-    """How a day went, or None if it has not been tried. An old save knew only that it was done."""
+    """How a day went, or None if it has not been tried. It is just DONE if an old save has no
+    score."""
     if not record.tries:
         return None
     if record.score is None:

@@ -1,4 +1,8 @@
-"""The list of hands, the page of one hand, and the words that name a hand and its result."""
+"""The list of hands, the page of one hand, and the words that name a hand and its result.
+
+A box is a button, written `Choice(label, action, key)`. With `stays`, pressing it leaves its window
+open. Old hands drop off the list in time, unless the player keeps them.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -79,13 +83,8 @@ def list_page(
         if entry:
             rows.append((_row(games[entry.game], name, entry, request, today),))
         else:
-            rows.append(
-                (
-                    Choice(
-                        "This entry cannot be read", requests.AskToDelete(name, request), stays=True
-                    ),
-                )
-            )
+            delete = requests.AskToDelete(name, request)
+            rows.append((Choice("This entry cannot be read", delete, stays=True),))
     heading = "Kept hands" if request.kept_only else LIST
     text = ""
     if not entries:
@@ -117,7 +116,8 @@ def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -
 
 
 def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
-    """The row under the hands: turning the page, the kept hands alone, recordings, and Open."""
+    """The boxes under the list: Newer and Older if it has several pages, Kept or All, Recordings,
+    and Open if files can be opened."""
     boxes = []
     if total > ROWS:
         newer = ShowHands(request.first - ROWS, request.kept_only)
@@ -158,7 +158,8 @@ def hand_page(
 
 
 def _ways_to_play(played: PlayedHand) -> Row:
-    """Beat it for a friend's hand. For the player's own, Retry, and Go on unless it is over."""
+    """The boxes that play a hand: "Beat it" for a friend's, or else "Retry", with "Go on" if the
+    hand is not over."""
     if played.from_friend:
         return (Choice("Beat it", requests.BeatIt(played), "p"),)
     retry = Choice("Retry", requests.RetryHand(played), "r", stays=True)
@@ -176,7 +177,8 @@ def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
 
 
 def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:
-    """Keep if it has a move, Delete if it is listed, and the way out."""
+    """The last row of boxes: "Keep" if the hand has a move (or "Kept" once it is), "Delete" if it
+    is in the list, and "Back" or "Close"."""
     boxes = []
     if listing.is_kept:
         boxes.append(Choice("► Kept ◄", stays=True))

@@ -70,7 +70,8 @@ def controls(game_keys: str, touch: bool) -> list[Page]:
 
 
 def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]:
-    """A game's whole help. With a mouse, it ends by asking for the RIGHT button (K11)."""
+    """All of a game's help pages: its rules, the three places, and the controls. With a mouse, the
+    last page also says that the RIGHT button starts a game (K11)."""
     pages = [*rules, PLACES, *controls(game_keys, touch)]
     last = pages.pop()
     if not touch:

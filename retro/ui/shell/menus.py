@@ -1,4 +1,8 @@
-"""The table's menu, and the small windows that it leads to."""
+"""The table's menu, and the small windows that it leads to.
+
+A box is a button, written `Choice(label, action, key)`. One with no action only closes its
+window.
+"""
 
 from retro.formats.settings import Settings
 from retro.machine.events import HELP, Press
@@ -23,7 +27,8 @@ _OPEN_HELP = Press(LEFT, HELP)
 
 
 def menu(game: str, can_review: bool) -> Window:
-    """Eight boxes, in four groups. The keys of rarer things work here too."""
+    """The table's menu: four headed rows of boxes, and shortcut keys for things that have no
+    box."""
     review = Choice("Review", requests.Review(), "v")
     more = Choice("Retry, share", requests.ShowThisHand())
     groups: dict[str, Row] = {
@@ -89,7 +94,8 @@ def rules(game: AnyGame, table: AnyTable) -> Window:
 
 
 def _rule_sets(game: AnyGame, table: AnyTable, playing: str) -> tuple[Row, ...]:
-    """A row for each set, with a line that says what it is like. Its key is its last character."""
+    """A row for each set of rules, with a line that describes it. The set being played is marked,
+    and only closes the window. Each row's key is the last character of the set's name."""
     rows = []
     for name, label in table.RULES.items():
         detail = game.words.RULES[name]
@@ -122,7 +128,8 @@ def keypad(request: requests.ShowKeypad) -> Window:
 
 
 def settings(games: Games, state: State, values: Settings, can_fullscreen: bool) -> Window:
-    """A box for each setting that is of use now, which moves it on to its next value."""
+    """The Settings window. Each setting that applies now has a box, which steps it to its next
+    value."""
     names = list(values._fields)
     if not can_fullscreen:
         names.remove("fullscreen")

@@ -1,4 +1,8 @@
-"""The list of recordings: whole sittings, kept files, and copies of progress."""
+"""The list of recordings: whole sittings, kept files, and copies of progress.
+
+A play is the automatic recording of one sitting, named by when it was made. Old plays are deleted
+in time, unless the player keeps them. `known` has the hands of each recording read so far.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -38,7 +42,8 @@ def page(
 
 
 def _row(games: Games, name: str, known: Mapping[str, HandsOnTape | None]) -> Row:
-    """The box that opens a recording and, if it could be pruned, the box that keeps it."""
+    """A recording's row: a box that opens it and, if it is a play that is not yet kept, a Keep
+    box."""
     what, how = _description(games, name, known)
     play = plays.read(name)
     when = play.when if play else "Kept:"

@@ -1,4 +1,8 @@
-"""The review window of any game: a sentence, a chart over the moves, and boxes for exercises."""
+"""The review window of any game: a sentence, a chart over the moves, and boxes for exercises.
+
+A box is a button. An exercise takes the player back to one position, to do better. The hindsight is
+what a solver that sees every card makes of the deal, perhaps with its best line.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,7 +30,8 @@ class Subject(NamedTuple):
 
 
 def windows(subject: Subject) -> Iterator[Window | None]:
-    """None between slices of work, and the window whenever it has more to show."""
+    """Review a hand. Yields None between slices of work, and the window each time that it has more
+    to show: the chart as it grows, then the summary and exercises, then the hindsight."""
     judge = subject.judge
     waiting = "Judging each move..."
     review = Review()
@@ -44,7 +49,8 @@ def windows(subject: Subject) -> Iterator[Window | None]:
 
 
 def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight) -> Window:
-    """Every box keeps its place from the first. Close is the default, as it gives nothing away."""
+    """The review window, with what is known so far. Boxes that are not ready yet are gaps, so that
+    none moves later. Close is the default, as it gives nothing away."""
     offers_answers = bool(review.exercises or hindsight.best_line)
     warning = HINT_WARNING if offers_answers and subject.can_be_hinted else ""
     last_row = _best_line_box(subject, hindsight), Choice("Close", detail=warning)
@@ -73,6 +79,7 @@ def _exercise_boxes(subject: Subject, review: Review) -> Row:
 
 
 def _best_line_box(subject: Subject, hindsight: Hindsight) -> Choice:
+    """The box that shows the solver's best line on the table, or a gap if there is none."""
     line = hindsight.best_line
     if not line:
         return GAP

@@ -1,4 +1,7 @@
-"""The statistics screen: a page for each game and rule set that has been played."""
+"""The statistics screen: a page for each game and rule set that has been played.
+
+A hand's cost is what its moves gave up against best play. A sheet is a game's figures and chart.
+"""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -26,7 +29,11 @@ class _Page(NamedTuple):
 def statistics(
     games: Games, save: Save, screen: str, number: int | None
 ) -> Iterator[Window | None]:
-    """A page, again and again as its slower figures come. None is the page of the table in use."""
+    """Yield the window for one page of statistics, and again whenever slower figures are ready. A
+    None between them is a pause in the work.
+
+    `number` is the page, and wraps round. If it is None, the page is that of the table in use.
+    """
     pages = _pages(save)
     if not pages:
         yield Window("Statistics", NOTHING_YET, ((Choice("Close"),),))
@@ -50,12 +57,12 @@ def _pages(save: Save) -> list[_Page]:
     pages = []
     for game, table in save.progress.tables.items():
         for rules in table.RULES or [""]:
-            ruled = table.under(rules)
+            table_for_rules = table.under(rules)
             costs = save.costs.get(costs_key(game, rules))
-            if ruled.played:
-                pages.append(_Page(game, ruled))
+            if table_for_rules.played:
+                pages.append(_Page(game, table_for_rules))
             if costs:
-                pages.append(_Page(game, ruled, costs))
+                pages.append(_Page(game, table_for_rules, costs))
     return pages
 
 
@@ -99,7 +106,7 @@ def _page_turners(number: int) -> Row:
 
 def _text(sheet: Sheet) -> str:
     """The sheet's figures in two columns, with its best hands under them."""
-    figures = [_ruled(label, figure) for label, figure in sheet.figures.items()]
+    figures = [_label_and_figure(label, figure) for label, figure in sheet.figures.items()]
     half = (len(figures) + 1) // 2
     pairs = zip_longest(figures[:half], figures[half:], fillvalue="")
     lines = [f"{left} │ {right}" for left, right in pairs]
@@ -110,7 +117,7 @@ def _text(sheet: Sheet) -> str:
     return "\n".join(lines)
 
 
-def _ruled(label: str, figure: object) -> str:
+def _label_and_figure(label: str, figure: object) -> str:
     """A label on the left of a column and its figure on the right. The label is cut to fit."""
     room = COLUMN - len(str(figure)) - 1
     return f"{label[:room].ljust(room)} {figure}"

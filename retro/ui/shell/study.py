@@ -1,6 +1,11 @@
 """Going through a review's exercises on the table. Nothing done here is recorded or counted.
 
-An exercise asks first. The player's answer is judged, and then the judge's own is shown.
+An exercise is a position from the reviewed hand. It has three stages: the player is asked for a
+better move, their try is judged, and then the right answer is shown. That answer is a series of
+steps, each marked on the cards in turn, for the player to make or to pass with NEXT.
+
+The trail is the hand as it was at the exercise's start, and after each move or step since. BACK
+takes the last one off.
 """
 
 from collections.abc import Iterator
@@ -36,7 +41,7 @@ class Study:
         self.begin(0)
 
     def begin(self, index: int) -> None:
-        """Lay out an exercise's position, and ask."""
+        """Start the exercise with this index afresh, at its position and at the asking stage."""
         self.index = index
         self._trail = [self._reviewed.rewound(self.exercise.move - 1)]  # One more for each move.
         self._steps: tuple[Step, ...] = ()
@@ -87,32 +92,38 @@ class Study:
         )
 
     def press(self, button: str, target: str, card: Card | None) -> tuple[Effect, ...]:
-        """Play a press on the cards, and return its effects. While showing, it must follow."""
+        """Play a press on the cards, and return its effects, such as sounds.
+
+        While the exercise asks, any legal move is made. Once the try is judged, presses are
+        refused. While the answer is shown, only the move that is marked is accepted.
+        """
         if self.stage is Stage.JUDGED:
             return self._refuse(TRY_AGAIN)
-        if self.stage is Stage.SHOWING and not self.step:
+        answer_is_over = self.stage is Stage.SHOWING and not self.step
+        if answer_is_over:
             return ()
-        after, self._refusal, effects = self.hand.press(button, target, card)
-        if Cue.BEEP not in effects:
-            self._refusal = ""
+        after, message, effects = self.hand.press(button, target, card)
+        self._refusal = message if Cue.BEEP in effects else ""
         if Cue.MOVE not in effects:
-            self._trail[-1] = after
+            self._trail[-1] = after  # At most the selection has changed.
             return effects
-        self._trail[-1] = self.hand.put_down()
+        self._deselect()
         if self.step:
-            return self._follow(self.step, after)
+            return self._play_if_marked(self.step, after)
         self._trail.append(after)
         return effects
 
     def judging(self) -> Iterator[None]:
-        """Judge the moves tried so far. The verdict is dropped if the player has gone on."""
+        """Judge the moves tried so far, in slices, and keep the verdict. It is dropped if the
+        player has moved again or left the asking stage meanwhile."""
         tried = self.hand
         verdict = yield from self._judge.verdict(self._reviewed, self.exercise, tried)
         if self.hand.history is tried.history and self.stage is Stage.ASKING:
             self._verdict = verdict
 
     def showing(self) -> Iterator[None]:
-        """Work out the exercise's answer, and go back to its position to show it."""
+        """Work out the exercise's answer in slices, then go back to its position and start showing
+        it, unless the player has changed exercise meanwhile."""
         index = self.index
         steps = yield from self._judge.answer(self._reviewed, self.exercise)
         if self.index == index:
@@ -122,14 +133,15 @@ class Study:
     def play_step(self) -> tuple[Effect, ...]:
         """Make the marked step of the answer, and return the effects of doing so."""
         assert self.step, "no step is marked"
-        before = self.hand.put_down()
-        self._trail[-1] = before
+        self._deselect()
+        before = self.hand
         self._trail.append(before.after(*before.legal_line(self.step.clicks)))
         self._refusal = ""
         return (Cue.MOVE, Cue.HOME) if self.hand.score > before.score else (Cue.MOVE,)
 
     def back(self) -> None:
-        """Take back a move; or else go from the answer to its question, or to the one before."""
+        """Take back the last move. With none to take back, go from the answer to its question, or
+        else to the previous exercise."""
         if self._moves_made:
             self._trail.pop()
             self._verdict = None
@@ -144,8 +156,13 @@ class Study:
         """How many moves have been tried, or steps shown."""
         return len(self._trail) - 1
 
-    def _follow(self, step: Step, after: AnyHand) -> tuple[Effect, ...]:
-        """Play the marked step if the player's move, which led to `after`, begins it."""
+    def _deselect(self) -> None:
+        """Put down any selected cards before a move, so that BACK returns to a tidy table."""
+        self._trail[-1] = self.hand.put_down()
+
+    def _play_if_marked(self, step: Step, after: AnyHand) -> tuple[Effect, ...]:
+        """Play the whole marked step if the player's move, which led to `after`, is its first
+        move. Otherwise refuse."""
         first_move, *_ = self.hand.legal_line(step.clicks)
         if self.hand.after(first_move).position == after.position:
             return self.play_step()
@@ -156,7 +173,8 @@ class Study:
         return (Cue.BEEP,)
 
     def _lines(self) -> tuple[str, str]:
-        """The message line, and the banner under the cards."""
+        """What to say at this stage: words for the message line, and for the banner under the
+        cards."""
         if self.step:
             return self.step.words, self.step.reason
         if self.stage is Stage.SHOWING:

@@ -1,4 +1,4 @@
-"""What is said at any WinTable."""
+"""The words, statistics and winning window of any game whose hands are won or lost."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -42,13 +42,16 @@ class WinWords(Words[AnyWinTable]):
         return f"won in {moves}" if hand.over else f"not won after {moves}"
 
     def day_result(self, day: Day) -> DayResult:
-        """A win's mark, which is a star at the first try with no hint; or else the cards home."""
+        """How the calendar shows a daily: the cards sent home if it was not won, a star if it was
+        won at the first try with no hint, and a tick for any other win."""
         if not day.over:
             return DayResult(f"{day.score}/{len(DECK)}")
         flawless = day.tries == 1 and not day.hinted
         return DayResult("WON", good=True, mark=Mark.STAR if flawless else Mark.TICK)
 
     def ending(self, table: AnyWinTable) -> Window | None:
+        """The window after a win: its time, moves and undos, what it counts for, and what to do
+        next."""
         hand = table.shown
         undos = counted(hand.cheats, "undo" if hand.free_undo else "cheat")
         text = f"{clock(hand.frames)}, {counted(hand.moves, 'move')}, {undos}\n{_standing(table)}"
@@ -74,7 +77,7 @@ def _headline(table: AnyWinTable) -> str:
 
 
 def _standing(table: AnyWinTable) -> str:
-    """What the win that is showing counts for."""
+    """A line on what the win counts for: the daily, nothing, a record time or the streak."""
     hand = table.shown
     counts = table.statistics
     if table.place is Place.DAILY:

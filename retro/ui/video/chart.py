@@ -1,4 +1,8 @@
-"""A line chart. What is not certain is dotted, and what is not known is left out."""
+"""A line chart. What is not certain is dotted, and what is not known is left out.
+
+The plot is the part where the values are drawn. A guide is a labelled horizontal line. A flag is a
+label at the top that points to one value, and a drop is a red bar that marks a loss.
+"""
 
 from itertools import pairwise
 
@@ -21,23 +25,24 @@ TICK_ROOM = 28  # Pixels for each number on the axis.
 
 
 def flags(chart: Chart, rect: Rect) -> list[Rect]:
-    """Where each flag lies: above its value, pushed aside as far as the others need."""
+    """The rectangle of each flag: centred over its value, or moved sideways so that all of them fit
+    in the chart without overlapping."""
     plot = _plot(chart, rect)
-    wanted = []
+    rects = []
     for flag in chart.flags:
         width = ink.small_width(flag.label) + 6
         left = _x(chart, plot, flag.at) - width // 2
-        wanted.append(Rect(left, rect.y + 2, width, FLAG_H))
-    from_the_left = sorted(range(len(wanted)), key=lambda index: chart.flags[index].at)
+        rects.append(Rect(left, rect.y + 2, width, FLAG_H))
+    from_the_left = sorted(range(len(rects)), key=lambda index: chart.flags[index].at)
     gap = 2 * REACH
-    least = rect.x + 2
-    room_needed = sum(flag.w + gap for flag in wanted)
+    leftmost_free = rect.x + 2
+    room_needed = sum(flag.w + gap for flag in rects)
     for index in from_the_left:
-        left = clamp(wanted[index].x, least, rect.right + REACH - room_needed)
-        wanted[index] = wanted[index]._replace(x=left)
-        least = wanted[index].right + gap
-        room_needed -= wanted[index].w + gap
-    return wanted
+        left = clamp(rects[index].x, leftmost_free, rect.right + REACH - room_needed)
+        rects[index] = rects[index]._replace(x=left)
+        leftmost_free = rects[index].right + gap
+        room_needed -= rects[index].w + gap
+    return rects
 
 
 def paint(screen: Image, chart: Chart, rect: Rect) -> None:
@@ -62,10 +67,12 @@ def _plot(chart: Chart, rect: Rect) -> Rect:
 
 
 def _x(chart: Chart, plot: Rect, index: int) -> int:
+    """The screen x of the value with this index."""
     return plot.x + plot.w * index // max(len(chart.values) - 1, FEWEST_STEPS)
 
 
 def _y(chart: Chart, plot: Rect, value: int) -> int:
+    """The screen y of a value. The top of the plot is the highest guide."""
     highest, _ = chart.guides[0]
     return plot.bottom - plot.h * value // highest
 
@@ -82,7 +89,8 @@ def _paint_guides(screen: Image, chart: Chart, plot: Rect) -> None:
 
 
 def _paint_axis(screen: Image, chart: Chart, plot: Rect) -> None:
-    """Round numbers along the foot of the plot, after the name of what they count."""
+    """Paint the horizontal axis: its name, and a numbered tick at the smallest round interval that
+    leaves room for the numbers."""
     last = len(chart.values) - 1
     steps = max(last, FEWEST_STEPS)
     roomy = (step for step in TICK_STEPS if plot.w * step >= TICK_ROOM * steps)
@@ -115,7 +123,8 @@ def _paint_line(screen: Image, chart: Chart, plot: Rect) -> None:
 
 
 def _paint_drops(screen: Image, chart: Chart, plot: Rect) -> None:
-    """A bar as long as each drop, hanging from its value. Its edge shows with no colour."""
+    """Paint each drop as a red bar that hangs from its value by the size of the loss. A white edge
+    makes it show on a monitor with no colour."""
     for drop in chart.drops:
         value = chart.values[drop.at] or 0
         top = _y(chart, plot, value) - 2

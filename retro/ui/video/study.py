@@ -1,4 +1,7 @@
-"""A study on the screen: its animation and its four boxes."""
+"""A study on the screen: its animation and its four boxes.
+
+A study goes through the exercises of a hand's review. A box is a button.
+"""
 
 from typing import NamedTuple
 
@@ -43,6 +46,7 @@ class StudyBar(NamedTuple):
 
 
 def bar_of(study: Study) -> StudyBar:
+    """The study's four boxes, dimmed where they would do nothing, and a label such as "2 of 3"."""
     dimmed = []
     if not study.can_go_back:
         dimmed.append(PREVIOUS)
