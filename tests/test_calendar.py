@@ -130,3 +130,46 @@ def test_an_old_saves_days_and_streak_come_with_it():
     save = read_save(GAMES, json.dumps(old))
     assert (len(save.calendar("klondike")), streak(save.calendar("klondike"), TODAY)) == (2, 2)
     assert save.calendar("gambler") == {TODAY: Day(1, 65, over=True, on_time=True)}
+
+
+def test_an_old_saves_daily_in_progress_keeps_its_day():
+    old = json.loads((CORPUS / "broke.save.json").read_text())
+    old["progress"]["klondike"]["hand"] |= {"deal": 20270101, "presses": ["0 left stock"]}
+    assert streak(read_save(GAMES, json.dumps(old)).calendar("klondike"), TODAY) == 1
+
+
+def test_a_friends_rules_do_not_put_a_begun_daily_aside(launch):
+    launch("klondike", TODAY).key("d")
+    player = launch("klondike", TODAY, rules="draw1")
+    assert (player.hand.rules, player.hand.moves) == ("1988", 1)
+
+
+def test_a_retry_does_not_lower_the_day(launch):
+    player = launch()
+    play_daily(player, "klondike")
+    best = calendar(player, "klondike")[TODAY].score
+    player.click("today.klondike").key("m", "r", "d")
+    assert calendar(player, "klondike")[TODAY][:2] == (2, best) != (2, 0)
+
+
+def test_a_day_that_comes_as_practice_says_why(launch):
+    player = launch("gambler", TODAY + days(1))
+    assert player.app.picture.view.message == "Practice: that day has not come yet"
+    play_daily(player.key("q"), "gambler")
+    message = player.click("today.gambler").app.picture.view.message
+    assert message == "Practice: that day's result stands"
+
+
+def test_a_daily_that_is_left_is_listed_under_the_day_it_was_played(launch):
+    launch("klondike", TODAY).key("d", "q")
+    player = launch()
+    player.host.date = TODAY + days(1)
+    [row] = [c for c in player.click("today.klondike").key("m", "l").window.choices if c.aside]
+    assert row.detail.startswith("1 Jan")
+
+
+def test_g13_a_broke_player_who_comes_back_by_the_daily_is_not_broke_again(launch):
+    player = launch("gambler", 11982).click("deal").choose("Yes")
+    while not player.table.broke:
+        player.click("deal", "deal").choose("Yes")
+    assert launch().click("today.gambler").key("n").table.bankroll == 250

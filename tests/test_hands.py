@@ -83,9 +83,12 @@ def test_a_hand_that_comes_back_and_goes_on_stays_one_entry(start):
     assert rows(player) == ["Klondike #1 | 1 Jan, 1988 rules | WON"]
 
 
-def test_a_change_of_rules_lists_nothing(start):
+def test_a_change_of_rules_lists_the_hand_that_waits(start):
     player = start("klondike", 7).key("d", "m", "u", "3")
-    assert (player.table.rules, rows(player)) == ("draw3", [])
+    assert (player.table.rules, rows(player)) == (
+        "draw3",
+        ["Klondike #7 | 1 Jan, 1988 rules | 0/52"],
+    )
 
 
 def test_the_last_200_are_listed_and_a_kept_one_stays_until_it_is_deleted(start):

@@ -144,7 +144,7 @@ def test_g8_a_broke_player_gets_no_money_without_leaving_the_table(launch):
     while not player.table.broke:
         player.click("deal", "deal").choose("Yes")
     assert (player.key("m", "t", "7", "enter").table.practising, player.table.broke) == (True, True)
-    assert player.key("q", "g").table.bankroll == 250
+    assert player.key("q", "g").table.bankroll == 200
 
 
 def test_a_wrong_typed_deal_is_not_dealt(launch):

@@ -72,6 +72,7 @@ class App:
             context.watch(launch.tape_player)
         else:
             context.react(context.session.begin(launch.entry, launch.record))
+            context.explain_practice(launch.entry)
         if launch.trouble:
             context.tell("Bad link", launch.trouble)
 

@@ -7,6 +7,7 @@ solver that can also advise without looking at the face-down cards.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 
 from retro.app.costs import Costs
 from retro.app.host import Host
@@ -105,6 +106,16 @@ class Context:
         if isinstance(event, Enter | TakeOver | Wish):
             self.screens.close_all()
         self.react(self.session.send(event, self.reader.pointer))
+        self.explain_practice(event)
+
+    def explain_practice(self, asked: Event | Wish | None) -> None:
+        """If a day's deal was asked for and has come as practice, say why."""
+        if not isinstance(asked, Wish) or not isinstance(asked.deal, date):
+            return
+        if self.state.hand and self.state.table.practising:
+            is_future = asked.deal > self.host.today()
+            why = "that day has not come yet" if is_future else "that day's result stands"
+            self.note = f"Practice: {why}"
 
     def react(self, effects: tuple[Effect, ...]) -> None:
         """Sound an event's effects, open the windows they ask for, and look for a sure win."""

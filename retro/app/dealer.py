@@ -56,9 +56,8 @@ class Dealer:
             case Enter(chosen=False):
                 return self._visit(event, save, today)
             case Press(on=game) if screen == LAUNCHER and game in tables:
-                # The daily has a box of its own there, so the icon never leads to it.
-                place = Place.OWN if tables[game].place is Place.DAILY else None
-                return self._visit(Enter(game, chosen=False, place=place), save, today)
+                # The icon means the own hand. The daily has its own box, and practice is in Hands.
+                return self._visit(Enter(game, chosen=False, place=Place.OWN), save, today)
             case Press() if screen != LAUNCHER and event.on == tables[screen].NEW_HAND:
                 return replace(event, deal=self._upcoming(screen, tables[screen], save))
         return event

@@ -1,7 +1,7 @@
 """The requests that only open a window, or that go to another hand."""
 
 from retro.app.context import Context
-from retro.machine.events import Enter
+from retro.machine.events import Enter, TakeOver
 from retro.machine.placing import Wish
 from retro.machine.table import Place
 from retro.ui.shell import daily, help, menus, requests
@@ -24,12 +24,17 @@ def show_rules(context: Context, _: requests.ShowRules) -> None:
 
 
 def choose_rules(context: Context, request: requests.ChooseRules) -> None:
-    """Make a rule set the player's. A daily that is showing is dealt again under it (D2)."""
+    """Make a rule set the player's. A daily that is showing is played under it too (D2)."""
     game = context.state.screen
     day = context.hand.day
     context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
-    if day:
-        context.send(Wish(game, day, request.rules))
+    if not day:
+        return
+    earlier_try = context.session.hands.unfinished_daily(game, day, request.rules)
+    if earlier_try:
+        context.send(TakeOver(game, earlier_try.hand, Place.DAILY))
+    else:
+        context.send(Wish(game, day, request.rules, retry=True))
 
 
 def play_today(context: Context, request: requests.PlayToday) -> None:

@@ -85,6 +85,14 @@ class HandList:
                     return entry.replayed(self._games)
         return None
 
+    def finished_try(self, played: PlayedHand) -> AnyHand | None:
+        """The player's first finished hand that has this hand's deal and rules, if any."""
+        for _, entry in reversed(self._of_deal(played.game, played.hand.deal)):
+            if entry.over and not entry.from_friend and entry.rules == played.hand.rules:
+                with suppress(Malformed):
+                    return entry.replayed(self._games).hand
+        return None
+
     def own_hand(self, game: str, deal: Deal) -> AnyHand | None:
         """The latest listed hand of a deal that was played as the player's own, if any."""
         for _, entry in self._of_deal(game, deal):

@@ -116,7 +116,10 @@ def retry(context: Context, request: requests.RetryHand) -> None:
 
 def beat_it(context: Context, request: requests.BeatIt) -> None:
     """Play the deal of a friend's hand."""
+    """Play a friend's deal. An earlier try at it goes on, unless that is stuck."""
     context.send(_wish_for(request.played, retry=False))
+    if context.state.hand and context.hand.stuck and context.hand.moves:
+        context.send(_wish_for(request.played, retry=True))
 
 
 def _table_with(context: Context, played: PlayedHand) -> AnyTable:

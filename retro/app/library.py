@@ -48,7 +48,9 @@ def keep(context: Context, request: requests.Keep) -> None:
 
 
 def play_tape(context: Context, request: requests.PlayTape) -> None:
-    """Play a tape that is loaded already, from its start."""
+    """Play a tape that is loaded already, from its start. A friend's moves count as a hint."""
+    if request.played.from_friend:
+        context.session.reveal(request.played.game, request.played.hand)
     request.tape_player.seek(0)
     request.tape_player.playing = True
     context.watch(request.tape_player)
@@ -150,4 +152,5 @@ def _offer_challenge(context: Context, played: PlayedHand, tape_player: TapePlay
         played = played._replace(from_friend=False)
     if context.session.recorder:  # Otherwise the program was started only to watch a tape.
         context.screens.close_all()
-    context.open(challenge.offer(context.games[played.game], played, tape_player))
+    mine = hand_list.finished_try(played) if played.from_friend else None
+    context.open(challenge.offer(context.games[played.game], played, tape_player, mine))

@@ -15,7 +15,7 @@ from retro.app.hand_list import HandList
 from retro.app.host import Host
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
-from retro.formats.played import PlayedHand, ended_or_left, spare_hands, without_spares
+from retro.formats.played import PlayedHand, ended_or_left, showing, spare_hands, without_spares
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
 from retro.formats.save import Deals, Save
@@ -130,9 +130,10 @@ class Session:
             self._catch_up(ON_THE_TABLE)
         elif self._catch_up(CLICK_DROPPED):
             return ()
-        before = self.state.progress
+        before = self.state
         effects = self.recorder.send(self._completed(event), pointer)
-        self._save(before, self.state, effects)
+        self._save(before.progress, self.state, effects)
+        self._list_if_set_aside(before, effects)
         self._manage_play_file(effects)
         return effects
 
@@ -160,6 +161,8 @@ class Session:
         """Save the time since the last press, and anything unsaved. Call as the window closes."""
         if self.recorder:
             self._save(self.state.progress, waited(self.state, self.recorder.waited), ())
+        if self.state.hand and self.state.hand.running:
+            self.hands.add(showing(self.state))
         self.hands.flush()
 
     def take_up(self, imported: Save) -> None:
@@ -204,7 +207,7 @@ class Session:
         if save.calendar(wish.game).get(day, Day()).over:
             return None
         on_table = save.progress.tables[wish.game].daily
-        if on_table and on_table.day == day and wish.rules in ("", on_table.rules):
+        if on_table and on_table.day == day and on_table.moves:
             return None
         return self.hands.unfinished_daily(wish.game, day, wish.rules)
 
@@ -253,6 +256,14 @@ class Session:
 
         self.file.change(played)
 
+    def _list_if_set_aside(self, before: State, effects: tuple[Effect, ...]) -> None:
+        """List an unfinished hand when it is left or gets stuck, so that it has today's date."""
+        now = self.state
+        if before.hand and before.hand.running and before.table_key != now.table_key:
+            self.hands.add(showing(before))
+        elif Cue.MOVE in effects and now.hand and now.hand.stuck:
+            self.hands.add(showing(now))
+
     def _manage_play_file(self, effects: tuple[Effect, ...]) -> None:
         """Create the play's file at its first move. If it is full, start another at a new deal."""
         game = self.state.screen
@@ -293,8 +304,8 @@ def _with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
         save = save._replace(shown=_with_deals(save.shown, game, [hand.deal]))
     if not hand.day:
         return save
-    record = save.calendar(game).get(hand.day)
-    if not record or record.over:
+    record = save.calendar(game).get(hand.day, Day())
+    if record.over:
         return save
     calendar = {**save.calendar(game), hand.day: record._replace(hinted=True)}
     return save._replace(calendars={**save.calendars, game: calendar})

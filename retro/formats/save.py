@@ -65,7 +65,9 @@ def read_save(games: Games, text: str) -> Save:
     progress = snapshot.load(games, entry.get("progress"))
     if version < upgrade.FIRST_WITH_PLACES:
         tables = progress.tables
-        calendars = {game: upgrade.old_calendar(tables[game], scored[game]) for game in scored}
+        calendars = {
+            game: upgrade.old_calendar(tables[game], scored.get(game, ())) for game in games
+        }
     else:
         given = fields.record(entry.get("calendars", {}), "calendars", games)
         calendars = {game: _load_calendar(days) for game, days in given.items()}

@@ -73,8 +73,13 @@ def _retry(state: State) -> list[Event]:
 
 
 def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:
-    """The days that an old save had done: those whose number YYYYMMDD it had scored as a deal."""
+    """The days whose number, YYYYMMDD, an old save had begun or scored as an own hand."""
     calendar = {}
+    begun = [hand for each in table.each_set for hand in each.unfinished if hand.moves]
+    for hand in begun:
+        day = _day_named_by(hand.deal)
+        if day:
+            calendar[day] = Day(tries=1, score=hand.score, on_time=True)
     for deal in scored:
         day = _day_named_by(deal)
         if day:

@@ -11,7 +11,7 @@ ONE_DAY = timedelta(days=1)
 
 class Day(NamedTuple):
     tries: int = 0  # Those that had a move in them.
-    score: int | None = None  # Of the latest try, as it stands. None if it is not known.
+    score: int | None = None  # Of the best try, as it stands. None if it is not known.
     over: bool = False  # Whether a try has been played out, after which nothing changes.
     hinted: bool = False
     on_time: bool = False  # Whether a move was made on the day itself.
@@ -40,7 +40,8 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
             on_time=day.on_time or hand.day == today,
         )
     if hand.moves or hand.over:
-        day = day._replace(score=hand.score, over=hand.over)
+        earlier_best = day.score if day.score and day.tries > 1 else 0
+        day = day._replace(score=max(hand.score, earlier_best), over=hand.over)
     if day == calendar.get(hand.day, Day()):
         return calendar
     return {**calendar, hand.day: day}

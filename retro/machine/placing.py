@@ -51,8 +51,9 @@ def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -
     """A date's deal is the daily while its result is still open, and practice otherwise."""
     deal = table.daily_deal(day)
     daily = Enter(wish.game, deal, place=Place.DAILY, rules=wish.rules, day=day)
-    is_there = _goes_on(table.daily, deal, wish.rules) and not wish.retry
-    if is_there:
+    is_begun = table.daily is not None and table.daily.moves > 0
+    rules_needed = "" if is_begun else wish.rules  # A friend's rules do not put a try aside.
+    if _goes_on(table.daily, deal, rules_needed) and not wish.retry:
         return daily
     may_try = table.DAILY_RETRIES or record.tries == 0
     if day <= today and may_try and not record.over:

@@ -163,8 +163,6 @@ class Table(ABC, Generic[H]):
     @property
     def status(self) -> str:
         """A few words for the launcher."""
-        if self.practising and not self.shown.over:
-            return "Practice is waiting"
         return "A hand is waiting" if self.under_way else "Deal a hand"
 
     @property

@@ -138,8 +138,8 @@ class GamblerTable(Table[GamblerHand]):
         return f"{super().cards()} ${self.bankroll}"
 
     def entered(self) -> Outcome[Self]:
-        """Coming back starts a broke player afresh, but for the daily, which has no stake (G13)."""
-        if self.broke and self.place is not Place.DAILY:
+        """Coming back starts a broke player afresh (G13)."""
+        if self.broke:
             return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
         return Outcome(self)
 

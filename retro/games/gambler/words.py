@@ -142,9 +142,10 @@ class GamblerWords(Words[GamblerTable]):
         return f"${dollars}"
 
     def day_result(self, day: Day) -> DayResult:
-        """The dollars, which are good if they would have bought the deck."""
+        """The dollars, which are good if they would have bought the deck. Dots mean unfinished."""
         dollars = day.score or 0
-        return DayResult(f"${dollars}", good=dollars >= STAKE)
+        words = f"${dollars}" if day.over else f"${dollars}..."
+        return DayResult(words, good=dollars >= STAKE)
 
     def ending(self, table: GamblerTable) -> None:
         """No window, since nothing may cover the red borders (G13)."""

@@ -8,15 +8,24 @@ from retro.ui.shell import hands, requests
 from retro.ui.shell.window import Choice, Window, clock
 
 
-def offer(game: AnyGame, played: PlayedHand, tape_player: TapePlayer) -> Window:
-    """Say what a replay's player made of its deal. Their moves stay unseen until asked for."""
+def offer(
+    game: AnyGame, played: PlayedHand, tape_player: TapePlayer, mine: AnyHand | None
+) -> Window:
+    """Say what a replay's player made of its deal. Their moves stay unseen until asked for.
+
+    `mine` is the player's own finished hand of that deal, if there is one, to set beside it.
+    """
     whose = "A FRIEND'S result" if played.from_friend else "YOUR earlier result"
     result = hands.capitalised(hands.outcome(game, played))
     text = f"{hands.title(game, played)}\n\n{whose}:\n{result}"
     beat = Choice("Beat it", requests.BeatIt(played), "p", detail="play the same deal yourself")
-    watch = Choice(
-        "Watch", requests.PlayTape(tape_player), "w", stays=True, detail="it shows the moves"
-    )
+    play_tape = requests.PlayTape(tape_player, played)
+    watch = Choice("Watch", play_tape, "w", stays=True, detail="seeing their moves is a hint")
+    if mine:
+        text = f"{hands.title(game, played)}\n\n{side_by_side(game, mine, played.hand)}"
+        again = Choice("Play again", beat.action, beat.key)
+        row = Choice("Close"), watch._replace(detail=""), again
+        return Window(verdict(mine, played.hand), text, (row,), 304)
     return Window("A challenge", text, ((beat,), (watch,)), 304)
 
 
@@ -50,8 +59,9 @@ def verdict(mine: AnyHand, theirs: AnyHand) -> str:
 
 def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | None) -> Window:
     """The two results in a window. It takes the boxes of the hand's usual ending, if it has one."""
+    is_won = ending is not None  # Its celebration stays in view.
     rows = ending.rows if ending else ((Choice("OK"),),)
-    return Window(verdict(mine, theirs), side_by_side(game, mine, theirs), rows, 304, low=True)
+    return Window(verdict(mine, theirs), side_by_side(game, mine, theirs), rows, 304, low=is_won)
 
 
 def in_a_line(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:

@@ -70,7 +70,7 @@ def _result(game: AnyGame, record: Day) -> DayResult | None:
     if not record.tries:
         return None
     if record.score is None:
-        return DayResult("DONE")
+        return DayResult("DONE", good=True)
     return game.words.day_result(record)
 
 

@@ -18,7 +18,7 @@ from retro.ui.shell.window import Choice, Row, Window, clock, question
 LIST = "Hands"
 HAND_PAGE = "This hand"
 ROWS = 6  # Hands on a page of the list.
-NONE_YET = "None yet. A hand is listed here when it ends, or when another takes its place."
+NONE_YET = "None yet. A hand is listed here when it ends, or when you leave it."
 NONE_KEPT = "None is kept yet. Choose a hand, and then Keep."
 
 

@@ -153,7 +153,10 @@ class DeleteHand(Request):
 
 @dataclass(frozen=True)
 class PlayTape(Request):
+    """Watch the replay that a challenge came in."""
+
     tape_player: TapePlayer
+    played: PlayedHand
 
 
 class Topic(Enum):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from retro.machine.hand import AnyHand
-from retro.ui.judge import AnyJudge, Hindsight, Review
+from retro.machine.table import short_date
+from retro.ui.judge import AnyJudge, Exercise, Hindsight, Review
 from retro.ui.shell.requests import OpenStudy
 from retro.ui.shell.window import FULL, Chart, Choice, Drop, Flag, Row, Window
 
@@ -51,7 +52,7 @@ def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight
     rows = _exercise_boxes(subject, review), last_row
     heading = subject.judge.EXERCISES if review.exercises else ""
     return Window(
-        f"Review of deal {subject.hand.number}",
+        _title(subject.hand),
         f"{summary}\n{hindsight.text}",
         rows,
         FULL,
@@ -62,14 +63,25 @@ def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight
     )
 
 
+def _title(hand: AnyHand) -> str:
+    if hand.day:
+        return f"Review of the daily of {short_date(hand.day)}"
+    return f"Review of deal {hand.number}"
+
+
 def _exercise_boxes(subject: Subject, review: Review) -> Row:
     """A box for each of the first few exercises, and gaps in place of any that are lacking."""
     boxes = [GAP] * EXERCISE_BOXES
-    for index, exercise in enumerate(review.exercises[:EXERCISE_BOXES]):
+    for index, exercise in enumerate(_boxed(review)):
         request = OpenStudy(subject.game, subject.hand, review.exercises, index)
         key = str(index + 1)
         boxes[index] = Choice(exercise.label, request, key, stays=True, detail=exercise.detail)
     return tuple(boxes)
+
+
+def _boxed(review: Review) -> tuple[Exercise, ...]:
+    """The exercises that have a box."""
+    return review.exercises[:EXERCISE_BOXES]
 
 
 def _best_line_box(subject: Subject, hindsight: Hindsight) -> Choice:
@@ -90,7 +102,7 @@ def _chart(subject: Subject, review: Review) -> Chart:
         for at, cost in enumerate(review.costs)
         if judge.is_marked(cost)
     ]
-    flags = [Flag(each.move - 1, each.label) for each in review.exercises[:EXERCISE_BOXES]]
+    flags = [Flag(each.move - 1, each.label) for each in _boxed(review)]
     return Chart(
         judge.CHART_TITLE,
         (*known, *unknown),

@@ -124,7 +124,7 @@ def _streak_label(today: Today | None) -> str:
     """The label of the box that opens the calendar: the streak, once there is one."""
     if today and today.streak:
         return f"STREAK\n{counted(today.streak, 'day')}"
-    return "OTHER\nDEALS"
+    return "THE\nCALENDAR"
 
 
 def _paint_desktop(screen: Image, rect: Rect, game_count: int) -> None:
