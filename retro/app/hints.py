@@ -47,7 +47,7 @@ def seeing_hint(context: Context, request: requests.Peek | requests.PaidHint) ->
 
 
 def verdict(context: Context, _: requests.Verdict) -> None:
-    """Start a search for the best that the hand can still reach, unless money is at stake."""
+    """Start a search for the best that the hand can still reach, unless hints have a price."""
     solver = _solver_for_play(context)
     if not solver:
         return

@@ -71,7 +71,7 @@ class SaveFile:
 
     @property
     def uncosted(self) -> Deals:
-        """The deals, as last seen, whose hands have yet to be reviewed for what mistakes cost."""
+        """The deals, as last seen, whose hands have yet to be reviewed for what bad moves cost."""
         return self._save.uncosted
 
     @property
