@@ -1,4 +1,7 @@
-"""A deal file, as the deal of one game or another."""
+"""A deal file, as the deal of one game or another.
+
+A board is the text of such a file: the cards, laid out line by line.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,23 +23,27 @@ class DealFile(NamedTuple):
 def read_deal_file(
     games: Games, lines: Iterable[str], wanted: str | None = None
 ) -> tuple[str, str]:
-    """The game that a board is laid out for, and its cards. It must be the wanted game, if any."""
+    """Return the game that a deal file is for, and its board. May raise Malformed.
+
+    If a game is `wanted`, a file for any other is refused.
+    """
     text = joined(expect(Kind.BOARD, lines), DEAL_LIMIT)
     if len(text) > DEAL_LIMIT:
         raise Malformed(f"it is no deal file: those have {DEAL_LIMIT} characters at most")
     board = without_remarks(text)
     layouts = []  # How each game that does not fit lays out its cards.
     for name, game in games.items():
+        is_wanted = wanted in (None, name)
         try:
-            game.table.dealt(board)
+            game.table.dealt(board)  # Only to see whether it can be dealt.
         except OtherGame as layout:
-            if wanted in (None, name):
+            if is_wanted:
                 layouts.append(str(layout))
             continue
         except BadDeal as fault:
-            if wanted in (None, name):
+            if is_wanted:
                 raise Malformed(fault) from None
-        if wanted not in (None, name):
+        if not is_wanted:
             raise Malformed(f"it is a board of another game, {game.table.TITLE}")
         return name, _tidied(board)
     raise Malformed(f"it is a board of another game: {'; '.join(layouts)}")

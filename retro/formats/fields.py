@@ -55,7 +55,7 @@ def quoted(value: object) -> str:
 
 
 def record(value: object, what: str, names: Collection[str]) -> dict[str, object]:
-    """A JSON object that has no names but these."""
+    """The value, checked to be a JSON object whose names are all among these."""
     if not isinstance(value, dict):
         raise Malformed(f"{what} must be a JSON object, not {quoted(value)}")
     for name in value:
@@ -112,7 +112,10 @@ def items(value: object, what: str) -> list[object]:
 
 
 def version(value: object, name: str, latest: int) -> int:
-    """A file's format version. Read it first, since a later format may hold anything."""
+    """The format version that a file gives under `name`. Raises TooNew if past `latest`.
+
+    Call this before any other reader, since a later format may hold anything.
+    """
     if not isinstance(value, dict) or name not in value:
         raise Malformed(f'the first object must give the format version, as "{name}": {latest}')
     given = whole(value[name], f'the version "{name}"', 1)
@@ -139,10 +142,11 @@ def _check_depth(text: str) -> None:
     if text.count("[") + text.count("{") <= DEPTH_LIMIT:
         return
     depth = 0
-    for token in re.finditer(_TEXT_OR_BRACKET, text):
-        if token[0] in ("[", "{"):
+    for found in re.finditer(_TEXT_OR_BRACKET, text):
+        token = found.group()  # A string is one token, so its brackets do not count.
+        if token in ("[", "{"):
             depth += 1
-        elif token[0] in ("]", "}"):
+        elif token in ("]", "}"):
             depth -= 1
         if depth > DEPTH_LIMIT:
             raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")

@@ -15,6 +15,7 @@ from retro.rules.deal_files import is_board
 
 OPENING = 2**16  # Characters at the start of a file, within which it must show what it is.
 NONE_OF_OURS = "not a recording, exported progress or a board of cards"
+_START_OF_JSON_LIST = r'\s*\[\s*[][{"0-9]'
 
 
 class Kind(StrEnum):
@@ -51,7 +52,7 @@ def identify(lines: Iterable[str]) -> Identified:
 
 
 def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
-    """Return a file's lines if it is of the wanted kind. Otherwise say what it is, and is not."""
+    """Return a file's lines if it is of the wanted kind. If not, raise Malformed."""
     kind, whole = identify(lines)
     if kind != wanted:
         raise Malformed(f"it is {kind}, not {wanted}: {HOW_TO_OPEN[kind]}")
@@ -59,6 +60,7 @@ def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
 
 
 def _kind_of(text: str) -> Kind:
+    """The kind of file that begins with this text. If none, raise Malformed with the cause."""
     if _has_recording_header(text):
         return Kind.RECORDING
     if text.lstrip().startswith("{"):
@@ -71,7 +73,7 @@ def _kind_of(text: str) -> Kind:
         raise Malformed('a recording must begin with its header, the line that has "retro" in it')
     if _has_name("save", text):
         raise Malformed("exported progress must begin with its {, and have no text before that")
-    if re.match(r'\s*\[\s*[][{"0-9]', text):
+    if re.match(_START_OF_JSON_LIST, text):
         raise Malformed(f"this is a JSON list, {NONE_OF_OURS}")
     raise Malformed(f'this is text, but {NONE_OF_OURS} such as "AS TD 7H"')
 
@@ -102,5 +104,6 @@ def _has_name(name: str, text: str) -> bool:
 
 
 def _first_line_with_text(text: str) -> int:
+    """The number, counted from 1, of the first line that is not blank."""
     blank_start = text.removesuffix(text.lstrip())
     return blank_start.count("\n") + 1

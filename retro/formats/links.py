@@ -58,7 +58,7 @@ def unpack(packed: str, limit: int = UNPACKED_LIMIT) -> str:
 
 
 def replay_lines(fragment: str) -> Iterator[str]:
-    """The lines of the recording in a link's fragment."""
+    """The lines of the recording that is packed into a link after its #replay=."""
     packed = unquote(fragment.removeprefix(REPLAY))
     # Base64 passes over punctuation after the link, but only if that is ASCII.
     ascii_only = packed.encode("ascii", "ignore").decode()
@@ -66,9 +66,11 @@ def replay_lines(fragment: str) -> Iterator[str]:
 
 
 def _unpacked_bytes(packed: str, limit: int) -> bytes:
+    """Decode base64 and decompress it. Raise Malformed if it is damaged, cut or too long."""
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limit + 1)
+        compressed = base64.urlsafe_b64decode(packed + "==")  # `pack` strips the padding.
+        data = unpacker.decompress(compressed, limit + 1)
     except (ValueError, zlib.error):
         raise Malformed("it is damaged") from None
     if len(data) > limit:

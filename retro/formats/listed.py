@@ -2,6 +2,9 @@
 
 Each entry is stored by itself, so two copies of the game never write over each other's. Its name
 says enough to sort, prune and find it, so only the entries that are looked at are ever read.
+
+A name begins with the entry's order, which is a time as a number. A name that ends in KEPT is never
+pruned.
 """
 
 import re
@@ -45,7 +48,7 @@ class Entry(NamedTuple):
 
 
 def entry_of(played: PlayedHand, day: date, result: str) -> Entry:
-    """The entry for a hand that was played on a day. It has the presses that Share would give."""
+    """The entry for a hand that was played on a day, with its result in a few words."""
     hand = played.hand
     presses = tuple(hand.presses())
     as_text = [f"{frame} {button} {target}" for frame, button, target in presses]
@@ -106,14 +109,18 @@ def read(games: Games, text: str) -> Entry:
 
 
 def leads_to(earlier: Entry, later: Entry) -> bool:
-    """Whether two entries are one hand: the first's presses are the start of the second's."""
+    """Whether `later` is the same hand as `earlier`, at the same point or played on."""
     if (earlier.game, earlier.deal, earlier.rules) != (later.game, later.deal, later.rules):
         return False
-    return _paced(earlier.presses) == _paced(later.presses[: len(earlier.presses)])
+    return _with_gaps(earlier.presses) == _with_gaps(later.presses[: len(earlier.presses)])
 
 
-def _paced(presses: Iterable[TimedPress]) -> list[tuple[int, str, str]]:
-    """Each press with the frames since the one before. A shared hand has at least one between."""
+def _with_gaps(presses: Iterable[TimedPress]) -> list[tuple[int, str, str]]:
+    """Each press with the frames since the one before, in place of its own frame.
+
+    A gap counts as at least 1, as it is in a shared recording, so that a shared hand matches its
+    original.
+    """
     paced = []
     last_frame = 0
     for frame, button, target in presses:

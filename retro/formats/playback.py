@@ -1,4 +1,8 @@
-"""Plays a recording's lines through the machine, checking its sums on the way."""
+"""Plays a recording's lines through the game, and verifies its checksums on the way.
+
+A recording is a header and then a JSON line for each event or movement of the pointer. A moment is
+the game's state just after one of those.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -24,7 +28,10 @@ class Moment(NamedTuple):
 
 
 def play(games: Games, lines: Iterable[str], note: Callable[[str], object]) -> Iterator[Moment]:
-    """The header's moment, then those of each line. `note` is told of a last line cut short."""
+    """Yield the moment of the header, and then of each line. May raise Malformed.
+
+    If the last line is cut short, play ends before it, and `note` is called with a warning.
+    """
     playback = None
     size = 0
     for number, text in enumerate(lines, 1):
@@ -71,13 +78,14 @@ class _Playback:
         return moments or [Moment(self._frame, self._state, line.pointer)]
 
     def _apply(self, event: Event, pointer: Pointer | None) -> list[Moment]:
-        """Step a line's event, or the events that an old one stands for, with a moment for each."""
+        """Play an event, or the several that an old format's event stands for, a moment each."""
         events = [event]
         if self._decoder.is_old:
             events = upgraded(self._state, event, self._frame - self._last_event_frame)
         moments = []
         for each in events:
-            self._state, effects = step(self._state, each, self._frame - self._last_event_frame)
+            waited = self._frame - self._last_event_frame
+            self._state, effects = step(self._state, each, waited)
             self._last_event_frame = self._frame
             moments.append(Moment(self._frame, self._state, pointer, each, effects))
         return moments

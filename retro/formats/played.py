@@ -1,4 +1,9 @@
-"""A hand apart from its table, and how such hands are picked out of a play."""
+"""A hand apart from its table, and how such hands are picked out of a play.
+
+A table has three places for a hand: the player's own, which counts in the statistics, the daily,
+and practice. A hand's log holds its presses. A table key names a hand by its game, place, deal and
+rules.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,7 +22,7 @@ class PlayedHand(NamedTuple):
     from_friend: bool = False
 
     def goes_on_as(self, later: "PlayedHand") -> bool:
-        """Whether the other is this hand in the same place, with any more presses made in it."""
+        """Whether `later` is this same hand in the same place, as it is now or played on."""
         if (self.game, self.place) != (later.game, later.place):
             return False
         if (self.hand.deal, self.hand.rules) != (later.hand.deal, later.hand.rules):
@@ -43,7 +48,7 @@ def in_places(game: str, table: AnyTable) -> list[PlayedHand]:
 
 
 def ended_or_left(game: str, before: AnyTable, after: AnyTable) -> list[PlayedHand]:
-    """The hands that one step has ended, and those with a move that it has put out of place."""
+    """The hands that one event has finished, or taken off the table after they had a move."""
     now = in_places(game, after)
     found = []
     for earlier in in_places(game, before):
@@ -97,6 +102,7 @@ class HandsOnTape:
         return candidates[-1] if candidates else None
 
     def add(self, moment: Moment) -> None:
+        """Take in the recording's next moment."""
         before = self._state
         self._state = moment.state
         self.frames = moment.frame
@@ -111,9 +117,9 @@ class HandsOnTape:
         presses_before = len(before.table.shown.log)
         if len(after.table.shown.log) <= presses_before:
             return
-        at = self._latest.get(key)
-        if at is not None and len(self._hands[at].hand.log) <= presses_before:
-            self._hands[at] = showing(after)
-        else:  # It is a new hand, or the same deal begun again.
+        latest = self._latest.get(key)
+        if latest is not None and len(self._hands[latest].hand.log) <= presses_before:
+            self._hands[latest] = showing(after)  # The press goes on with that hand.
+        else:  # It is a new hand, or the same deal begun again with fewer presses.
             self._latest[key] = len(self._hands)
             self._hands.append(showing(after))

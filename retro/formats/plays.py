@@ -1,4 +1,7 @@
-"""The name that the game gives a play: its date and time, a serial number, and its first hand."""
+"""The name that the game gives a play: its date and time, a serial number, and its first hand.
+
+A play is the recording of one sitting.
+"""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +28,7 @@ def read(name: str) -> Play | None:
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The names that are just as the game gave them, from the latest play to the earliest."""
+    """Those of the names that the game gave and nobody has changed, the latest play first."""
     game_and_deal = rf"({'|'.join(games)})-(\d+|file)"
     plays = [play for play in map(read, names) if play and re.fullmatch(game_and_deal, play.hand)]
     return [play.name for play in sorted(plays, reverse=True)]

@@ -1,4 +1,8 @@
-"""Steps the machine and writes each event down. Live play has no other way to the machine."""
+"""Steps the machine and writes each event down. Live play has no other way to the machine.
+
+The machine is the pure game, which takes an event and gives the next state. A recording is a header
+and then a JSON line for each event or movement of the pointer.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -45,10 +49,10 @@ class Recorder:
             self._add(line_entry(self._wait, pointer, None), pointer)
 
     def send(self, event: Event, pointer: Pointer | None = None) -> tuple[Effect, ...]:
-        """Step an event and write its line, with the checksum if the cards have changed."""
+        """Play an event and write its line, with a checksum if the cards have changed."""
         entry = line_entry(self._wait, pointer, event)
         as_written = self._decoder.line(encode(entry)).event
-        assert as_written
+        assert as_written  # Playing this, and not `event`, makes sure that a replay will match.
         self.state, effects = step(self.state, as_written, self.waited)
         self.waited = 0
         checksum = self.state.checksum()
@@ -59,21 +63,25 @@ class Recorder:
         return effects
 
     def _add(self, entry: dict[str, object], pointer: Pointer | None) -> None:
+        """Write a line, and start counting the wait for the next."""
         self._write(encode(entry))
         self._wait = 0
         self._pointer = pointer
 
 
 def entry_to(game: str, hand: AnyHand, place: Place) -> Enter:
-    """The event that deals a hand again from its start, in the place that it was played in."""
-    named_place = None if place is Place.OWN else place
+    """The event that deals a hand again from its start, in the place where it was played."""
+    named_place = None if place is Place.OWN else place  # The player's own hand is the default.
     return Enter(game, hand.deal, place=named_place, rules=hand.rules, day=hand.day)
 
 
 def hand_lines(
     games: Games, enter: Enter, presses: Iterable[TimedPress], hinted: bool = False
 ) -> Iterator[str]:
-    """A recording of one hand, alone and from its deal. It shows whether that had hints."""
+    """Yield the lines of a recording of one hand: its deal, and then these presses.
+
+    If it was `hinted`, a line of advice comes first, so that it replays as a hinted hand.
+    """
     lines: list[str] = []
     recorder = Recorder(games, Header(None, enter), lines.append)
     yield lines.pop()
@@ -89,7 +97,7 @@ def hand_lines(
 
 
 def paced(clicks: Iterable[str], after: Presses = ()) -> Presses:
-    """The clicks of a solver's line as evenly timed presses, following on from a player's."""
+    """The presses of `after`, followed by these clicks as left presses at an even pace."""
     start = after[-1].frame if after else 0
     timed = [TimedPress(start + PACE * count, LEFT, on) for count, on in enumerate(clicks, 1)]
     return (*after, *timed)

@@ -1,4 +1,8 @@
-"""The lines of a recording, to and from JSON. docs/formats.md describes them."""
+"""The lines of a recording, to and from JSON. docs/formats.md describes them.
+
+An entry is one line as a JSON object. A table has three places for a hand: the player's own, which
+counts in the statistics, the daily, and practice. A table's figures are its whole numbers.
+"""
 
 from dataclasses import replace
 from datetime import date
@@ -51,7 +55,7 @@ def write_header(header: Header) -> str:
 
 
 def line_entry(wait: int, pointer: Pointer | None, event: Event | None) -> dict[str, object]:
-    """A line of a recording as a JSON object, less what is usual."""
+    """A line of a recording as a JSON object. A wait of 1 is the default, and is left out."""
     entry: dict[str, object] = {} if wait == 1 else {"wait": wait}
     if event:
         entry |= _write_event(event)
@@ -110,6 +114,7 @@ class Decoder:
             self.targets |= {game.table.NEW_HAND, *game.table.HAND.TARGETS}
 
     def header(self, text: str) -> Header:
+        """Read the first line: the format's version, any progress, and any game to start in."""
         value = fields.decode(text)
         self.is_old = fields.version(value, "retro", VERSION) < upgrade.FIRST_WITH_PLACES
         if self.is_old:
@@ -118,7 +123,8 @@ class Decoder:
         names = {"retro", "progress", *self._enter_names(), *figures}
         entry = fields.record(value, "the header", names)
         progress = snapshot.load(self._games, entry["progress"]) if "progress" in entry else None
-        enter = None if entry.keys() == {"retro", "progress"} else self._enter(entry)
+        starts_at_launcher = entry.keys() == {"retro", "progress"}
+        enter = None if starts_at_launcher else self._enter(entry)
         if any(figure in entry for figure in figures):
             progress = _with_figures(progress or Progress.fresh(self._games), entry)
         return Header(progress, enter)
@@ -127,7 +133,8 @@ class Decoder:
         entry = fields.decode(text)
         if not isinstance(entry, dict):
             raise Malformed(f"a line must be a JSON object, not {fields.quoted(entry)}")
-        event = None if entry.keys() <= _COMMON else self._event(entry)
+        has_event = not _COMMON.issuperset(entry)
+        event = self._event(entry) if has_event else None
         pointer = _read_pointer(entry) if "at" in entry else None
         wait = fields.whole(entry["wait"], "wait", 0, WAIT_LIMIT) if "wait" in entry else 1
         checksum = fields.text(entry["sum"], "sum") if "sum" in entry else None
@@ -149,7 +156,7 @@ class Decoder:
         if "progress" in entry:
             _check_names(entry, "progress")
             return Reload(snapshot.load(self._games, entry["progress"]))
-        return self._press(entry)  # Which names what is missing, or unknown.
+        return self._press(entry)  # It raises the error that names what is missing or unknown.
 
     def _press(self, entry: Entry) -> Press:
         _check_names(entry, "press", "on", "deal", "card")
@@ -178,6 +185,7 @@ class Decoder:
         return Reveal(game, snapshot.load_deal(self._games[game].table, entry))
 
     def _take_over(self, entry: Entry) -> TakeOver:
+        """Read the event that puts a part-played hand on the table, as practice or the daily."""
         _check_names(entry, "take_over", "hand", "rules", "place")
         game = fields.word(entry["take_over"], "game", self._games)
         table = self._games[game].table
@@ -194,16 +202,18 @@ class Decoder:
         return _ENTER | ({"practice"} if self.is_old else {"place", "day"})
 
     def _enter(self, entry: Entry) -> Enter:
+        """Read the event that goes to a game's table, with its deal, place and rules."""
         game = fields.word(entry.get("game"), "game", self._games)
         table = self._games[game].table
         rules = snapshot.load_rules(table, entry)
         deal = snapshot.load_deal(table, entry)
         chosen = fields.flag(entry.get("chosen", True), "chosen")
-        if isinstance(deal, str) and not chosen:
+        is_deal_file = isinstance(deal, str)
+        if is_deal_file and not chosen:
             raise Malformed("a deal that is given by its cards must be chosen")
         place = snapshot.load_place(entry["place"]) if "place" in entry else None
         practice = fields.flag(entry.get("practice", False), "practice")
-        if practice or (isinstance(deal, str) and not place):
+        if practice or (is_deal_file and not place):
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
         if chosen and place:
@@ -226,7 +236,7 @@ def _check_place(place: Place, deal: int | str, day: date | None) -> None:
 
 
 def _with_figures(progress: Progress, header: Entry) -> Progress:
-    """The progress with any of a table's whole numbers that a header gives by name."""
+    """The progress, with each figure that the header gives by name set in its table."""
     for game, table in progress.tables.items():
         amounts: dict[str, Any] = {}
         for figure in header.keys() & table.FIGURES:

@@ -1,4 +1,8 @@
-"""The save file: progress, settings, calendars, and the deals that are spent."""
+"""The save file: progress, settings, calendars, and the deals that are spent.
+
+A deal is spent once it has been scored in the statistics, or its moves have been shown. A calendar
+holds how each day's daily deal went. A hand's cost is what its errors lost, as its review found.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -32,7 +36,7 @@ class Save(NamedTuple):
 
 
 def costs_key(game: str, rules: str) -> str:
-    """What the costs of one game's hands are kept under, for one of its rule sets if it has any."""
+    """The key in `Save.costs` for a game, and for its rule set if it has one."""
     return f"{game}.{rules}" if rules else game
 
 

@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     one_tap: bool = False
 
     def next_value(self, name: str) -> str | bool:
-        """The value that follows a setting's present one: the next option, or on for off."""
+        """The value that follows a setting's present one: its next option, or its opposite."""
         value: str | bool = getattr(self, name)
         if isinstance(value, bool):
             return not value

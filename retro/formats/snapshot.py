@@ -2,6 +2,9 @@
 
 A hand is kept as its deal and its presses, and is played again on loading. So no file can hold a
 position that the rules could not reach.
+
+A table has three places for a hand: the player's own, the daily and practice. Its `others` are the
+tables of the game's other rule sets. A hand's `finish` is a series of clicks proved to win it.
 """
 
 import re
@@ -38,14 +41,14 @@ def load(games: Games, value: object) -> Progress:
 
 
 def as_saved(progress: Progress) -> Progress:
-    """The progress as it would load from a file, which holds no proved line for FINISH."""
-    tables = {game: _without_proofs(table) for game, table in progress.tables.items()}
+    """The progress as it would load from a file, which does not hold any hand's `finish`."""
+    tables = {game: _without_finishes(table) for game, table in progress.tables.items()}
     return progress._replace(tables=tables)
 
 
-def _without_proofs(table: AnyTable) -> AnyTable:
-    """The table with the clicks proved for FINISH taken off each of its hands."""
-    table = replace(table, others=tuple(map(_without_proofs, table.others)))
+def _without_finishes(table: AnyTable) -> AnyTable:
+    """The table with `finish` emptied in each of its hands, under every rule set."""
+    table = replace(table, others=tuple(map(_without_finishes, table.others)))
     for name in table.HANDS:
         hand = getattr(table, name)
         if hand and hand.finish:
@@ -112,7 +115,8 @@ def load_hand(table: AnyTable, value: object) -> AnyHand:
     hand: AnyHand = table.dealt(load_deal(table, saved), load_rules(table, saved))
     for entry in fields.items(saved.get("presses"), "presses"):
         frame, button, target = load_press(entry)
-        hand = hand.at(frame).press(button, fields.word(target, "target", hand.TARGETS)).after
+        known_target = fields.word(target, "target", hand.TARGETS)
+        hand = hand.at(frame).press(button, known_target).after
     return replace(
         hand.at(fields.whole(saved.get("frames"), "frames")),
         hinted=fields.flag(saved.get("hinted"), "hinted"),
@@ -126,14 +130,15 @@ def load_press(value: object) -> TimedPress:
     parts = _PRESS.fullmatch(entry)
     if not parts:
         raise Malformed(f'a press must be "frame button target", not {fields.quoted(entry)}')
-    return TimedPress(int(parts[1]), fields.word(parts[2], "button", BUTTONS), parts[3])
+    frame, button, target = parts.groups()
+    return TimedPress(int(frame), fields.word(button, "button", BUTTONS), target)
 
 
 def _dump_table(table: AnyTable) -> dict[str, object]:
     saved: dict[str, object] = {}
     if table.rules:
         saved["rules"] = table.rules
-    if table.practice or not table.shows_own:
+    if table.practice or not table.shows_own:  # Left out, it loads as practice if there is any.
         saved["place"] = table.place
     for name in table.HANDS:
         hand = getattr(table, name)
@@ -184,7 +189,9 @@ def _load_statistics(table: AnyTable, saved: Entry) -> dict[str, object]:
 def _check_table(table: AnyTable, game: str) -> None:
     """Raise Malformed if no play could have left a table like this."""
     sets = [each.rules for each in table.each_set]
-    if len(set(sets)) < len(sets) or any(other.others for other in table.others):
+    has_set_twice = len(set(sets)) < len(sets)
+    is_nested = any(other.others for other in table.others)
+    if has_set_twice or is_nested:
         raise Malformed(f"{game} must have one table for each rule set")
     if not table.shows_own and not table.has_hand:
         raise Malformed(f"{game} has no {table.place} hand to show")

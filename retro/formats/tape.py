@@ -1,4 +1,4 @@
-"""A whole recording in memory, indexed so that any frame is a few steps away."""
+"""A whole recording in memory, indexed so that any frame is a few events away."""
 
 from array import array
 from bisect import bisect_right
@@ -59,7 +59,7 @@ class Tape:
         return self.event_frames[count - 1] if count else 0
 
     def state_after(self, count: int) -> State:
-        """The state after so many events, stepped on from the nearest one that was kept."""
+        """The state after so many events, played on from the last kept state before that."""
         kept = count // KEEP_EVERY
         state = self._kept[kept]
         for index in range(kept * KEEP_EVERY, count):
@@ -76,8 +76,8 @@ class Tape:
         count = bisect_right(self.pointer_frames, frame)
         if not count:
             return None
-        end = count * _POINTER_SIZE
-        x, y, dx, dy = self._pointers[end - _POINTER_SIZE : end]
+        start = (count - 1) * _POINTER_SIZE
+        x, y, dx, dy = self._pointers[start : start + _POINTER_SIZE]
         return Pointer(x, y, None if dx == _NO_DRAG else (dx, dy))
 
     def _add_pointer(self, frame: int, pointer: Pointer) -> None:
@@ -86,7 +86,7 @@ class Tape:
         self._pointers.extend((pointer.x, pointer.y, dx, dy))
 
     def _add_state(self, frame: int, state: State) -> None:
-        """Keep every so many states, and note the frame if this one has a new move or hand."""
+        """Keep a state now and then, and note the frame if the cards or the hand changed."""
         if len(self.events) % KEEP_EVERY == 0:
             self._kept.append(state)
         hand = state.hand

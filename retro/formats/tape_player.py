@@ -1,4 +1,4 @@
-"""The tape player: a second machine state that follows a tape. It touches no progress."""
+"""The tape player: it plays a recording (a tape) on a state of its own, and saves nothing."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -65,13 +65,13 @@ class TapePlayer:
                 self.skips_idle = not self.skips_idle
             case ["tenth", count]:
                 self.seek(self.tape.length * int(count) // 10)
-            case [step, way]:
+            case [step, way]:  # Such as "frame.on" or "hand.back".
                 self.seek(self._step_on(step) if way == "on" else self._step_back(step))
                 if step in ("frame", "move"):
                     self.playing = False
 
     def _play_or_pause(self) -> None:
-        """At the end of the tape, playing starts again from its beginning."""
+        """Switch between playing and paused. Playing from the end starts again at the start."""
         self.playing = not self.playing
         if self.playing and self.frame == self.tape.length:
             self.seek(0)
@@ -86,9 +86,9 @@ class TapePlayer:
 
     def _step_back(self, step: str) -> int:
         """The frame that lies one frame, move, hand or skip behind."""
-        if step == "move":  # The one before the move whose result is showing.
-            showing = _last_before(self.tape.move_frames, self.frame + 1)
-            return _last_before(self.tape.move_frames, showing)
+        if step == "move":
+            latest_move = _last_before(self.tape.move_frames, self.frame + 1)
+            return _last_before(self.tape.move_frames, latest_move)
         if step == "hand":  # As on a CD player, a second press within a second goes further back.
             just_played = self.speed * FPS if self.playing else 0
             return _last_before(self.tape.hand_frames, self.frame - just_played)
@@ -99,12 +99,15 @@ class TapePlayer:
         return 1 if step == "frame" else max(FPS, self.tape.length // SKIPS)
 
     def _end_of_idling(self) -> int:
-        """The frame just before something next happens, if nothing has for a while; or this one."""
-        stirrings = (self.tape.event_frames, self.tape.pointer_frames)
-        latest = max(_last_before(frames, self.frame + 1) for frames in stirrings)
+        """The frame to skip to: shortly before the next event or movement of the pointer.
+
+        If the last one was only a moment ago, it is the present frame.
+        """
+        activity = (self.tape.event_frames, self.tape.pointer_frames)
+        latest = max(_last_before(frames, self.frame + 1) for frames in activity)
         if self.frame - latest < LINGER:
             return self.frame
-        return min(self._next_of(frames) for frames in stirrings) - LINGER
+        return min(self._next_of(frames) for frames in activity) - LINGER
 
     def _next_of(self, frames: Sequence[int]) -> int:
         """The first of these frames that is still to come, or else the end of the tape."""

@@ -21,7 +21,7 @@ def lines_of(data: bytes) -> Iterator[str]:
 
 
 def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    """The lines of a file, read as they are asked for. One over the limit comes in parts."""
+    """The lines of a file, read as they are asked for. An overlong line comes in parts."""
     try:
         if os.path.getsize(path) > FILE_LIMIT:
             raise Malformed(TOO_LARGE)

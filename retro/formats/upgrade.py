@@ -1,5 +1,7 @@
 """Formats 1 and 2, from before a table had places, in today's terms.
 
+Today a table has three places for a hand: the player's own, the daily and practice.
+
 Then each rule set had a practice hand of its own, which hid the own hand for as long as it
 existed. A retry gave up the own hand, and the daily was the own hand of deal YYYYMMDD.
 """
@@ -19,7 +21,7 @@ RETRY = "retry"  # A target that only the old formats have.
 
 
 def upgraded(state: State, event: Event, frames: int) -> list[Event]:
-    """The events that do what an old event did, when it came so many frames after this state."""
+    """Today's events for an old format's event, which came so many frames after this state."""
     match event:
         case Enter():
             return _upgraded_enter(waited(state, frames), event)
@@ -31,28 +33,39 @@ def upgraded(state: State, event: Event, frames: int) -> list[Event]:
 
 
 def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
-    """An old request for a deal, with the place that it came to."""
+    """Today's events for an old request for a deal, which go to the place that it went to."""
     rule_change = _rule_change(state, enter.game, enter.rules)
     table = state.progress.tables[enter.game].swapped_for(enter.rules)
-    stays = state.screen == enter.game and not rule_change
-    resumes_shown = not enter.afresh and table.has_hand and table.shown.deal == enter.deal
-    if enter.chosen and stays and resumes_shown and table.shown.over:
+    is_at_table = state.screen == enter.game and not rule_change
+    asks_for_finished_hand = _asks_for_shown_hand(enter, table) and table.shown.over
+    if is_at_table and enter.chosen and asks_for_finished_hand:
         return _retry(state)
-    if not enter.chosen:
-        enter = replace(enter, place=None)
-    elif resumes_shown:
-        enter = replace(enter, place=table.place)
-    elif not enter.afresh and table.resume(Place.OWN, enter.deal):
-        enter = replace(enter, place=Place.OWN)
-    else:
-        enter = replace(enter, afresh=True)
-    if stays and not table.can_deal:  # Any request then counted as coming back to the table.
+    enter = _with_place(enter, table)
+    if is_at_table and not table.can_deal:  # Any request then counted as leaving and coming back.
         return [Press(LEFT, QUIT), enter]
     return [*rule_change, enter]
 
 
+def _asks_for_shown_hand(enter: Enter, table: AnyTable) -> bool:
+    return not enter.afresh and table.has_hand and table.shown.deal == enter.deal
+
+
+def _with_place(enter: Enter, table: AnyTable) -> Enter:
+    """An old request, sent to the place that holds its deal, or else made to deal afresh."""
+    if not enter.chosen:  # It asks for no deal.
+        return replace(enter, place=None)
+    if _asks_for_shown_hand(enter, table):
+        return replace(enter, place=table.place)
+    if not enter.afresh and table.resume(Place.OWN, enter.deal):
+        return replace(enter, place=Place.OWN)
+    return replace(enter, afresh=True)
+
+
 def _rule_change(state: State, game: str, rules: str) -> list[Event]:
-    """A change of rule set, which left the practice hand behind with the set it was under."""
+    """The event, if any is needed, that changes a game's rule set as the old formats did.
+
+    The practice hand stays behind with the set that it was under.
+    """
     table = state.progress.tables[game]
     swapped = table.swapped_for(rules)
     if swapped is table:
@@ -69,7 +82,8 @@ def _retry(state: State) -> list[Event]:
     again = TakeOver(state.screen, table.dealt(hand.deal))
     if table.practising or hand.over:
         return [again]
-    return [Reload(state.with_table(table.give_up().after).progress), again]
+    given_up = state.with_table(table.give_up().after)
+    return [Reload(given_up.progress), again]
 
 
 def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:

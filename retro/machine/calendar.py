@@ -1,4 +1,7 @@
-"""A game's calendar: how each daily went, and the streak (D3, D4)."""
+"""A game's calendar: how each daily went, and the streak (D3, D4).
+
+A daily is the deal of one date, and a try is one hand of it.
+"""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -27,7 +30,10 @@ Calendar = Mapping[date, Day]
 
 
 def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) -> Calendar:
-    """The calendar brought up to date with a daily hand, which had so many moves a step ago."""
+    """The calendar with a daily's record updated from its hand. A finished day never changes.
+
+    `moves_before` is how many moves the hand had before the latest event.
+    """
     assert hand.day, "only a daily goes in the calendar"
     day = calendar.get(hand.day, Day())
     if day.over:
@@ -35,8 +41,9 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
     day = day._replace(hinted=day.hinted or hand.hinted)
     played = hand.moves > moves_before or hand.over  # A deal may have no first move at all.
     if played:
+        is_new_try = moves_before == 0
         day = day._replace(
-            tries=day.tries if moves_before else day.tries + 1,
+            tries=day.tries + 1 if is_new_try else day.tries,
             on_time=day.on_time or hand.day == today,
         )
     if hand.moves or hand.over:
@@ -47,7 +54,7 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
 
 
 def streak(calendar: Calendar, today: date) -> int:
-    """How many days in a row were played on the day. Today breaks nothing until it is over."""
+    """How many dailies in a row were played on their own day, up to today or yesterday."""
     day = today if _on_time(calendar, today) else today - ONE_DAY
     days = 0
     while _on_time(calendar, day):

@@ -1,4 +1,9 @@
-"""A hand of any game: its presses, its selection, and the history of its moves."""
+"""A hand of any game: its presses, its selection, and the history of its moves.
+
+A press is a button on a named target: a pile, a box such as UNDO, or the bare TABLE. The log holds
+every press, and the history holds the moves that have not been taken back. To put down is to clear
+the selection. A Refusal says why the rules forbid something.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -77,7 +82,7 @@ class Hand(ABC, Generic[P, M]):
 
     @abstractmethod
     def cards(self) -> str:
-        """The documented string that checksums are taken of."""
+        """How the cards lie, as the documented string that checksums are taken of."""
 
     # What a game may say.
 
@@ -95,7 +100,7 @@ class Hand(ABC, Generic[P, M]):
 
     @property
     def splits_runs(self) -> bool:
-        """Whether a drag lifts from the card that it grabs (H2)."""
+        """Whether a drag can take part of a run, from the card that it grabs on down (H2)."""
         return False
 
     @property
@@ -128,7 +133,7 @@ class Hand(ABC, Generic[P, M]):
         return "No move can make progress from here" if self.stuck else ""
 
     def describe(self, *moves: M) -> str:
-        """Legal moves in words. All but the last only lead up to it."""
+        """A series of legal moves in words, where the earlier ones only prepare the last."""
         return "this move"
 
     # What any hand does.
@@ -163,7 +168,11 @@ class Hand(ABC, Generic[P, M]):
         return replace(self, frames=min(frames, _LONGEST))
 
     def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
-        """Log a press and answer it. `card` is the one that was dragged there, if any."""
+        """Log a press and carry it out, or beep with the reason why it is refused.
+
+        `card` is the one that was dragged to the target, if any. A drag that is refused is logged
+        only as putting the selection down.
+        """
         try:
             if card:
                 self.check_drop(card, target)
@@ -186,8 +195,9 @@ class Hand(ABC, Generic[P, M]):
         return replace(self, selected=None) if self.selected else self
 
     def settled(self) -> Self:
-        """Put down any selection by a logged press, so that a saved hand comes back the same."""
-        if self.put_down() is self:
+        """The hand with any selection put down by a logged press, so that its log replays to it."""
+        has_selection = self.put_down() is not self
+        if not has_selection:
             return self
         return self.press(LEFT, TABLE).after
 
@@ -203,23 +213,24 @@ class Hand(ABC, Generic[P, M]):
 
     def legal_move(self, clicks: Clicks) -> M | None:
         """The move that one click makes, or a selection and a click. None if they make none."""
-        on_cards = self.TARGETS - {TABLE, UNDO, REDO}
-        if self.over or not on_cards.issuperset(clicks):
+        card_targets = self.TARGETS - {TABLE, UNDO, REDO}
+        if self.over or not card_targets.issuperset(clicks):
             return None
         try:
             move = self.put_down()._move_by(clicks)
             if move is not None:
-                self.play(move)
+                self.play(move)  # Only to see whether it is refused.
         except Refusal:
             return None
         return move
 
     def legal_line(self, clicks: Clicks) -> tuple[M, ...]:
-        """The moves that these clicks make, one after another. None at all if any is illegal."""
+        """The moves that these clicks make, one after another. Empty if any is illegal."""
         hand = self
         moves = []
         while clicks:
-            needed = 2 if hand.legal_move(clicks[:1]) is None else 1
+            moves_in_one_click = hand.legal_move(clicks[:1]) is not None
+            needed = 1 if moves_in_one_click else 2
             move = hand.legal_move(clicks[:needed])
             if move is None:
                 return ()
@@ -241,8 +252,10 @@ class Hand(ABC, Generic[P, M]):
         match clicks:
             case (target,):
                 return self.move_for(LEFT, target)
-            case (source, target) if self.move_for(LEFT, source) is None and self.lift(source):
-                return replace(self, selected=source).move_for(LEFT, target)
+            case (source, target):
+                first_click_selects = self.move_for(LEFT, source) is None and self.lift(source)
+                if first_click_selects:
+                    return replace(self, selected=source).move_for(LEFT, target)
         return None
 
     def _logging(self, button: str, target: str) -> Self:
@@ -266,7 +279,7 @@ class Hand(ABC, Generic[P, M]):
             return self._make(move)
         if self.selected or not self.lift(target):
             return Outcome(self.put_down())
-        keeps_undo = self.can_undo and self.free_undo  # K9
+        keeps_undo = self.can_undo and self.free_undo  # Otherwise selecting loses it (K9).
         return Outcome(replace(self, selected=target, can_undo=keeps_undo), "", (Cue.PICK,))
 
     def _make(self, move: M) -> Outcome[Self]:

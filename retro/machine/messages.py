@@ -1,4 +1,7 @@
-"""What the message line says after an event: results, lessons (K21) and hints in words."""
+"""What the message line says after an event: results, lessons (K21) and hints in words.
+
+A lesson is a tip that is shown only once. An aside is a lesson under another message.
+"""
 
 import re
 
@@ -15,7 +18,10 @@ _CAPITALS = r"^.|[ajqk][♣♦♥♠]"  # A sentence's first letter, and the ran
 
 
 def told(state: State, outcome: Outcome[AnyTable]) -> State:
-    """The state with an outcome's table in it, and its message line filled."""
+    """The state after an outcome: its table, and its message with any lesson that is due.
+
+    An outcome that quits goes to the launcher, and one that beeps is marked as a refusal.
+    """
     table, message, effects = outcome
     state = state.with_table(table)
     if Cue.QUIT in effects:
@@ -32,7 +38,10 @@ def told(state: State, outcome: Outcome[AnyTable]) -> State:
 
 
 def _standing_message(state: State) -> tuple[State, str]:
-    """What to say when the event itself says nothing. A lesson that is given becomes known."""
+    """The message for an event that has none: the result, a remark, or else a new lesson.
+
+    The state comes back too, with that lesson marked as taught.
+    """
     table = state.table
     if table.shown.over:
         return state, table.result
@@ -66,6 +75,9 @@ def hint_words(hand: AnyHand, clicks: Clicks, aim: str, reason: str) -> str:
 
 
 def sentence(words: str) -> str:
-    """Words with their capitals put back, since a recording keeps none, and cut to one line."""
+    """The words with a capital first letter and capital card ranks, cut to fit one line.
+
+    A recording is read in lower case, so its words have lost those.
+    """
     capitalised = re.sub(_CAPITALS, lambda found: found[0].upper(), words.strip())
     return capitalised[:LINE_LENGTH]

@@ -1,4 +1,8 @@
-"""Where a deal that is asked for goes: the own hand, the daily or practice (P2, D3, D5)."""
+"""Where a deal that is asked for goes: the own hand, the daily or practice (P2, D3, D5).
+
+Those are a table's three places. The own hand counts in the statistics, the daily in the calendar,
+and practice nowhere. Each rule set has an own hand of its own.
+"""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -32,50 +36,57 @@ class Circumstances(NamedTuple):
 
 
 def placed(wish: Wish, table: AnyTable, known: Circumstances) -> Enter:
-    """The event that grants a wish. It asks nothing, and ends no hand."""
+    """The event that takes a wish to its place, without ending any hand that is in play.
+
+    An unfinished hand of the deal is resumed. Otherwise the deal becomes the own hand if it may
+    still count and there is room for it, and else practice.
+    """
     if isinstance(wish.deal, date):
         return _for_day(wish, wish.deal, table, known.calendar.get(wish.deal, Day()), known.today)
     practice = Enter(wish.game, wish.deal, place=Place.PRACTICE, afresh=True, rules=wish.rules)
-    if wish.retry or isinstance(wish.deal, str):
+    if wish.retry or isinstance(wish.deal, str):  # A string is a deal file.
         return practice
     resumed = _resumed(wish, wish.deal, table)
     if resumed:
         return resumed
-    must_leave_first = known.at_table and not table.can_deal  # G8
+    must_leave_first = known.at_table and not table.can_deal  # It deals no more at this visit (G8).
     if wish.deal in known.spent or must_leave_first or not _has_room(wish, table):
         return practice
     return replace(practice, place=Place.OWN)
 
 
 def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -> Enter:
-    """A date's deal is the daily while its result is still open, and practice otherwise."""
+    """The event for a date's deal: as the daily while it may be tried, or else as practice.
+
+    An unfinished hand of it is resumed, unless the wish is to retry.
+    """
     deal = table.daily_deal(day)
     daily = Enter(wish.game, deal, place=Place.DAILY, rules=wish.rules, day=day)
-    is_there = _goes_on(table.daily, deal, wish.rules) and not wish.retry
-    if is_there:
+    resumes_daily = _is_unfinished(table.daily, deal, wish.rules) and not wish.retry
+    if resumes_daily:
         return daily
     may_try = table.DAILY_RETRIES or record.tries == 0
     if day <= today and may_try and not record.over:
         return replace(daily, afresh=True)
-    practised = _goes_on(table.practice, deal, wish.rules) and not wish.retry
-    return replace(daily, place=Place.PRACTICE, day=None, afresh=not practised)
+    resumes_practice = _is_unfinished(table.practice, deal, wish.rules) and not wish.retry
+    return replace(daily, place=Place.PRACTICE, day=None, afresh=not resumes_practice)
 
 
 def _resumed(wish: Wish, deal: Deal, table: AnyTable) -> Enter | None:
     """The event that goes back to the deal, if it lies unfinished in one of the places."""
-    for own in table.each_set:
-        for hand in own.unfinished:
-            never_begun = own is not table and hand.moves == 0
-            if _goes_on(hand, deal, wish.rules) and not never_begun:
+    for rule_set in table.each_set:
+        for hand in rule_set.unfinished:
+            is_unplayed_elsewhere = rule_set is not table and hand.moves == 0
+            if _is_unfinished(hand, deal, wish.rules) and not is_unplayed_elsewhere:
                 return Enter(wish.game, deal, place=Place.OWN, rules=hand.rules)
     for place in (Place.DAILY, Place.PRACTICE):
         hand = table.hand_at(place)
-        if hand and _goes_on(hand, deal, wish.rules):
+        if hand and _is_unfinished(hand, deal, wish.rules):
             return Enter(wish.game, deal, place=place, rules=hand.rules, day=hand.day)
     return None
 
 
-def _goes_on(hand: AnyHand | None, deal: Deal, rules: str) -> bool:
+def _is_unfinished(hand: AnyHand | None, deal: Deal, rules: str) -> bool:
     """Whether a hand is an unfinished one of this deal, under these rules if any are named."""
     if hand is None or hand.over:
         return False
@@ -83,18 +94,22 @@ def _goes_on(hand: AnyHand | None, deal: Deal, rules: str) -> bool:
 
 
 def _has_room(wish: Wish, table: AnyTable) -> bool:
-    """Whether the deal can be the own hand without displacing, hiding or doubling another."""
+    """Whether the deal can become the own hand.
+
+    No own hand may be under way, in the present rule set or the one wished for, and the deal may
+    not have been begun under any other.
+    """
     if table.under_way or table.under(wish.rules).under_way:
         return False
-    begun = [hand for own in table.each_set for hand in own.unfinished if hand.moves]
+    begun = [hand for rule_set in table.each_set for hand in rule_set.unfinished if hand.moves]
     return all(hand.deal != wish.deal for hand in begun)
 
 
 def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:
-    """Where a player goes who asks for no deal: back to where they were, if that still matters.
+    """The place for a player who asks for no deal: where they last were, or the own hand.
 
-    A finished daily or practice hand does not, nor another day's daily, nor a hand under other
-    rules than those that are asked for.
+    It is the own hand if the daily or practice hand that was showing is finished, is another day's
+    daily, or is under other rules than those asked for.
     """
     if table.shows_own:
         return Place.OWN

@@ -1,4 +1,4 @@
-"""The machine's state."""
+"""The state of the whole game: each table's progress, the screen, and the message line."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
@@ -22,7 +22,10 @@ Games = Mapping[str, HasTable]
 
 
 def ruled_game(games: Games, game: str | None, rules: str) -> str | None:
-    """The game that has a rule set. Raises ValueError if none has, or the one named has not."""
+    """The game that this rule set belongs to. With no rule set, it is the game as given.
+
+    Raises ValueError if the named game has no such set or, with none named, if no game has.
+    """
     if not rules:
         return game
     candidates = [game] if game else list(games)
@@ -47,7 +50,7 @@ class Progress(NamedTuple):
         return Progress({**self.tables, game: table}, self.taught)
 
     def untimed(self) -> list[AnyTable]:
-        """The tables with each running clock at zero, to compare all else about them."""
+        """The tables with the showing hand's clock at zero, so that all else can be compared."""
         tables = self.tables.values()
         return [table.showing(table.shown.at(0)) if table.has_hand else table for table in tables]
 

@@ -1,4 +1,9 @@
-"""One event in, the next state and its effects out."""
+"""One event in, the next state and its effects out.
+
+A table has three places for a hand: the player's own, which counts in the statistics, the daily,
+and practice. An Enter is `chosen` if it asks for a particular deal. An outcome is a table with its
+message and effects. A Shown effect says that a deal can no longer be played for a score.
+"""
 
 from dataclasses import replace
 
@@ -43,7 +48,7 @@ def waited(state: State, frames: int) -> State:
 
 
 def _concluded(state: State, outcome: Outcome[AnyTable]) -> Step:
-    """The step that ends in this outcome of the table."""
+    """The new state, with the outcome's table and message in it, and the outcome's effects."""
     return told(state, outcome), outcome.effects
 
 
@@ -57,18 +62,19 @@ def _press_icon(state: State, press: Press) -> Step:
 
 
 def _press(state: State, press: Press) -> Step:
-    """Answer a press at a table. A hint stays up for as long as the presses follow it."""
+    """Answer a press at a table. A hint stays up while each press is the next that it names."""
     outcome = _pressed(state.table, press)
     if Cue.HELP in outcome.effects:
         state = learning(state, events.HELP)
-    follows_hint = press.button == LEFT and state.hint[:1] == (press.on,)
+    next_hinted_click = state.hint[0] if state.hint else None
+    follows_hint = press.button == LEFT and press.on == next_hinted_click
     if follows_hint and Cue.BEEP not in outcome.effects:
         return _follow_hint(state, outcome)
     return _concluded(state._replace(hint=()), outcome)
 
 
 def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
-    """What a press does to the table. Another screen's target counts as the bare table."""
+    """What a press does to the table. A target that this game lacks counts as the bare table."""
     if press.button == MIDDLE:  # It is UNDO wherever it falls.
         return table.play(MIDDLE, TABLE)
     if press.on == table.NEW_HAND:
@@ -88,7 +94,7 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
 def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
     """After a click that the hint asked for, mark and describe what is left of the hint."""
     only_selected = Cue.PICK in outcome.effects
-    clicks = state.hint if only_selected else state.hint[1:]
+    clicks = state.hint if only_selected else state.hint[1:]  # A selection is not yet a move.
     _, _, reason = state.message.partition("\n")
     words = hint_words(outcome.after.shown, clicks, "", reason)
     if not words:
@@ -97,7 +103,10 @@ def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
 
 
 def _enter(state: State, enter: Enter) -> Step:
-    """Go to a game's table. A first visit that asks for no deal is welcomed (K20)."""
+    """Go to a game's table, and deal or resume a hand there.
+
+    A player who comes for the first time, and asks for no deal, is welcomed (K20).
+    """
     comes_from_elsewhere = state.screen != enter.game
     state = state._replace(screen=enter.game, hint=())
     before = state.table
@@ -113,7 +122,7 @@ def _enter(state: State, enter: Enter) -> Step:
 
 
 def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
-    """The table that a player finds who asks for no deal."""
+    """The table for a player who asks for no deal: as it was left, with a new hand if needed."""
     table = table.under(enter.rules).going_to(enter.place or table.place)
     return table.visit(enter.deal)
 
@@ -134,18 +143,20 @@ def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
 
 
 def _reveal(state: State, event: Reveal) -> Step:
+    """Mark the game's unfinished hands of a deal as hinted, since its moves have been shown."""
     table = state.progress.tables[event.game]
     marked = table.marking_hinted(table.dealt(event.deal))
     return state._replace(progress=state.progress.with_table(event.game, marked)), ()
 
 
 def _take_over(state: State, event: TakeOver) -> Step:
+    """Go to a game's table, and lay a part-played hand out there as it stands."""
     state = state._replace(screen=event.game, hint=())
     return _concluded(state, state.table.lay_out(event.place, event.hand))
 
 
 def _reload(state: State, event: Reload) -> Step:
-    """Take up other progress, and stay at the same table if it has a hand there."""
+    """Replace the progress. Stay at the same table if it has a hand, or go to the launcher."""
     reloaded = State(event.progress, beeps=state.beeps)
     table = event.progress.tables.get(state.screen)
     if table and table.has_hand:
@@ -172,7 +183,10 @@ def _advise(state: State, advice: Advice) -> Step:
 
 
 def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[AnyTable]:
-    """The table once it has paid for the solver's words, and for any moves that they reveal."""
+    """The outcome of advice: its words, and the table after any charge for it.
+
+    `revealed` is the hand whose moves the advice gives away, if any. Its deal counts as shown.
+    """
     table, _, effects = table.advised(revealed)
     if revealed:
         effects += (Shown(revealed.deal),)
@@ -180,7 +194,7 @@ def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[An
 
 
 def _offer_finish(state: State, advice: Advice) -> Step:
-    """Keep the clicks for FINISH to play, if they do win the hand."""
+    """Store the advice's clicks in the hand for the FINISH box to play, if they do win it."""
     hand = state.table.shown
     moves = hand.legal_line(advice.clicks)
     if not moves or not hand.after(*moves).over:

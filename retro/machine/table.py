@@ -1,4 +1,9 @@
-"""A game's table, with its three places for a hand (P1)."""
+"""A game's table, with its three places for a hand (P1).
+
+The places are the player's own hand, the daily and practice, and one of them is showing. A game may
+have several rule sets. Each has a table of its own, and the one in use holds the rest as its
+`others`. A method gives a changed copy, often in an Outcome with a message and effects.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -79,7 +84,7 @@ class Table(ABC, Generic[H]):
 
     @abstractmethod
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
-        """Pass a press to the hand that is showing, and keep the books."""
+        """Pass a press to the hand that is showing, and update the score and statistics."""
 
     @property
     @abstractmethod
@@ -97,28 +102,28 @@ class Table(ABC, Generic[H]):
         return None
 
     def advised(self, revealed: H | None) -> Outcome[Self]:
-        """Pay for the solver's help. `revealed` is the hand whose moves it has shown, if any."""
+        """The table after the solver's help. Any `revealed` hand's deal is marked as hinted."""
         return Outcome(self.marking_hinted(revealed) if revealed else self)
 
     @property
     def hint_price(self) -> str:
-        """What a hint would cost now, if it is so dear that the player must be asked first."""
+        """What a hint would cost, in words, if the player must agree to it first. Else ''."""
         return ""
 
     @property
     def solver_barred(self) -> str:
-        """Why the solver must keep away from the hand that is showing, if it must."""
+        """The reason why the solver may not help with the showing hand, or '' if it may."""
         return ""
 
     @property
     def retry_barred(self) -> str:
-        """Why the hand that is showing cannot be dealt again now, if it cannot."""
+        """The reason why the showing hand cannot be dealt again now, or '' if it can."""
         if self.shown.moves or self.shown.over:
             return ""
         return "This hand is still at its deal"
 
     def lessons(self) -> Iterator[Lesson]:
-        """Each rule that this moment could teach."""
+        """The one-time tips that fit the table as it is now."""
         return iter(())
 
     def aside(self, effects: tuple[Effect, ...]) -> Lesson | None:
@@ -130,7 +135,7 @@ class Table(ABC, Generic[H]):
         return {"over": self.shown.over}
 
     def cards(self) -> str:
-        """The documented string that checksums are taken of."""
+        """How the cards lie, as the documented string that checksums are taken of."""
         return self.shown.cards()
 
     @property
@@ -152,7 +157,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def needs_hand(self) -> bool:
-        """Whether a visit with no deal in mind deals."""
+        """Whether a player who comes to the table, and asks for no deal, must be dealt a hand."""
         return not self.has_hand
 
     @property
@@ -169,7 +174,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def standing(self) -> str:
-        """A few words on all the progress that the table holds."""
+        """A few words on the table's progress: here, the hands counted under all rule sets."""
         played = sum(table.played for table in self.each_set)
         return "1 hand" if played == 1 else f"{played} hands"
 
@@ -226,6 +231,7 @@ class Table(ABC, Generic[H]):
         return [hand for hand in held if hand]
 
     def going_to(self, place: Place) -> Self:
+        """The table with another of its places showing."""
         return replace(self, place=place)
 
     def showing(self, hand: H) -> Self:
@@ -246,7 +252,8 @@ class Table(ABC, Generic[H]):
             return self
         tables = {table.rules: table for table in self.others}
         tables[self.rules] = replace(self, others=())
-        chosen = tables.pop(rules, type(self)(rules=rules))
+        fresh = type(self)(rules=rules)
+        chosen = tables.pop(rules, fresh)
         return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
 
     def under(self, rules: str) -> Self:
@@ -279,7 +286,7 @@ class Table(ABC, Generic[H]):
         return Outcome(own, "" if own.shown.over else "Back to your own hand")
 
     def visit(self, deal: Deal) -> Outcome[Self]:
-        """Come to the table with no deal in mind. This one is used if a hand is needed."""
+        """Come to the table with no deal in mind. `deal` is dealt only if a hand is needed."""
         if self.needs_hand:
             return self.going_to(Place.OWN).begin(deal)
         return Outcome(self)
@@ -292,7 +299,7 @@ class Table(ABC, Generic[H]):
         return None
 
     def lay_out(self, place: Place, hand: H) -> Outcome[Self]:
-        """Put a hand in the daily's place or in practice's, and show it."""
+        """Put a hand on the table as the daily or as practice, and show it."""
         table = self.going_to(place)
         if place is Place.DAILY and hand.day:
             return Outcome(table.showing(hand), f"The daily deal of {short_date(hand.day)}")

@@ -1,4 +1,9 @@
-"""The table of a game that is won or lost: its statistics, and a REDEAL that can be undone."""
+"""The table of a game that is won or lost: its statistics, and a REDEAL that can be undone.
+
+The own hand is the one that counts, as against the daily and practice. REDEAL puts it aside as
+`previous`, and UNDO can bring it back until the new hand has a move. Only then is it counted as
+lost.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -26,7 +31,7 @@ class Statistics(NamedTuple):
     best_deals: tuple[int, ...] = ()
 
     def counting(self, hand: AnyHand) -> "Statistics":
-        """The statistics with one more hand in them."""
+        """The statistics with one more hand in them. A hand that is not over counts as lost."""
         counted = self._replace(played=self.played + 1)
         if not hand.over:
             return counted._replace(streak=0, recent=(*self.recent, LOST)[-RECENT:])
@@ -35,7 +40,7 @@ class Statistics(NamedTuple):
         return counted._counting_win(hand)
 
     def _counting_win(self, hand: AnyHand) -> "Statistics":
-        """The statistics with a win that had no hints in them."""
+        """The statistics with a win added that was made without hints."""
         seconds = max(1, hand.frames // FPS)
         earlier = zip(self.best_times, self.best_deals, strict=False)
         times, deals = best_hands([*earlier, (seconds, int(hand.deal))], highest=False)
@@ -88,7 +93,7 @@ class WinTable(Table[H]):
         return not self.has_hand or (self.shows_own and self.shown.over)
 
     def resume(self, place: Place, deal: Deal) -> Outcome[Self] | None:
-        """Asking for the deal that REDEAL has just put aside brings it back."""
+        """Go back to a deal that is on the table or that REDEAL just put aside. Else None."""
         waiting = self._uncounted
         showing_already = self.has_hand and self.shown.deal == deal
         if place is Place.OWN and waiting and waiting.deal == deal and not showing_already:
@@ -96,6 +101,7 @@ class WinTable(Table[H]):
         return super().resume(place, deal)
 
     def begin(self, deal: Deal) -> Outcome[Self]:
+        """Deal a new own hand. The old one, if it had a move, is put aside for UNDO."""
         table = replace(self, hand=self.dealt(deal))
         if self.hand and self.hand.moves:
             table = replace(table, previous=self.hand.settled())
@@ -107,6 +113,10 @@ class WinTable(Table[H]):
         return Outcome(table, "", (Scored(self.shown.deal),))
 
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """Pass a press to the showing hand, unless it is an UNDO that takes back a REDEAL.
+
+        A move in the own hand counts any hand that was put aside as lost, and counts a win.
+        """
         if self._recallable and (button == MIDDLE or target == UNDO):
             return self._bring_back()
         hand, message, effects = self.shown.press(button, target, card)
@@ -117,7 +127,7 @@ class WinTable(Table[H]):
         ended = [self._uncounted] if self._uncounted else []
         if hand.over:
             ended.append(hand)
-        table = replace(table, previous=None)._without_twins()
+        table = replace(table, previous=None)._without_deal_elsewhere()
         for each in ended:
             table = table._counting(each)
             effects += (Scored(each.deal),)
@@ -138,12 +148,12 @@ class WinTable(Table[H]):
         table = replace(self, hand=self.previous, previous=None, place=Place.OWN)
         return Outcome(table, f"Deal {table.shown.deal} is back", (Cue.PICK,))
 
-    def _without_twins(self) -> Self:
-        """Drop the own deal from the other rule sets, since a deal counts under only one (H7)."""
+    def _without_deal_elsewhere(self) -> Self:
+        """The table with any other rule set's hand of this deal removed: it counts once (H7)."""
         others = []
         for other in self.others:
-            is_twin = other.hand is not None and other.hand.deal == self.shown.deal
-            others.append(replace(other, hand=None) if is_twin else other)
+            has_same_deal = other.hand is not None and other.hand.deal == self.shown.deal
+            others.append(replace(other, hand=None) if has_same_deal else other)
         return replace(self, others=tuple(others))
 
     def _counting(self, hand: H) -> Self:

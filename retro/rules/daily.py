@@ -35,13 +35,13 @@ def gambler_deal(day: date) -> int:
 
 
 def klondike_deal(day: date) -> int:
-    """A deal that can be won under the 1988 rules. Dates outside the table wrap round it."""
+    """A day's Klondike deal, which can be won under the 1988 rules. PICKS repeats for ever."""
     day_number = (day - FIRST_DAY).days % len(PICKS)
     return candidate(day_number, int(PICKS[day_number]))
 
 
 def candidate(day_number: int, pick: int) -> int:
-    """One of the deal numbers from which a day's Klondike deal was picked.
+    """The deal number of a day's candidate. PICKS says which candidate is each day's deal.
 
     A checksum scatters them, because deals with neighbouring numbers have similar cards.
     """

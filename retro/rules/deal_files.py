@@ -1,4 +1,8 @@
-"""Deals as the text that `pysol-cards` and Freecell Solver print."""
+"""Deals as the text that `pysol-cards` and Freecell Solver print.
+
+Such a text is a board. In it Klondike's stock is called the talon, and a box is an empty cell of
+Gambler's.
+"""
 
 import re
 from collections.abc import Iterable
@@ -43,7 +47,7 @@ class Row(NamedTuple):
 
 
 def is_board(line: str) -> bool:
-    """Whether a line lays out cards, for whatever game: most of its words are cards."""
+    """Whether a line lays out cards: it has a board's label, or most of its words are cards."""
     label, words = _label_and_words(line)
     if label in (TALON, FOUNDATIONS):
         return True
@@ -80,7 +84,7 @@ def klondike_deal(text: str, rules: klondike.Rules) -> klondike.Position:
 
 
 def gambler_deal(text: str) -> gambler.Position:
-    """The position that a board of Gambler's lays out. May raise BadDeal."""
+    """The position that a board of Gambler's lays out, aces as boxes. May raise BadDeal."""
     rows = _rows(text)
     if len(rows) != gambler.ROWS or any(row.label or row.down for row in rows):
         raise OtherGame("Gambler's has four lines of 13 cards, face up")
@@ -121,9 +125,11 @@ def _row(number: int, line: str) -> Row:
     up: list[Card] = []
     for word in words:
         card = word.strip("<>")
-        if not _is_card(card) or word not in (card, f"<{card}>"):
+        has_stray_bracket = word not in (card, f"<{card}>")
+        if not _is_card(card) or has_stray_bracket:
             raise BadDeal(f"line {number}: {word[:12]!r} is not a card")
-        if word == card:
+        is_face_up = word == card
+        if is_face_up:
             up.append(card)
         elif up:
             raise BadDeal(f"line {number}: {word} lies face down on a card that is face up")
@@ -144,7 +150,10 @@ def _check_klondike_sizes(talon: Row, piles: list[Row]) -> None:
 
 
 def _check_deck(usual_sizes: dict[Row, int], needed: Iterable[Card], has_boxes: bool) -> None:
-    """Raise BadDeal unless these rows hold every needed card, and no card twice."""
+    """Raise BadDeal unless the rows hold every needed card, and no card twice.
+
+    The rows are the keys of `usual_sizes`, whose values only help to say which line is short.
+    """
     rows = sorted(usual_sizes)
     faults = _cards_too_many(rows, has_boxes)
     present = {card for row in rows for card in row.cards}

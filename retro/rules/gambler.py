@@ -1,4 +1,9 @@
-"""Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
+"""Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place.
+
+A box is an empty cell. It takes the card that follows its left neighbour in suit, and is dead after
+a king or another box. A box at the start of a row takes any deuce, and must be filled before
+anything else: that deuce is due.
+"""
 
 from retro.phrases import Phrase
 from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, rank, shuffled, suit
@@ -27,7 +32,7 @@ def deal(number: int) -> Position:
 
 
 def due(position: Position) -> int | None:
-    """G3. The leftmost box that needs a deuce now: the lowest one."""
+    """The box at the start of a row that must get a deuce now, if any: the bottom one (G3)."""
     return next((cell for cell in reversed(LEFTMOST) if position[cell] is None), None)
 
 
@@ -49,7 +54,7 @@ def route(position: Position, cell: Move) -> tuple[int, int]:
 
 
 def wanted(position: Position, box: int) -> Card:
-    """G2. The card that a box calls for, unless it is leftmost. Raises Refusal if it is dead."""
+    """The card that goes in a box that is not leftmost (G2). Raises Refusal if none does."""
     left = position[box - 1]
     if left is None:
         raise Refusal("Nothing follows an empty box")
@@ -67,7 +72,7 @@ def play(position: Position, cell: Move) -> Position:
 
 
 def routes(position: Position) -> dict[Move, tuple[int, int]]:
-    """Every legal click, with its route. There is none when the hand is over (G4)."""
+    """Every legal click, with the cells it moves a card from and to. Empty at the end (G4)."""
     found = {}
     for cell, card in enumerate(position):
         if card is None or rank(card) == DEUCE:

@@ -1,4 +1,9 @@
-"""Klondike, by the rules of 1988 or by today's."""
+"""Klondike, by the rules of 1988 or by today's.
+
+The talon is the face-up pile that the stock is dealt to, and home is a card's foundation. A place
+is the name of any pile. A run is a pile's face-up cards, and a line is a series of moves. Progress
+is turning a card up, playing one from the talon, or having more cards home.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache, reduce
@@ -95,13 +100,13 @@ DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
 def deal(number: int, rules: Rules = ORIGINAL) -> Position:
     """Lay out a numbered deal, in passes from right to left, the last one face up (K1)."""
     deck = iter(shuffled(number))
-    down: list[Cards] = [()] * 7
-    for leftmost in range(1, 7):
-        for at in range(6, leftmost - 1, -1):
+    down: list[Cards] = [()] * len(TABLEAU)
+    for leftmost in range(1, len(TABLEAU)):
+        for at in reversed(range(leftmost, len(TABLEAU))):
             down[at] += (next(deck),)
-    piles = [Pile(cards, (next(deck),)) for cards in reversed(down)]
+    from_right = [Pile(cards, (next(deck),)) for cards in reversed(down)]
     stock = tuple(deck)[::-1]
-    return Position(stock, (), (0, 0, 0, 0), tuple(reversed(piles)), rules, unseen=len(stock))
+    return Position(stock, (), (0, 0, 0, 0), tuple(reversed(from_right)), rules, unseen=len(stock))
 
 
 def play(position: Position, move: Move) -> Position:
@@ -132,7 +137,7 @@ def goes_home(card: Card, position: Position) -> bool:
 
 
 def lift(position: Position, place: str) -> Cards:
-    """The unit that a player picks up from a place. Raises Refusal if it has none."""
+    """The cards that a player picks up from a place. Raises Refusal if there are none."""
     cards = position.unit(place)
     if cards:
         return cards
@@ -151,7 +156,7 @@ def lift(position: Position, place: str) -> Cards:
 
 
 def moving(position: Position, move: Move) -> Cards:
-    """The cards that a move carries: of a run that splits, the part that fits."""
+    """The cards that a move carries: one if it goes home, else the run or the part that fits."""
     unit = lift(position, move.source)
     if move.to not in TABLEAU:
         return unit[-1:]
@@ -167,10 +172,10 @@ def _draw(position: Position) -> Position:
     stock = position.stock
     talon = position.talon
     if stock:
-        left = stock[: -position.rules.draw]
-        dealt = stock[len(left) :]
-        unseen = min(position.unseen, len(left))
-        return position._replace(stock=left, talon=talon + dealt[::-1], unseen=unseen)
+        rest = stock[: -position.rules.draw]
+        dealt = stock[len(rest) :]
+        unseen = min(position.unseen, len(rest))
+        return position._replace(stock=rest, talon=talon + dealt[::-1], unseen=unseen)
     if not talon:
         raise Refusal("The stock and the talon are both empty")
     return position._replace(stock=talon[::-1], talon=())
@@ -212,7 +217,7 @@ def _take(position: Position, source: str, count: int) -> Position:
         ranks[FOUNDATIONS.index(source)] -= count
         return position._replace(foundations=tuple(ranks))
     down, up = position.pile(source)
-    if len(up) == count and position.rules.modern:  # H3
+    if len(up) == count and position.rules.modern:  # The next card turns by itself (H3).
         return position.with_pile(source, Pile(down[:-1], down[-1:]))
     return position.with_pile(source, Pile(down, up[:-count]))
 
@@ -226,7 +231,7 @@ def misfit(unit: Cards, pile: Pile, rules: Rules) -> Refusal:
         return StrictRefusal("Turn that card up before building on it")
     if not pile.up:
         return Refusal("Only a king fills an empty pile")
-    if rules.modern and unit[1:]:
+    if rules.modern and len(unit) > 1:
         return Refusal(f"No card of that run goes on the {name(pile.up[-1])}")
     if rank(card) == KING:
         return Refusal("A king goes only on an empty pile")
@@ -247,8 +252,7 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
 
 
 def progress(start: Position) -> Line:
-    """A short line that turns a card, takes one off the talon or leaves more cards home than now,
-    if any does."""
+    """A short line that makes progress, or an empty one if no line does."""
     for line, position in reachable(start):
         if _standing(position) > _standing(start):
             return line
@@ -256,14 +260,15 @@ def progress(start: Position) -> Line:
 
 
 def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
-    """Each line that may lead to progress, and where it ends, shortest first.
+    """Each line that may lead to progress, with the position it ends in, shortest first.
 
-    Only until a line turns a card or takes one off the talon: it must not be read past that.
+    The caller must stop at the first line that turns a card or plays one from the talon, since the
+    search is not valid beyond that.
     """
     dealt = list(talon_tops(start))
     queue: list[tuple[Line, Position]] = [((), start)]
     seen = {_outline(start)}
-    for line, position in queue:
+    for line, position in queue:  # It grows as it is read.
         for moves in _options(position, dealt, min(start.foundations)):
             after = reduce(play, moves, position)
             yield line + moves, after
@@ -274,13 +279,13 @@ def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
 
 
 def _standing(position: Position) -> tuple[int, ...]:
-    """A key that is greater for fewer face-down cards, then a smaller stock, then more home."""
+    """A key that grows with progress: cards turned up, then off the talon, then sent home."""
     face_down = sum(len(pile.down) for pile in position.tableau)
     return -face_down, -len(position.stock + position.talon), sum(position.foundations)
 
 
 def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
-    """The foundations and each run's base card. Positions that share these offer the same."""
+    """The foundations and each run's first card. The search counts equal outlines as one."""
     return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
 
 
@@ -348,7 +353,10 @@ def _rearranging(position: Position, place: str) -> Iterator[Line]:
 
 
 def _back_from_home(position: Position, lowest: int) -> Iterator[Line]:
-    """Each way to bring a card back from a foundation to a pile (H4)."""
+    """Each useful way to bring a card back from a foundation to a pile (H4).
+
+    `lowest` is the rank of the lowest foundation when the search began.
+    """
     for foundation in FOUNDATIONS:
         for card in position.unit(foundation):
             move = _first_build(position, card, foundation)
@@ -365,7 +373,10 @@ def stuck(position: Position) -> bool:
 
 @lru_cache(maxsize=8)
 def finish(position: Position) -> Line:
-    """The rest of the hand, if the piles are all face up and dealing and sending home win it."""
+    """The line that wins by only dealing and sending cards home.
+
+    It is empty if that does not win, or if a pile still has a card face down.
+    """
     if any(pile.down for pile in position.tableau):
         return ()
     line: Line = ()
