@@ -56,6 +56,7 @@ def main() -> None:
 
 
 def fail(cause: object) -> NoReturn:
+    """Print an error, and exit."""
     print(f"retro: {cause}", file=sys.stderr)
     sys.exit(BAD_INPUT)
 
@@ -81,6 +82,7 @@ def parse(words: list[str]) -> Namespace:
 
 
 def _add_play_options(parser: ArgumentParser, game: str | None) -> None:
+    """Add the options for playing: to a game's command or, with no game, to `retro` itself."""
     parser.argument_default = argparse.SUPPRESS
     parser.set_defaults(run=play, game=game)
     parser.add_argument("--deal", metavar="DEAL", help="7, today, 2027-03-01, or a deal file")
@@ -149,6 +151,7 @@ def _add_screen_options(parser: ArgumentParser) -> None:
 
 
 def play(options: Namespace) -> None:
+    """Open the game's window: at the launcher, or at the game and deal that are named."""
     from retro.hosts.desktop import window
 
     game = _game_of(options)
@@ -159,6 +162,7 @@ def play(options: Namespace) -> None:
 
 
 def replay(options: Namespace) -> None:
+    """Print, draw or show each recording that is named, or else the latest one."""
     if len(options.files) > 1 and not options.json:
         fail("only --json takes more than one FILE")
     if options.moves and not options.gif:
@@ -171,6 +175,7 @@ def replay(options: Namespace) -> None:
 
 
 def review(options: Namespace) -> None:
+    """Print a review of the last hand in each recording."""
     from retro.hosts.desktop.review import as_json, as_table, last_hand
 
     for path in options.files:
@@ -187,9 +192,10 @@ def review(options: Namespace) -> None:
 
 
 def solve(options: Namespace) -> None:
+    """Check the options of `retro solve`, and solve the deals that it names."""
     from retro.hosts.desktop.solve import Task, count_deals, run
 
-    _game_of(options)
+    _game_of(options)  # Only to fail if the rules are not this game's.
     if options.fair and not GAMES[options.game].has_coach:
         fail(f"--fair is for a game with hidden cards, and {options.game} has none")
     deals = [_deals_to_solve(text, options.game) for text in options.deals]
@@ -212,11 +218,12 @@ def _replay_file(path: Path, options: Namespace) -> None:
     lines = expect(Kind.RECORDING, file_lines(path))
     warn = partial(_warn, path)
     if options.json:
-        [last] = deque(playback.play(GAMES, lines, warn), maxlen=1)
+        moments = playback.play(GAMES, lines, warn)
+        [last] = deque(moments, maxlen=1)  # Play them all, and keep only the last.
         print(json.dumps(last.state.report()))
         return
     tape = Tape()
-    for _ in tape.load(GAMES, lines):
+    for _ in tape.load(GAMES, lines):  # It loads as it is iterated.
         pass
     for note in tape.notes:
         warn(note)
@@ -287,7 +294,8 @@ def _deals_to_solve(text: str, game: str) -> range | DealFile:
         _, cards = _read_deal_file(text, game)
         return DealFile(text, cards)
     first, dash, last = text.partition("-")
-    if not first or not dash or names_a_day(text):
+    is_range = first and dash and not names_a_day(text)
+    if not is_range:
         first = last = text
     deals = range(_deal_number(first, game), _deal_number(last, game) + 1)
     if not deals:
@@ -296,8 +304,11 @@ def _deals_to_solve(text: str, game: str) -> range | DealFile:
 
 
 def _names_a_file(text: str) -> bool:
-    """Digits and dashes alone never do. A day, or a word that begins with a digit, does only if
-    there is such a file."""
+    """Whether the text names a deal file, and not a number, a range or a day.
+
+    Digits and dashes alone never do. `today`, or a word that begins with a digit, does only if
+    there is such a file.
+    """
     if re.fullmatch(r"[0-9 -]*", text):
         return False
     if names_a_day(text) or text[0].isdigit():
@@ -306,6 +317,7 @@ def _names_a_file(text: str) -> bool:
 
 
 def _read_deal_file(path: str, game: str | None) -> tuple[str, str]:
+    """The game that a deal file is for, and its cards. Exit with an error if it is unusable."""
     if not os.path.exists(path):
         fail(f"{path[:200]!r} is not a deal number, nor a file")
     try:

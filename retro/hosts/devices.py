@@ -11,12 +11,12 @@ from retro.ui.input.sample import Sample
 
 
 def _codes(prefix: str, names: Iterable[str]) -> dict[int, str]:
-    """Names by Pyxel's codes for them. The code of "up" with the prefix KEY is `pyxel.KEY_UP`."""
+    """Map Pyxel's code for each name to the name: with the prefix KEY, `pyxel.KEY_UP` to up."""
     return {getattr(pyxel, f"{prefix}_{name.upper()}"): name for name in names}
 
 
 def _as_latin(letters: str, latin: str) -> dict[int, str]:
-    """By the code of each letter, the Latin one that shares its key."""
+    """Map the code of each foreign letter to the Latin letter that shares its key."""
     return {ord(letter): twin for letter, twin in zip(letters, latin, strict=True)}
 
 
@@ -70,7 +70,7 @@ class Devices:
     def sample(self) -> Sample:
         """What the devices are doing in this frame."""
         pressed = tuple(name for button, name in _MOUSE_BUTTONS.items() if pyxel.btnp(button))
-        if pressed == (LEFT,) and _is_held(pyxel.KEY_CTRL):  # K19
+        if pressed == (LEFT,) and _is_held(pyxel.KEY_CTRL):  # Ctrl makes a right click (K19).
             pressed = (RIGHT,)
         keys = (*self._keys(), *self._stick(), *self._trigger())
         held = pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
@@ -83,7 +83,8 @@ class Devices:
         if not codes:
             return self._repeated()
         names = _typed_signs(codes)
-        for code in codes[len(names) :]:
+        codes_without_sign = codes[len(names) :]
+        for code in codes_without_sign:
             name = _name(code)
             if name:
                 names.append(name)
@@ -100,9 +101,14 @@ class Devices:
         return [name] if pyxel.btnp(code, hold=REPEAT_DELAY, repeat=KEY_REPEAT) else []
 
     def _frames(self) -> int:
-        """How many frames this sample stands for: one, unless the count has left real time."""
+        """How many frames to count for this sample, so that the count keeps up with real time.
+
+        It is one unless the count has drifted. A long gap, as when the window was hidden, counts as
+        one.
+        """
         owed = (time.perf_counter() - self._counted_to) * FPS
-        frames = 1 if abs(owed - 1) < DRIFT else max(0, round(owed))
+        is_on_time = abs(owed - 1) < DRIFT
+        frames = 1 if is_on_time else max(0, round(owed))
         self._counted_to += frames / FPS
         return frames if frames < AWAY else 1
 
@@ -132,7 +138,7 @@ def _arrow_towards(x: int, y: int) -> str:
 
 
 def _is_held(modifier: int) -> bool:
-    """Whether a modifier is down. A quick hand lets go in the very frame of the key or click."""
+    """Whether a modifier is down, or was let go in this very frame, as by a quick typist."""
     return pyxel.btn(modifier) or pyxel.btnr(modifier)
 
 

@@ -1,4 +1,7 @@
-"""What both hosts take from Pyxel: the picture, the speaker, the devices and the main loop."""
+"""What both hosts take from Pyxel: the picture, the speaker, the devices and the main loop.
+
+The arrow is the mouse pointer, which the game paints itself.
+"""
 
 from collections.abc import Callable
 
@@ -26,7 +29,7 @@ class PyxelHost(Host):
         self._fullscreen = False
 
     def attach(self, update: Callable[[Sample], None]) -> None:
-        """For a host that hands input to the app between frames."""
+        """Do nothing. A host that gives the app input between frames keeps `update` for that."""
 
     def sample(self) -> Sample:
         return self._devices.sample()
@@ -46,7 +49,7 @@ class PyxelHost(Host):
         self.set_crt(crt)
 
     def set_crt(self, on: bool) -> None:
-        """For a host that can give the look without touching the picture."""
+        """Do nothing. A host that can lay the CRT look over the picture does it here."""
 
     def present(self, image: pyxel.Image) -> None:
         pyxel.blt(0, 0, image, 0, 0, WIDTH, HEIGHT)
@@ -82,9 +85,10 @@ class Display:
         self._present(self._frame)
 
     def _find_arrow(self) -> tuple[int, int] | None:
-        """Where the arrow is to be painted. A finger has none, and neither has a scene."""
+        """Where to paint the arrow. None in play by touch, or in a scene such as the boot."""
         reader = self._app.reader
-        if self._app.picture.scene or (reader.touch and not reader.keyed):
+        is_by_finger = reader.touch and not reader.keyed
+        if self._app.picture.scene or is_by_finger:
             return None
         pointer = reader.pointer or PARKED
         return pointer.x, pointer.y

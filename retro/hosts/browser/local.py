@@ -2,6 +2,9 @@
 
 A play is stored under the keys `retro.play.NAME.PIECE`, a kept file as `retro.hand.NAME.TIME`, and
 an entry of the list of hands as `retro.list.NAME`.
+
+A play is the recording of one sitting, and old plays are pruned. A kept file never is. `Storage`
+says what each of its methods must do.
 """
 
 import errno
@@ -52,7 +55,10 @@ class Local(Storage):
         return self._store.get(BACKUP)
 
     def write_save(self, text: str) -> None:
-        """Presses are stored at once, with the save. The pointer's path can wait for `flush`."""
+        """Store the save and its backup, and then the live play, so that it has the last press.
+
+        A backup that cannot be written is deleted, since it is out of date.
+        """
         self._put(SAVE, text)
         try:
             self._store[BACKUP] = text
@@ -79,9 +85,14 @@ class Local(Storage):
             del self._store[key]
 
     def is_spent(self, size: int) -> bool:
+        """Whether the play should go on in a new recording: it is too long, or was cleared away."""
         return size > LONGEST_PLAY or self._live is None
 
     def keep(self, name: str, text: str) -> str:
+        """Store the text under the first free name of name, name-2 and so on, and return that.
+
+        If one of those names holds the same text already, return it instead.
+        """
         value = _packed(text)
         taken = {_name_in(key, KEPT): key for key in self._keys(KEPT)}
         names = numbered(name)
@@ -100,16 +111,17 @@ class Local(Storage):
         keys = self._keys(f"{KEPT}{name}.")
         if not keys:
             raise FileNotFoundError(errno.ENOENT, "It is no longer there")
-        return keys[0].rpartition(".")[2]
+        return _time_in(keys[0])
 
     def recordings(self) -> list[str]:
         times = {name: name for name in self.plays()}  # A play's name begins with its time.
         with suppress(OSError):
             for key in self._keys(KEPT):
-                times[_name_in(key, KEPT)] = key.rpartition(".")[2]
+                times[_name_in(key, KEPT)] = _time_in(key)
         return sorted(times, key=lambda name: (times[name], name), reverse=True)
 
     def lines(self, name: str) -> Iterator[str]:
+        """The lines of the kept file of this name or, if there is none, of the play's pieces."""
         self.flush()
         keys: Iterable[str] = self._keys(f"{KEPT}{name}.")
         if not keys:
@@ -205,6 +217,11 @@ class Local(Storage):
 def _name_in(key: str, prefix: str) -> str:
     """The part of a key between its prefix and its last full stop."""
     return key.removeprefix(prefix).rpartition(".")[0]
+
+
+def _time_in(key: str) -> str:
+    """When a kept file was stored, which is the part of its key after the last full stop."""
+    return key.rpartition(".")[2]
 
 
 def _piece_key(play: str, piece: int) -> str:

@@ -35,6 +35,7 @@ class Store(MutableMapping[str, str]):
 
 @contextmanager
 def _local() -> Iterator[Any]:
+    """Yield the browser's localStorage, and turn its errors into OSError."""
     try:
         yield js.localStorage
     except (JsException, AttributeError) as error:

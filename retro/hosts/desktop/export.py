@@ -24,6 +24,8 @@ SIGNATURE = "Retro Solitaire"  # Every picture carries it, and only one that doe
 SIZE = (WIDTH, HEIGHT)
 KEEP_PIXELS = 1  # The disposal method that leaves a GIF's frame in place under the next.
 GIF_END = b";"
+OPAQUE = 255  # In a mask.
+ONE_PIXEL = (0, 0, 1, 1)  # The box of a frame in which nothing changes, since none can be empty.
 
 
 def png(picture: Picture, out: Path, monitor: str) -> None:
@@ -58,8 +60,9 @@ def gif_parts(shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, floa
 
 def _gif_frame(before: Image.Image, after: Image.Image, milliseconds: int, monitor: str) -> bytes:
     """A frame that holds only the pixels that differ between two images."""
-    changed = ImageChops.difference(after, before).point(lambda level: 255 if level else 0)
-    left, top, right, bottom = changed.getbbox() or (0, 0, 1, 1)
+    difference = ImageChops.difference(after, before)
+    changed = difference.point(lambda level: OPAQUE if level else 0)
+    left, top, right, bottom = changed.getbbox() or ONE_PIXEL
     changes = Image.new("L", SIZE, CLEAR)
     changes.paste(after, mask=changed)
     part = coloured(changes.crop((left, top, right, bottom)), monitor)
@@ -80,7 +83,8 @@ def start_headless() -> None:
     folder = os.getcwd()
     on_interrupt = signal.getsignal(signal.SIGINT)
     pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
-    os.chdir(folder)  # Pyxel has moved to ours, and has taken Ctrl+C for a loop that never runs.
+    # Pyxel has changed the directory, and has taken Ctrl+C for a loop that never runs.
+    os.chdir(folder)
     signal.signal(signal.SIGINT, on_interrupt)
 
 

@@ -28,7 +28,10 @@ def claim_name(path: Path) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a draft that takes the path's place once it is whole. A link stays a link."""
+    """Open a temporary file that replaces the path's file if the block ends well.
+
+    If the path is a symbolic link, the file that it points to is replaced.
+    """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
     try:
@@ -46,10 +49,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def output(path: Path, kind: str, is_ours: Callable[[Path], bool]) -> Iterator[BinaryIO]:
-    """Open a command's output, which may replace only an earlier output of its own kind."""
+    """Open a command's output file. Raise OSError if that would replace a file not ours.
+
+    `is_ours` says whether an existing file is an earlier output, and `kind` describes one for the
+    error. A pipe or a device is written directly.
+    """
     if path.is_file() and path.stat().st_size > 0 and not is_ours(path):
         raise OSError(errno.EEXIST, f"it is not {kind}, so it is left as it is", str(path))
-    with path.open("wb") if _is_special(path) else replacing(path) as file:
+    opened = path.open("wb") if _is_special(path) else replacing(path)
+    with opened as file:
         yield file
 
 
@@ -58,8 +66,12 @@ def _is_special(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
+def _is_deleted(file: FileIO) -> bool:
+    return os.fstat(file.fileno()).st_nlink == 0
+
+
 class Appender:
-    """A file that grows with no hole in it: what the disk refuses waits for the next write."""
+    """Appends text to a file. What the disk refuses is kept, and tried at the next write."""
 
     def __init__(self, path: Path, file: FileIO | None = None) -> None:
         """Unless the file is given, it is made at the first write."""
@@ -71,13 +83,13 @@ class Appender:
         self.waiting += text.encode()
         file = self._open_file()
         while self.waiting:
-            taken = os.write(file.fileno(), self.waiting)  # A disk that is filling up takes part.
+            taken = os.write(file.fileno(), self.waiting)  # A filling disk may take only some.
             del self.waiting[:taken]
 
     def _open_file(self) -> FileIO:
-        """The file to write to. If it has been deleted, a new one that will get all of its text."""
+        """The open file. If it is deleted or not made yet, make it, and queue any lost text."""
         old = self._file
-        if old and os.fstat(old.fileno()).st_nlink > 0:
+        if old and not _is_deleted(old):
             return old
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._file = create(self.path)
@@ -90,7 +102,10 @@ class Appender:
 
 @contextmanager
 def claimed(path: Path | None) -> Iterator[Appender | None]:
-    """Make the file for --record before the work starts, and remove it if it is left unfinished."""
+    """Make the file for --record, if a path is given, and yield what appends to it.
+
+    A name that is taken gets a number. At the end the file is removed if it is empty or incomplete.
+    """
     if not path:
         yield None
         return

@@ -1,4 +1,8 @@
-"""Storage in the user's data folder."""
+"""Storage in the user's data folder.
+
+A play is the recording of one sitting, a kept file is one that is never pruned, and an entry is one
+hand in the list of hands. `Storage` says what each of its methods must do.
+"""
 
 import glob
 import os
@@ -58,7 +62,7 @@ class Backup:
             self.due = None
 
     def _write(self, text: str) -> None:
-        """Write the backup, unless the save has changed since: a later one may be there."""
+        """Write the backup, unless the save has changed since, as a later backup may be there."""
         with suppress(OSError):
             if _read_text(self._save) == text:
                 with replacing(self.path) as file:
@@ -83,7 +87,10 @@ class Folder(Storage):
         return _read_text(self._backup.path)
 
     def write_save(self, text: str) -> None:
-        """Write within the frame, since no thread gets a turn while the window is minimised."""
+        """Replace the save now, and start its backup. A first refusal is raised only as busy.
+
+        No thread does this, since none gets a turn while the window is minimised.
+        """
         try:
             self._root.mkdir(parents=True, exist_ok=True)
             with replacing(self._save) as file:
@@ -122,18 +129,25 @@ class Folder(Storage):
         return self._play_path(plays[0]) if plays else None
 
     def watched(self, appender: Appender, task: str) -> Write:
-        """Return a function that appends to a file. Its failures become news, and are retried."""
+        """Return a function that appends to a file. A failure is reported, and tried again.
+
+        `task` is the words that tell the player what goes undone meanwhile.
+        """
         self._appenders[task] = appender
         return partial(self._append, task)
 
     def is_spent(self, size: int) -> bool:
+        """Whether a play of this size should go on in a new file."""
         return size > FILE_LIMIT // 2
 
     def keep(self, name: str, text: str) -> str:
         return self.put("hands", f"{name}.jsonl", text.encode())
 
     def put(self, subfolder: str, name: str, data: bytes) -> str:
-        """Write a new file, unless the same data is there under that name. Return its path."""
+        """Write a file, numbering its name if that is taken, and return its path.
+
+        If a file whose name starts the same holds the same data, return that one's path instead.
+        """
         folder = self._root / subfolder
         for path in folder.glob(f"{glob.escape(Path(name).stem)}*"):
             if path.stat().st_size == len(data) and path.read_bytes() == data:
@@ -217,7 +231,7 @@ def _stems(folder: Path, suffix: str) -> list[str]:
 
 
 def _read_text(path: Path) -> str | None:
-    """A file's text, or None if it is missing. Reading stops just past a save's limit."""
+    """A file's text, or None if it is missing. It is cut off just past the limit for a save."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size

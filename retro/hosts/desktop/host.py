@@ -1,4 +1,7 @@
-"""The desktop's host: dropped files, the clipboard, the CRT look, and files out."""
+"""The desktop's host: dropped files, the clipboard, the CRT look, and files out.
+
+A Tube draws the CRT look, on a Pyxel screen that is larger than the game's 320x200 picture.
+"""
 
 import atexit
 import os
@@ -34,6 +37,7 @@ class Desktop(engine.PyxelHost):
         self._spot = (0, 0)  # The same place in the 320x200 picture.
 
     def poll(self) -> News:
+        """The name and lines of a file that was dropped, or else any waiting note, given once."""
         dropped = pyxel.dropped_files
         if dropped:
             return os.path.basename(dropped[0]), file_lines(dropped[0])
@@ -62,19 +66,23 @@ class Desktop(engine.PyxelHost):
         return gif_parts(shots, monitor)
 
     def sample(self) -> Sample:
+        """This frame's input, with the mouse in the picture's units. Also mend Pyxel's window."""
         sample = super().sample()
-        if pyxel.btn(pyxel.KEY_RALT) and sample.keys:  # Pyxel takes AltGr+8 and 9 for its own.
+        if pyxel.btn(pyxel.KEY_RALT) and sample.keys:
+            # AltGr+8 and 9 type signs, but Pyxel takes them as its display keys. Undo that.
             pyxel.integer_scale(False)
             pyxel.screen_mode(0)
-        has_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
-        if self._tube and has_settled and not self._fullscreen:
-            pyxel.resize(pyxel.width, pyxel.height)  # The window may be too small for it.
+        has_just_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
+        if self._tube and has_just_settled and not self._fullscreen:
+            # Out of fullscreen the window may be too small. Resizing makes it fit the screen.
+            pyxel.resize(pyxel.width, pyxel.height)
         x, y = self._in_picture(sample.x, sample.y)
         return sample._replace(x=x, y=y)
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
         """The mouse's place in the 320x200 picture, given its place on Pyxel's screen."""
-        if (x, y) != self._mouse:  # Until it moves, it is in the units of the screen as it was.
+        # After a resize Pyxel gives the old units until the mouse moves, so convert only then.
+        if (x, y) != self._mouse:
             self._mouse = (x, y)
             self._spot = (x * WIDTH // pyxel.width, y * HEIGHT // pyxel.height)
         return self._spot
@@ -85,7 +93,7 @@ class Desktop(engine.PyxelHost):
 
     def set_look(self, colours: tuple[int, ...], crt: bool) -> None:
         super().set_look(colours, crt)
-        if crt or self._tube:
+        if crt or self._tube:  # Once enlarged, the screen needs a Tube even with the look off.
             self._tube = Tube(colours, crt)
 
     def present(self, image: pyxel.Image) -> None:

@@ -35,8 +35,8 @@ def last_hand(games: Games, moments: Iterable[Moment]) -> tuple[str, AnyHand]:
 
 def reviewed(judge: AnyJudge, hand: AnyHand) -> Review:
     """The whole review of a hand that ends where it stands."""
-    *_, review = filter(None, judge.review(hand, ended=True))
-    return review
+    ever_fuller = [review for review in judge.review(hand, ended=True) if review]
+    return ever_fuller[-1]
 
 
 def as_json(game: str, judge: AnyJudge, hand: AnyHand) -> str:
@@ -80,7 +80,8 @@ def _totals(judge: AnyJudge, review: Review) -> str:
 def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
     """A row for each of the moves that cost most, and one for stopping early."""
     costs = {index: judge.points(move.cost) for index, move in enumerate(review.moves)}
-    costly = sorted(filter(costs.get, costs), key=lambda index: costs[index], reverse=True)
+    costly = [index for index, cost in costs.items() if cost]
+    costly.sort(key=lambda index: costs[index], reverse=True)
     history = list(hand.history)
     rows = []
     for index in sorted(costly[:COSTLIEST]):

@@ -1,4 +1,8 @@
-"""`retro solve`: many deals on all cores, printed in order."""
+"""`retro solve`: many deals on all cores, printed in order.
+
+A finding is what the solver made of one deal, and its line is the moves that it found. The coach is
+a solver that plays without looking at the face-down cards.
+"""
 
 import json
 import os
@@ -44,28 +48,29 @@ def count_deals(named: list[range | DealFile]) -> int:
 def run(
     games: Games, task: Task, named: list[range | DealFile], as_json: bool, record: Path | None
 ) -> None:
-    """Solve the deals and print a line for each. `record` is for the line of a single deal."""
+    """Solve the deals and print a result for each. Write a single deal's moves to `record`."""
     total = count_deals(named)
     findings = _on_all_cores(partial(solve, games[task.game], task), _each_deal(named), total)
     with claimed(record) as file, closing(Meter()) as meter, closing(findings):
         for done, finding in enumerate(findings, 1):
             if sys.stdout.isatty():
-                meter.close()
+                meter.close()  # Clear it from the line that the result is about to take.
             print(json.dumps(finding.report) if as_json else _in_words(finding), flush=True)
             meter.show(f"{done} of {total} deals")
             if file:
-                _record(games, task, next(_each_deal(named)), finding, file)
+                only_deal = next(_each_deal(named))
+                _record(games, task, only_deal, finding, file)
 
 
 def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
-    """Do the task on one deal. The report gains the deal's name and the seconds taken."""
+    """Search one deal, or play it as the coach. Add its name and the time to the report."""
     start = game.table.under(task.rules).dealt(_deal_of(named)).position
     began = time.perf_counter()
     if task.fair and isinstance(game.solver, Coach):
         finding = game.solver.coached(start)
     else:
         answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
-        answer = answer or Answer((), False)
+        answer = answer or Answer((), proved=False)
         if task.recorded and isinstance(game.solver, Coach):
             answer = finished(game.solver.shortened(start, answer))
         finding = game.solver.finding(start, answer)

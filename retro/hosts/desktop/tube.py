@@ -51,10 +51,12 @@ class Tube:
             pyxel.colors[:] = bright + dim
 
     def show(self, image: pyxel.Image) -> None:
+        """Put the picture on the screen: with the CRT look if that is on, or else doubled."""
         if self._on:
             screen = memoryview(pyxel.screen.data_ptr()).cast("B")
             screen[:] = stretched(bytes(image.data_ptr()))
         else:
+            # Pyxel scales about the image's centre, so this corner makes it fill the screen.
             pyxel.blt(WIDTH // 2, HEIGHT // 2, image, 0, 0, WIDTH, HEIGHT, scale=2)
 
 

@@ -58,7 +58,7 @@ def play(
 
 
 def watch(games: Games, tape: Tape, overrides: Mapping[str, object]) -> None:
-    """Show a tape until the window is closed."""
+    """Play a recording until the window is closed."""
     folder = Folder(games, data_folder())
     _open_window()
     from retro.app.app import Launch
@@ -91,7 +91,7 @@ def _open_window() -> None:
 
 
 def _set_icon() -> None:
-    """Pyxel takes an icon as rows of hex digits, one for each pixel's colour."""
+    """Make the window's icon from the ace of spades, as rows of hex digits, one a pixel."""
     bank, left, top, width, _height = atlas.CARDS["AS"]
     inside_border = range(1, width - 1)
     rows = []
