@@ -157,12 +157,12 @@ def test_a_dropped_recording_from_windows_plays_as_on_the_desktop(tab):
     assert tab.watched_sum() == reports("replay", path)[0]["sum"]
 
 
-def test_a_hand_is_reviewed_and_its_exercise_is_shown(tab):
+def test_a_hand_is_reviewed_and_its_best_line_is_shown(tab):
     tab.deal("gambler", 5).play("gambler", GAMBLER_LINE)
     tab.key("v")
     tab.finish_job()
     assert tab.window()[0] == "Review of deal 5"
-    tab.key("1", "h")
+    tab.key("b")
     tab.finish_job()
     assert tab.python("app.context.screens.top.study.stage.name") == "SHOWING"
 

@@ -73,7 +73,7 @@ def test_a_reload_keeps_the_clock_and_while_broke_deals_a_new_hand(visit):
 
 def test_a_first_visit_opens_on_the_welcome_page_and_a_second_does_not(visit):
     tab = visit("?game=klondike")
-    tab.click(tab.choice("Draw 1"))
+    tab.click(tab.choice("Draw one"))
     tab.key("d")
     assert tab.js("location.search").endswith("&rules=draw1")
     report = tab.reload().report()["klondike"]
