@@ -19,7 +19,7 @@ from tools.drivers.server import serving
 
 START_TARGET = 1.15
 SIZE_TARGET = 300  # KB, as a host sends it.
-ROUNDS = 4
+ROUNDS = 3
 # Chromium keeps the compiled code of what a worker serves only after some uses.
 VISITS = ("first", "second", "third")
 SWEEP_FRAMES = 200
