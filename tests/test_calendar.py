@@ -12,6 +12,7 @@ from retro.machine.calendar import Day, streak
 from retro.machine.table import Place
 from retro.rules.gambler import routes
 from retro.ui.shell.window import Mark
+from tests.hands import PERFECT, recorded
 from tests.scenes import play_daily
 from tools.drivers.stage import Stage
 
@@ -173,3 +174,31 @@ def test_g13_a_broke_player_who_comes_back_by_the_daily_is_not_broke_again(launc
     while not player.table.broke:
         player.click("deal", "deal").choose("Yes")
     assert launch().click("today.gambler").key("n").table.bankroll == 250
+
+
+def test_d3_a_hint_taken_anywhere_marks_the_day_and_every_later_try(launch):
+    launch("klondike", TODAY + days(1)).key("p").finish_job()
+    player = launch()
+    player.host.date = TODAY + days(1)
+    assert player.click("today.klondike").key("d").hand.hinted
+    assert player.key("m", "r").hand.hinted
+    assert calendar(player, "klondike")[TODAY + days(1)].hinted
+    assert player.replayed() == player.state
+
+
+def test_watching_a_friends_solution_is_a_hint_and_never_pays(launch):
+    player = launch().drop("".join(recorded("gambler", *PERFECT)))
+    player.choose("Watch").key("esc").choose("Beat it")
+    assert (player.table.practising, player.hand.hinted, player.table.bankroll) == (True, True, 250)
+
+
+def test_d3_a_page_left_open_does_not_rewind_gamblers_daily(launch):
+    one = any_move(launch("gambler", TODAY)).key("m").choose("Retry, share")
+    two = any_move(any_move(launch("gambler")))
+    two.key("m", "d", "pageup").choose("30")
+    assert one.choose("Go on").choose("OK").hand.moves == 3
+
+
+def test_gamblers_unfinished_daily_cannot_be_deleted(launch):
+    player = any_move(launch("gambler", TODAY)).key("q", "l").choose("Gambler's daily")
+    assert "Delete" not in [choice.label for choice in player.window.choices]

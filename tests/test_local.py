@@ -48,7 +48,7 @@ def test_old_plays_make_room_for_the_save_though_the_clock_has_gone_back():
     assert ([name[:4] for name in local.recordings()], local.news()) == (["2002", "2001"], "")
     local.write_save("s" * 300)
     assert (list(store), local.news()[:30]) == ([SAVE], "This browser's storage is full")
-    assert local.is_spent(0)
+    assert local.is_full(0)
     with pytest.raises(OSError, match="storage is full"):
         local.write_save("s" * 400)
     assert store[SAVE] == "s" * 300

@@ -105,7 +105,7 @@ def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
 
 def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, launch):
     player = launch("klondike", 1, record=None).key("d")
-    monkeypatch.setattr(Folder, "is_spent", lambda *_: True)
+    monkeypatch.setattr(Folder, "is_full", lambda *_: True)
     player.key("n", "d")
     assert len(Folder(GAMES, data).recordings()) == 2
     assert last_state(Folder(GAMES, data).latest_play()).progress == player.state.progress

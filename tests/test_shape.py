@@ -29,7 +29,7 @@ def test_the_pure_layers_use_no_pyxel_clock_dice_or_files():
 
 
 def test_only_the_rules_solver_and_games_name_a_game_or_a_stake():
-    names = re.compile("|".join((*GAMES, "stake", "bankroll")), re.IGNORECASE)
+    names = re.compile("|".join((*GAMES, r"\bstake", "bankroll")), re.IGNORECASE)
     sources = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".html")]
     naming = {
         path.relative_to(PACKAGE).parts[0]

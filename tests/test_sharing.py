@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 
 from retro.formats.save import write_save
 from tests.command import retro
-from tests.hands import GAMBLER_LINE, WIN, recorded
+from tests.hands import GAMBLER_LINE, PERFECT, WIN, recorded
 from tests.player import Player
 from tests.test_gestures import tap
 
@@ -187,3 +187,11 @@ def test_an_import_washes_off_no_hint(launch, data):
     player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
     player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
     assert player.app.context.session.file.current().spent("gambler") >= {5}
+
+
+def test_two_files_dropped_at_once_are_both_opened(launch):
+    player = launch()
+    for deal, line in ((5, GAMBLER_LINE), PERFECT):
+        lines = list(recorded("gambler", deal, line))
+        player.host.news.append((f"a-hand-from-my-friend-{deal}.jsonl", lines))
+    assert len(player.wait(2).finish_job().app.context.session.hands.names()) == 2

@@ -163,7 +163,7 @@ class App:
             return
         self._today = today
         for window in self.context.screens.windows:
-            request_to_reopen = window.daily  # Only a window that shows the date has one.
+            request_to_reopen = window.on_new_day  # Only a window that shows the date has one.
             if request_to_reopen:
                 self.context.screens.close(window)
                 handlers.do(self.context, request_to_reopen)

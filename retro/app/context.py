@@ -73,9 +73,9 @@ class Context:
         self.screens.open(Projector(tape_player, self.games))
         self.note = tape_player.caption
 
-    def start(self, note: str, slices: Iterator[None]) -> None:
+    def start(self, note: str, slices: Iterator[None], purpose: object = None) -> None:
         """Start a job, with a note in the message line. It goes on even if the cards move."""
-        self.jobs.start(Job(slices, note))
+        self.jobs.start(Job(slices, note, purpose=purpose))
 
     def consult(self, note: str, work: Sliced[Advice | None]) -> None:
         """Start a search for advice. It is dropped if the position changes first."""

@@ -89,8 +89,11 @@ def go_on(context: Context, request: requests.GoOn) -> None:
     """
     game, hand, place, _ = request.played
     save = context.session.current()
-    if _is_in_play(request.played, save.progress.tables[game]):
+    table = save.progress.tables[game]
+    if _is_in_play(request.played, table):
         context.send(Enter(game, hand.deal, place=place, rules=hand.rules, day=hand.day))
+    elif hand.day and not table.DAILY_RETRIES:  # Its one try goes on from its latest move.
+        context.send(Wish(game, hand.day))
     elif hand.day and not save.calendar(game).get(hand.day, Day()).over:
         context.send(TakeOver(game, hand, Place.DAILY))
     else:

@@ -19,6 +19,11 @@ class Job:
     slices: Iterator[None]
     note: str = ""  # What the message line says meanwhile. A job that has one can be stopped.
     about: PositionKey | Window | None = None  # A position, or a window that it is filling in.
+    purpose: object = None  # What tells it from another job with the same note.
+
+    def repeats(self, other: "Job") -> bool:
+        """Whether both are the same piece of work that the player waits for."""
+        return self.note != "" and (self.note, self.purpose) == (other.note, other.purpose)
 
     @property
     def is_quiet(self) -> bool:
@@ -43,8 +48,8 @@ class Jobs:
         return self.first.note if self.first else ""
 
     def start(self, job: Job) -> None:
-        """Queue a job. It replaces one with the same note, so asking twice does a thing once."""
-        others = [each for each in self.waiting if not job.note or each.note != job.note]
+        """Queue a job. It replaces one that it repeats, so asking twice does a thing once."""
+        others = [each for each in self.waiting if not job.repeats(each)]
         self.waiting = [*others, job]
 
     def drop(self, job: Job) -> None:

@@ -44,7 +44,7 @@ def load(context: Context, request: requests.Load) -> None:
 
 
 def keep(context: Context, request: requests.Keep) -> None:
-    context.start("Keeping it...", _keeping(context, request.recording))
+    context.start("Keeping it...", _keeping(context, request.recording), request)
 
 
 def play_tape(context: Context, request: requests.PlayTape) -> None:
@@ -67,7 +67,8 @@ def pick_file(context: Context, _: requests.OpenFile) -> None:
 def open_file(context: Context, name: str, lines: Iterable[str], received: bool = True) -> None:
     """Start to open a file. One that is `received` has come from outside the game's storage."""
     context.screens.close(HOW_TO_DROP)
-    context.start(f"Opening {name[:NAME_IN_NOTE]}...", _opening(context, name, lines, received))
+    note = f"Opening {name[:NAME_IN_NOTE]}..."
+    context.start(note, _opening(context, name, lines, received), purpose=lines)
 
 
 def hands_in(context: Context, lines: Iterable[str]) -> Sliced[HandsOnTape | None]:
@@ -122,6 +123,8 @@ def _opening(context: Context, name: str, lines: Iterable[str], received: bool) 
             yield from _opening_recording(context, lines, received)
     except Malformed as error:
         context.tell("Cannot open it", f"{name[:NAME_IN_NOTICE]}: {error}")
+    except OSError as error:
+        context.tell("Cannot open it", f"{name[:NAME_IN_NOTICE]}: {error.strerror}")
 
 
 def _opening_recording(context: Context, lines: Iterable[str], received: bool) -> Iterator[None]:

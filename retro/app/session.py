@@ -22,7 +22,7 @@ from retro.formats.save import Deals, Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
 from retro.machine.calendar import Day, noting
-from retro.machine.effects import Cue, Effect, Scored, Shown
+from retro.machine.effects import Cue, Effect, Scored, Shown, Tried
 from retro.machine.events import Advice, Enter, Event, Reload, Reveal, TakeOver
 from retro.machine.hand import FPS, AnyHand
 from retro.machine.placing import Wish
@@ -51,7 +51,7 @@ class PlayFile:
         """Whether to go on in a new file. With `also_write`, the play stays one recording."""
         if self._also_write or not self._file:
             return False
-        return self._host.storage.is_spent(self._size)
+        return self._host.storage.is_full(self._size)
 
     def write(self, line: str) -> None:
         self._size += len(line)
@@ -115,6 +115,7 @@ class Session:
             self._save(progress, self.state, effects)
         if isinstance(first, TakeOver):  # A recording's header cannot hold one.
             return self.send(first, None)
+        self._mark_if_shown()
         return effects
 
     def send(self, event: Event | Wish, pointer: Pointer | None) -> tuple[Effect, ...]:
@@ -135,6 +136,7 @@ class Session:
         self._save(before.progress, self.state, effects)
         self._list_if_set_aside(before, effects)
         self._manage_play_file(effects)
+        self._mark_if_shown()
         return effects
 
     def reveal(self, game: str, hand: AnyHand) -> None:
@@ -166,14 +168,13 @@ class Session:
         self.hands.flush()
 
     def take_up(self, imported: Save) -> None:
-        """Replace the save with an imported one, but keep the settings and the shown deals."""
+        """Replace the save with an imported one, but keep the settings and the deals seen."""
         imported = imported._replace(progress=self._move_spares_to_list(imported.progress))
 
         def replaced(here: Save) -> Save:
-            shown = here.shown
-            for game, deals in imported.shown.items():
-                shown = _with_deals(shown, game, list(deals))
-            return imported._replace(settings=here.settings, shown=shown)
+            shown = _merged(here.shown, imported.shown)
+            tried = _merged(here.tried, imported.tried)
+            return imported._replace(settings=here.settings, shown=shown, tried=tried)
 
         self.file.change(replaced)
         if self.recorder:
@@ -251,10 +252,22 @@ class Session:
                 progress=state.progress,
                 scored=_with_deals(save.scored, state.screen, _deals_of(Scored, effects)),
                 shown=_with_deals(save.shown, state.screen, _deals_of(Shown, effects)),
+                tried=_with_deals(save.tried, state.screen, _deals_of(Tried, effects)),
                 uncosted=_with_deals(save.uncosted, state.screen, _deals_of(Scored, effects)),
             )
 
         self.file.change(played)
+
+    def _mark_if_shown(self) -> None:
+        """Mark a daily or practice hand as hinted, if good moves for its deal were ever shown."""
+        game = self.state.screen
+        hand = self.state.hand
+        if not self.recorder or not hand or hand.hinted or hand.over or self.state.table.shows_own:
+            return
+        if hand.deal in self.file.current().shown.get(game, ()):
+            state = self.state
+            self.recorder.send(Reveal(game, hand.deal))
+            self._save(state.progress, self.state, ())
 
     def _list_if_set_aside(self, before: State, effects: tuple[Effect, ...]) -> None:
         """List an unfinished hand when it is left or gets stuck, so that it has today's date."""
@@ -311,10 +324,17 @@ def _with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
     return save._replace(calendars={**save.calendars, game: calendar})
 
 
-def _deals_of(kind: type[Scored | Shown], effects: tuple[Effect, ...]) -> list[int]:
+def _deals_of(kind: type[Scored | Shown | Tried], effects: tuple[Effect, ...]) -> list[int]:
     """The deal numbers that the effects of one kind name. A deal file has no number."""
     deals = [effect.deal for effect in effects if isinstance(effect, kind)]
     return [deal for deal in deals if isinstance(deal, int)]
+
+
+def _merged(deals: Deals, others: Deals) -> Deals:
+    """Each game's deals from both."""
+    for game, more in others.items():
+        deals = _with_deals(deals, game, list(more))
+    return deals
 
 
 def _with_deals(deals: Deals, game: str, more: list[int]) -> Deals:

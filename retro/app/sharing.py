@@ -41,12 +41,12 @@ def share(context: Context, _: requests.Share) -> None:
 
 
 def share_hand(context: Context, request: requests.ShareHand) -> None:
-    context.start("Saving the hand...", _sharing(context, request.played))
+    context.start("Saving the hand...", _sharing(context, request.played), request)
 
 
 def save_gif(context: Context, request: requests.SaveGif) -> None:
     context.screens.close_all()  # They would hide the message line, which shows the progress.
-    context.start("Drawing the GIF...", _filming(context, request.played))
+    context.start("Drawing the GIF...", _filming(context, request.played), request)
 
 
 def show_news(context: Context, news: str) -> None:

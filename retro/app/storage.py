@@ -57,7 +57,7 @@ class Storage(ABC):
         """May raise OSError."""
 
     @abstractmethod
-    def is_spent(self, size: int) -> bool:
+    def is_full(self, size: int) -> bool:
         """Whether the play, at this size, should go on in a new recording from the next deal."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, Ta
 from retro.machine.hand import BUTTONS, FPS
 from retro.machine.messages import LINE_LENGTH
 from retro.machine.state import Games, Progress
-from retro.machine.table import Place
+from retro.machine.table import AnyTable, Place
 from retro.rules.cards import DECK, Card
 
 VERSION = 3
@@ -194,7 +194,7 @@ class Decoder:
         place = snapshot.load_place(entry.get("place", Place.PRACTICE))
         if place is Place.OWN:
             raise Malformed("a hand cannot be taken over as the own hand")
-        _check_place(place, hand.deal, hand.day)
+        _check_place(table, place, hand.deal, hand.day)
         return TakeOver(game, hand, place)
 
     def _enter_names(self) -> set[str]:
@@ -217,7 +217,7 @@ class Decoder:
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
         if chosen and place:
-            _check_place(place, deal, day)
+            _check_place(table, place, deal, day)
         afresh = fields.flag(entry.get("afresh", False), "afresh")
         return Enter(game, deal, chosen, place, afresh, rules, day)
 
@@ -227,12 +227,14 @@ def _check_names(entry: Entry, *names: str) -> None:
     fields.record(entry, "a line", _COMMON.union(names))
 
 
-def _check_place(place: Place, deal: int | str, day: date | None) -> None:
+def _check_place(table: AnyTable, place: Place, deal: int | str, day: date | None) -> None:
     """Raise Malformed if a hand of this deal and day cannot lie in the place."""
     if isinstance(deal, str) and place is not Place.PRACTICE:
         raise Malformed("a deal file's hand can be only practice")
     if place is Place.DAILY and not day:
         raise Malformed("a daily hand must give its day")
+    if day and deal != table.daily_deal(day):
+        raise Malformed(f"the daily of {day} is deal {table.daily_deal(day)}")
 
 
 def _with_figures(progress: Progress, header: Entry) -> Progress:

@@ -22,14 +22,15 @@ class Save(NamedTuple):
     progress: Progress
     settings: Settings
     scored: Deals = {}
-    shown: Deals = {}  # By the solver, or by being played for nothing.
+    shown: Deals = {}  # By the solver, or in a friend's replay.
     calendars: Mapping[str, Calendar] = {}  # By game.
     costs: Mapping[str, tuple[int, ...]] = {}  # Of the recent hands, in points, by `costs_key`.
     uncosted: Deals = {}  # Counted, but with their cost still to be worked out.
+    tried: Deals = {}  # As the daily, or as practice.
 
     def spent(self, game: str) -> set[int]:
-        """The deals that can be only practice from now on."""
-        return {*self.scored.get(game, ()), *self.shown.get(game, ())}
+        """The deals that can never again be the own hand."""
+        return {*self.scored.get(game, ()), *self.shown.get(game, ()), *self.tried.get(game, ())}
 
     def calendar(self, game: str) -> Calendar:
         return self.calendars.get(game, {})
@@ -48,6 +49,7 @@ def write_save(save: Save) -> str:
             "settings": save.settings._asdict(),
             "scored": save.scored,
             "shown": save.shown,
+            "tried": save.tried,
             "calendars": calendars,
             "costs": save.costs,
             "uncosted": save.uncosted,
@@ -77,7 +79,8 @@ def read_save(games: Games, text: str) -> Save:
         calendars = {game: _load_calendar(days) for game, days in given.items()}
     costs = _load_costs(games, entry.get("costs", {}))
     uncosted = _load_deals(games, entry.get("uncosted", {}), "uncosted")
-    return Save(progress, settings, scored, shown, calendars, costs, uncosted)
+    tried = _load_deals(games, entry.get("tried", {}), "tried")
+    return Save(progress, settings, scored, shown, calendars, costs, uncosted, tried)
 
 
 def _load_settings(value: object) -> Settings:

@@ -33,7 +33,14 @@ class Scored:
 
 @dataclass(frozen=True)
 class Shown:
-    """This deal has been hinted at, or played for nothing, so from now on it is practice."""
+    """Good moves for this deal have been shown, so any later hand of it is a hinted one."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True)
+class Tried:
+    """This deal has been played as the daily or as practice, so it is never an own hand."""
 
     deal: Deal
 
@@ -46,7 +53,7 @@ class Notice:
     text: str
 
 
-Effect = Cue | Scored | Shown | Notice
+Effect = Cue | Scored | Shown | Tried | Notice
 
 
 class Outcome(NamedTuple, Generic[T]):

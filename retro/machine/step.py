@@ -2,13 +2,13 @@
 
 A table has three places for a hand: the player's own, which counts in the statistics, the daily,
 and practice. An Enter is `chosen` if it asks for a particular deal. An outcome is a table with its
-message and effects. A Shown effect says that a deal can no longer be played for a score.
+message and effects. Shown and Tried say that a deal can no longer be an own hand.
 """
 
 from dataclasses import replace
 
 from retro.machine import events
-from retro.machine.effects import Cue, Effect, Outcome, Shown
+from retro.machine.effects import Cue, Effect, Outcome, Shown, Tried
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, TABLE, AnyHand
 from retro.machine.messages import hint_words, knows, learning, sentence, told
@@ -87,7 +87,7 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
     after, message, effects = table.play(press.button, target, press.card)
     first_move = table.shown.moves == 0 and after.shown.moves > 0
     if first_move and not table.shows_own:  # A deal that is known cannot be played for a score.
-        effects += (Shown(table.shown.deal),)
+        effects += (Tried(table.shown.deal),)
     return Outcome(after, message, effects)
 
 

@@ -186,8 +186,9 @@ class GamblerTable(Table[GamblerHand]):
         """Help with a staked hand scores it as it stands, and play goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        paid, _, effects = self.give_up()
-        table = paid.going_to(Place.PRACTICE).showing(replace(self.shown, hinted=True))
+        hand = replace(self.shown, hinted=True)
+        paid, _, effects = self.showing(hand).give_up()
+        table = paid.going_to(Place.PRACTICE).showing(hand)
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)

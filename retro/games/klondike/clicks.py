@@ -76,6 +76,8 @@ class KlondikeHand(Hand[Position, Move]):
 
     def check_drop(self, card: Card, target: str) -> None:
         """Where runs split, a drag moves the card that it grabbed or nothing (H2)."""
+        if self.selected and card not in self.lift(self.selected):
+            raise Refusal(f"The {name(card)} is not selected")
         if not self.modern or self.selected not in TABLEAU or target == self.selected:
             return
         if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:

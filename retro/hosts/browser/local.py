@@ -84,7 +84,7 @@ class Local(Storage):
         for key in self._keys(f"{PLAY}{name}."):
             del self._store[key]
 
-    def is_spent(self, size: int) -> bool:
+    def is_full(self, size: int) -> bool:
         """Whether the play should go on in a new recording: it is too long, or was cleared away."""
         return size > LONGEST_PLAY or self._live is None
 

@@ -136,7 +136,7 @@ class Folder(Storage):
         self._appenders[task] = appender
         return partial(self._append, task)
 
-    def is_spent(self, size: int) -> bool:
+    def is_full(self, size: int) -> bool:
         """Whether a play of this size should go on in a new file."""
         return size > FILE_LIMIT // 2
 

@@ -50,7 +50,7 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
         default=len(cells) + 1,
         shortcuts={"pad-left": earlier, "pad-right": later},
         name="calendar",
-        daily=request,
+        on_new_day=request,
     )
 
 

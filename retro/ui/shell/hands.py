@@ -152,7 +152,7 @@ def hand_page(
     rows = (
         _ways_to_play(played),
         _ways_to_show(game, played),
-        _ways_to_file(played, listing, back),
+        _ways_to_file(game, played, listing, back),
     )
     return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
 
@@ -175,14 +175,19 @@ def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
     return (watch, review, share) if game.has_solver else (watch, share)
 
 
-def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:
+def _ways_to_file(
+    game: AnyGame, played: PlayedHand, listing: Listing, back: ShowHands | None
+) -> Row:
     """Keep if it has a move, Delete if it is listed, and the way out."""
     boxes = []
     if listing.is_kept:
         boxes.append(Choice("► Kept ◄", stays=True))
     elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
-    if listing.name:
+    # Without it, a day that allows only one try could never be finished.
+    is_only_try = played.place is Place.DAILY and not game.table.DAILY_RETRIES
+    is_needed = is_only_try and not played.hand.over and not played.from_friend
+    if listing.name and not is_needed:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
     boxes.append(Choice("Back" if back else "Close", back))
     return tuple(boxes)

@@ -100,7 +100,7 @@ class Window(NamedTuple):
     headings: tuple[str, ...] = ()  # One for each row, to stand at its left.
     shortcuts: Mapping[str, Action] = {}  # Keys that have no box.
     about: PositionKey | None = None  # If given, it closes once that position has gone.
-    daily: Request | None = None  # If given, this makes it anew when the date changes.
+    on_new_day: Request | None = None  # If given, this makes it anew when the date changes.
     least_lines: int = 0  # Room is kept for so many lines of text.
     name: str = ""  # For a window that is still the same one when its title changes.
 
