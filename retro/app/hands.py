@@ -89,8 +89,11 @@ def go_on(context: Context, request: requests.GoOn) -> None:
     """
     game, hand, place, _ = request.played
     save = context.session.current()
-    if _is_in_play(request.played, save.progress.tables[game]):
+    table = save.progress.tables[game]
+    if _is_in_play(request.played, table):
         context.send(Enter(game, hand.deal, place=place, rules=hand.rules, day=hand.day))
+    elif hand.day and not table.DAILY_RETRIES:  # Its one try goes on from its latest move.
+        context.send(Wish(game, hand.day))
     elif hand.day and not save.calendar(game).get(hand.day, Day()).over:
         context.send(TakeOver(game, hand, Place.DAILY))
     else:
@@ -116,7 +119,10 @@ def retry(context: Context, request: requests.RetryHand) -> None:
 
 def beat_it(context: Context, request: requests.BeatIt) -> None:
     """Play the deal of a friend's hand."""
+    """Play a friend's deal. An earlier try at it goes on, unless that is stuck."""
     context.send(_wish_for(request.played, retry=False))
+    if context.state.hand and context.hand.stuck and context.hand.moves:
+        context.send(_wish_for(request.played, retry=True))
 
 
 def _table_with(context: Context, played: PlayedHand) -> AnyTable:

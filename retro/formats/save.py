@@ -1,4 +1,8 @@
-"""The save file: progress, settings, calendars, and the deals that are spent."""
+"""The save file: progress, settings, calendars, and the deals that are spent.
+
+A deal is spent once it has been scored in the statistics, or its moves have been shown. A calendar
+holds how each day's daily deal went. A hand's cost is what its errors lost, as its review found.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -18,21 +22,22 @@ class Save(NamedTuple):
     progress: Progress
     settings: Settings
     scored: Deals = {}
-    shown: Deals = {}  # By the solver, or by being played for nothing.
+    shown: Deals = {}  # By the solver, or in a friend's replay.
     calendars: Mapping[str, Calendar] = {}  # By game.
     costs: Mapping[str, tuple[int, ...]] = {}  # Of the recent hands, in points, by `costs_key`.
     uncosted: Deals = {}  # Counted, but with their cost still to be worked out.
+    tried: Deals = {}  # As the daily, or as practice.
 
     def spent(self, game: str) -> set[int]:
-        """The deals that can be only practice from now on."""
-        return {*self.scored.get(game, ()), *self.shown.get(game, ())}
+        """The deals that can never again be the own hand."""
+        return {*self.scored.get(game, ()), *self.shown.get(game, ()), *self.tried.get(game, ())}
 
     def calendar(self, game: str) -> Calendar:
         return self.calendars.get(game, {})
 
 
 def costs_key(game: str, rules: str) -> str:
-    """What the costs of one game's hands are kept under, for one of its rule sets if it has any."""
+    """The key in `Save.costs` for a game, and for its rule set if it has one."""
     return f"{game}.{rules}" if rules else game
 
 
@@ -44,6 +49,7 @@ def write_save(save: Save) -> str:
             "settings": save.settings._asdict(),
             "scored": save.scored,
             "shown": save.shown,
+            "tried": save.tried,
             "calendars": calendars,
             "costs": save.costs,
             "uncosted": save.uncosted,
@@ -65,13 +71,16 @@ def read_save(games: Games, text: str) -> Save:
     progress = snapshot.load(games, entry.get("progress"))
     if version < upgrade.FIRST_WITH_PLACES:
         tables = progress.tables
-        calendars = {game: upgrade.old_calendar(tables[game], scored[game]) for game in scored}
+        calendars = {
+            game: upgrade.old_calendar(tables[game], scored.get(game, ())) for game in games
+        }
     else:
         given = fields.record(entry.get("calendars", {}), "calendars", games)
         calendars = {game: _load_calendar(days) for game, days in given.items()}
     costs = _load_costs(games, entry.get("costs", {}))
     uncosted = _load_deals(games, entry.get("uncosted", {}), "uncosted")
-    return Save(progress, settings, scored, shown, calendars, costs, uncosted)
+    tried = _load_deals(games, entry.get("tried", {}), "tried")
+    return Save(progress, settings, scored, shown, calendars, costs, uncosted, tried)
 
 
 def _load_settings(value: object) -> Settings:

@@ -147,9 +147,8 @@ class GamblerTable(Table[GamblerHand]):
         return f"{super().cards()} ${self.bankroll}"
 
     def entered(self) -> Outcome[Self]:
-        """Enter the table. A broke player gets a fresh bankroll, unless they are at the daily
-        (G13)."""
-        if self.broke and self.place is not Place.DAILY:
+        """Enter the table. A broke player gets a fresh bankroll (G13)."""
+        if self.broke:
             return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
         return Outcome(self)
 
@@ -204,8 +203,9 @@ class GamblerTable(Table[GamblerHand]):
         and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        paid, _, effects = self.give_up()
-        table = paid.going_to(Place.PRACTICE).showing(replace(self.shown, hinted=True))
+        hand = replace(self.shown, hinted=True)
+        paid, _, effects = self.showing(hand).give_up()
+        table = paid.going_to(Place.PRACTICE).showing(hand)
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)

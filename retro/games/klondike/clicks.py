@@ -82,8 +82,10 @@ class KlondikeHand(Hand[Position, Move]):
         return klondike.lift(self.position, pile)
 
     def check_drop(self, card: Card, target: str) -> None:
-        """Raise Refusal if the dragged card itself cannot go to the target. Where runs split, the
-        move might otherwise take a different part of the run (H2)."""
+        """Raise Refusal if the dragged card is not selected or, where runs split, if that very card
+        cannot go to the target. The move might otherwise take a different part of the run (H2)."""
+        if self.selected and card not in self.lift(self.selected):
+            raise Refusal(f"The {name(card)} is not selected")
         if not self.modern or self.selected not in TABLEAU or target == self.selected:
             return
         if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:

@@ -54,7 +54,7 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
         default=len(cells) + 1,
         shortcuts={"pad-left": earlier, "pad-right": later},
         name="calendar",
-        daily=request,
+        on_new_day=request,
     )
 
 
@@ -75,7 +75,7 @@ def _result(game: AnyGame, record: Day) -> DayResult | None:
     if not record.tries:
         return None
     if record.score is None:
-        return DayResult("DONE")
+        return DayResult("DONE", good=True)
     return game.words.day_result(record)
 
 

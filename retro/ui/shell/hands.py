@@ -22,7 +22,7 @@ from retro.ui.shell.window import Choice, Row, Window, clock, question
 LIST = "Hands"
 HAND_PAGE = "This hand"
 ROWS = 6  # Hands on a page of the list.
-NONE_YET = "None yet. A hand is listed here when it ends, or when another takes its place."
+NONE_YET = "None yet. A hand is listed here when it ends, or when you leave it."
 NONE_KEPT = "None is kept yet. Choose a hand, and then Keep."
 
 
@@ -152,7 +152,7 @@ def hand_page(
     rows = (
         _ways_to_play(played),
         _ways_to_show(game, played),
-        _ways_to_file(played, listing, back),
+        _ways_to_file(game, played, listing, back),
     )
     return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
 
@@ -176,7 +176,9 @@ def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
     return (watch, review, share) if game.has_solver else (watch, share)
 
 
-def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) -> Row:
+def _ways_to_file(
+    game: AnyGame, played: PlayedHand, listing: Listing, back: ShowHands | None
+) -> Row:
     """The last row of boxes: "Keep" if the hand has a move (or "Kept" once it is), "Delete" if it
     is in the list, and "Back" or "Close"."""
     boxes = []
@@ -184,7 +186,10 @@ def _ways_to_file(played: PlayedHand, listing: Listing, back: ShowHands | None) 
         boxes.append(Choice("► Kept ◄", stays=True))
     elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
-    if listing.name:
+    # Without it, a day that allows only one try could never be finished.
+    is_only_try = played.place is Place.DAILY and not game.table.DAILY_RETRIES
+    is_needed = is_only_try and not played.hand.over and not played.from_friend
+    if listing.name and not is_needed:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
     boxes.append(Choice("Back" if back else "Close", back))
     return tuple(boxes)

@@ -54,8 +54,8 @@ def paint(
 
 
 def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
-    """The title for the message line, such as "Klondike, deal 5, hinted". A daily has its date in
-    place of the number. `with_rules` names the rules, and leaves out "hinted"."""
+    """The title for the message line: the game, the deal's number or a daily's date, and "hinted"
+    if the hand is. `with_rules` names the rules, and leaves out "hinted"."""
     hand = table.shown
     parts = [game.label]
     if with_rules and hand.rules:
