@@ -13,7 +13,7 @@ def offer(
 ) -> Window:
     """The window for an opened replay: its result, and a choice of playing the deal or watching.
 
-    `mine` is the player's own finished hand of that deal, if there is one, to set beside it.
+    If the player has finished that deal, as `mine`, it compares the two and says who did better.
     """
     whose = "A FRIEND'S result" if played.from_friend else "YOUR earlier result"
     result = hands.capitalised(hands.outcome(game, played))

@@ -180,7 +180,7 @@ def _ways_to_file(
     game: AnyGame, played: PlayedHand, listing: Listing, back: ShowHands | None
 ) -> Row:
     """The last row of boxes: "Keep" if the hand has a move (or "Kept" once it is), "Delete" if it
-    is in the list, and "Back" or "Close"."""
+    is in the list and is not a daily's unfinished only try, and "Back" or "Close"."""
     boxes = []
     if listing.is_kept:
         boxes.append(Choice("► Kept ◄", stays=True))
