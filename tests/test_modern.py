@@ -161,7 +161,7 @@ def test_p3_taking_over_a_recording_takes_its_rules_for_that_hand_alone(launch):
     tape = launch("klondike", 7, rules="draw1").key("d").tape.copy()
     launch("klondike").key("n")
     (player := launch("klondike", 9, rules="1988")).host.news.append(("tape", tape))
-    assert player.wait().finish_job().key("end", "t").hand.rules == "draw1"
+    assert player.wait().finish_job().choose("Watch").key("end", "t").hand.rules == "draw1"
     assert (player.table.rules, player.key("n").hand.deal) == ("1988", 9)
 
 

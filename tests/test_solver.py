@@ -202,5 +202,5 @@ def test_a_search_repeats_itself_slice_for_slice(solver, rules):
 
 def test_a_measured_run_tells_what_was_known_when():
     run = measure_solver.run(iter([None, Answer((1,), False), Answer((2,), True)]), float("inf"))
-    assert run.slices == 3 and run.proved_by(run.seconds) and not run.proved_by(-1)
-    assert run.line_at(run.seconds) == (2,) and run.line_at(-1) == ()
+    assert (run.cost.slices, run.cost.proved) == (3, True)
+    assert run.line_at(run.cost.seconds) == (2,) and run.line_at(-1) == ()

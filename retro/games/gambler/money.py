@@ -148,9 +148,7 @@ class GamblerTable(Table[GamblerHand]):
 
     def entered(self) -> Outcome[Self]:
         """Enter the table. A broke player gets a fresh bankroll (G13)."""
-        if self.broke:
-            return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
-        return Outcome(self)
+        return self._refilled_if_broke()
 
     def new_hand(self, deal: int) -> Outcome[Self]:
         """Answer DEAL. During a staked hand, it asks whether to end that hand, and ends it at a
@@ -178,7 +176,7 @@ class GamblerTable(Table[GamblerHand]):
         effects: tuple[Effect, ...] = ()
         if table.under_way:
             table, _, effects = table.give_up()
-        table, message, _ = table.entered()
+        table, message, _ = table._refilled_if_broke()
         table = replace(table, hand=self.dealt(deal), bankroll=table.bankroll - STAKE)
         if table.shown.over:  # It has no first move.
             table = table._paid()
@@ -222,6 +220,12 @@ class GamblerTable(Table[GamblerHand]):
             "in_place": len(rules.in_place(position)),
             "over": self.shown.over,
         }
+
+    def _refilled_if_broke(self) -> Outcome[Self]:
+        """The table with a fresh bankroll if the player is broke, and otherwise as it is."""
+        if self.broke:
+            return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
+        return Outcome(self)
 
     def _paid(self) -> Self:
         """The table once the hand that is showing has been paid and counted."""

@@ -19,6 +19,26 @@ function reportFailuresToCompile() {
 if (window.WebAssembly?.instantiateStreaming) reportFailuresToCompile();
 else failToRun();
 
+// A fault in Python: it compiles each module in a zip twice, the first time only to learn the name of its file,
+// and Pyodide's whole library is one zip. Pyxel has no way to pass options to Pyodide.
+const COMPILE_ONCE = `
+from zipimport import zipimporter
+def get_filename(self, name):
+    end = "/__init__.py" if self.is_package(name) else ".py"
+    return f"{self.archive}/{self.prefix}{name.rpartition('.')[2]}{end}"
+zipimporter.get_filename = get_filename
+`;
+
+function makePyodideCompileOnce(event) {
+  if (!event.target.src?.endsWith("/pyodide.js")) return;
+  const load = loadPyodide;
+  function fsInit(files, { sitePackages }) {
+    files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE);
+  }
+  window.loadPyodide = () => load({ fsInit });
+}
+document.addEventListener("load", makePyodideCompileOnce, { capture: true });
+
 // A browser would refuse the manifest of a file, with an error.
 if (location.protocol === "file:") document.querySelector("link[rel=manifest]").remove();
 

@@ -8,7 +8,7 @@ from retro.ui.shell import requests
 from retro.ui.shell.window import Choice, Window, in_rows
 
 TITLE = "Share"
-HOW_TO_SEND = "A friend can drop it on the game."
+HOW_TO_SEND = "A friend can open it in the game."
 PATH_COLUMNS = 33
 PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 

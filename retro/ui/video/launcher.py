@@ -27,7 +27,7 @@ TOOLS = {
     requests.HANDS: "Hands",
     requests.STATISTICS: "Statistics",
     requests.SETTINGS: "Settings",
-    requests.KEYS: "Keys",
+    requests.KEYS: "Controls",
     EXIT: "Exit",
 }
 KEYS = {

@@ -189,6 +189,8 @@ def _paint_choices(screen: Image, view: View, window: Window) -> None:
     """Paint each choice as a calendar day, a list's row, a button with small print or a plain
     button. One with no label is a gap. Then frame the one that has the focus."""
     laid = boxes(window)
+    if view.touch:  # A finger has no use for the keys' letters.
+        laid = [box._replace(key="") for box in laid]
     for choice, box in zip(window.choices, laid, strict=True):
         lit = box.target == view.hover
         if not choice.label:
