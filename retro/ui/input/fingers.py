@@ -33,8 +33,9 @@ class Fingers:
             return
         if dist((x, y), self._start) > FINGER_SLOP:
             self._dragging = True
-        if self.samples and not self.samples[-1].pressed:
-            self.samples.pop()  # Of the moves within a frame, only the last matters.
+        last_was_a_move = self.samples and not self.samples[-1].pressed
+        if last_was_a_move:
+            self.samples.pop()  # This move replaces it, since only the latest position matters.
         self.samples.append(Sample(x, y, held=True, touch=True))
 
     def lift(self, finger: int, x: int, y: int, cancelled: bool = False) -> None:

@@ -1,7 +1,7 @@
 """The focus: the target that the keyboard and the gamepad point at.
 
 A surface is one screen's set of targets, the things that can be pressed. Its stops are the targets
-that Tab visits. The focus leads while it is showing, and is hidden once the mouse moves.
+that Tab visits. A key shows the focus, and it is hidden once the mouse moves.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,16 +16,16 @@ FOCUS_KEYS = (*ARROWS, *TABS, BACK_TAB)
 
 # How `neighbour` weighs a target, against a distance in pixels straight ahead.
 LEEWAY = 4  # A target that begins no further back than this still counts as ahead.
-OFF_CENTRE = 0.1  # For each pixel between the two centres, sideways.
-OUT_OF_LINE = 1000  # For lying wholly to one side,
-ASIDE = 4  # and for each pixel of the gap.
+OFF_CENTRE_PENALTY = 0.1  # For each pixel between the two centres, sideways.
+OUT_OF_LINE_PENALTY = 1000  # For lying wholly to one side,
+GAP_PENALTY = 4  # and for each pixel of the gap.
 
 
 class Focus:
     """Remembers where the focus is on each surface."""
 
     def __init__(self) -> None:
-        self.leads = False  # Whether the player is pointing with it, and not with the mouse.
+        self.showing = False  # Whether the player is pointing with it, and not with the mouse.
         self._targets: dict[object, str] = {}  # By the name of the surface.
 
     def on(self, surface: Surface) -> str | None:
@@ -35,25 +35,25 @@ class Focus:
             return target
         return surface.default or next(iter(surface.stops), None)
 
-    def put(self, surface: Surface, target: str) -> None:
+    def show_at(self, surface: Surface, target: str) -> None:
         """Move the focus to a target, and show it."""
         self._targets[surface.name] = target
-        self.leads = True
+        self.showing = True
 
     def move(self, surface: Surface, key: str, hover: str | None) -> None:
         """Move the focus by an arrow key or Tab. If it was hidden, it moves from the target under
         the mouse, `hover`. If there is none, the key only shows it."""
-        if not self.leads and hover and hover in surface.targets:
-            self.put(surface, hover)
+        if not self.showing and hover and hover in surface.targets:
+            self.show_at(surface, hover)
         start = self.on(surface)
-        if not self.leads or not start:
-            self.leads = True
+        if not self.showing or not start:
+            self.showing = True
         elif key in ARROWS:
-            self.put(surface, neighbour(surface.targets, start, key))
+            self.show_at(surface, neighbour(surface.targets, start, key))
         elif key == BACK_TAB:
-            self.put(surface, next_stop(surface.stops[::-1], after=start))
+            self.show_at(surface, next_stop(surface.stops[::-1], after=start))
         else:
-            self.put(surface, next_stop(surface.stops, after=start))
+            self.show_at(surface, next_stop(surface.stops, after=start))
 
     def forget(self, name: object) -> None:
         """Put the named surface's focus back on its default."""
@@ -94,9 +94,9 @@ def _remoteness(here: Rect, there: Rect) -> tuple[bool, float]:
     ahead = there.x - here.right
     _, here_y = here.centre
     _, there_y = there.centre
-    distance = ahead + OFF_CENTRE * abs(here_y - there_y)
-    gap = max(here.y - there.bottom, there.y - here.bottom)
-    if gap >= 0:
-        distance += OUT_OF_LINE + ASIDE * gap
+    distance = ahead + OFF_CENTRE_PENALTY * abs(here_y - there_y)
+    vertical_gap = max(here.y - there.bottom, there.y - here.bottom)  # Negative if they overlap.
+    if vertical_gap >= 0:
+        distance += OUT_OF_LINE_PENALTY + GAP_PENALTY * vertical_gap
     is_behind = ahead < -LEEWAY
     return is_behind, distance

@@ -160,8 +160,10 @@ class Gestures:
             yield Hit(LEFT, grip.target)
         elif grip.phase is not Phase.DRAGGING and grip.target in grip.surface.piles:
             yield from self._stay_on_pile(grip, sample)
-        let_go = not sample.held or LEFT in sample.pressed
-        if let_go and self.grip:
+        pressed_again = LEFT in sample.pressed  # So it was let go since the last sample.
+        let_go = not sample.held or pressed_again
+        abandoned = self.grip is None  # By a drag that could not pick up its pile.
+        if let_go and not abandoned:
             self.grip = None
             yield from self._let_go(grip)
 
@@ -176,9 +178,11 @@ class Gestures:
 
     def _begin_drag(self, grip: Grip) -> Iterator[Hit]:
         """Select the gripped pile and start dragging, or give up if it cannot be selected."""
-        click_was_sent = grip.phase is Phase.CLICKED
-        was_selected = grip.surface.selected == grip.target  # If so, that click deselected it.
-        if was_selected or not click_was_sent:
+        # A click that was sent has already tried to select the pile, unless it was selected before:
+        # then that click put it down.
+        was_selected = grip.surface.selected == grip.target
+        click_tried_to_select = grip.phase is Phase.CLICKED and not was_selected
+        if not click_tried_to_select:
             yield from self._select(grip.target)
         if self._surface().selected == grip.target:
             grip.phase = Phase.DRAGGING
@@ -251,18 +255,22 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     screen or moved cards. Presses that players repeat on purpose still count."""
     before = first.surface
     now = second.surface
-    if before.name != now.name:
+    screen_changed = before.name != now.name
+    if screen_changed:
         return True
-    if not before.spread or not now.spread:
+    if not before.spread or not now.spread:  # There are no cards.
         return False
     if before.spread.same_cards(now.spread):
         return False
-    if second.button == MIDDLE:  # It is UNDO wherever it falls.
-        undo = now.keys[UNDO_KEYS[0]]
-        return undo not in now.repeats
     if second.button == RIGHT and second.target in now.piles:
-        return not now.spread.sends_home(second.target)
-    return second.target not in now.repeats
+        on_purpose = now.spread.sends_home(second.target)
+    elif second.button == MIDDLE:  # It is UNDO wherever it falls.
+        undo_key, *_ = UNDO_KEYS
+        undo_target = now.keys[undo_key]
+        on_purpose = undo_target in now.repeats
+    else:
+        on_purpose = second.target in now.repeats
+    return not on_purpose
 
 
 def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
@@ -295,10 +303,15 @@ def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:
 def _landing(grip: Grip, surface: Surface) -> Hit | None:
     """The press that sends dragged cards to a pile. Cards that have hardly moved get none."""
     spread = surface.spread
-    if not spread or grip.distance <= FINGER_SLOP:
+    hardly_moved = grip.distance <= FINGER_SLOP  # The same limit serves for a mouse.
+    if not spread or hardly_moved:
         return None
     card = spread.grabbed(grip.target, grip.y)
     if not card:
         return None
     pile = spread.landing(grip.target, card, grip.carried, surface.targets)
-    return Hit(LEFT, pile, spread.named_in_drop(card)) if pile else None
+    if not pile:
+        return None
+    if spread.hand.splits_runs:  # The hit must say at which card the run is split (H2).
+        return Hit(LEFT, pile, card)
+    return Hit(LEFT, pile)

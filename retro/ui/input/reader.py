@@ -43,7 +43,7 @@ class Reader:
     @property
     def keyed(self) -> bool:
         """Whether the player is pointing with the focus, and not with a mouse or a finger."""
-        return self._focus.leads
+        return self._focus.showing
 
     @property
     def holding(self) -> bool:
@@ -65,8 +65,8 @@ class Reader:
         mouse_used = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
         if mouse_used:
             self._follow_mouse(sample)
-        if mouse_used or self._gestures.grip:
-            sample = _within_range(sample)
+        if mouse_used or self._gestures.grip:  # Otherwise no gesture looks at the position.
+            sample = _clamped_to_range(sample)
         yield from self._gestures.read(sample)
         for key in sample.keys:
             yield from self._read_key(key)
@@ -83,12 +83,12 @@ class Reader:
         """Hide the focus, and move the arrow to the mouse or finger. If that has left the screen
         with nothing pressed, the arrow is parked at AWAY."""
         self._mouse = (sample.x, sample.y)
-        self._focus.leads = False
+        self._focus.showing = False
         self.touch = sample.touch
         if self._gestures.grip or SCREEN.holds(sample.x, sample.y):
-            near = _within_range(sample)
-            self._arrow = (near.x, near.y)
-        elif self._arrow:
+            clamped = _clamped_to_range(sample)
+            self._arrow = (clamped.x, clamped.y)
+        elif self._arrow:  # There is no arrow to park until the mouse has been on the screen.
             self._arrow = AWAY
 
     def _read_key(self, key: str) -> Iterator[Hit]:
@@ -108,25 +108,24 @@ class Reader:
         if key in surface.keys:
             target = surface.keys[key]
             if target in surface.piles:
-                self._focus.put(surface, target)
+                self._focus.show_at(surface, target)
             return Hit(LEFT, target)
         if key in CLICK_KEYS:
-            return Hit(CLICK_KEYS[key], self._aim(surface))
+            return Hit(CLICK_KEYS[key], self._target_of_enter(surface))
         if key in FOCUS_KEYS and surface.targets:
             self._focus.move(surface, key, self.hover)
             return None
         return Hit(LEFT, surface.any_key) if surface.any_key else None
 
-    def _aim(self, surface: Surface) -> str:
+    def _target_of_enter(self, surface: Surface) -> str:
         """The target that Enter presses. While the focus is hidden, that is the surface's default,
-        or else the target under the mouse. Otherwise it is the focused target, and the focus is
-        shown."""
-        if not self.keyed:
+        or else the target under the mouse. Failing those, show the focus, and return its target."""
+        if not self._focus.showing:
             if surface.default:
                 return surface.default
             if self.hover and self.hover in surface.targets:
                 return self.hover
-        self._focus.leads = True
+        self._focus.showing = True
         return self._focus.on(surface) or surface.elsewhere
 
     def _point_at(self, surface: Surface) -> None:
@@ -144,7 +143,7 @@ class Reader:
             self.hover = surface.at(*self._mouse)
 
 
-def _within_range(sample: Sample) -> Sample:
+def _clamped_to_range(sample: Sample) -> Sample:
     """The sample, with its position pulled in to RANGE if it lies beyond."""
     x = clamp(sample.x, RANGE.x, RANGE.right)
     y = clamp(sample.y, RANGE.y, RANGE.bottom)

@@ -35,7 +35,8 @@ class Spread(NamedTuple):
         """The card at this height of a target, unless it is face down or cannot be picked up."""
         if target not in self.board.piles:
             return None
-        if y < self.board.spot(self.hand, target).y:
+        face_up_cards = self.board.spot(self.hand, target)
+        if y < face_up_cards.y:  # Above them, any card is face down or covered.
             return None
         return self.grabbed(target, y)
 
@@ -76,8 +77,3 @@ class Spread(NamedTuple):
         if touched and touched[0] in other_piles:
             return touched[0]
         return None
-
-    def named_in_drop(self, card: Card) -> Card | None:
-        """The card to put in a drop's Hit: this one where runs can be split, or None where they
-        move whole and so the pile says enough (H2, K12)."""
-        return card if self.hand.splits_runs else None

@@ -4,6 +4,7 @@ A surface says what can be pressed: the targets and their rectangles, the keys t
 the stops that Tab visits. A box is a button on the screen.
 """
 
+from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT
 from retro.machine.hand import REDO, TABLE, UNDO, AnyHand
 from retro.machine.state import LAUNCHER, State
@@ -49,7 +50,8 @@ def _of_launcher(games: Games, can_exit: bool) -> Surface:
     initials: dict[str, str] = {}
     for game in games:
         initials.setdefault(game[0], game)
-    return Surface(LAUNCHER, icons, initials | launcher.KEYS | _BACK_KEYS, NOTHING, list(icons))
+    keys = initials | launcher.KEYS | _BACK_KEYS
+    return Surface(LAUNCHER, icons, keys, elsewhere=NOTHING, stops=list(icons))
 
 
 def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
@@ -75,9 +77,12 @@ def with_stop(surface: Surface, touch: bool) -> Surface:
     """The surface with a STOP box added, which Esc also presses. For a finger the box is taller,
     and lies over the cards."""
     keys = {**surface.keys, **dict.fromkeys(_BACK_KEYS, STOP)}
-    if touch:
-        surface = surface._replace(targets={STOP: STOP_BOX._replace(h=BOX_H), **surface.targets})
-    return surface._replace(keys=keys, areas={STOP: STOP_BOX, **surface.areas})
+    areas = {STOP: STOP_BOX, **surface.areas}
+    if not touch:
+        return surface._replace(keys=keys, areas=areas)
+    # A press is matched to the targets in order, and then to the areas, so here STOP wins.
+    targets = {STOP: STOP_BOX._replace(h=BOX_H), **surface.targets}
+    return surface._replace(keys=keys, areas=areas, targets=targets)
 
 
 def of_window(window: Window) -> Surface:
@@ -87,22 +92,32 @@ def of_window(window: Window) -> Surface:
     any unused key presses the default box instead.
     """
     boxes = windows.boxes(window)
-    targets = {box.target: box.rect for box in boxes if box.label}
-    stops = list(targets)
+    targets = {box.target: box.rect for box in boxes if box.label}  # One with no label is a gap.
     keys = {choice.key: box.target for box, choice in zip(boxes, window.choices, strict=True)}
     keys |= {key: f"{SHORTCUT}.{key}" for key in window.shortcuts}
     keys |= _BACK_KEYS
     default = boxes[window.default].target
+    surface = Surface(
+        window.identity, targets, keys, elsewhere=BACK, stops=list(targets), default=default
+    )
     if window.any_key:
-        return Surface(window.identity, targets, keys, default, stops, default, any_key=default)
-    keys["pad-start"] = BACK
-    outside = NOTHING if window.modal else BACK
-    inside = windows.flags(window)
+        return surface._replace(elsewhere=default, any_key=default)
+    return surface._replace(
+        keys=keys | {"pad-start": BACK},
+        elsewhere=NOTHING if window.modal else BACK,
+        areas=_areas_of_window(window),
+    )
+
+
+def _areas_of_window(window: Window) -> dict[str, Rect]:
+    """What a click presses in a window, apart from its boxes: a flag on its chart, its close mark,
+    or else NOTHING, so that only a click outside closes it."""
+    areas = windows.flags(window)
     close_mark = windows.close_mark(window)
     if close_mark:
-        inside[BACK] = close_mark
-    inside[NOTHING] = windows.frame(window)
-    return Surface(window.identity, targets, keys, outside, stops, default, areas=inside)
+        areas[BACK] = close_mark
+    areas[NOTHING] = windows.frame(window)
+    return areas
 
 
 def of_study(study: Study) -> Surface:

@@ -5,7 +5,7 @@ from retro.formats.tape_player import TapePlayer
 from retro.machine.hand import FPS, AnyHand
 from retro.ui.game import AnyGame
 from retro.ui.shell import hands, requests
-from retro.ui.shell.window import Choice, Window, clock
+from retro.ui.shell.window import WIDER, Choice, Window, clock
 
 
 def offer(
@@ -15,18 +15,20 @@ def offer(
 
     If the player has finished that deal, as `mine`, it compares the two and says who did better.
     """
+    title = hands.title(game, played)
+    play_deal = requests.BeatIt(played)
+    watch = Choice("Watch", requests.PlayTape(tape_player, played), "w", stays=True)
+    if mine:
+        both_results = side_by_side(game, mine, played.hand)
+        row = Choice("Close"), watch, Choice("Play again", play_deal, "p")
+        return Window(verdict(mine, played.hand), f"{title}\n\n{both_results}", (row,), WIDER)
     whose = "A FRIEND'S result" if played.from_friend else "YOUR earlier result"
     result = hands.capitalised(hands.outcome(game, played))
-    text = f"{hands.title(game, played)}\n\n{whose}:\n{result}"
-    beat = Choice("Beat it", requests.BeatIt(played), "p", detail="play the same deal yourself")
-    play_tape = requests.PlayTape(tape_player, played)
-    watch = Choice("Watch", play_tape, "w", stays=True, detail="seeing their moves is a hint")
-    if mine:
-        text = f"{hands.title(game, played)}\n\n{side_by_side(game, mine, played.hand)}"
-        again = Choice("Play again", beat.action, beat.key)
-        row = Choice("Close"), watch._replace(detail=""), again
-        return Window(verdict(mine, played.hand), text, (row,), 304)
-    return Window("A challenge", text, ((beat,), (watch,)), 304)
+    rows = (
+        (Choice("Beat it", play_deal, "p", detail="play the same deal yourself"),),
+        (watch._replace(detail="seeing their moves is a hint"),),
+    )
+    return Window("A challenge", f"{title}\n\n{whose}:\n{result}", rows, WIDER)
 
 
 def side_by_side(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:
@@ -58,11 +60,16 @@ def verdict(mine: AnyHand, theirs: AnyHand) -> str:
 
 
 def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | None) -> Window:
-    """A window with the verdict and the two results. Its buttons are those of `ending`, the window
-    that usually ends a hand, or else just OK."""
-    is_won = ending is not None  # Its celebration stays in view.
-    rows = ending.rows if ending else ((Choice("OK"),),)
-    return Window(verdict(mine, theirs), side_by_side(game, mine, theirs), rows, 304, low=is_won)
+    """A window with the verdict and the two results.
+
+    After a win it takes the place of `ending`, the usual window: it has that one's buttons, and
+    lies low to keep the celebration in view. Otherwise it has just OK.
+    """
+    title = verdict(mine, theirs)
+    text = side_by_side(game, mine, theirs)
+    if ending:
+        return Window(title, text, ending.rows, WIDER, low=True)
+    return Window(title, text, ((Choice("OK"),),), WIDER)
 
 
 def in_a_line(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> str:

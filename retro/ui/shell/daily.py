@@ -30,7 +30,7 @@ def at_a_glance(game: AnyGame, calendar: Calendar, today: date) -> Today:
 
 
 def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date) -> Window:
-    """A month's days as boxes, each of which plays its deal. The default is today's."""
+    """A month's days as boxes, each of which plays its deal. The default is the Today box."""
     first = request.month or today.replace(day=1)
     monday = first - timedelta(days=first.weekday())
     cells = []
@@ -46,12 +46,13 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
         Choice("By number", ShowKeypad(request.game), "t", width=108),
         Choice("►", later, "pagedown", width=ARROW_W),
     )
+    today_box = len(cells) + 1  # It follows the days and the left arrow.
     return Window(
         f"{game.label}: {first:%B %Y}",
         f"Streak: {counted(streak(calendar, today), 'day')}",
         (*in_rows(cells, WEEK), boxes),
         FULL,
-        default=len(cells) + 1,
+        default=today_box,
         shortcuts={"pad-left": earlier, "pad-right": later},
         name="calendar",
         on_new_day=request,

@@ -17,7 +17,7 @@ from retro.rules.cards import Deal
 from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.requests import ShowHands
-from retro.ui.shell.window import Choice, Row, Window, clock, question
+from retro.ui.shell.window import LIST_WIDTH, WIDER, Choice, Row, Window, clock, question
 
 LIST = "Hands"
 HAND_PAGE = "This hand"
@@ -92,7 +92,7 @@ def list_page(
     elif total > ROWS:
         heading += f" {request.first + 1}-{request.first + len(entries)} of {total}"
     boxes = _list_boxes(request, total, can_open)
-    return Window(heading, text, (*rows, boxes), 312, name=LIST)
+    return Window(heading, text, (*rows, boxes), LIST_WIDTH, name=LIST)
 
 
 def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -> Choice:
@@ -119,7 +119,7 @@ def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
     """The boxes under the list: Newer and Older if it has several pages, Kept or All, Recordings,
     and Open if files can be opened."""
     boxes = []
-    if total > ROWS:
+    if total > ROWS:  # A request that runs past an end of the list gets the nearest full page.
         newer = ShowHands(request.first - ROWS, request.kept_only)
         older = ShowHands(request.first + ROWS, request.kept_only)
         boxes += [Choice("Newer", newer), Choice("Older", older)]
@@ -154,7 +154,7 @@ def hand_page(
         _ways_to_show(game, played),
         _ways_to_file(game, played, listing, back),
     )
-    return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
+    return Window(HAND_PAGE, "\n".join(lines), rows, WIDER, back=back)
 
 
 def _ways_to_play(played: PlayedHand) -> Row:
@@ -186,10 +186,10 @@ def _ways_to_file(
         boxes.append(Choice("► Kept ◄", stays=True))
     elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
-    # Without it, a day that allows only one try could never be finished.
     is_only_try = played.place is Place.DAILY and not game.table.DAILY_RETRIES
-    is_needed = is_only_try and not played.hand.over and not played.from_friend
-    if listing.name and not is_needed:
+    is_mine_to_finish = not played.hand.over and not played.from_friend
+    must_stay = is_only_try and is_mine_to_finish  # Once deleted, that day could never be finished.
+    if listing.name and not must_stay:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
     boxes.append(Choice("Back" if back else "Close", back))
     return tuple(boxes)

@@ -73,10 +73,11 @@ def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]
     """All of a game's help pages: its rules, the three places, and the controls. With a mouse, the
     last page also says that the RIGHT button starts a game (K11)."""
     pages = [*rules, PLACES, *controls(game_keys, touch)]
-    last = pages.pop()
     if not touch:
-        last = Page(last.title, last.picture, last.text, "The RIGHT mouse button starts a game.")
-    return [*pages, last]
+        last = pages[-1]
+        extra_paragraph = "The RIGHT mouse button starts a game."
+        pages[-1] = Page(last.title, last.picture, last.text, extra_paragraph)
+    return pages
 
 
 def window(pages: list[Page], request: ShowHelp) -> Window:

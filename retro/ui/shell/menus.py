@@ -13,7 +13,7 @@ from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
 from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
-from retro.ui.shell.window import Choice, Row, Window, in_rows
+from retro.ui.shell.window import WIDER, Choice, Row, Window, in_rows
 
 MENU = "Menu"
 SETTING_LABELS = {
@@ -23,6 +23,7 @@ SETTING_LABELS = {
     "counters": "Moves, time",
     "one_tap": "One tap plays",
 }
+SETTINGS_ACROSS = 3
 _OPEN_HELP = Press(LEFT, HELP)
 
 
@@ -54,10 +55,10 @@ def menu(game: str, can_review: bool) -> Window:
         "b": requests.Rewind(),
         "r": requests.Retry(),
         "s": requests.Share(),
-        "m": None,
+        "m": None,  # The key that opens the menu also closes it.
     }
     rows = tuple(groups.values())
-    return Window(MENU, "", rows, width=304, headings=tuple(groups), shortcuts=shortcuts)
+    return Window(MENU, "", rows, width=WIDER, headings=tuple(groups), shortcuts=shortcuts)
 
 
 def more_help(state: State) -> Window:
@@ -65,7 +66,7 @@ def more_help(state: State) -> Window:
     peek = Choice("Peek", requests.Peek(), "p", detail="a hint that sees the face-down cards")
     verdict = Choice("Can it be won?", requests.Verdict(), "w", detail="it shows no move")
     rows = ((peek,), (verdict,))
-    shortcuts = {"h": None}
+    shortcuts = {"h": None}  # The key that opens this window also closes it.
     return Window("More help", "", rows, shortcuts=shortcuts, about=state.position_key)
 
 
@@ -75,10 +76,10 @@ def welcome(game: AnyGame, table: AnyTable) -> Window:
     how = Choice("How to play", _OPEN_HELP, "h")
     if not table.RULES:
         rows: tuple[Row, ...] = ((Choice("Play"), how),)
-        return Window(page.title, page.text, rows, 304, page.picture, any_key=True)
+        return Window(page.title, page.text, rows, WIDER, page.picture, any_key=True)
     rows = (*_rule_sets(game, table, table.rules), (how,))
     default = list(table.RULES).index(table.rules)
-    return Window(page.title, page.text, rows, 304, page.picture, default=default, any_key=True)
+    return Window(page.title, page.text, rows, WIDER, page.picture, default=default, any_key=True)
 
 
 def rules(game: AnyGame, table: AnyTable) -> Window:
@@ -88,7 +89,7 @@ def rules(game: AnyGame, table: AnyTable) -> Window:
         "Choose the rules",
         "Each keeps its own hand and scores.",
         _rule_sets(game, table, playing),
-        304,
+        WIDER,
         default=list(table.RULES).index(playing),
     )
 
@@ -141,9 +142,12 @@ def settings(games: Games, state: State, values: Settings, can_fullscreen: bool)
         Choice("Import", requests.OpenFile(), "i"),
         Choice("Done"),
     )
-    # The window has room for three rows of them, so the first takes all but the last six.
-    rows = (tuple(choices[:-6]), *in_rows(choices[-6:], 3), last_row)
-    return Window("Settings", "", rows, width=304, picture="## AS KH 7D 8C")
+    # There is room for three rows of settings. The lower two are full, and the top has the rest.
+    lower_count = 2 * SETTINGS_ACROSS
+    top_row = tuple(choices[:-lower_count])
+    lower_rows = in_rows(choices[-lower_count:], SETTINGS_ACROSS)
+    rows = (top_row, *lower_rows, last_row)
+    return Window("Settings", "", rows, width=WIDER, picture="## AS KH 7D 8C")
 
 
 def _has_double_click(state: State) -> bool:
@@ -155,7 +159,7 @@ def _has_double_click(state: State) -> bool:
 def _setting(games: Games, values: Settings, name: str) -> str:
     """A setting's label and its value, on two lines."""
     value = getattr(values, name)
-    if name == "winnable":
+    if name == "winnable":  # Its label names the games that it affects: those with a coach.
         coached = [game.label for game in games.values() if game.has_coach]
         return f"{', '.join(coached)} deals:\n{'winnable' if value else 'any'}"
     if isinstance(value, bool):

@@ -11,7 +11,7 @@ from retro.formats.played import HandsOnTape
 from retro.ui.game import Games
 from retro.ui.shell import hands
 from retro.ui.shell.requests import Keep, Load, ShowHands, ShowRecordings
-from retro.ui.shell.window import Choice, Row, Window, clock
+from retro.ui.shell.window import LIST_WIDTH, Choice, Row, Window, clock
 
 PAGE = 6
 PROGRESS = "progress-"  # How the name of a kept copy of progress begins.
@@ -29,29 +29,36 @@ def untimed(name: str) -> str:
 def page(
     games: Games, names: Sequence[str], first: int, known: Mapping[str, HandsOnTape | None]
 ) -> Window:
-    """A page of recordings. One that is not yet `known` is being read, and None is unreadable."""
+    """A page of the recordings in `names`, from index `first`. `known` has the hands of those that
+    have been read so far, or None for one that cannot be read."""
     rows = [_row(games, name, known) for name in names[first : first + PAGE]]
     boxes = []
     if len(names) > PAGE:
-        older = first + PAGE if first + PAGE < len(names) else first
+        is_last_page = first + PAGE >= len(names)
+        older = first if is_last_page else first + PAGE
         boxes.append(Choice("Newer", ShowRecordings(max(0, first - PAGE))))
         boxes.append(Choice("Older", ShowRecordings(older)))
     boxes.append(Choice("Back", ShowHands()))
     text = "" if names else NONE_YET
-    return Window("Recordings", text, (*rows, tuple(boxes)), 312, back=ShowHands())
+    return Window("Recordings", text, (*rows, tuple(boxes)), LIST_WIDTH, back=ShowHands())
 
 
 def _row(games: Games, name: str, known: Mapping[str, HandsOnTape | None]) -> Row:
-    """A recording's row: a box that opens it and, if it is a play that is not yet kept, a Keep
-    box."""
+    """A recording's row: a box that opens it. An automatic recording, which is deleted in time,
+    also has a Keep box."""
     what, how = _description(games, name, known)
-    play = plays.read(name)
-    when = play.when if play else "Kept:"
-    label = f"{when}  {what}".encode("ascii", "replace").decode()[:LABEL_LENGTH]
+    automatic = plays.read(name)  # The parts of its name, or None for a file that is kept.
+    when = automatic.when if automatic else "Kept:"
+    label = _in_ascii(f"{when}  {what}")[:LABEL_LENGTH]
     opens = Choice(f"{label}\n{how}", Load(name))
-    if play:
+    if automatic:
         return opens, Choice("Keep", Keep(name), width=40)
     return (opens,)
+
+
+def _in_ascii(words: str) -> str:
+    """The words with "?" for each character that the small font lacks."""
+    return words.encode("ascii", "replace").decode()
 
 
 def _description(

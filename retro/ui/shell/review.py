@@ -40,7 +40,8 @@ def windows(subject: Subject) -> Iterator[Window | None]:
     for found in judge.review(subject.hand, subject.ended):
         if found:
             review = found
-            yield _window(subject, review._replace(exercises=()), waiting, NOT_YET)
+            chart_only = review._replace(exercises=())  # They wait until every move is judged.
+            yield _window(subject, chart_only, waiting, NOT_YET)
         else:
             yield None
     summary = judge.summary(subject.hand, review)
@@ -56,6 +57,7 @@ def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight
     warning = HINT_WARNING if offers_answers and subject.can_be_hinted else ""
     last_row = _best_line_box(subject, hindsight), Choice("Close", detail=warning)
     rows = _exercise_boxes(subject, review), last_row
+    close_box = EXERCISE_BOXES + 1  # It follows the exercises and the best line.
     heading = subject.judge.EXERCISES if review.exercises else ""
     return Window(
         _title(subject.hand),
@@ -63,7 +65,7 @@ def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight
         rows,
         FULL,
         chart=_chart(subject, review),
-        default=EXERCISE_BOXES + 1,
+        default=close_box,
         headings=(heading, ""),
         least_lines=TEXT_LINES,
     )
@@ -100,16 +102,19 @@ def _best_line_box(subject: Subject, hindsight: Hindsight) -> Choice:
 
 
 def _chart(subject: Subject, review: Review) -> Chart:
-    """The worth after each move, with the marked costs, and a flag for each exercise's box."""
+    """A chart of what each position of the hand was worth, as far as that is known. A costly move
+    is marked by a drop, and each exercise that has a box by a flag."""
     judge = subject.judge
     known = [judge.points(worth) for worth in review.worths]
-    unknown = [None] * (len(subject.hand.history) + 1 - len(known))
+    positions = len(subject.hand.history) + 1  # The deal, and one after each move.
+    unknown = [None] * (positions - len(known))
     drops = [
         Drop(at, judge.points(cost))
         for at, cost in enumerate(review.costs)
         if judge.is_marked(cost)
     ]
-    flags = [Flag(each.move - 1, each.label) for each in _boxed(review)]
+    # A flag points at the position before its exercise's move.
+    flags = [Flag(exercise.move - 1, exercise.label) for exercise in _boxed(review)]
     return Chart(
         judge.CHART_TITLE,
         (*known, *unknown),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retro.formats.played import PlayedHand
 from retro.ui.shell import requests
-from retro.ui.shell.window import Choice, Window, in_rows
+from retro.ui.shell.window import WIDER, Choice, Window, in_rows
 
 TITLE = "Share"
 HOW_TO_SEND = "A friend can open it in the game."
@@ -32,7 +32,7 @@ def window(shared: Shared, can_film: bool) -> Window:
     if can_film:
         choices.append(Choice("Save a GIF", requests.SaveGif(shared.played), "g"))
     lines = (shared.result, "", saved("This hand", shared.where), HOW_TO_SEND)
-    return Window(TITLE, "\n".join(lines), in_rows([*choices, Choice("Close")], 2), 304)
+    return Window(TITLE, "\n".join(lines), in_rows([*choices, Choice("Close")], 2), WIDER)
 
 
 def with_news(share_window: Window, news: str) -> Window:
@@ -47,10 +47,12 @@ def saved(what: str, where: str) -> str:
 
 
 def _folded(path: str) -> str:
-    """A path on as many lines as it needs, each broken after a slash."""
+    """A path on as many lines as it needs, each broken after a slash. Of a very long path, only the
+    end is shown."""
+    parts_with_slashes = re.split(r"(?<=[/\\])", path[-PATH_LENGTH:])
     lines = [""]
-    for part in re.split(r"(?<=[/\\])", path[-PATH_LENGTH:]):
+    for part in parts_with_slashes:
         if len(lines[-1] + part) > PATH_COLUMNS:
             lines.append("")
         lines[-1] += part
-    return "\n".join(lines).lstrip("\n")
+    return "\n".join(lines).lstrip("\n")  # A long first part leaves the first line empty.

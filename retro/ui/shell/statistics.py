@@ -43,13 +43,17 @@ def statistics(
     game, table, costs = pages[number % len(pages)]
     title = f"{table.TITLE}, {table.RULES[table.rules]}" if table.rules else table.TITLE
     row = _page_turners(number) if len(pages) > 1 else (Choice("Close"),)
-    blank = Window(title, "", (row,), FULL, default=len(row) // 2, any_key=True, name="Statistics")
+    close_box = len(row) // 2  # It is in the middle.
+    empty = Window(title, "", (row,), FULL, default=close_box, any_key=True, name="Statistics")
     if costs:
         judge = games[game].solver.judge
-        yield blank._replace(text=_costs_text(judge, costs), chart=_costs_chart(costs))
+        yield empty._replace(text=_costs_text(judge, costs), chart=_costs_chart(costs))
         return
     for sheet in games[game].words.sheet(table):
-        yield blank._replace(text=_text(sheet), chart=sheet.chart) if sheet else None
+        if sheet:
+            yield empty._replace(text=_text(sheet), chart=sheet.chart)
+        else:
+            yield None
 
 
 def _pages(save: Save) -> list[_Page]:

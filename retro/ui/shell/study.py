@@ -43,7 +43,8 @@ class Study:
     def begin(self, index: int) -> None:
         """Start the exercise with this index afresh, at its position and at the asking stage."""
         self.index = index
-        self._trail = [self._reviewed.rewound(self.exercise.move - 1)]  # One more for each move.
+        before_the_move = self._reviewed.rewound(self.exercise.move - 1)
+        self._trail = [before_the_move]  # It gains a hand with each move that is made here.
         self._steps: tuple[Step, ...] = ()
         self._verdict: Verdict | None = None
         self._refusal = ""
@@ -65,8 +66,7 @@ class Study:
 
     @property
     def can_go_back(self) -> bool:
-        can_ask_again = self.stage is Stage.SHOWING and bool(self.exercise.task)
-        return self._moves_made > 0 or can_ask_again or self.index > 0
+        return self._moves_made > 0 or self._can_ask_again or self.index > 0
 
     @property
     def is_last(self) -> bool:
@@ -118,7 +118,8 @@ class Study:
         player has moved again or left the asking stage meanwhile."""
         tried = self.hand
         verdict = yield from self._judge.verdict(self._reviewed, self.exercise, tried)
-        if self.hand.history is tried.history and self.stage is Stage.ASKING:
+        has_not_moved = self.hand.history is tried.history  # Selecting a card does not count.
+        if has_not_moved and self.stage is Stage.ASKING:
             self._verdict = verdict
 
     def showing(self) -> Iterator[None]:
@@ -135,9 +136,11 @@ class Study:
         assert self.step, "no step is marked"
         self._deselect()
         before = self.hand
-        self._trail.append(before.after(*before.legal_line(self.step.clicks)))
+        moves = before.legal_line(self.step.clicks)
+        self._trail.append(before.after(*moves))
         self._refusal = ""
-        return (Cue.MOVE, Cue.HOME) if self.hand.score > before.score else (Cue.MOVE,)
+        has_scored = self.hand.score > before.score
+        return (Cue.MOVE, Cue.HOME) if has_scored else (Cue.MOVE,)
 
     def back(self) -> None:
         """Take back the last move. With none to take back, go from the answer to its question, or
@@ -146,10 +149,15 @@ class Study:
             self._trail.pop()
             self._verdict = None
             self._refusal = ""
-        elif self.stage is Stage.SHOWING and self.exercise.task:
+        elif self._can_ask_again:
             self.begin(self.index)
         elif self.index > 0:
             self.begin(self.index - 1)
+
+    @property
+    def _can_ask_again(self) -> bool:
+        """Whether an answer is showing that has a question to go back to. Some have none."""
+        return self.stage is Stage.SHOWING and bool(self.exercise.task)
 
     @property
     def _moves_made(self) -> int:

@@ -10,6 +10,8 @@ from retro.machine.state import PositionKey
 from retro.ui.shell.requests import Action, Request
 
 FULL = 320  # A window this wide fills the screen.
+LIST_WIDTH = 312
+WIDER = 304
 WIDE = 288
 MARGIN = 12  # Between a window's edge and its text.
 LETTER_W = 8

@@ -44,7 +44,8 @@ class WinWords(Words[AnyWinTable]):
     def day_result(self, day: Day) -> DayResult:
         """How the calendar shows a daily: the cards sent home if it was not won, a star if it was
         won at the first try with no hint, and a tick for any other win."""
-        if not day.over:
+        is_won = day.over  # In these games, only a win ends a hand.
+        if not is_won:
             return DayResult(f"{day.score}/{len(DECK)}")
         flawless = day.tries == 1 and not day.hinted
         return DayResult("WON", good=True, mark=Mark.STAR if flawless else Mark.TICK)
@@ -86,6 +87,8 @@ def _standing(table: AnyWinTable) -> str:
         return "It counts for no streak or record"
     if counts.won == 1:
         return "Your first win"
-    if counts.best_deals[:1] == (hand.deal,) and counts.best_times[0] == counts.best_seconds:
+    tops_the_list = counts.best_deals and counts.best_deals[0] == hand.deal
+    # An old save may hold a best time that is not in the list.
+    if tops_the_list and counts.best_times[0] == counts.best_seconds:
         return f"A record time, and {counts.streak} in a row"
     return f"{counts.streak} in a row; your best is {counts.best_streak}"

@@ -7,7 +7,7 @@ label at the top that points to one value, and a drop is a red bar that marks a 
 from itertools import pairwise
 
 from retro.geometry import Rect, clamp
-from retro.ui.shell.window import Chart
+from retro.ui.shell.window import Chart, Flag
 from retro.ui.video import ink
 from retro.ui.video.ink import Image
 from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_GREEN, SCORING_RED, WHITE, YELLOW
@@ -17,32 +17,38 @@ LABELS_W = 32  # On the left, for the labels of the guides.
 CAPTION_H = 14
 AXIS_H = 8
 FLAG_H = 10
+FLAG_INSET = 2  # Between the chart's edge and a flag.
+FLAG_PADDING = 3  # On each side of a flag's label.
 LETTER_H = 6
 FEWEST_STEPS = 8  # A chart with fewer values does not stretch them across its whole width.
 MOST_DOTTED_VALUES = 24
-TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+TICK_INTERVALS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 TICK_ROOM = 28  # Pixels for each number on the axis.
 
 
-def flags(chart: Chart, rect: Rect) -> list[Rect]:
+def flag_rects(chart: Chart, rect: Rect) -> list[Rect]:
     """The rectangle of each flag: centred over its value, or moved sideways so that all of them fit
     in the chart without overlapping."""
-    plot = _plot(chart, rect)
-    rects = []
-    for flag in chart.flags:
-        width = ink.small_width(flag.label) + 6
-        left = _x(chart, plot, flag.at) - width // 2
-        rects.append(Rect(left, rect.y + 2, width, FLAG_H))
-    from_the_left = sorted(range(len(rects)), key=lambda index: chart.flags[index].at)
-    gap = 2 * REACH
-    leftmost_free = rect.x + 2
-    room_needed = sum(flag.w + gap for flag in rects)
-    for index in from_the_left:
-        left = clamp(rects[index].x, leftmost_free, rect.right + REACH - room_needed)
-        rects[index] = rects[index]._replace(x=left)
-        leftmost_free = rects[index].right + gap
-        room_needed -= rects[index].w + gap
+    rects = [_centred_flag(chart, rect, flag) for flag in chart.flags]
+    left_to_right = sorted(range(len(rects)), key=lambda index: chart.flags[index].at)
+    gap = 2 * REACH  # So that no press is within reach of two flags.
+    leftmost = rect.x + FLAG_INSET
+    room_for_unplaced = sum(each.w + gap for each in rects)
+    for index in left_to_right:
+        centred = rects[index]
+        rightmost = rect.right + REACH - room_for_unplaced
+        placed = centred._replace(x=clamp(centred.x, leftmost, rightmost))
+        rects[index] = placed
+        leftmost = placed.right + gap
+        room_for_unplaced -= placed.w + gap
     return rects
+
+
+def _centred_flag(chart: Chart, rect: Rect, flag: Flag) -> Rect:
+    """A flag's rectangle at the top of the chart, straight above its value."""
+    width = ink.small_width(flag.label) + 2 * FLAG_PADDING
+    middle = _x(chart, _plot(chart, rect), flag.at)
+    return Rect(middle - width // 2, rect.y + FLAG_INSET, width, FLAG_H)
 
 
 def paint(screen: Image, chart: Chart, rect: Rect) -> None:
@@ -92,12 +98,12 @@ def _paint_axis(screen: Image, chart: Chart, plot: Rect) -> None:
     """Paint the horizontal axis: its name, and a numbered tick at the smallest round interval that
     leaves room for the numbers."""
     last = len(chart.values) - 1
-    steps = max(last, FEWEST_STEPS)
-    roomy = (step for step in TICK_STEPS if plot.w * step >= TICK_ROOM * steps)
-    step = next(roomy, steps)
+    steps_across = max(last, FEWEST_STEPS)
+    roomy = (each for each in TICK_INTERVALS if plot.w * each // steps_across >= TICK_ROOM)
+    interval = next(roomy, steps_across)
     y = plot.bottom + 4
     ink.small(screen, plot.x - LABELS_W // 2, y + 1, chart.axis, GREY)
-    for index in range(step, last + 1, step):
+    for index in range(interval, last + 1, interval):
         x = _x(chart, plot, index)
         screen.line(x, plot.bottom, x, plot.bottom + 2, GREY)
         ink.small(screen, x, y + 1, str(index), GREY)
@@ -137,10 +143,11 @@ def _paint_drops(screen: Image, chart: Chart, plot: Rect) -> None:
 def _paint_flags(screen: Image, chart: Chart, rect: Rect) -> None:
     """Each flag, with a thread down to its value."""
     plot = _plot(chart, rect)
-    for flag, spot in zip(chart.flags, flags(chart, rect), strict=True):
-        x = _x(chart, plot, flag.at)
-        y = _y(chart, plot, chart.values[flag.at] or 0)
-        middle, _ = spot.centre
-        screen.line(clamp(x, spot.x, spot.right - 1), spot.bottom, x, y, YELLOW)
-        screen.rect(*spot, YELLOW)
-        ink.small(screen, middle, spot.y + 2, flag.label, BLACK)
+    for flag, flag_rect in zip(chart.flags, flag_rects(chart, rect), strict=True):
+        value_x = _x(chart, plot, flag.at)
+        value_y = _y(chart, plot, chart.values[flag.at] or 0)
+        thread_x = clamp(value_x, flag_rect.x, flag_rect.right - 1)  # The flag may lie to one side.
+        middle, _ = flag_rect.centre
+        screen.line(thread_x, flag_rect.bottom, value_x, value_y, YELLOW)
+        screen.rect(*flag_rect, YELLOW)
+        ink.small(screen, middle, flag_rect.y + 2, flag.label, BLACK)

@@ -73,15 +73,16 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """A shot each beat as the tape plays, with idle time shortened, and then of any celebration."""
     tape_player = TapePlayer(tape)
     projector = Projector(tape_player, games)
-    encore = 0
-    while tape_player.playing or (projector.motion.busy and encore < ENCORE):
+    ms_since_end = 0
+    while tape_player.playing or (projector.motion.busy and ms_since_end < ENCORE):
         if not tape_player.playing:
-            encore += BEAT
-        for _ in range(FRAMES_A_BEAT):
+            ms_since_end += BEAT
+        for _ in range(FRAMES_A_BEAT):  # Only the last frame of each beat is filmed.
             tape_player.tick()
             view = projector.view(settings)
         ghost = projector.ghost() if tape_player.playing else None
-        yield Picture(games, view, ghost), BEAT, tape_player.frame / (tape.length + 1)
+        share_done = tape_player.frame / (tape.length + 1)
+        yield Picture(games, view, ghost), BEAT, share_done
 
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
@@ -89,24 +90,29 @@ def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     beats, then the finale speeded up. If there are too many moves, some are skipped."""
     motion = Motion(games)
 
-    def after(frames: int, state: State, jump: bool = False) -> Picture:
-        """The picture of a state once its cards have moved on for so many frames."""
+    def animate(state: State, frames: int, jump: bool = False) -> Picture:
+        """Move the cards towards a state for so many frames, and return the last picture."""
         for _ in range(frames):
-            view = motion.view(state, settings, None, 0, jump)
+            view = motion.view(state, settings, pointer=None, waited=0, jump=jump)
         return Picture(games, view._replace(alone=tape.alone))
 
-    moves = _thinned(tape.move_frames or [0], ALL_BEATS)
-    beats = min(MOVE_BEATS, ALL_BEATS // len(moves))
-    frames_a_beat = FLIGHT["on"] // min(beats, FLIGHT_BEATS) + 1
-    for number, frame in enumerate(moves):
-        state = tape.state_after(tape.played_by(frame))._replace(message="", hint=())
+    move_frames = _thinned(tape.move_frames or [0], most=ALL_BEATS)
+    beats_a_move = min(MOVE_BEATS, ALL_BEATS // len(move_frames))
+    beats_in_flight = min(beats_a_move, FLIGHT_BEATS)
+    frames_a_beat = FLIGHT["on"] // beats_in_flight + 1  # Enough for the cards to land in time.
+    for number, frame in enumerate(move_frames):
+        events_played = tape.played_by(frame)
+        state = tape.state_after(events_played)._replace(message="", hint=())
         is_deal = number == 0
-        stay = 2 * BEAT if is_deal else BEAT
-        for _ in range(beats):
-            yield after(frames_a_beat, state, jump=is_deal), stay, number / len(moves)
+        milliseconds = 2 * BEAT if is_deal else BEAT
+        share_done = number / len(move_frames)
+        for _ in range(beats_a_move):
+            yield animate(state, frames_a_beat, jump=is_deal), milliseconds, share_done
+    last_state = state
+    share_done = 1
     for _ in range(FINALE_SHOTS):
         if motion.busy:
-            yield after(FINALE_FRAMES, state), 2 * BEAT, 1
+            yield animate(last_state, FINALE_FRAMES), 2 * BEAT, share_done
 
 
 def _thinned(frames: Sequence[int], most: int) -> list[int]:

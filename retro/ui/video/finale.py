@@ -35,7 +35,7 @@ class Finale:
         if self.celebration:
             self.celebration = max(self.celebration, CELEBRATION - RETURNING)
 
-    def count_on(self, now: int, beat: int, triumph: bool) -> str | None:
+    def advance_count(self, now: int, beat: int, triumph: bool) -> str | None:
         """Advance the count at frame `now`, and return the name of the sound to play, if any.
 
         One card is counted every `beat` frames, and more often after the first few. Once all are
@@ -44,9 +44,9 @@ class Finale:
         if self.counted == self._total:
             self.pending = False
             if triumph and self._animated:
-                self.celebration = 1
+                self.celebration = 1  # Its first frame.
             return "triumph" if triumph else None
-        on_beat = beat == 0 or now % beat == 0
+        on_beat = beat == 0 or now % beat == 0  # The beat is 0 with animation off.
         on_quick_beat = self.counted > SLOW_CARDS and now % QUICK_BEAT == 0
         if on_beat or on_quick_beat:
             self.counted += 1

@@ -19,7 +19,7 @@ class Flight(NamedTuple):
 
 class Flights:
     def __init__(self) -> None:
-        self.shown: dict[Card, CardAt] = {}  # Where each card was last painted, in painting order.
+        self.last_painted: dict[Card, CardAt] = {}  # In painting order.
         self._flights: dict[Card, Flight] = {}
         self._homes: dict[Card, CardAt] = {}  # Where each card is to come to rest.
 
@@ -35,16 +35,17 @@ class Flights:
 
     def deal(self, origin: tuple[int, int], now: int, duration: int) -> None:
         """Stack all the cards face down at the origin, and fly them home one after another."""
-        self.shown = {card: CardAt(card, *origin, up=False) for card in reversed(self._homes)}
+        stack = {card: CardAt(card, *origin, up=False) for card in reversed(self._homes)}
+        self.last_painted = stack
         for turn, card in enumerate(self._homes):
-            self._flights[card] = Flight(self.shown[card], now + turn * duration // DEALT_AT_ONCE)
+            self._flights[card] = Flight(stack[card], now + turn * duration // DEALT_AT_ONCE)
 
     def send(self, homes: dict[Card, CardAt], now: int, apart: float) -> None:
         """Start a flight for each card whose home has changed. They leave lowest rank first,
         `apart` frames after one another."""
         moved = [card for card, home in homes.items() if home != self._homes[card]]
         for turn, card in enumerate(sorted(moved, key=rank)):
-            self._flights[card] = Flight(self.shown[card], now + int(turn * apart))
+            self._flights[card] = Flight(self.last_painted[card], now + int(turn * apart))
         self._homes = homes
 
     def land(self, cards: Iterable[Card]) -> None:
@@ -68,7 +69,8 @@ class Flights:
             elif now >= flight.leaves:
                 share = (now - flight.leaves + 1) / duration
                 flying.append(between(flight.start, (home.x, home.y), share, home.up))
-        flights = [self._flights[card] for card in self.shown if card in self._flights]
+        # Waiting cards keep the order that they were last painted in, so their pile looks the same.
+        flights = [self._flights[card] for card in self.last_painted if card in self._flights]
         waiting = [flight.start for flight in flights if now < flight.leaves]
         return resting + waiting + flying
 

@@ -20,7 +20,13 @@ GAP = 4
 FOOT = 5  # Between a picture and the text under it.
 MINIATURE_W, MINIATURE_H = 13, 16  # A card in a diagram.
 RUN_STRIP = 9  # How much shows of a covered card in a run.
+
+# The words of a row.
 EMPTY_PILE = "[]"
+CARD_BACK = "##"
+SPACER = "_"
+SMALL_PREFIX = "s"
+CROSSED_OUT = "XX"
 
 
 def height(picture: str | Diagram) -> int:
@@ -35,7 +41,8 @@ def paint(screen: Image, picture: str | Diagram, top: int, back: str) -> None:
     if isinstance(picture, Diagram):
         _paint_diagram(screen, picture, top)
     else:
-        _paint_row(screen, picture.replace("##", back).split(), middle=top + (ROW_H - FOOT) // 2)
+        words = picture.replace(CARD_BACK, back).split()
+        _paint_row(screen, words, middle=top + (ROW_H - FOOT) // 2)
 
 
 def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
@@ -62,28 +69,34 @@ def _paint_row(screen: Image, words: list[str], middle: int) -> None:
         elif _is_small(word):
             _paint_small(screen, word, Rect(x, middle - SMALL_H // 2, SMALL_W, SMALL_H))
         else:
-            ink.text(screen, x + GAP // 2, middle - ink.CAPITAL_H // 2, word.strip("_"), YELLOW)
+            sign = word.strip(SPACER)  # A spacer takes up room, but is not painted.
+            ink.text(screen, x + GAP // 2, middle - ink.CAPITAL_H // 2, sign, YELLOW)
         x += _width(word) + GAP
 
 
 def _paint_large(screen: Image, word: str, x: int, y: int) -> None:
-    """An empty pile, or a run of full-size cards fanned about this position."""
+    """An empty pile, or a run of full-size cards such as "7H/6S". `y` is the top of a lone card,
+    and a run starts higher, so that it has the same middle."""
     if word == EMPTY_PILE:
         ink.outline(screen, Rect(x, y, CARD_W, CARD_H), LIGHT_GREEN)
         return
     run = word.split("/")
-    top = y - (RUN_STRIP + 1) // 2 * (len(run) - 1)
+    half_strip = (RUN_STRIP + 1) // 2
+    top = y - half_strip * (len(run) - 1)
     for at, card in enumerate(run):
         ink.sprite(screen, x, top + RUN_STRIP * at, atlas.CARDS[card])
 
 
 def _paint_small(screen: Image, word: str, rect: Rect) -> None:
-    """A small card or box, with a red border if the word gives it a score."""
-    card, _, score = word.removeprefix("s").partition(":")
+    """A small card ("s7H"), an empty cell ("s[]") or a crossed-out one ("sXX"). A score after a
+    colon ("s7H:$5") gives it a red border."""
+    card, _, score = word.removeprefix(SMALL_PREFIX).partition(":")
     if card in atlas.SMALL_CARDS:
         ink.sprite(screen, rect.x, rect.y, atlas.SMALL_CARDS[card])
+    elif card == CROSSED_OUT:
+        ink.slot(screen, rect, label=None)
     else:
-        ink.slot(screen, rect, None if card == "XX" else "")
+        ink.slot(screen, rect, label="")
     if score:
         ink.scored(screen, rect, score)
 
@@ -95,7 +108,7 @@ def _is_large(word: str) -> bool:
 
 def _is_small(word: str) -> bool:
     """Whether a word of a row stands for a small card or box."""
-    return word.startswith("s")
+    return word.startswith(SMALL_PREFIX)
 
 
 def _width(word: str) -> int:

@@ -1,7 +1,7 @@
 """Animation, which is only paint: turns the states that it is shown into views, frame by frame.
 
-A card's home is where it rests on the screen, and it flies there when that changes. `flight` is how
-many frames that takes, or 0 with animation off. Lifted cards are selected or being dragged. The
+A card's home is where it rests on the screen, and it flies there when that changes. `flight_frames`
+is how long that takes, or 0 with animation off. Lifted cards are selected or being dragged. The
 finale is the count and the celebration at the end of a hand.
 """
 
@@ -62,19 +62,17 @@ class Motion:
             self._hand = None
             return View(state, settings)
         board = self._games[state.screen].board
-        flight = FLIGHT[settings.motion]
+        flight_frames = FLIGHT[settings.motion]
         drag = pointer.drag if pointer else None
         changed = jump or hand is not self._hand or drag != self._drag
         if changed:
-            self._come_to(state.table_key)
-            self._lifted = _lifted_cards(board, hand, pointer)
-            self._follow(board, hand, drag, 0 if jump else flight)
+            self._start_flights_and_finale(state, hand, pointer, 0 if jump else flight_frames)
         if jump:
-            self.finale.pending = False
+            self.finale.pending = False  # Jumping to a hand's end sets off no count or celebration.
         if changed or self._flights.under_way or self.finale.celebration:
-            self._move_cards(board, flight)
+            self._cards = self._advance_cards(board, flight_frames)
         if self.finale.pending and not self._flights.under_way:
-            self.sound = self.finale.count_on(self._now, flight, board.triumph(hand))
+            self.sound = self.finale.advance_count(self._now, flight_frames, board.triumph(hand))
         frames_played = hand.frames + waited if hand.running else hand.frames
         return View(
             state,
@@ -86,42 +84,57 @@ class Motion:
             seconds=frames_played // FPS,
         )
 
-    def _come_to(self, table_key: TableKey | None) -> None:
-        """Forget the last hand if it was on another table, since no card flies from there."""
-        if table_key != self._table_key:
-            self._table_key = table_key
-            self._hand = None
-
-    def _follow(self, board: AnyBoard, hand: AnyHand, drag: Offset | None, flight: int) -> None:
-        """React to a changed hand or drag: work out the cards' new homes, and start moving them
-        there. Unless play simply goes on, also set up the finale afresh."""
-        before = self._hand
+    def _start_flights_and_finale(
+        self, state: State, hand: AnyHand, pointer: Pointer | None, flight_frames: int
+    ) -> None:
+        """Remember a changed hand or drag, and start the cards towards their new homes. Unless play
+        simply goes on, also set up the finale afresh."""
+        board = self._games[state.screen].board
+        is_same_table = state.table_key == self._table_key
+        before = self._hand if is_same_table else None  # No card flies in from another table.
+        self._table_key = state.table_key
         self._hand = hand
-        self._drag = drag
+        self._drag = pointer.drag if pointer else None
+        self._lifted = _lifted_cards(board, hand, pointer)
         if hand is not before:
             self._homes = {home.card: home for home in board.lay_out(hand)}
-        homes = _carried(self._homes, self._lifted, drag) if drag else self._homes
-        if before and flight:
-            finished_in_one_press = hand.over and hand.moves > before.moves + 1
-            frames_apart = flight / FINISHING_AT_ONCE if finished_in_one_press else 0
-            self._flights.send(homes, self._now, frames_apart)
-            if drag:
-                self._flights.land(self._lifted)  # They keep up with the pointer.
+        animated = flight_frames > 0
+        if before and animated:
+            self._fly_moved_cards(before, hand, flight_frames)
         else:
-            self._flights.jump(homes)
-            if flight and not hand.moves:
-                self._flights.deal(board.ORIGIN, self._now, flight)
-        if not before or not flight or before.over != hand.over:
-            total = board.to_count(hand) if hand.over else 0
-            self.finale = Finale(total, pending=_has_just_ended(hand, before), animated=flight > 0)
+            self._place_or_deal_cards(board, hand, flight_frames)
+        play_goes_on = before and animated and before.over == hand.over
+        if not play_goes_on:
+            cards_to_count = board.to_count(hand) if hand.over else 0
+            self.finale = Finale(cards_to_count, _has_just_ended(hand, before), animated)
 
-    def _move_cards(self, board: AnyBoard, flight: int) -> None:
-        """Work out where each card is in this frame."""
-        cards = self._flights.cards(self._now, flight)
+    def _fly_moved_cards(self, before: AnyHand, hand: AnyHand, flight_frames: int) -> None:
+        """Start a flight for each card that has moved. They leave together or, if one press has
+        played out the whole hand, one after another."""
+        finished_in_one_press = hand.over and hand.moves > before.moves + 1
+        frames_apart = flight_frames / FINISHING_AT_ONCE if finished_in_one_press else 0
+        self._flights.send(self._homes_with_drag(), self._now, frames_apart)
+        if self._drag:
+            self._flights.land(self._lifted)  # Dragged cards keep up with the pointer.
+
+    def _place_or_deal_cards(self, board: AnyBoard, hand: AnyHand, flight_frames: int) -> None:
+        """Put every card straight into its home or, for a new hand with animation on, deal them."""
+        self._flights.jump(self._homes_with_drag())
+        if flight_frames and not hand.moves:
+            self._flights.deal(board.ORIGIN, self._now, flight_frames)
+
+    def _homes_with_drag(self) -> dict[Card, CardAt]:
+        """The cards' homes, with any dragged cards at the pointer."""
+        return _carried(self._homes, self._lifted, self._drag) if self._drag else self._homes
+
+    def _advance_cards(self, board: AnyBoard, flight_frames: int) -> tuple[CardAt, ...]:
+        """Move the flights and any celebration on to this frame, and return the cards to paint."""
+        cards = self._flights.cards(self._now, flight_frames)
         if self.finale.celebration:
             cards = self.finale.dance(board, cards)
-        self._flights.shown = {laid.card: laid for laid in cards}
-        self._cards = _uncovered(cards)
+        # A card's next flight will start from where it is now.
+        self._flights.last_painted = {laid.card: laid for laid in cards}
+        return _without_hidden(cards)
 
 
 def _lifted_cards(board: AnyBoard, hand: AnyHand, pointer: Pointer | None) -> Cards:
@@ -152,7 +165,7 @@ def _has_just_ended(hand: AnyHand, before: AnyHand | None) -> bool:
     return hand.over and not hand.moves
 
 
-def _uncovered(cards: list[CardAt]) -> tuple[CardAt, ...]:
+def _without_hidden(cards: list[CardAt]) -> tuple[CardAt, ...]:
     """The cards, less those that lie exactly under another and so need no paint."""
     tops = {(laid.x, laid.y): laid for laid in cards}
     return tuple(laid for laid in cards if tops[laid.x, laid.y] is laid)

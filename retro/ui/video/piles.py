@@ -84,10 +84,12 @@ class PileBoard(Board[H, WinTable[H]]):
         """The buttons: the bar along the bottom, the label that opens the rules if the game has
         several sets, and REDO if undo is free."""
         hand = table.shown
-        redeal = "NEW" if hand.free_undo else "REDEAL"  # Beside REDO, the 1988 name would confuse.
+        has_redo = hand.free_undo
+        redeal = "NEW" if has_redo else "REDEAL"  # REDEAL and REDO look too much alike.
+        help_target, help_label = self.help_box(table)
         laid = [
             (UNDO, "UNDO", 40),
-            (*self.help_box(table), 54),
+            (help_target, help_label, 54),
             (MENU, "MENU", 40),
             (table.NEW_HAND, new_hand_label(table, redeal), 54),
             (QUIT, "QUIT", 38),
@@ -95,7 +97,7 @@ class PileBoard(Board[H, WinTable[H]]):
         boxes = bar(laid, dimmed=() if table.can_undo else (UNDO,))
         if table.RULES:
             boxes.append(Box(RULES, "", self.LABEL))
-        if hand.free_undo:
+        if has_redo:
             boxes.append(Box(REDO, "REDO", REDO_BOX, dimmed=not hand.undone))
         return boxes
 

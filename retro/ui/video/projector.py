@@ -27,8 +27,10 @@ class Projector:
         self.tape_player = tape_player
         self.motion = Motion(games)
         self._games = games
-        # A tape that opens at its start shows its deal. Any other opens with a jump.
-        self._seeks_shown = tape_player.seeks if tape_player.frame == 0 else 0
+        # The cards jump whenever the player has made a seek that has not been shown. At a tape's
+        # start, those so far count as shown, so that its deal is animated.
+        opens_at_start = tape_player.frame == 0
+        self._seeks_shown = tape_player.seeks if opens_at_start else 0
 
     def view(self, settings: Settings) -> View:
         """Advance the animation one frame, and give the view of the tape as it now stands."""
@@ -60,46 +62,49 @@ class Projector:
             pointer = self._stand_in()
         if not pointer:
             return None
-        return Ghost(pointer.x, pointer.y, self._pressed(pointer, touch))
+        return Ghost(pointer.x, pointer.y, self._press_caption(pointer, touch))
 
-    def _pressed(self, pointer: Pointer, touch: bool) -> str:
+    def _press_caption(self, pointer: Pointer, touch: bool) -> str:
         """The caption beside the cursor: the button that has just been pressed, or else "".
 
         A press on one of the table's boxes names the box too, since the tape's controls hide it.
         """
         player = self.tape_player
-        press = self._press(player.played - 1)
+        press = self._press_at(player.played - 1)
         if not press or player.waited >= FLASH:
             return ""
-        if not player.tape.pointer_frames and not self._aim(press):
+        if not player.tape.pointer_frames and not self._middle_of_target(press):
             return ""  # The stand-in cursor is not where this press was made.
         button = TOUCH_WORDS[press.button] if touch else press.button
-        on_cards = "." in press.on or press.on == TABLE
-        among_boxes = pointer.y >= BAR_Y - BOX_H
-        if among_boxes and not on_cards:
+        is_numbered = "." in press.on  # As most piles are, and no box is.
+        may_be_box = not is_numbered and press.on != TABLE
+        is_under_controls = pointer.y >= BAR_Y - BOX_H
+        if may_be_box and is_under_controls:
             return f"{button}: {press.on}"
         return button
 
     def _stand_in(self) -> Pointer | None:
         """A cursor for a recording that has none. It glides from each target to the next."""
         player = self.tape_player
-        start = self._aim(self._press(player.played - 1))
-        end = self._aim(self._press(player.played))
+        last_press = self._press_at(player.played - 1)
+        next_press = self._press_at(player.played)
+        start = self._middle_of_target(last_press)
+        end = self._middle_of_target(next_press)
         if not (start and end):
             return start or end
         frames_left = player.tape.event_frames[player.played] - player.frame - 1
-        share_left = min(1, frames_left / GLIDE) ** 2
+        share_left = min(1, frames_left / GLIDE) ** 2  # Squared, so that it slows as it arrives.
         x = end.x + (start.x - end.x) * share_left
         y = end.y + (start.y - end.y) * share_left
         return Pointer(round(x), round(y))
 
-    def _press(self, index: int) -> Press | None:
+    def _press_at(self, index: int) -> Press | None:
         """The tape's event at an index, if there is one and it is a press."""
         events = self.tape_player.tape.events
         event = events[index] if 0 <= index < len(events) else None
         return event if isinstance(event, Press) else None
 
-    def _aim(self, press: Press | None) -> Pointer | None:
+    def _middle_of_target(self, press: Press | None) -> Pointer | None:
         """The middle of a press's target, if that is on the screen."""
         rect = self._rect_of(press.on) if press else None
         return Pointer(*rect.centre) if rect else None
@@ -108,7 +113,7 @@ class Projector:
         """Where an icon, a pile's cards or a box lies on the tape's present screen."""
         state = self.tape_player.state
         if not state.hand:
-            return launcher.targets(self._games, True).get(target)
+            return launcher.targets(self._games, can_exit=True).get(target)
         board = self._games[state.screen].board
         if target in board.targets:
             return board.spot(state.hand, target)

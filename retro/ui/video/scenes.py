@@ -131,4 +131,5 @@ def _paint_farewell(screen: Image, message: str, frame: int) -> None:
         ink.enlarged(screen, MIDDLE + 2, 44, headline.upper(), LIGHT_RED, scale=3)  # Its shadow.
         ink.enlarged(screen, MIDDLE, 42, headline.upper(), YELLOW, scale=3)
     typed = _typed(reason, frame, start=60, frames_a_letter=2)
-    ink.centred(screen, MIDDLE, 72, typed.ljust(len(reason)), WHITE)
+    padded = typed.ljust(len(reason))  # So that the centred line holds still as it grows.
+    ink.centred(screen, MIDDLE, 72, padded, WHITE)

@@ -30,7 +30,8 @@ def paint(
 ) -> None:
     """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
 
-    On the tape player it has no boxes. `covered` by a window, it has no counters or banner either.
+    The tape player and a study have boxes of their own, so there the table's are left out. When it
+    is `covered` by a window, so are its counters and banner.
     """
     board = game.board
     table = view.state.table
@@ -53,18 +54,19 @@ def paint(
         ink.focus(screen, board.spot(table.shown, view.focus))
 
 
-def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
+def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
     """The title for the message line: the game, the deal's number or a daily's date, and "hinted"
-    if the hand is. `with_rules` names the rules, and leaves out "hinted"."""
+    if the hand is. The tape player hides the label that names the rules, so there the title names
+    them, and not "hinted"."""
     hand = table.shown
     parts = [game.label]
-    if with_rules and hand.rules:
+    if on_tape and hand.rules:
         parts.append(table.RULES[hand.rules])
     if hand.day:
         parts.append(f"{short_date(hand.day)} {hand.day.year}")
     else:
         parts.append(f"deal {hand.number}")
-    if hand.hinted and not with_rules:
+    if hand.hinted and not on_tape:
         parts.append("hinted")
     return ", ".join(parts)
 
@@ -78,7 +80,7 @@ def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
     if not rules:  # There is nothing to choose, and so no box under the label.
         ink.small_in(screen, face, place, PLACE_COLOURS[table.place])
         return
-    if table.shows_own:
+    if table.shows_own:  # Only the other places stand out on a coloured plate.
         ink.small_in(screen, ink.upper_half(face), place)
     else:
         ink.plate(screen, ink.upper_half(face), place, PLACE_COLOURS[table.place])

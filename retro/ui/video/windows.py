@@ -16,7 +16,9 @@ from retro.ui.video.layout import BOX_H, MESSAGE_H, Box
 from retro.ui.video.palette import BLACK, BLUE, LIGHT_CYAN, WHITE, YELLOW
 from retro.ui.video.view import View
 
+LETTER_H = LETTER_W  # Letters are square.
 LINE_H = 10
+TEXT_GAP = 4  # Between the text and the boxes.
 TITLE_H = 16
 FOOT_H = 9  # Under the last row of boxes.
 SIDE = 10  # Between the window's edge and its boxes.
@@ -36,8 +38,8 @@ def frame(window: Window) -> Rect:
     border is drawn with them."""
     height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H - 1
     if window.text:
-        height += LINE_H * len(window.lines) + 4
-    height = ceil(height / LETTER_W) * LETTER_W
+        height += LINE_H * len(window.lines) + TEXT_GAP
+    height = ceil(height / LETTER_H) * LETTER_H
     if window.width == FULL or height > HEIGHT:
         height = HEIGHT
     top = HEIGHT - height if window.low else (HEIGHT - height) // 2
@@ -106,7 +108,7 @@ def _only_closes(choice: Choice) -> bool:
 def flags(window: Window) -> dict[str, Rect]:
     """The rectangle in which each flag on the window's chart can be pressed, by its target. The
     flags stand for the window's first choices, in order."""
-    rects = chart.flags(window.chart, _chart_rect(window)) if window.chart else []
+    rects = chart.flag_rects(window.chart, _chart_rect(window)) if window.chart else []
     return {f"choice.{number}": rect.grown(chart.REACH) for number, rect in enumerate(rects)}
 
 
@@ -143,10 +145,12 @@ def _paint_frame(screen: Image, window: Window) -> None:
     screen.rect(*rect, BLUE)
     columns = rect.w // LETTER_W - 2  # Between the corners.
     top = rect.y + TITLE_DROP
-    bottom = rect.bottom - LETTER_W
+    bottom = rect.bottom - LETTER_H
     _paint_title(screen, window, columns, top)
-    last_side = bottom - LETTER_W  # It overlaps the one above, since the top edge is dropped.
-    for y in (*range(top + LETTER_W, last_side, LETTER_W), last_side):
+    # The sides are not a whole number of letters high, so their last letter overlaps the one above.
+    last_side_y = bottom - LETTER_H
+    side_ys = [*range(top + LETTER_H, last_side_y, LETTER_H), last_side_y]
+    for y in side_ys:
         ink.text(screen, rect.x, y, f"║{' ' * columns}║", LIGHT_CYAN)
     ink.text(screen, rect.x, bottom, f"╚{'═' * columns}╝", LIGHT_CYAN)
 
