@@ -81,7 +81,8 @@ class App:
         context = self.context
         self._read(sample)
         self._run_presenter()
-        context.jobs.work(context.costs.work() or context.session.restocking())
+        spare_time_job = context.costs.work() or context.session.restocking()
+        context.jobs.work(spare_time_job)
         self._hear_host()
         context.session.tick()
         self._refresh_on_new_day()
@@ -126,7 +127,7 @@ class App:
             session.recorder.wait(sample.frames)
         if FULLSCREEN in sample.keys:
             session.next_value("fullscreen")
-            sample = sample._replace(keys=())
+            sample = sample._replace(keys=())  # So that it does not also act as a key press.
         for hit in self.reader.read(sample):
             before = session.state
             hits.answer(self.context, hit)

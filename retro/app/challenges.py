@@ -29,20 +29,22 @@ def ending(context: Context, usual: Window | None) -> Window | None:
 
 def after_input(context: Context, before: State) -> None:
     """Compare results if the last press gave up a friend's deal, or left it for the own hand."""
-    tried = before.hand
+    hand_before = before.hand
     now = context.state
-    if not tried or tried.over or now.screen != before.screen:
+    if not hand_before or hand_before.over or now.screen != before.screen:
         return
+    hand_list = context.session.hands
     is_same_hand = now.table_key == before.table_key
-    if is_same_hand:
-        was_given_up = context.hand.over and context.hand.moves == tried.moves
-        rival = context.session.hands.friends_try(showing(now)) if was_given_up else None
+    was_given_up = is_same_hand and context.hand.over and context.hand.moves == hand_before.moves
+    was_left_for_own = not is_same_hand and hand_before.moves > 0 and now.table.shows_own
+    if was_given_up:
+        rival = hand_list.friends_try(showing(now))
         if rival:
             _compare_in_message_line(context, rival.hand)
-    elif tried.moves and now.table.shows_own:
-        rival = context.session.hands.friends_try(showing(before))
+    elif was_left_for_own:
+        rival = hand_list.friends_try(showing(before))
         if rival:
-            context.open(challenge.comparison(context.game, tried, rival.hand, None))
+            context.open(challenge.comparison(context.game, hand_before, rival.hand, None))
 
 
 def _compare_in_message_line(context: Context, friends_hand: AnyHand) -> None:

@@ -142,7 +142,7 @@ class Context:
             if isinstance(job.about, Window):
                 is_wanted = self.screens.holds(job.about)
             else:
-                is_wanted = job.about in (None, position)
+                is_wanted = job.about is None or job.about == position
             if not is_wanted:
                 self.jobs.drop(job)
 
@@ -180,4 +180,4 @@ class Context:
         position = self.state.position_key
         is_searching = any(job.is_quiet and job.about == position for job in self.jobs.waiting)
         if not is_searching:
-            self.consult("", coach.certain_finish(hand))
+            self.consult(note="", work=coach.certain_finish(hand))  # With no note, it is quiet.

@@ -38,10 +38,11 @@ class Costs:
         """Review the player's hand of a deal, save its cost, and mark the deal as done. A hand that
         is missing or was hinted gets no cost."""
         hand = self._session.hands.own_hand(game, deal)
-        costs = {}
+        new_costs = {}  # This hand's cost under its key in the save, or nothing.
         if hand and not hand.hinted and self._session.games[game].has_solver:
-            costs[costs_key(game, hand.rules)] = yield from self._cost(game, hand)
-        self._session.file.change(lambda save: _costed(save, game, deal, costs))
+            points = yield from self._cost(game, hand)
+            new_costs = {costs_key(game, hand.rules): points}
+        self._session.file.change(lambda save: _costed(save, game, deal, new_costs))
         self._under_way = None
 
     def _cost(self, game: str, hand: AnyHand) -> Sliced[int]:

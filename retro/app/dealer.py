@@ -34,7 +34,7 @@ class Dealer:
     def __init__(self, games: Games, random_deal: Callable[[], int]) -> None:
         self._games = games
         self._random_deal = random_deal
-        any_deals: list[int] = []
+        any_deals: list[int] = []  # Winnable or not. `_find_any` adds to this very list.
         self._any = Supply(any_deals, self._find_any(any_deals))
         self._winnable: dict[tuple[str, str], Supply] = {}  # By game and rule set.
 
@@ -82,12 +82,13 @@ class Dealer:
         winnable = self._winnable_supply(game, table) if save.settings.winnable else None
         deals, finding_more = winnable or self._any
         spent = save.spent(game)
-        while not deals or deals[0] in spent:
-            if deals:
+        while True:
+            if not deals:
+                next(finding_more)  # A slice of the search, which may add to `deals`.
+            elif deals[0] in spent:
                 del deals[0]
             else:
-                next(finding_more)
-        return deals[0]
+                return deals[0]
 
     def _winnable_supply(self, game: str, table: AnyTable) -> Supply | None:
         """The winnable deals for a table's rule set, or None if its game cannot prove a win."""

@@ -26,7 +26,8 @@ def show_rules(context: Context, _: requests.ShowRules) -> None:
 def choose_rules(context: Context, request: requests.ChooseRules) -> None:
     """Make a rule set the player's. A daily that is showing is played under it too (D2)."""
     game = context.state.screen
-    day = context.hand.day
+    day = context.hand.day  # None unless a daily is showing.
+    # The rules change by going to the own hand under them. Any daily is then brought back.
     context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
     if not day:
         return

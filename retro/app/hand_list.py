@@ -63,17 +63,19 @@ class HandList:
         """The entry that holds this hand just as it stands, if there is one."""
         entry = self._entry(played, self._host.today())
         others = self._of_deal(entry.game, entry.deal)
+        # An entry with more presses would be this hand played on, and not as it stands.
         same_length = [other for other in others if len(other.entry.presses) == len(entry.presses)]
         return _entry_holding(entry, same_length)
 
     def kept_in_any_state(self, played: PlayedHand) -> bool:
         """Whether this hand is kept, even if it has been played on since."""
         entry = self._entry(played, self._host.today())
-        if not played.hand.moves:
+        if not played.hand.moves:  # It would match the start of every hand of its deal.
             return False
         for name, other in self._of_deal(entry.game, entry.deal):
-            is_same_hand = listed.leads_to(entry, other) or _is_outgrown(other, entry)
-            if is_same_hand and listed.is_kept(name):
+            is_same_or_later_state = listed.leads_to(entry, other)
+            is_earlier_state = _is_outgrown(other, entry)
+            if listed.is_kept(name) and (is_same_or_later_state or is_earlier_state):
                 return True
         return False
 

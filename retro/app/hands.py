@@ -39,6 +39,7 @@ def show_listed(context: Context, request: requests.ShowListed) -> None:
         played = entry.replayed(context.games)
     except Malformed as error:
         show_list(context, request.back)
+        # The notice lies on top. Once it is read, the player is asked whether to delete the entry.
         context.open(hands.ask_to_delete(requests.AskToDelete(request.name, request.back)))
         context.tell("Cannot open it", f"This entry is damaged: {error}.")
     else:
@@ -118,7 +119,6 @@ def retry(context: Context, request: requests.RetryHand) -> None:
 
 
 def beat_it(context: Context, request: requests.BeatIt) -> None:
-    """Play the deal of a friend's hand."""
     """Play a friend's deal. An earlier try at it goes on, unless that is stuck."""
     context.send(_wish_for(request.played, retry=False))
     if context.state.hand and context.hand.stuck and context.hand.moves:
@@ -141,7 +141,7 @@ def _wish_for(played: PlayedHand, retry: bool) -> Wish:
 def _is_in_play(played: PlayedHand, table: AnyTable) -> bool:
     """Whether a table still holds this hand, unfinished, where it was played."""
     held = in_places(played.game, table)
-    for rule_set in table.each_set:
+    for rule_set in table.each_set:  # Own hands also wait out of sight, as under other rules.
         held += [PlayedHand(played.game, hand, Place.OWN) for hand in rule_set.unfinished]
     return any(played.goes_on_as(each) and not each.hand.over for each in held)
 

@@ -41,8 +41,9 @@ def hint(context: Context, _: requests.Hint) -> None:
 def seeing_hint(context: Context, request: requests.Peek | requests.PaidHint) -> None:
     """Start a search that sees every card for a hint, unless it has a price not yet accepted."""
     solver = _solver_for_play(context)
-    is_unpaid = context.state.table.hint_price and not isinstance(request, requests.PaidHint)
-    if solver and not is_unpaid:
+    is_free = not context.state.table.hint_price
+    price_is_accepted = isinstance(request, requests.PaidHint)
+    if solver and (is_free or price_is_accepted):
         context.consult(THINKING, _seeing_hint(context, solver, context.hand))
 
 

@@ -51,17 +51,27 @@ def _on_window(context: Context, window: Window, hit: Hit) -> None:
     if not choice:
         return
     screens = context.screens
-    is_menu = window.title == menus.MENU
     if not choice.stays:
         screens.close(window)
     do(context, choice.action)
     is_still_open = any(each.identity == window.identity for each in screens.windows)
     if not is_still_open:
         context.reader.forget(window.identity)  # Which of its boxes had the focus.
-    left_last_window = hit.target == BACK and not screens.stack
-    if left_last_window and screens.from_menu and not is_menu:
+    _keep_way_back_to_menu(context, window, stepped_back=hit.target == BACK)
+
+
+def _keep_way_back_to_menu(context: Context, window: Window, stepped_back: bool) -> None:
+    """After a choice in a window, reopen the menu if the player has stepped back out of all that
+    it led to. Then note whether what is open now came from the menu."""
+    screens = context.screens
+    was_in_menu = window.title == menus.MENU
+    left_last_window = stepped_back and not screens.stack
+    if left_last_window and screens.from_menu and not was_in_menu:
         do(context, requests.ShowMenu())
-    screens.from_menu = bool(screens.stack) and (screens.from_menu or is_menu)
+    if not screens.stack:
+        screens.from_menu = False
+    elif was_in_menu:
+        screens.from_menu = True
 
 
 def _choice_hit(window: Window, hit: Hit) -> Choice | None:
@@ -109,15 +119,14 @@ def _on_table(context: Context, hit: Hit) -> None:
     """Send a hit to the game as a press, or serve it here if it asks for a menu or a hint."""
     context.presenter.motion.finale.hurry()
     table = context.state.table
-    has_selection = table.shown.put_down() is not table.shown
     if hit.button == MIDDLE:
         context.send(_undo_press(context))
     elif hit.target == BACK:
-        context.send(Press(LEFT, _target_of_back(table, has_selection)))
+        context.send(Press(LEFT, _target_of_back(table)))
     elif hit.target in ASKED_BY_TARGET:
         do(context, ASKED_BY_TARGET[hit.target])
-    elif hit.target == table.NEW_HAND and has_selection:
-        # Put the selection down first, so that this press cannot answer an earlier question.
+    elif hit.target == table.NEW_HAND and table.shown.awaits_second_press:
+        # Clear any selection or question first, or this press could count as a yes to it.
         context.send(Press(LEFT, TABLE))
         was_interrupted = bool(context.screens.stack)  # By a notice of another copy's progress.
         if not was_interrupted:
@@ -133,10 +142,10 @@ def _undo_press(context: Context) -> Press:
     return Press(MIDDLE, TABLE) if target == UNDO else Press(LEFT, target)
 
 
-def _target_of_back(table: AnyTable, has_selection: bool) -> str:
+def _target_of_back(table: AnyTable) -> str:
     """What Esc presses at a table."""
-    if has_selection:
-        return TABLE  # It puts the selection down.
+    if table.shown.awaits_second_press:
+        return TABLE  # It puts the selection down, or withdraws the question.
     if table.covered:
         return table.NEW_HAND  # It goes back from the daily or practice to the player's own hand.
     return QUIT

@@ -54,12 +54,12 @@ def _replace_save(context: Context, imported: Save) -> str:
     """Keep a copy of the current save, and replace it. Returns what to tell the player."""
     file = context.session.file
     try:
-        replaced = file.as_text()
+        current_text = file.as_text()  # This also brings `file.status` up to date.
         if file.status is Status.TOO_NEW:
             return f"Nothing was changed. {LEFT_UNTOUCHED}"
         if file.status is not Status.SAVED:
             return "Nothing was changed, as progress cannot be saved just now."
-        context.host.storage.keep(BEFORE_IMPORT, replaced)
+        context.host.storage.keep(BEFORE_IMPORT, current_text)
     except OSError as error:
         return f"Nothing was changed, as no copy could be kept: {error.strerror}."
     context.session.take_up(imported)

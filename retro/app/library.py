@@ -135,24 +135,25 @@ def _opening_recording(context: Context, lines: Iterable[str], received: bool) -
         tape.add(moment)
         found.add(moment)
         yield
-    tape_player = TapePlayer(tape, CUT_SHORT if tape.notes else "")
+    is_cut_short = bool(tape.notes)  # That is the only warning that `play` gives.
+    tape_player = TapePlayer(tape, CUT_SHORT if is_cut_short else "")
     if received and found.notable:
         _offer_challenge(context, found.notable, tape_player)
     else:
         context.watch(tape_player)
 
 
-def _offer_challenge(context: Context, played: PlayedHand, tape_player: TapePlayer) -> None:
+def _offer_challenge(context: Context, received: PlayedHand, tape_player: TapePlayer) -> None:
     """List a received hand as a friend's, and open the window that offers to beat it.
 
-    If the list holds it already as the player's own, it is offered as theirs.
+    If the list holds it already as the player's own, it is offered as their own hand.
     """
     hand_list = context.session.hands
-    played = played._replace(from_friend=True)
-    hand_list.add(played)
-    listed = hand_list.find(played)
-    if listed and not listed.entry.from_friend:
-        played = played._replace(from_friend=False)
+    as_friends = received._replace(from_friend=True)
+    hand_list.add(as_friends)  # It adds nothing if the hand is listed already.
+    listed = hand_list.find(as_friends)
+    is_players_own = listed is not None and not listed.entry.from_friend
+    played = received._replace(from_friend=not is_players_own)
     if context.session.recorder:  # Otherwise the program was started only to watch a tape.
         context.screens.close_all()
     mine = hand_list.finished_try(played) if played.from_friend else None

@@ -72,11 +72,15 @@ class Presenter:
 
     def ending_is_due(self) -> bool:
         """Whether to open the end-of-hand window now. True only once, after the celebration."""
-        celebrated = not self.motion.busy or self.motion.finale.celebration > UNCOVERED_FRAMES
-        if not self._ending_pending or self._motion_is_behind or not celebrated:
+        if not self._ending_pending:
+            return False
+        if self._motion_is_behind:  # The celebration has not had its chance to start.
+            return False
+        has_celebrated_enough = self.motion.finale.celebration > UNCOVERED_FRAMES
+        if self.motion.busy and not has_celebrated_enough:
             return False
         self._ending_pending = False
-        return self._session.state.hand is not None
+        return self._session.state.hand is not None  # Not if the player has left the table.
 
     def frame(
         self, study_or_tape: Projector | StudyScreen | None, note: str, job_note: str

@@ -35,8 +35,11 @@ def review_hand(context: Context, request: requests.ReviewHand) -> None:
         context.note = objection
     else:
         in_play = table.has_hand and hand == table.shown and not hand.over
-        can_be_hinted = table.marking_hinted(hand) != table
-        subject = review.Subject(request.game, judge, hand, not in_play, can_be_hinted)
+        # Seeing an answer counts as a hint for any unfinished hand of the same deal.
+        has_hand_to_mark = table.marking_hinted(hand) != table
+        subject = review.Subject(
+            request.game, judge, hand, ended=not in_play, can_be_hinted=has_hand_to_mark
+        )
         context.fill(review.windows(subject))
 
 

@@ -130,12 +130,13 @@ class SaveFile:
             self._recover_from_loss()
         elif text != self._base.text:
             self._handle_changed_save(text)
+        # The steps above may have taken up another save, and so changed the base.
         is_stored = text == self._base.text and self._save == self._base.save
         if not is_stored:
-            self.status = Status.UNSAVED
+            self.status = Status.UNSAVED  # It stays so if the writing fails.
             self._write()
         self.status = Status.SAVED
-        self._told = ""
+        self._told = ""  # All is well, so a fault that comes back is told again.
 
     def _write(self) -> None:
         text = _text_within_limit(self._save)
@@ -160,20 +161,22 @@ class SaveFile:
 
     def _recover_from_loss(self) -> None:
         """There is no stored save: go on from the backup, or from what this copy knows."""
-        if self._fall_back_on_backup():
+        backup_is_in_use = self._fall_back_on_backup()
+        if backup_is_in_use:
             self._tell_once("Missing save", f"Your save is missing. {BACKUP_IN_USE}")
         if self._base.text is not None:
-            self._vanished.add(self._base.text)
+            self._vanished.add(self._base.text)  # To know it as old, if it comes back later.
 
     def _recover_from_damage(self, fault: Malformed) -> None:
         """Set a damaged save aside, and go on from the backup or from what this copy knows."""
+        backup_is_in_use = self._fall_back_on_backup()
         sentences = [f"Your save is damaged: {fault}."]
-        if self._fall_back_on_backup():
-            sentences.append(BACKUP_IN_USE)
         try:
             new_name = self._storage.set_save_aside()
-            sentences.insert(1, f"It is now {new_name}.")
+            sentences.append(f"It is now {new_name}.")
         finally:  # The player is told even if the save cannot be moved.
+            if backup_is_in_use:
+                sentences.append(BACKUP_IN_USE)
             self._tell_once("Damaged save", " ".join(sentences))
 
     def _fall_back_on_backup(self) -> bool:
@@ -181,8 +184,10 @@ class SaveFile:
         backup = self._backup()
         if backup is None:
             return False
-        if backup.text == self._base.text:
-            return self.status is Status.UNREAD  # If so, this copy started from the backup.
+        has_nothing_new = backup.text == self._base.text
+        if has_nothing_new:
+            # It is in use only if this copy started from it, never having read the save itself.
+            return self.status is Status.UNREAD
         started_from_nothing = self._base.text is None
         if started_from_nothing or has_counted_more(backup.save, than=self._save):
             self._take_up(backup, BACKUP_AHEAD)

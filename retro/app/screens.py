@@ -51,8 +51,9 @@ class Screens:
         if isinstance(screen, Projector) and self.projector:
             self.close(self.projector)
         at = len(self.stack)
-        while at > 0 and _is_modal(self.stack[at - 1]) and not _is_modal(screen):
-            at -= 1
+        if not _is_notice(screen):
+            while at > 0 and _is_notice(self.stack[at - 1]):
+                at -= 1
         self.stack.insert(at, screen)
 
     def replace(self, old: Window, new: Window) -> None:
@@ -63,7 +64,7 @@ class Screens:
 
     def close_all(self) -> None:
         """Close everything but the notices, which the player has yet to read."""
-        self.stack = [screen for screen in self.stack if _is_modal(screen)]
+        self.stack = [screen for screen in self.stack if _is_notice(screen)]
         self.from_menu = False
 
     def close_stale(self, position: PositionKey) -> None:
@@ -73,5 +74,5 @@ class Screens:
                 self.close(window)
 
 
-def _is_modal(screen: Screen) -> bool:
+def _is_notice(screen: Screen) -> bool:
     return isinstance(screen, Window) and screen.modal

@@ -10,19 +10,21 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
+from retro.app import bookkeeping
 from retro.app.dealer import Dealer
 from retro.app.hand_list import HandList
 from retro.app.host import Host
+from retro.app.play_file import PlayFile
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
 from retro.formats.played import PlayedHand, ended_or_left, showing, spare_hands, without_spares
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
-from retro.formats.save import Deals, Save
+from retro.formats.save import Save
 from retro.formats.settings import Settings
 from retro.geometry import Pointer
-from retro.machine.calendar import Day, noting
-from retro.machine.effects import Cue, Effect, Scored, Shown, Tried
+from retro.machine.calendar import Day
+from retro.machine.effects import Cue, Effect, Scored
 from retro.machine.events import Advice, Enter, Event, Reload, Reveal, TakeOver
 from retro.machine.hand import FPS, AnyHand
 from retro.machine.placing import Wish
@@ -33,41 +35,6 @@ from retro.ui.game import Games
 
 ON_THE_TABLE = "Its progress is on the table now."
 CLICK_DROPPED = "Its progress is on the table now, and your last click was not played."
-
-
-class PlayFile:
-    """Where a play's lines go. They wait in memory until the play is worth a file."""
-
-    def __init__(self, host: Host, also_write: Write | None) -> None:
-        """`also_write`, if given, gets every line too, from the first."""
-        self._host = host
-        self._also_write = also_write
-        self._file: Write | None = None
-        self._waiting: list[str] = []
-        self._size = 0
-
-    @property
-    def needs_new_file(self) -> bool:
-        """Whether to go on in a new file. With `also_write`, the play stays one recording."""
-        if self._also_write or not self._file:
-            return False
-        return self._host.storage.is_full(self._size)
-
-    def write(self, line: str) -> None:
-        self._size += len(line)
-        if self._file:
-            self._file(line)
-        else:
-            self._waiting.append(line)
-        if self._also_write:
-            self._also_write(line)
-
-    def create(self, first_hand: str) -> None:
-        """Give the play a file, named for its first hand, unless it has one already."""
-        if not self._file:
-            self._file = self._host.storage.new_recording(self._host.stamp(), first_hand)
-            self._file("".join(self._waiting))
-            self._waiting = []
 
 
 class Session:
@@ -84,7 +51,7 @@ class Session:
         self._dealer = Dealer(games, host.random_deal)
         self.recorder: Recorder | None = None  # None until the play begins.
         self._play = PlayFile(host, None)
-        self._frames = 0
+        self._frames = 0  # Counted by `tick`, to do its chores once a second.
 
     @property
     def state(self) -> State:
@@ -106,15 +73,16 @@ class Session:
 
     def begin(self, entry: Enter | Wish | None, record: Write | None = None) -> tuple[Effect, ...]:
         """Start the play, at a table or at the launcher. `record` also gets every line of it."""
-        first = self._completed(entry) if entry else None
-        progress = self.file.current().progress
-        enter = first if isinstance(first, Enter) else None
-        header = Header(self._move_spares_to_list(progress), enter)
+        first_event = self._completed(entry) if entry else None
+        saved = self.file.current().progress
+        # A recording's header can hold an Enter. A TakeOver has to be sent after it.
+        enter = first_event if isinstance(first_event, Enter) else None
+        header = Header(self._move_spares_to_list(saved), enter)
         effects = self._start_recording(header, record)
-        if self.state.progress != progress:
-            self._save(progress, self.state, effects)
-        if isinstance(first, TakeOver):  # A recording's header cannot hold one.
-            return self.send(first, None)
+        if self.state.progress != saved:
+            self._save(saved, self.state, effects)
+        if isinstance(first_event, TakeOver):
+            return self.send(first_event, None)
         self._mark_if_shown()
         return effects
 
@@ -145,7 +113,7 @@ class Session:
         has_hand_to_mark = table.marking_hinted(hand) != table
         if has_hand_to_mark:
             self.send(Reveal(game, hand.deal), None)
-        self.file.change(lambda save: _with_revealed(save, game, hand))
+        self.file.change(lambda save: bookkeeping.with_revealed(save, game, hand))
 
     def tick(self) -> None:
         """Call once a frame. Retry any failed storing each second, and report new failures."""
@@ -160,9 +128,11 @@ class Session:
             self._tell("Cannot save", trouble)
 
     def save_clock(self) -> None:
-        """Save the time since the last press, and anything unsaved. Call as the window closes."""
+        """Call as the window closes. Save the progress with the time since the last press on its
+        clock, and put the hand in play in the list of hands."""
         if self.recorder:
-            self._save(self.state.progress, waited(self.state, self.recorder.waited), ())
+            state_now = waited(self.state, self.recorder.waited)
+            self._save(self.state.progress, state_now, effects=())
         if self.state.hand and self.state.hand.running:
             self.hands.add(showing(self.state))
         self.hands.flush()
@@ -170,22 +140,18 @@ class Session:
     def take_up(self, imported: Save) -> None:
         """Replace the save with an imported one, but keep the settings and the deals seen."""
         imported = imported._replace(progress=self._move_spares_to_list(imported.progress))
-
-        def replaced(here: Save) -> Save:
-            shown = _merged(here.shown, imported.shown)
-            tried = _merged(here.tried, imported.tried)
-            return imported._replace(settings=here.settings, shown=shown, tried=tried)
-
-        self.file.change(replaced)
+        self.file.change(lambda here: bookkeeping.replaced_by(here, imported))
         if self.recorder:
             self.recorder.send(Reload(imported.progress))
 
     def next_value(self, setting: str) -> None:
         """Move a setting on to its next value. It is saved only once a play has begun."""
         chosen: dict[str, Any] = {setting: self.settings.next_value(setting)}
-        if setting in self._overrides or not self.recorder:
+        can_save = self.recorder is not None
+        is_overridden = setting in self._overrides  # The override would hide the saved value.
+        if is_overridden or not can_save:
             self._overrides |= chosen
-        if self.recorder:
+        if can_save:
             self.file.change(lambda save: save._replace(settings=save.settings._replace(**chosen)))
 
     def _completed(self, event: Event | Wish) -> Event:
@@ -244,30 +210,26 @@ class Session:
             for hand in ended_or_left(game, before.tables[game], table):
                 self.hands.add(hand)
 
-        def played(save: Save) -> Save:
+        def updated(save: Save) -> Save:
             if save.progress.untimed() != before.untimed():
                 return save  # Another copy has moved on, and its progress stands.
-            save = _with_daily(save, before, state, effects, self._host.today())
-            return save._replace(
-                progress=state.progress,
-                scored=_with_deals(save.scored, state.screen, _deals_of(Scored, effects)),
-                shown=_with_deals(save.shown, state.screen, _deals_of(Shown, effects)),
-                tried=_with_deals(save.tried, state.screen, _deals_of(Tried, effects)),
-                uncosted=_with_deals(save.uncosted, state.screen, _deals_of(Scored, effects)),
-            )
+            return bookkeeping.with_event(save, before, state, effects, self._host.today())
 
-        self.file.change(played)
+        self.file.change(updated)
 
     def _mark_if_shown(self) -> None:
         """Mark a daily or practice hand as hinted, if good moves for its deal were ever shown."""
         game = self.state.screen
         hand = self.state.hand
-        if not self.recorder or not hand or hand.hinted or hand.over or self.state.table.shows_own:
+        if not self.recorder or not hand or self.state.table.shows_own:
             return
-        if hand.deal in self.file.current().shown.get(game, ()):
-            state = self.state
-            self.recorder.send(Reveal(game, hand.deal))
-            self._save(state.progress, self.state, ())
+        if hand.hinted or hand.over:
+            return
+        shown_deals = self.file.current().shown.get(game, ())
+        if hand.deal in shown_deals:
+            before = self.state.progress
+            self.recorder.send(Reveal(game, hand.deal))  # This event marks the hand.
+            self._save(before, self.state, effects=())
 
     def _list_if_set_aside(self, before: State, effects: tuple[Effect, ...]) -> None:
         """List an unfinished hand when it is left or gets stuck, so that it has today's date."""
@@ -283,63 +245,17 @@ class Session:
         hand = self.state.hand
         if not hand:
             return
-        if Cue.MOVE in effects or _deals_of(Scored, effects):
+        is_worth_a_file = Cue.MOVE in effects or bookkeeping.deals_of(Scored, effects)
+        if is_worth_a_file:
             self._play.create(f"{game}-{hand.number}")
-        if Cue.DEALT in effects and not hand.over and self._play.needs_new_file:
+        # A recording starts by entering the table, which may change one whose hand is over.
+        can_start_here = Cue.DEALT in effects and not hand.over
+        if can_start_here and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)
-            self._start_recording(Header(self.state.progress, enter), None)
+            self._start_recording(Header(self.state.progress, enter), record=None)
 
     def _start_recording(self, header: Header, record: Write | None) -> tuple[Effect, ...]:
         """Begin a new recording, and return the effects of entering its first table."""
         self._play = PlayFile(self._host, record)
         self.recorder = Recorder(self.games, header, self._play.write)
         return self.recorder.opening
-
-
-def _with_daily(
-    save: Save, before: Progress, state: State, effects: tuple[Effect, ...], today: date
-) -> Save:
-    """The save with its calendar brought up to date with the daily on the table, if any."""
-    daily = state.table.daily if state.hand else None
-    if not daily:
-        return save
-    earlier = before.tables[state.screen].daily
-    moves_before = earlier.moves if earlier and Cue.MOVE in effects else daily.moves
-    calendar = noting(save.calendar(state.screen), daily, moves_before, today)
-    if calendar == save.calendar(state.screen):
-        return save
-    return save._replace(calendars={**save.calendars, state.screen: calendar})
-
-
-def _with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
-    """The save with a hand's deal noted as shown, and its day as hinted if that is still open."""
-    if isinstance(hand.deal, int):
-        save = save._replace(shown=_with_deals(save.shown, game, [hand.deal]))
-    if not hand.day:
-        return save
-    record = save.calendar(game).get(hand.day, Day())
-    if record.over:
-        return save
-    calendar = {**save.calendar(game), hand.day: record._replace(hinted=True)}
-    return save._replace(calendars={**save.calendars, game: calendar})
-
-
-def _deals_of(kind: type[Scored | Shown | Tried], effects: tuple[Effect, ...]) -> list[int]:
-    """The deal numbers that the effects of one kind name. A deal file has no number."""
-    deals = [effect.deal for effect in effects if isinstance(effect, kind)]
-    return [deal for deal in deals if isinstance(deal, int)]
-
-
-def _merged(deals: Deals, others: Deals) -> Deals:
-    """Each game's deals from both."""
-    for game, more in others.items():
-        deals = _with_deals(deals, game, list(more))
-    return deals
-
-
-def _with_deals(deals: Deals, game: str, more: list[int]) -> Deals:
-    """The lists of deals, with more added to one game's. No deal is listed twice."""
-    if not more:
-        return deals
-    joined = dict.fromkeys([*deals.get(game, ()), *more])
-    return {**deals, game: tuple(joined)}

@@ -35,23 +35,26 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
     `moves_before` is how many moves the hand had before the latest event.
     """
     assert hand.day, "only a daily goes in the calendar"
-    day = calendar.get(hand.day, Day())
-    if day.over:
+    old_record = calendar.get(hand.day, Day())
+    if old_record.over:
         return calendar
-    day = day._replace(hinted=day.hinted or hand.hinted)
-    played = hand.moves > moves_before or hand.over  # A deal may have no first move at all.
-    if played:
-        is_new_try = moves_before == 0
-        day = day._replace(
-            tries=day.tries + 1 if is_new_try else day.tries,
-            on_time=day.on_time or hand.day == today,
-        )
+    record = old_record._replace(hinted=old_record.hinted or hand.hinted)
+    just_played = hand.moves > moves_before or hand.over  # A deal may have no first move at all.
+    if just_played and moves_before == 0:
+        record = record._replace(tries=record.tries + 1)
+    if just_played and hand.day == today:
+        record = record._replace(on_time=True)
     if hand.moves or hand.over:
-        earlier_best = day.score if day.score and day.tries > 1 else 0
-        day = day._replace(score=max(hand.score, earlier_best), over=hand.over)
-    if day == calendar.get(hand.day, Day()):
+        record = record._replace(score=_day_score(record, hand), over=hand.over)
+    if record == old_record:
         return calendar
-    return {**calendar, hand.day: day}
+    return {**calendar, hand.day: record}
+
+
+def _day_score(record: Day, hand: AnyHand) -> int:
+    """A first try's score as it stands, even if that has fallen. In later tries, the best yet."""
+    score_to_beat = record.score if record.score and record.tries > 1 else 0
+    return max(hand.score, score_to_beat)
 
 
 def streak(calendar: Calendar, today: date) -> int:

@@ -194,10 +194,14 @@ class Hand(ABC, Generic[P, M]):
         """The same hand with nothing selected."""
         return replace(self, selected=None) if self.selected else self
 
+    @property
+    def awaits_second_press(self) -> bool:
+        """Whether a press has left something for `put_down` to clear: a selection or a question."""
+        return self.put_down() is not self
+
     def settled(self) -> Self:
         """The hand with any selection put down by a logged press, so that its log replays to it."""
-        has_selection = self.put_down() is not self
-        if not has_selection:
+        if not self.awaits_second_press:
             return self
         return self.press(LEFT, TABLE).after
 

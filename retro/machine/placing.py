@@ -15,6 +15,8 @@ from retro.machine.hand import AnyHand
 from retro.machine.table import AnyTable, Place
 from retro.rules.cards import Deal
 
+ANY_RULES = ""  # In place of a rule set's name.
+
 
 @dataclass(frozen=True)
 class Wish:
@@ -62,9 +64,11 @@ def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -
     """
     deal = table.daily_deal(day)
     daily = Enter(wish.game, deal, place=Place.DAILY, rules=wish.rules, day=day)
+    # A try that has a move goes on under its own rules, whichever the wish names.
     is_begun = table.daily is not None and table.daily.moves > 0
-    rules_needed = "" if is_begun else wish.rules  # A friend's rules do not put a try aside.
-    if _is_unfinished(table.daily, deal, rules_needed) and not wish.retry:
+    rules_needed = ANY_RULES if is_begun else wish.rules
+    resumes_daily = _is_unfinished(table.daily, deal, rules_needed) and not wish.retry
+    if resumes_daily:
         return daily
     may_try = table.DAILY_RETRIES or record.tries == 0
     if day <= today and may_try and not record.over:
@@ -77,6 +81,7 @@ def _resumed(wish: Wish, deal: Deal, table: AnyTable) -> Enter | None:
     """The event that goes back to the deal, if it lies unfinished in one of the places."""
     for rule_set in table.each_set:
         for hand in rule_set.unfinished:
+            # A hand with no move is not worth switching the player's rules for.
             is_unplayed_elsewhere = rule_set is not table and hand.moves == 0
             if _is_unfinished(hand, deal, wish.rules) and not is_unplayed_elsewhere:
                 return Enter(wish.game, deal, place=Place.OWN, rules=hand.rules)
@@ -91,7 +96,7 @@ def _is_unfinished(hand: AnyHand | None, deal: Deal, rules: str) -> bool:
     """Whether a hand is an unfinished one of this deal, under these rules if any are named."""
     if hand is None or hand.over:
         return False
-    return hand.deal == deal and rules in ("", hand.rules)
+    return hand.deal == deal and rules in (ANY_RULES, hand.rules)
 
 
 def _has_room(wish: Wish, table: AnyTable) -> bool:
@@ -116,6 +121,6 @@ def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:
         return Place.OWN
     hand = table.shown
     is_past = hand.over or hand.day not in (None, today)
-    if is_past or rules not in ("", hand.rules):
+    if is_past or rules not in (ANY_RULES, hand.rules):
         return Place.OWN
     return table.place

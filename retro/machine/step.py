@@ -93,13 +93,13 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
 
 def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
     """After a click that the hint asked for, mark and describe what is left of the hint."""
-    only_selected = Cue.PICK in outcome.effects
-    clicks = state.hint if only_selected else state.hint[1:]  # A selection is not yet a move.
-    _, _, reason = state.message.partition("\n")
-    words = hint_words(outcome.after.shown, clicks, "", reason)
-    if not words:
+    only_selected = Cue.PICK in outcome.effects  # A selection is not yet a move.
+    clicks_left = state.hint if only_selected else state.hint[1:]
+    _, _, reason = state.message.partition("\n")  # The hint's second line, which stays.
+    words = hint_words(outcome.after.shown, clicks_left, aim="", reason=reason)
+    if not words:  # No move of the hint is left.
         return _concluded(state._replace(hint=()), outcome)
-    return _concluded(state._replace(hint=clicks), outcome._replace(message=words))
+    return _concluded(state._replace(hint=clicks_left), outcome._replace(message=words))
 
 
 def _enter(state: State, enter: Enter) -> Step:
@@ -112,8 +112,9 @@ def _enter(state: State, enter: Enter) -> Step:
     before = state.table
     table, message, effects = _chosen(before, enter) if enter.chosen else _visited(before, enter)
     if comes_from_elsewhere and Cue.DEALT not in effects:
-        table, greeting, _ = table.entered()
-        message = greeting or message
+        arrival = table.entered()  # A game may change its table as the player comes back to it.
+        table = arrival.after
+        message = arrival.message or message
     if enter.chosen and table.rules != before.rules:
         message = f"Your rules are now: {table.RULES[table.rules]}"
     if not enter.chosen and not knows(state, VISIT):
@@ -129,8 +130,10 @@ def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
 
 def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
     """The table with the deal that was asked for showing: resumed, or else dealt."""
+    place = enter.place or Place.OWN
     is_deal_file = isinstance(enter.deal, str)
-    place = Place.PRACTICE if is_deal_file else enter.place or Place.OWN
+    if is_deal_file:
+        place = Place.PRACTICE
     if place is Place.OWN:
         table = table.under(enter.rules)
     resumed = None if enter.afresh else table.resume(place, enter.deal)
@@ -170,16 +173,33 @@ def _advise(state: State, advice: Advice) -> Step:
         return state, ()
     if advice.answer == events.FINISH:
         return _offer_finish(state, advice)
-    table = state.table.showing(state.table.shown.settled())
     if advice.answer in events.HINTS:
-        words = hint_words(table.shown, advice.clicks, advice.aim, advice.reason)
-        if not words:
-            return state, ()
-        outcome = _helped(table, words, revealed=table.shown)
-        return _concluded(state._replace(hint=advice.clicks), outcome)
+        return _show_hint(state, advice)
+    return _show_verdict(state, advice)
+
+
+def _show_hint(state: State, advice: Advice) -> Step:
+    """Mark a hint's clicks and say its move. A hint that is not legal changes nothing."""
+    table = _without_selection(state.table)
+    words = hint_words(table.shown, advice.clicks, advice.aim, advice.reason)
+    if not words:
+        return state, ()
+    outcome = _helped(table, words, revealed=table.shown)
+    return _concluded(state._replace(hint=advice.clicks), outcome)
+
+
+def _show_verdict(state: State, advice: Advice) -> Step:
+    """Say an answer that names no move, such as whether the hand can still be won."""
+    table = _without_selection(state.table)
     words = events.VERDICTS.get(advice.answer, sentence(advice.reason))
-    revealed = table.last_played if advice.answer == events.LINE else None
+    gave_moves_away = advice.answer == events.LINE  # Only an old recording has this answer.
+    revealed = table.last_played if gave_moves_away else None
     return _concluded(state._replace(hint=()), _helped(table, words, revealed))
+
+
+def _without_selection(table: AnyTable) -> AnyTable:
+    """The table with any selection in the showing hand put down."""
+    return table.showing(table.shown.settled())
 
 
 def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[AnyTable]:
@@ -187,10 +207,11 @@ def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[An
 
     `revealed` is the hand whose moves the advice gives away, if any. Its deal counts as shown.
     """
-    table, _, effects = table.advised(revealed)
+    charged = table.advised(revealed)
+    effects = charged.effects
     if revealed:
         effects += (Shown(revealed.deal),)
-    return Outcome(table, words, effects)
+    return Outcome(charged.after, words, effects)
 
 
 def _offer_finish(state: State, advice: Advice) -> Step:

@@ -94,9 +94,10 @@ class WinTable(Table[H]):
 
     def resume(self, place: Place, deal: Deal) -> Outcome[Self] | None:
         """Go back to a deal that is on the table or that REDEAL just put aside. Else None."""
-        waiting = self._uncounted
+        put_aside = self._uncounted
+        was_put_aside = put_aside is not None and put_aside.deal == deal
         showing_already = self.has_hand and self.shown.deal == deal
-        if place is Place.OWN and waiting and waiting.deal == deal and not showing_already:
+        if place is Place.OWN and was_put_aside and not showing_already:
             return self._bring_back()
         return super().resume(place, deal)
 
@@ -124,13 +125,15 @@ class WinTable(Table[H]):
         moved = hand.moves > self.shown.moves
         if not (moved and self.shows_own):
             return Outcome(table, message, effects)
-        ended = [self._uncounted] if self._uncounted else []
-        if hand.over:
-            ended.append(hand)
+        # After this move, UNDO can no longer bring back the hand that REDEAL put aside.
         table = replace(table, previous=None)._without_deal_elsewhere()
-        for each in ended:
-            table = table._counting(each)
-            effects += (Scored(each.deal),)
+        lost = self._uncounted
+        if lost:
+            table = table._counting(lost)
+            effects += (Scored(lost.deal),)
+        if hand.over:
+            table = table._counting(hand)
+            effects += (Scored(hand.deal),)
         return Outcome(table, message, effects)
 
     @property

@@ -38,6 +38,7 @@ MONEY = Rect(0, 161, WIDTH, 12)
 BANKROLL_X, STAKE_X, PAYOUT_X = 4, 132, 224
 COIN = atlas.ICONS["coin"]
 COIN_THICKNESS = 3
+CROSSED_OUT = None  # As the label of an empty cell.
 
 # The celebration of a perfect game, in pixels and frames.
 WAVE_HEIGHT, WAVE_FRAMES, WAVE_LENGTH = 2, 7, 30  # The last two are to a radian.
@@ -63,11 +64,16 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
     def boxes(self, table: GamblerTable) -> list[Box]:
         """The bar along the bottom. Only practice has UNDO (G14)."""
-        advice = (REVIEW, "REVIEW", 58) if table.shown.over else (HINT, "HINT", 58)
-        laid = [advice, (MENU, "MENU", 44), (*_deal_box(table), 54), (QUIT, "QUIT", 44)]
+        advice = (REVIEW, "REVIEW") if table.shown.over else (HINT, "HINT")
+        boxes = [  # Each has a target, a label and a width.
+            (*advice, 58),
+            (MENU, "MENU", 44),
+            (*_deal_box(table), 54),
+            (QUIT, "QUIT", 44),
+        ]
         if table.practising:
-            laid.append((TAKE_BACK, "UNDO", 44))
-        return bar(laid, dimmed=() if table.shown.history else (TAKE_BACK,))
+            boxes.append((TAKE_BACK, "UNDO", 44))
+        return bar(boxes, dimmed=() if table.shown.history else (TAKE_BACK,))
 
     def keys(self, table: GamblerTable) -> dict[str, str]:
         return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practising else {}
@@ -143,11 +149,12 @@ def _paint_money(screen: Image, view: View, table: GamblerTable) -> None:
     hand = table.shown
     payout = PAY * view.counted if hand.over else hand.score
     screen.rect(*MONEY, BLACK)
-    if table.shows_own and not view.alone:
-        still_to_count = hand.score - payout
+    has_player = not view.alone  # A lone hand on the tape player has no bankroll behind it.
+    if has_player and table.shows_own:
+        still_to_count = hand.score - payout  # The table's bankroll has the whole payout already.
         _paint_figure(screen, BANKROLL_X, "BANKROLL", table.bankroll - still_to_count)
         _paint_figure(screen, STAKE_X, "STAKE", STAKE)
-    elif not view.alone:
+    elif has_player:
         ink.text(screen, BANKROLL_X, MONEY.y + 2, "NO STAKE", LIGHT_CYAN)
     _paint_figure(screen, PAYOUT_X, "PAYOUT", payout)
 
@@ -170,18 +177,18 @@ def _paint_boxes(screen: Image, view: View, hand: GamblerHand, perfect: bool) ->
 
 
 def _box_label(view: View, hand: GamblerHand, box: int) -> str | None:
-    """What an empty cell shows: None to cross it out, the name of the card that it calls for if the
-    aid is on and it can be filled now, or else ""."""
+    """What an empty cell shows: a cross if it is dead, or else the name of the card that it calls
+    for, if the aid is on and it can be filled now."""
     if hand.over:
-        return None
-    if box in rules.LEFTMOST:
+        return CROSSED_OUT
+    if box in rules.LEFTMOST:  # Any deuce fits, so there is no one card to name.
         return ""
     try:
         wanted = rules.wanted(hand.position, box)
-    except Refusal:
-        return None
-    can_be_filled_now = rules.due(hand.position) is None
-    return name(wanted) if view.settings.aids and can_be_filled_now else ""
+    except Refusal:  # No card can go there.
+        return CROSSED_OUT
+    deuce_comes_first = rules.due(hand.position) is not None
+    return name(wanted) if view.settings.aids and not deuce_comes_first else ""
 
 
 def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card | None]) -> None:
@@ -191,7 +198,8 @@ def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card 
     for card, x, y, _ in view.cards:
         face = YELLOW if _gleams(x, y, view.celebration) else faces.get(card, plain)
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
-    label = "" if len(paying) == rules.PERFECT else f"${PAY}"
+    is_perfect = len(paying) == rules.PERFECT  # Then the winnings show at the end of each row.
+    label = "" if is_perfect else f"${PAY}"
     for card, x, y, _ in view.cards:
         if card in paying:
             ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
@@ -213,7 +221,9 @@ def _faces(view: View, hand: GamblerHand, paying: set[Card | None]) -> dict[Card
     elif view.settings.aids and rules.due(hand.position) is not None:
         for deuce_route in aids.legal_routes(hand):
             faces[hand.position[deuce_route.source]] = YELLOW
-    faces[aids.leader(view, hand)] = LIGHT_CYAN
+    leader = aids.leader(view, hand)  # The card that the one under the pointer follows.
+    if leader:
+        faces[leader] = LIGHT_CYAN
     return faces
 
 

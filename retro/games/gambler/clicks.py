@@ -98,8 +98,9 @@ class GamblerHand(Hand[Position, Move]):
 
     def _taken_back(self) -> Self:
         """The hand before it was given up or, if it was not, before its last move."""
-        was_given_up = self.over and rules.live_boxes(self.position)
+        has_moves_left = bool(rules.live_boxes(self.position))
+        was_given_up = self.over and has_moves_left
         if was_given_up:
             return replace(self, over=False)
-        undone = replace(self, can_undo=True)._undo().after
-        return replace(undone, over=False)
+        undoable = replace(self, can_undo=True)  # Practice has no limit on UNDO.
+        return replace(undoable._undo().after, over=False)

@@ -45,7 +45,8 @@ class Statistics(NamedTuple):
         """The statistics with one more hand in them, which has left this bankroll."""
         in_place = hand.score // PAY
         earlier = zip(self.best_payouts, self.best_deals, strict=False)
-        best_payouts, best_deals = best_hands([*earlier, (hand.score, int(hand.deal))], True)
+        latest = hand.score, int(hand.deal)
+        best_payouts, best_deals = best_hands([*earlier, latest], highest=True)
         return Statistics(
             hands=self.hands + 1,
             in_place=self.in_place + in_place,
@@ -190,7 +191,7 @@ class GamblerTable(Table[GamblerHand]):
         """Pass a press to the hand that is showing, and pay out if that ends a staked hand."""
         if target == TAKE_BACK and not self.practising:
             target = UNDO  # Which is refused (G14).
-        hand, message, effects = self.shown.press(button, target)
+        hand, message, effects = self.shown.press(button, target, card)
         table = self.showing(hand)
         if hand.over and self.at_stake:
             return Outcome(table._paid(), message, (*effects, Scored(hand.deal)))
@@ -201,9 +202,9 @@ class GamblerTable(Table[GamblerHand]):
         and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        hand = replace(self.shown, hinted=True)
-        paid, _, effects = self.showing(hand).give_up()
-        table = paid.going_to(Place.PRACTICE).showing(hand)
+        unfinished = replace(self.shown, hinted=True)
+        paid, _, effects = self.showing(unfinished).give_up()  # The own hand is now over.
+        table = paid.going_to(Place.PRACTICE).showing(unfinished)
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)

@@ -35,9 +35,11 @@ class GamblerJudge(Judge[Position, Move]):
     def unreviewable(self, table: AnyTable, hand: GamblerHand) -> str:
         """Why the hand cannot be reviewed, or "": it must be over, and its deal must not be the one
         now being played for money."""
-        if table.under_way and table.under_way.shares_deal(hand) and hand.over:
+        if not hand.over:
+            return "The review comes when the hand is over"
+        if table.under_way and table.under_way.shares_deal(hand):
             return "No solver while your stake is on it"
-        return "" if hand.over else "The review comes when the hand is over"
+        return ""
 
     def review(self, hand: GamblerHand, ended: bool) -> Iterator[Review | None]:
         positions = hand.positions
@@ -115,10 +117,11 @@ class GamblerJudge(Judge[Position, Move]):
 def _review(found: judge.Review) -> Review:
     """The solver's review, with its moves as clicks."""
     moves = []
-    for worth, cost in zip(found.worths, found.move_costs, strict=False):
-        better = (CELLS[worth.line[0]],) if cost else None
-        moves.append(JudgedMove(worth.dollars, cost, luck=0, better=better))
-    last_worth = found.worths[-1].dollars
+    *worths_before_moves, final = found.worths  # One for each position, from the deal on.
+    for worth, cost in zip(worths_before_moves, found.move_costs, strict=True):
+        better_click = (CELLS[worth.line[0]],) if cost else None  # The best line's first move.
+        moves.append(JudgedMove(worth.dollars, cost, luck=0, better=better_click))
+    last_worth = final.dollars
     return Review(
         tuple(moves),
         last_worth,

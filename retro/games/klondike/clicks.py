@@ -105,7 +105,8 @@ class KlondikeHand(Hand[Position, Move]):
         is_bottom_king = (
             rank(card) == KING and source in TABLEAU and not self.position.pile(source).down
         )
-        targets = [FOUNDATIONS[0]] if is_bottom_king else [FOUNDATIONS[0], *TABLEAU]
+        home = FOUNDATIONS[0]  # A press on any foundation sends a card to its own.
+        targets = [home] if is_bottom_king else [home, *TABLEAU]
         for target in targets:
             move = self.legal_move((source, target))
             if move and klondike.moving(self.position, move)[0] == card:
@@ -113,8 +114,10 @@ class KlondikeHand(Hand[Position, Move]):
         return None
 
     def cards(self) -> str:
+        """How the cards lie, as the text that checksums are taken of, with "/" between piles."""
         position = self.position
-        piles = [position.stock, position.talon, tuple(map(str, position.foundations))]
+        foundation_ranks = tuple(str(top) for top in position.foundations)
+        piles = [position.stock, position.talon, foundation_ranks]
         for pile in position.tableau:
             piles += [pile.down, pile.up]
         return "/".join(" ".join(pile) for pile in piles)
@@ -211,6 +214,7 @@ def clicks_of(*moves: Move) -> Clicks:
         clicks.append(move.source)
         takes_one_click = move == DEAL or move.source == move.to
         if not takes_one_click:
+            # A press on any foundation sends a card to its own, so the first serves for all.
             clicks.append(FOUNDATIONS[0] if move.to == FOUNDATION else move.to)
     return tuple(clicks)
 

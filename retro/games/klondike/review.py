@@ -62,19 +62,20 @@ class KlondikeJudge(Judge[Position, Move]):
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
         """How long the deal could be won by someone who saw every card, and how."""
-        if hand.over:
+        if hand.over:  # It was won, so there is nothing to add.
             return Hindsight("")
-        loss = Loss(at=None, winnable=None, line=(), proved=False)
+        loss = Loss(at=None, winnable=None, line=(), proved=False)  # Nothing is known yet.
         for found in islice(lost_at(hand.positions), HINDSIGHT_EFFORT):
             loss = found or loss
             yield
-        if loss.winnable is None:
+        last_winnable = loss.winnable  # The most moves after which a win was found.
+        if last_winnable is None:
             return Hindsight("Nobody could have won this deal." if loss.proved else "")
-        before = hand.rewound(loss.winnable)
+        before = hand.rewound(last_winnable)
         line = yield from shorten(before.position, loss.line)
         steps = yield from _steps(before, _as_tips(line), "A win")
-        way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", answer=steps)
-        return Hindsight(_how_long(loss.winnable, loss), way)
+        way = Exercise(last_winnable + 1, "A way to win", "it sees every card", answer=steps)
+        return Hindsight(_how_long(last_winnable, loss), way)
 
     def amount(self, points: int) -> str:
         return counted(points, "point")

@@ -36,13 +36,18 @@ F, P         FINISH, hint by peeking"""
 
 def _miniature_table() -> Diagram:
     """The stock, the talon, the seven piles and the foundations, each with its name."""
-    cards = [(68, 3, "down")]
-    cards += [(68, 23 + 4 * at, "up") for at in range(3)]
+    top = 3
+    stock_x, piles_x, foundations_x = 68, 96, 222
+    talon_y = 23
+    pitch = 17  # From one pile to the next, and from one foundation to the next.
+    talon_step, pile_step = 4, 3  # How much shows of a card that is under another.
+    cards = [(stock_x, top, "down")]
+    cards += [(stock_x, talon_y + talon_step * at, "up") for at in range(3)]
     for pile in range(7):
-        x = 96 + 17 * pile
-        cards += [(x, 3 + 3 * at, "down") for at in range(pile)]
-        cards.append((x, 3 + 3 * pile, "up"))
-    cards += [(222, 3 + 17 * at, "empty") for at in range(4)]
+        x = piles_x + pitch * pile
+        cards += [(x, top + pile_step * at, "down") for at in range(pile)]
+        cards.append((x, top + pile_step * pile, "up"))
+    cards += [(foundations_x, top + pitch * at, "empty") for at in range(4)]
     labels = (47, 8, "stock"), (47, 32, "talon"), (150, 45, "seven piles"), (272, 33, "foundations")
     return Diagram(tuple(cards), labels)
 

@@ -1,0 +1,39 @@
+"""The file of a play, which is one sitting, recorded line by line."""
+
+from retro.app.host import Host
+from retro.app.storage import Write
+
+
+class PlayFile:
+    """Where a play's lines go. They wait in memory until the play is worth a file."""
+
+    def __init__(self, host: Host, also_write: Write | None) -> None:
+        """`also_write`, if given, gets every line too, from the first."""
+        self._host = host
+        self._also_write = also_write
+        self._file: Write | None = None
+        self._waiting: list[str] = []
+        self._size = 0
+
+    @property
+    def needs_new_file(self) -> bool:
+        """Whether to go on in a new file. With `also_write`, the play stays one recording."""
+        if self._also_write or not self._file:
+            return False
+        return self._host.storage.is_full(self._size)
+
+    def write(self, line: str) -> None:
+        self._size += len(line)
+        if self._file:
+            self._file(line)
+        else:
+            self._waiting.append(line)
+        if self._also_write:
+            self._also_write(line)
+
+    def create(self, first_hand: str) -> None:
+        """Give the play a file, named for its first hand, unless it has one already."""
+        if not self._file:
+            self._file = self._host.storage.new_recording(self._host.stamp(), first_hand)
+            self._file("".join(self._waiting))
+            self._waiting = []
