@@ -107,7 +107,7 @@ class Study:
         if Cue.MOVE not in effects:
             self._trail[-1] = after  # At most the selection has changed.
             return effects
-        self._deselect()
+        self._deselect_before_move()  # So that BACK returns to a table with nothing selected.
         if self.step:
             return self._play_if_marked(self.step, after)
         self._trail.append(after)
@@ -134,7 +134,7 @@ class Study:
     def play_step(self) -> tuple[Effect, ...]:
         """Make the marked step of the answer, and return the effects of doing so."""
         assert self.step, "no step is marked"
-        self._deselect()
+        self._deselect_before_move()
         before = self.hand
         moves = before.legal_line(self.step.clicks)
         self._trail.append(before.after(*moves))
@@ -164,7 +164,7 @@ class Study:
         """How many moves have been tried, or steps shown."""
         return len(self._trail) - 1
 
-    def _deselect(self) -> None:
+    def _deselect_before_move(self) -> None:
         """Put down any selected cards before a move, so that BACK returns to a tidy table."""
         self._trail[-1] = self.hand.put_down()
 
