@@ -25,10 +25,13 @@ def outcome(path):
         state, more = last.state, {}
     else:
         save = read_save(GAMES, path.read_text())
-        state, more = (
-            State(save.progress),
-            {"settings": save.settings._asdict(), "scored": save.scored},
-        )
+        state = State(save.progress)
+        days = {
+            game: {str(day): day_result for day, day_result in calendar.items()}
+            for game, calendar in save.calendars.items()
+        }
+        more = {"settings": save.settings._asdict(), "scored": save.scored, "calendars": days}
+        more |= {"shown": save.shown, "tried": save.tried, "costs": save.costs}
     statistics = {game: table.statistics._asdict() for game, table in state.progress.tables.items()}
     return json.loads(
         json.dumps(state.report() | more | {"message": None, "statistics": statistics})

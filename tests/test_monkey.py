@@ -45,6 +45,15 @@ def samples(dice, player):
             yield from [sample._replace(pressed=(), keys=())] * 30
 
 
+def screen_name(player):
+    top = player.app.context.screens.top
+    if player.window:
+        return player.window.title
+    if top:
+        return "tape" if isinstance(top, Projector) else "study"
+    return player.state.screen
+
+
 def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
 
     def checked(state, event, waited, step=recorder.step):
@@ -63,10 +72,7 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch):
             range(50_000 if soak else 6_000), samples(dice, player), strict=False
         ):
             player.app.update(sample)
-            top = player.app.context.screens.top
-            seen.add(
-                "tape" if isinstance(top, Projector) else top.title if top else player.state.screen
-            )
+            seen.add(screen_name(player))
             if soak or frame % 5 == 0:
                 player.photograph()
         assert player.replayed() == player.state
