@@ -45,8 +45,8 @@ def main() -> None:
         options = parse(sys.argv[1:])
         options.run(options)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os._exit(BROKEN_PIPE)
+    except BrokenPipeError:  # The reader has gone, as in `retro solve ... | head`.
+        os._exit(BROKEN_PIPE)  # `sys.exit` would flush stdout, and so fail again.
     except OSError as error:
         if error.filename:
             fail(f"{error.filename}: {error.strerror}")
@@ -83,6 +83,7 @@ def parse(words: list[str]) -> Namespace:
 
 def _add_play_options(parser: ArgumentParser, game: str | None) -> None:
     """Add the options for playing: to a game's command or, with no game, to `retro` itself."""
+    # No defaults here, or the game's parser would overwrite an option given before the game.
     parser.argument_default = argparse.SUPPRESS
     parser.set_defaults(run=play, game=game)
     parser.add_argument("--deal", metavar="DEAL", help="7, today, 2027-03-01, or a deal file")

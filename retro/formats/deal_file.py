@@ -10,6 +10,7 @@ from retro.formats.fields import Malformed
 from retro.formats.kinds import Kind, expect
 from retro.formats.text import joined
 from retro.machine.state import Games
+from retro.machine.table import AnyTable
 from retro.rules.deal_files import BadDeal, OtherGame, without_remarks
 
 DEAL_LIMIT = 4096  # Characters.
@@ -34,19 +35,27 @@ def read_deal_file(
     layouts = []  # How each game that does not fit lays out its cards.
     for name, game in games.items():
         is_wanted = wanted in (None, name)
-        try:
-            game.table.dealt(board)  # Only to see whether it can be dealt.
-        except OtherGame as layout:
+        fault = _fault_in(board, game.table)
+        if isinstance(fault, OtherGame):
             if is_wanted:
-                layouts.append(str(layout))
+                layouts.append(str(fault))
             continue
-        except BadDeal as fault:
-            if is_wanted:
-                raise Malformed(fault) from None
+        # The board is laid out as this game's are, so it is for this game and no other.
         if not is_wanted:
             raise Malformed(f"it is a board of another game, {game.table.TITLE}")
+        if fault:
+            raise Malformed(fault)
         return name, _tidied(board)
     raise Malformed(f"it is a board of another game: {'; '.join(layouts)}")
+
+
+def _fault_in(board: str, table: AnyTable) -> BadDeal | None:
+    """Why a table cannot deal the board, or None if it can."""
+    try:
+        table.dealt(board)
+    except BadDeal as fault:
+        return fault
+    return None
 
 
 def _tidied(board: str) -> str:

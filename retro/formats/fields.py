@@ -125,7 +125,10 @@ def version(value: object, name: str, latest: int) -> int:
 
 
 def _parsed(parse: Callable[[str], Any], text: str) -> Any:
-    """What a JSON parser makes of the text in lower case. Its errors become Malformed."""
+    """What a JSON parser makes of the text. Its errors become Malformed.
+
+    The text is put in lower case first, since letter case means nothing in our formats.
+    """
     _check_depth(text)
     try:
         return parse(text.lower())
@@ -133,7 +136,7 @@ def _parsed(parse: Callable[[str], Any], text: str) -> Any:
         if is_binary(text):
             raise Malformed("this is binary data, not text") from None
         raise Malformed(f"broken JSON ({error.msg})") from None
-    except ValueError:
+    except ValueError:  # Python's `int` refuses a number of thousands of digits.
         raise Malformed("broken JSON (a number is too long)") from None
 
 

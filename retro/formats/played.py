@@ -49,16 +49,17 @@ def in_places(game: str, table: AnyTable) -> list[PlayedHand]:
 
 def ended_or_left(game: str, before: AnyTable, after: AnyTable) -> list[PlayedHand]:
     """The hands that one event has finished, or taken off the table after they had a move."""
-    now = in_places(game, after)
+    hands_now = in_places(game, after)
     found = []
     for earlier in in_places(game, before):
-        if earlier.hand.over or earlier in now:
+        if earlier.hand.over or earlier in hands_now:  # It had ended already, or is untouched.
             continue
-        later = next((each for each in now if earlier.goes_on_as(each)), None)
-        if later and later.hand.over:
-            found.append(later)
-        elif not later and earlier.hand.moves:
-            found.append(earlier)
+        played_on = next((each for each in hands_now if earlier.goes_on_as(each)), None)
+        if played_on is None:  # It has left the table.
+            if earlier.hand.moves:
+                found.append(earlier)
+        elif played_on.hand.over:
+            found.append(played_on)
     return found
 
 
@@ -86,7 +87,7 @@ class HandsOnTape:
     def __init__(self) -> None:
         self.frames = 0  # The recording's length so far.
         self._hands: list[PlayedHand] = []
-        self._latest: dict[TableKey, int] = {}  # Where in that list each table's latest hand is.
+        self._latest_index: dict[TableKey, int] = {}  # Of each table's latest hand in that list.
         self._state: State | None = None
 
     @property
@@ -112,14 +113,14 @@ class HandsOnTape:
     def _note_press(self, before: State, after: State) -> None:
         """If a press has gone into the hand that is showing, keep that hand as it is now."""
         key = after.table_key
-        if not key or key != before.table_key:
+        if not key or key != before.table_key:  # No hand is showing, or the press led to another.
             return
         presses_before = len(before.table.shown.log)
         if len(after.table.shown.log) <= presses_before:
             return
-        latest = self._latest.get(key)
-        if latest is not None and len(self._hands[latest].hand.log) <= presses_before:
-            self._hands[latest] = showing(after)  # The press goes on with that hand.
+        index = self._latest_index.get(key)  # Of this deal's hand among those kept so far.
+        if index is not None and len(self._hands[index].hand.log) <= presses_before:
+            self._hands[index] = showing(after)  # The press goes on with that hand.
         else:  # It is a new hand, or the same deal begun again with fewer presses.
-            self._latest[key] = len(self._hands)
+            self._latest_index[key] = len(self._hands)
             self._hands.append(showing(after))

@@ -23,8 +23,9 @@ def read(name: str) -> Play | None:
     found = re.fullmatch(_NAME, name)
     if not found:
         return None
-    date, hour, minute, serial, hand = found.groups(default="0")
-    return Play(int(serial), name, f"{date} {hour}:{minute}", hand)
+    date, hour, minute, digits, first_hand = found.groups()
+    serial = int(digits) if digits else 0  # A name need not have a serial number.
+    return Play(serial, name, when=f"{date} {hour}:{minute}", hand=first_hand)
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:

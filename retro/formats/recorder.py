@@ -32,28 +32,30 @@ class Recorder:
         if header.enter:
             self.state, self.opening = step(self.state, header.enter, 0)
         self.waited = 0  # Frames since the last event.
-        self._wait = 0  # Frames since the last line.
+        self._frames_since_line = 0  # Unlike `waited`, a line for the pointer resets it too.
         self._pointer: Pointer | None = None
         self._checksum = self.state.checksum()
         write(write_header(header))
 
     def wait(self, frames: int) -> None:
         """Let frames pass, up to the longest wait that a line can hold."""
-        frames = min(frames, WAIT_LIMIT - self._wait)
-        self._wait += frames
+        frames = min(frames, WAIT_LIMIT - self._frames_since_line)
+        self._frames_since_line += frames
         self.waited += frames
 
     def point(self, pointer: Pointer | None) -> None:
         """Write down where the pointer is, if it has moved."""
         if pointer and pointer != self._pointer:
-            self._add(line_entry(self._wait, pointer, None), pointer)
+            self._add(line_entry(self._frames_since_line, pointer, None), pointer)
 
     def send(self, event: Event, pointer: Pointer | None = None) -> tuple[Effect, ...]:
         """Play an event and write its line, with a checksum if the cards have changed."""
-        entry = line_entry(self._wait, pointer, event)
+        entry = line_entry(self._frames_since_line, pointer, event)
+        # Play the event as it reads back from its line, so that a replay is sure to match.
         as_written = self._decoder.line(encode(entry)).event
-        assert as_written  # Playing this, and not `event`, makes sure that a replay will match.
-        self.state, effects = step(self.state, as_written, self.waited)
+        assert as_written
+        frames_since_event = self.waited
+        self.state, effects = step(self.state, as_written, frames_since_event)
         self.waited = 0
         checksum = self.state.checksum()
         if checksum != self._checksum:
@@ -65,7 +67,7 @@ class Recorder:
     def _add(self, entry: dict[str, object], pointer: Pointer | None) -> None:
         """Write a line, and start counting the wait for the next."""
         self._write(encode(entry))
-        self._wait = 0
+        self._frames_since_line = 0
         self._pointer = pointer
 
 
@@ -90,7 +92,7 @@ def hand_lines(
         yield lines.pop()
     last_frame = -2 * PACE  # So that the deal is seen before the first press.
     for frame, button, target in presses:
-        recorder.wait(max(1, frame - last_frame))
+        recorder.wait(max(1, frame - last_frame))  # Each press gets a frame of its own.
         recorder.send(Press(button, target))
         last_frame = frame
         yield lines.pop()

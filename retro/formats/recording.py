@@ -114,7 +114,11 @@ class Decoder:
             self.targets |= {game.table.NEW_HAND, *game.table.HAND.TARGETS}
 
     def header(self, text: str) -> Header:
-        """Read the first line: the format's version, any progress, and any game to start in."""
+        """Read the first line: any progress, and any game to start in.
+
+        It also notes whether the format is an old one, for reading the lines that follow. A figure
+        is a number that a table keeps, such as the player's money, and a header may set it.
+        """
         value = fields.decode(text)
         self.is_old = fields.version(value, "retro", VERSION) < upgrade.FIRST_WITH_PLACES
         if self.is_old:
@@ -212,11 +216,12 @@ class Decoder:
         if is_deal_file and not chosen:
             raise Malformed("a deal that is given by its cards must be chosen")
         place = snapshot.load_place(entry["place"]) if "place" in entry else None
-        practice = fields.flag(entry.get("practice", False), "practice")
-        if practice or (is_deal_file and not place):
+        # The old formats have "practice": true, where today's gives a "place".
+        is_old_practice = fields.flag(entry.get("practice", False), "practice")
+        if is_old_practice or (is_deal_file and not place):
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
-        if chosen and place:
+        if chosen and place:  # A deal that is not chosen is only a spare, for an empty place.
             _check_place(table, place, deal, day)
         afresh = fields.flag(entry.get("afresh", False), "afresh")
         return Enter(game, deal, chosen, place, afresh, rules, day)
@@ -238,11 +243,12 @@ def _check_place(table: AnyTable, place: Place, deal: int | str, day: date | Non
 
 
 def _with_figures(progress: Progress, header: Entry) -> Progress:
-    """The progress, with each figure that the header gives by name set in its table."""
+    """The progress, with each of a table's figures (such as its money) that the header gives."""
+    most = fields.NUMBER_LIMIT // 2  # With room to grow, and still be within what a file may hold.
     for game, table in progress.tables.items():
         amounts: dict[str, Any] = {}
         for figure in header.keys() & table.FIGURES:
-            amounts[figure] = fields.whole(header[figure], figure, 0, fields.NUMBER_LIMIT // 2)
+            amounts[figure] = fields.whole(header[figure], figure, 0, most)
         progress = progress.with_table(game, replace(table, **amounts))
     return progress
 

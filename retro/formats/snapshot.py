@@ -47,7 +47,10 @@ def as_saved(progress: Progress) -> Progress:
 
 
 def _without_finishes(table: AnyTable) -> AnyTable:
-    """The table with `finish` emptied in each of its hands, under every rule set."""
+    """The table, and those of its other rule sets, with no `finish` in any hand.
+
+    A hand's `finish` is a series of clicks proved to win it, which a save does not hold.
+    """
     table = replace(table, others=tuple(map(_without_finishes, table.others)))
     for name in table.HANDS:
         hand = getattr(table, name)
@@ -138,7 +141,9 @@ def _dump_table(table: AnyTable) -> dict[str, object]:
     saved: dict[str, object] = {}
     if table.rules:
         saved["rules"] = table.rules
-    if table.practice or not table.shows_own:  # Left out, it loads as practice if there is any.
+    # With no "place", a table loads showing its practice hand if it has one, or else its own hand.
+    can_omit_place = table.shows_own and not table.practice
+    if not can_omit_place:
         saved["place"] = table.place
     for name in table.HANDS:
         hand = getattr(table, name)
@@ -197,9 +202,12 @@ def _check_table(table: AnyTable, game: str) -> None:
         raise Malformed(f"{game} has no {table.place} hand to show")
     if table.daily and not table.daily.day:
         raise Malformed("a daily hand must give its day")
-    for name in set(table.HANDS) - {"practice"}:
+    for name in set(table.HANDS) - {"practice"}:  # Practice may have any deal and any rules.
         hand = getattr(table, name)
-        if hand and isinstance(hand.deal, str):
+        if not hand:
+            continue
+        if isinstance(hand.deal, str):
             raise Malformed("a deal file's hand can be only practice")
-        if hand and name != "daily" and hand.rules != table.rules:
+        is_own_hand = name != "daily"
+        if is_own_hand and hand.rules != table.rules:
             raise Malformed("an own hand must be under its table's rules")

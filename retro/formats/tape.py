@@ -60,9 +60,10 @@ class Tape:
 
     def state_after(self, count: int) -> State:
         """The state after so many events, played on from the last kept state before that."""
-        kept = count // KEEP_EVERY
-        state = self._kept[kept]
-        for index in range(kept * KEEP_EVERY, count):
+        last_kept = count // KEEP_EVERY
+        state = self._kept[last_kept]
+        already_played = last_kept * KEEP_EVERY
+        for index in range(already_played, count):
             state, _ = self.step(state, index)
         return state
 

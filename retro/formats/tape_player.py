@@ -86,9 +86,9 @@ class TapePlayer:
 
     def _step_back(self, step: str) -> int:
         """The frame that lies one frame, move, hand or skip behind."""
-        if step == "move":
-            latest_move = _last_before(self.tape.move_frames, self.frame + 1)
-            return _last_before(self.tape.move_frames, latest_move)
+        if step == "move":  # Go to the move before the one whose result is showing.
+            move_showing = _last_before(self.tape.move_frames, self.frame + 1)
+            return _last_before(self.tape.move_frames, move_showing)
         if step == "hand":  # As on a CD player, a second press within a second goes further back.
             just_played = self.speed * FPS if self.playing else 0
             return _last_before(self.tape.hand_frames, self.frame - just_played)

@@ -21,12 +21,16 @@ def lines_of(data: bytes) -> Iterator[str]:
 
 
 def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    """The lines of a file, read as they are asked for. An overlong line comes in parts."""
+    """The lines of a file, read as they are asked for.
+
+    An overlong line comes in parts. The first is just over the limit, so a reader can refuse it.
+    """
     try:
         if os.path.getsize(path) > FILE_LIMIT:
             raise Malformed(TOO_LARGE)
         with open(path, "rb") as raw:
-            file = io.TextIOWrapper(raw, json.detect_encoding(raw.peek()), "replace")
+            encoding = json.detect_encoding(raw.peek())
+            file = io.TextIOWrapper(raw, encoding, errors="replace")
             yield from iter(lambda: file.readline(LINE_LIMIT + 1), "")
     except OSError as error:
         raise Malformed(f"cannot read it: {error.strerror}") from None

@@ -27,23 +27,26 @@ def upgraded(state: State, event: Event, frames: int) -> list[Event]:
             return _upgraded_enter(waited(state, frames), event)
         case TakeOver():
             return [*_rule_change(waited(state, frames), event.game, event.hand.rules), event]
-        case Press() if event.on == RETRY and event.button != MIDDLE and state.screen != LAUNCHER:
-            return _retry(waited(state, frames))
+        case Press() if event.on == RETRY:
+            # The middle button is UNDO wherever it falls, and the launcher has no hand to retry.
+            if event.button != MIDDLE and state.screen != LAUNCHER:
+                return _retry(waited(state, frames))
     return [event]
 
 
 def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
-    """Today's events for an old request for a deal, which go to the place that it went to."""
+    """Today's events that do what an old format's request for a deal did."""
     rule_change = _rule_change(state, enter.game, enter.rules)
     table = state.progress.tables[enter.game].swapped_for(enter.rules)
     is_at_table = state.screen == enter.game and not rule_change
     asks_for_finished_hand = _asks_for_shown_hand(enter, table) and table.shown.over
     if is_at_table and enter.chosen and asks_for_finished_hand:
-        return _retry(state)
-    enter = _with_place(enter, table)
-    if is_at_table and not table.can_deal:  # Any request then counted as leaving and coming back.
-        return [Press(LEFT, QUIT), enter]
-    return [*rule_change, enter]
+        return _retry(state)  # Choosing the deal that had just ended played it again.
+    todays_enter = _with_place(enter, table)
+    if is_at_table and not table.can_deal:
+        # A player who was out of money left the table and came back, which gives fresh money.
+        return [Press(LEFT, QUIT), todays_enter]
+    return [*rule_change, todays_enter]
 
 
 def _asks_for_shown_hand(enter: Enter, table: AnyTable) -> bool:
@@ -56,7 +59,10 @@ def _with_place(enter: Enter, table: AnyTable) -> Enter:
         return replace(enter, place=None)
     if _asks_for_shown_hand(enter, table):
         return replace(enter, place=table.place)
-    if not enter.afresh and table.resume(Place.OWN, enter.deal):
+    if enter.afresh:
+        return enter
+    can_resume_own_hand = table.resume(Place.OWN, enter.deal) is not None
+    if can_resume_own_hand:
         return replace(enter, place=Place.OWN)
     return replace(enter, afresh=True)
 

@@ -56,8 +56,8 @@ HALF_TRAVEL = 16000  # Of a stick or a trigger.
 REPEAT_DELAY = 18  # Before a held key or stick acts again.
 KEY_REPEAT = 5
 STICK_REPEAT = 10
-DRIFT = 3  # How far the count of frames may stray from real time.
-AWAY = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
+MOST_DRIFT = 3  # How far the count of frames may stray from real time.
+LONG_GAP = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
 
 
 class Devices:
@@ -82,9 +82,11 @@ class Devices:
         codes += [code for code in _PAD if pyxel.btnp(code)]
         if not codes:
             return self._repeated()
-        names = _typed_signs(codes)
-        codes_without_sign = codes[len(names) :]
-        for code in codes_without_sign:
+        signs = _typed_signs(codes)
+        # Pyxel does not say which key typed which sign, so the first keys are taken to have.
+        other_codes = codes[len(signs) :]
+        names = list(signs)
+        for code in other_codes:
             name = _name(code)
             if name:
                 names.append(name)
@@ -106,11 +108,11 @@ class Devices:
         It is one unless the count has drifted. A long gap, as when the window was hidden, counts as
         one.
         """
-        owed = (time.perf_counter() - self._counted_to) * FPS
-        is_on_time = abs(owed - 1) < DRIFT
-        frames = 1 if is_on_time else max(0, round(owed))
+        uncounted_frames = (time.perf_counter() - self._counted_to) * FPS
+        drift_if_one = abs(uncounted_frames - 1)
+        frames = 1 if drift_if_one < MOST_DRIFT else max(0, round(uncounted_frames))
         self._counted_to += frames / FPS
-        return frames if frames < AWAY else 1
+        return frames if frames < LONG_GAP else 1
 
     def _trigger(self) -> list[str]:
         """The right trigger's name, in the frame when it is pulled."""
@@ -145,8 +147,11 @@ def _is_held(modifier: int) -> bool:
 def _typed_signs(codes: list[int]) -> list[str]:
     """The digits and signs that were typed in this frame, at most one for each key pressed."""
     signs = [sign for sign in pyxel.input_text if sign in SIGNS]
-    if signs and pyxel.btn(pyxel.KEY_LALT) and ord(signs[-1]) in codes:
-        return []  # Left Alt is for Pyxel's keys, unless it changes the sign, as a Mac's does.
+    if not signs:
+        return []
+    is_plain_sign = ord(signs[-1]) in codes  # A key's code is that of the sign it types alone.
+    if pyxel.btn(pyxel.KEY_LALT) and is_plain_sign:
+        return []  # It is a shortcut of Pyxel's. A Mac's Alt types another sign, which counts.
     return signs[: len(codes)]
 
 

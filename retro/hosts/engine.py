@@ -73,10 +73,11 @@ class Display:
         """Present a new frame if the picture has changed or the arrow has moved."""
         picture = self._app.picture
         arrow = self._find_arrow()
-        if picture != self._picture:
-            paint(self._still, picture)
-        elif arrow == self._arrow:
+        is_new_picture = picture != self._picture
+        if not is_new_picture and arrow == self._arrow:
             return
+        if is_new_picture:
+            paint(self._still, picture)
         self._picture = picture
         self._arrow = arrow
         self._frame.blt(0, 0, self._still, 0, 0, WIDTH, HEIGHT)
@@ -87,7 +88,8 @@ class Display:
     def _find_arrow(self) -> tuple[int, int] | None:
         """Where to paint the arrow. None in play by touch, or in a scene such as the boot."""
         reader = self._app.reader
-        is_by_finger = reader.touch and not reader.keyed
+        points_with_keys = reader.keyed
+        is_by_finger = reader.touch and not points_with_keys
         if self._app.picture.scene or is_by_finger:
             return None
         pointer = reader.pointer or PARKED
@@ -98,5 +100,5 @@ def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     """Start the app, and hand it to Pyxel's main loop."""
     app = App(games, host, launch)
     display = Display(app, host.present)
-    host.attach(app.update)
+    host.attach(app.update)  # For input that a host sends between frames, as a browser does.
     pyxel.run(lambda: app.update(host.sample()), display.draw)

@@ -70,15 +70,17 @@ def klondike_deal(text: str, rules: klondike.Rules) -> klondike.Position:
     rows = _rows(text)
     talons = [row for row in rows if row.label == TALON]
     piles = [row for row in rows if not row.label]
-    if len(talons) != 1 or len(piles) != PILES or len(rows) != PILES + 1:
+    has_other_lines = len(rows) > len(talons) + len(piles)
+    if len(talons) != 1 or len(piles) != PILES or has_other_lines:
         raise OtherGame("Klondike has a Talon: line and seven piles")
     if not any(pile.down for pile in piles):
         raise OtherGame("Klondike has face-down cards, written like <7H>")
     [talon] = talons
-    usual_sizes = {pile: size for size, pile in enumerate(piles, 1)} | {talon: STOCK_SIZE}
+    usual_sizes = {pile: number for number, pile in enumerate(piles, 1)}  # Pile 3 has 3 cards.
+    usual_sizes[talon] = STOCK_SIZE
     _check_deck(usual_sizes, needed=DECK, has_boxes=False)
     _check_klondike_sizes(talon, piles)
-    stock = tuple(reversed(talon.cards))
+    stock = tuple(reversed(talon.cards))  # A board's talon is our stock, listed from the top.
     tableau = tuple(klondike.Pile(pile.down, pile.up) for pile in piles)
     return klondike.Position(stock, (), (0, 0, 0, 0), tableau, rules, unseen=len(stock))
 

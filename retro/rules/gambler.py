@@ -39,18 +39,19 @@ def due(position: Position) -> int | None:
 def route(position: Position, cell: Move) -> tuple[int, int]:
     """Where a click on a cell takes a card from, and to. Raises Refusal if the rules forbid it."""
     card = position[cell]
-    box = due(position)
-    if box is not None:
+    deuce_box = due(position)  # An empty leftmost box must get a deuce before any other move.
+    if deuce_box is not None:
         if card and rank(card) == DEUCE:
-            return cell, box
+            return cell, deuce_box
         if card:
             raise Refusal(f"A deuce is due, and {name(card)} is not one")
-        if cell == box:
+        if cell == deuce_box:
             raise Refusal(_PICK_A_DEUCE)
         raise Refusal(_DEUCE_FIRST)
     if card:
         raise Refusal(_NOT_A_CARD)
-    return position.index(wanted(position, cell)), cell
+    source = position.index(wanted(position, cell))  # A click on a box fetches the card for it.
+    return source, cell
 
 
 def wanted(position: Position, box: int) -> Card:
@@ -94,12 +95,16 @@ def _is_live(position: Position, box: int) -> bool:
 
 
 def in_place(position: Position) -> list[int]:
-    """G9. The cells of each unbroken run in suit from a leftmost deuce."""
+    """The cells of each unbroken run in suit from a leftmost deuce (G9)."""
     cells = []
     for start in LEFTMOST:
         first = position[start]
-        for cell, next_rank in enumerate(range(DEUCE, KING + 1), start):
-            if first is None or position[cell] != card_of(next_rank, suit(first)):
+        if first is None:
+            continue
+        row_suit = suit(first)
+        for needed_rank in range(DEUCE, KING + 1):
+            cell = start + needed_rank - DEUCE
+            if position[cell] != card_of(needed_rank, row_suit):
                 break
             cells.append(cell)
     return cells

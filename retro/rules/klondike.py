@@ -101,12 +101,13 @@ def deal(number: int, rules: Rules = ORIGINAL) -> Position:
     """Lay out a numbered deal, in passes from right to left, the last one face up (K1)."""
     deck = iter(shuffled(number))
     down: list[Cards] = [()] * len(TABLEAU)
-    for leftmost in range(1, len(TABLEAU)):
+    for leftmost in range(1, len(TABLEAU)):  # Each face-down pass stops one pile sooner.
         for at in reversed(range(leftmost, len(TABLEAU))):
             down[at] += (next(deck),)
-    from_right = [Pile(cards, (next(deck),)) for cards in reversed(down)]
-    stock = tuple(deck)[::-1]
-    return Position(stock, (), (0, 0, 0, 0), tuple(reversed(from_right)), rules, unseen=len(stock))
+    from_right = [Pile(down=cards, up=(next(deck),)) for cards in reversed(down)]
+    tableau = tuple(reversed(from_right))
+    stock = tuple(deck)[::-1]  # The rest, listed from the bottom, so the next card is on top.
+    return Position(stock, (), (0, 0, 0, 0), tableau, rules, unseen=len(stock))
 
 
 def play(position: Position, move: Move) -> Position:
@@ -146,8 +147,9 @@ def lift(position: Position, place: str) -> Cards:
     if place in FOUNDATIONS and position.rules.modern:
         raise Refusal("That foundation is empty")
     if place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]:
+        # A refusal is strict where the modern rules would have allowed the move.
         raise StrictRefusal("No card comes back off a foundation")
-    if place not in TABLEAU:
+    if place not in TABLEAU:  # Such as an empty foundation, which no rules would lift from.
         raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
         mouse = "Turn that card up first, with LEFT"
@@ -156,7 +158,11 @@ def lift(position: Position, place: str) -> Cards:
 
 
 def moving(position: Position, move: Move) -> Cards:
-    """The cards that a move carries: one if it goes home, else the run or the part that fits."""
+    """The cards that a move would carry, whether or not it is legal.
+
+    Only the top card goes home. To a pile it is the whole run, unless the modern rules can split
+    off a part that fits there.
+    """
     unit = lift(position, move.source)
     if move.to not in TABLEAU:
         return unit[-1:]
@@ -172,9 +178,9 @@ def _draw(position: Position) -> Position:
     stock = position.stock
     talon = position.talon
     if stock:
-        rest = stock[: -position.rules.draw]
+        rest = stock[: -position.rules.draw]  # The top of the stock is its end.
         dealt = stock[len(rest) :]
-        unseen = min(position.unseen, len(rest))
+        unseen = min(position.unseen, len(rest))  # How many cards have still never been dealt.
         return position._replace(stock=rest, talon=talon + dealt[::-1], unseen=unseen)
     if not talon:
         raise Refusal("The stock and the talon are both empty")
@@ -265,11 +271,12 @@ def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
     The caller must stop at the first line that turns a card or plays one from the talon, since the
     search is not valid beyond that.
     """
-    dealt = list(talon_tops(start))
+    talon_cards = list(talon_tops(start))  # These stay the same until one of them is played.
+    lowest_home = min(start.foundations)
     queue: list[tuple[Line, Position]] = [((), start)]
     seen = {_outline(start)}
     for line, position in queue:  # It grows as it is read.
-        for moves in _options(position, dealt, min(start.foundations)):
+        for moves in _options(position, talon_cards, lowest_home):
             after = reduce(play, moves, position)
             yield line + moves, after
             outline = _outline(after)
@@ -289,23 +296,31 @@ def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
     return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
 
 
-def _options(position: Position, dealt: list[tuple[int, Card]], lowest: int) -> Iterator[Line]:
+def _options(
+    position: Position, talon_cards: list[tuple[int, Card]], lowest_home: int
+) -> Iterator[Line]:
     """Each legal move that may lead to progress, after any that prepare it, likeliest first.
 
-    `dealt` is what `talon_tops` gives, and `lowest` is the lowest foundation at the start.
+    `talon_cards` has each card that dealing can reach, after the number of clicks that it takes.
+    `lowest_home` is the rank of the lowest foundation when the search began.
     """
     piles = dict(zip(TABLEAU, position.tableau, strict=True))
     for place, pile in piles.items():
         if pile.down and not pile.up:
-            yield (Move(place, place),)
+            yield (_move_turning_up(place),)
     for place, pile in piles.items():
         if pile.up and goes_home(pile.up[-1], position):
             yield (Move(place, FOUNDATION),)
     yield from _uncovering(position)
-    yield from _from_talon(position, dealt)
+    yield from _from_talon(position, talon_cards)
     for place in TABLEAU:
         yield from _rearranging(position, place)
-    yield from _back_from_home(position, lowest)
+    yield from _back_from_home(position, lowest_home)
+
+
+def _move_turning_up(place: str) -> Move:
+    """The move that turns a pile's top card face up, written as from that pile to itself."""
+    return Move(place, place)
 
 
 def _first_build(position: Position, card: Card, source: str) -> Move | None:
@@ -320,15 +335,15 @@ def _uncovering(position: Position) -> Iterator[Line]:
     """Each way to move a whole run off a face-down card, and to turn that card."""
     for place, pile in zip(TABLEAU, position.tableau, strict=True):
         move = _first_build(position, pile.up[0], place) if pile.down and pile.up else None
-        if move and position.rules.modern:
+        if move and position.rules.modern:  # The card turns by itself.
             yield (move,)
         elif move:
-            yield move, Move(place, place)
+            yield move, _move_turning_up(place)
 
 
-def _from_talon(position: Position, dealt: list[tuple[int, Card]]) -> Iterator[Line]:
+def _from_talon(position: Position, talon_cards: list[tuple[int, Card]]) -> Iterator[Line]:
     """Each way to deal to a card and play it: home if it can go, or else to a pile."""
-    for clicks, card in dealt:
+    for clicks, card in talon_cards:
         if goes_home(card, position):
             move: Move | None = Move(TALON, FOUNDATION)
         else:
@@ -352,16 +367,17 @@ def _rearranging(position: Position, place: str) -> Iterator[Line]:
             yield splitting, Move(place, FOUNDATION)
 
 
-def _back_from_home(position: Position, lowest: int) -> Iterator[Line]:
+def _back_from_home(position: Position, lowest_home: int) -> Iterator[Line]:
     """Each useful way to bring a card back from a foundation to a pile (H4).
 
-    `lowest` is the rank of the lowest foundation when the search began.
+    A card comes back so that another can be built on it. That is no use if every card of that next
+    rank down was home when the search began, as all up to the rank `lowest_home` were.
     """
     for foundation in FOUNDATIONS:
         for card in position.unit(foundation):
             move = _first_build(position, card, foundation)
-            # A lower card could hold only cards that were home to begin with.
-            if move and rank(card) > lowest + 1:
+            next_rank_down = rank(card) - 1
+            if move and next_rank_down > lowest_home:
                 yield (move,)
 
 

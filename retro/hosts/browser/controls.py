@@ -85,14 +85,15 @@ class Controls:
 
     def _moused(self, event: MouseEvent) -> None:
         """Send a press or a release at once. A move waits for the next frame."""
-        if _on_page_button(event) and not self.pointer.held:
+        is_dragging = self.pointer.held  # A drag stays the game's, even over the page's buttons.
+        if _on_page_button(event) and not is_dragging:
             return
         self.pointer = Sample(*_pixel_under(event), held=bool(event.buttons & LEFT_BIT))
         if event.type == "mouseup":
             self._send(self.pointer)
         elif event.type == "mousedown" and event.button in BUTTONS:
             button = BUTTONS[event.button]
-            if button == LEFT and event.ctrlKey:  # K19
+            if button == LEFT and event.ctrlKey:  # Ctrl makes a right click (K19).
                 button = RIGHT
             self._send(self.pointer._replace(pressed=(button,)))
 
@@ -105,9 +106,9 @@ class Controls:
             self._follow_finger(event.type, event.changedTouches.item(index))
         while self._fingers.samples:
             sample = self._fingers.samples.popleft()
-            self.pointer = sample._replace(pressed=(), cancelled=False)
+            self.pointer = _lasting_part(sample)  # Each frame from now on reports this.
             if event.type != "touchmove":
-                self._send(sample)
+                self._send(sample)  # Whole, so the app gets its press or cancellation just once.
 
     def _follow_finger(self, kind: str, touch: Touch) -> None:
         x, y = _pixel_under(touch)
@@ -143,6 +144,11 @@ def listen(source: EventSource, kind: str, listener: Callable[..., object]) -> N
     """Hear one kind of event ahead of the page's other listeners, with leave to cancel it."""
     options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
     source.addEventListener(kind, create_proxy(listener), options)
+
+
+def _lasting_part(sample: Sample) -> Sample:
+    """Where a finger is and whether it is down, without what happens only once."""
+    return sample._replace(pressed=(), cancelled=False)
 
 
 def _on_page_button(event: Event) -> bool:

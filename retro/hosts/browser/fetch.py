@@ -65,10 +65,12 @@ def https_context() -> ssl.SSLContext:
 def _find(pin: Pin, folder: Path) -> bytes:
     """The file of the pin's name, at any depth. Of several, the pinned one is preferred."""
     namesakes = [path.read_bytes() for path in sorted(folder.rglob(pin.name))]
-    data = max(namesakes, key=pin.matches, default=b"")
-    if not data:
+    for data in namesakes:
+        if pin.matches(data):
+            return data
+    if not namesakes or not namesakes[0]:
         raise OSError(errno.ENOENT, f"{pin.name} is missing from it, or empty", str(folder))
-    return data
+    return namesakes[0]
 
 
 def _cache_path(pin: Pin) -> Path:
@@ -97,10 +99,12 @@ def _download(pin: Pin) -> bytes:
 
 
 def _read_with_progress(pin: Pin) -> bytes:
+    """Download a file, with a meter. Stop if it runs far past its size, as it may never end."""
+    size_limit = MOST_OVERRUN * pin.size
     data = bytearray()
     response = urlopen(pin.source, timeout=PATIENCE, context=https_context())
     with response, closing(Meter()) as meter:
-        while len(data) < MOST_OVERRUN * pin.size:
+        while len(data) < size_limit:
             chunk = response.read(CHUNK)
             if not chunk:
                 break

@@ -54,10 +54,12 @@ class Browser(engine.PyxelHost):
     def sample(self) -> Sample:
         """This frame's input: where the page's pointer is, and the keys of Pyxel's gamepad."""
         gamepad = self._devices.sample()
-        keys = gamepad.keys
-        if self._fullscreen_is_out_of_step:  # The key makes the setting follow the browser.
+        if self._fullscreen_is_out_of_step:
+            # Spend this frame on the fullscreen key, so that our setting follows the browser.
+            keys: tuple[str, ...] = (FULLSCREEN,)
             self._fullscreen_is_out_of_step = False
-            keys = (FULLSCREEN,)
+        else:
+            keys = gamepad.keys
         return self._controls.pointer._replace(keys=keys, frames=gamepad.frames)
 
     def poll(self) -> News:
@@ -79,17 +81,18 @@ class Browser(engine.PyxelHost):
         """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
 
     def show(self, state: State) -> None:
-        """Make the address bar name the hand on the table."""
+        """Make the address bar name the hand on the table, and ask for the save to be kept."""
         query = _query_for(state)
         if query == self._query_shown:
             return
         address = _page_address() + query
-        if self._query_shown is None and not state.hand:
+        is_first_address = self._query_shown is None
+        if is_first_address and not state.hand:
             address += js.location.hash  # A replay's link stays until a game is entered.
         self._query_shown = query
-        js.quirks.setAddress(OURS, address)
+        js.quirks.setAddress(OURS, address)  # The mark lets a reload be told from a link.
         if state.hand:
-            js.quirks.keepStorage()
+            js.quirks.keepStorage()  # Asks the browser, once, never to clear our storage.
 
     def deliver(self, name: str, data: bytes) -> str:
         path = Path("/tmp", name)
@@ -158,13 +161,13 @@ def _canvas_scale() -> int:
 
 
 def _launch_from_address(today: date) -> Launch:
-    """What the address asks for. A reload only resumes its game, where a link names a deal."""
+    """What the address asks for: a link opens its deal, but a reload only resumes its game."""
     query = js.URLSearchParams.new(js.location.search).entries()
     try:
         game, deal, rules = links.read_deal(GAMES, query, today)
     except ValueError as error:
         return Launch(trouble=f"This link cannot be followed: {error}.")
-    is_reload = js.history.state == OURS
+    is_reload = js.history.state == OURS  # We mark each address that we write.
     return Launch(game) if is_reload else Launch(game, deal, rules)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from retro.ui.input.keys import SIGNS, key_name
 
 _SPELLINGS = {" ": "space", "Escape": "esc"}
-_SIGN_PLACES = {"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": "."}
+_SIGN_BY_PLACE = {"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": "."}
 _NOT_OURS = {"Shift", "Control", "Alt", "AltGraph", "Meta", "F5", "F11", "F12"}
 
 
@@ -27,10 +27,15 @@ def name(stroke: Stroke) -> str | None:
 
 
 def _american_key(stroke: Stroke) -> str:
-    """What a stroke types; but a digit key, or a letter that is not Latin, goes by its place."""
-    key, code = stroke.key, stroke.code
-    if code.startswith("Digit") and not stroke.shift:  # AZERTY has signs there.
-        return code.removeprefix("Digit")
-    if key.isalpha() and not key.isascii():
-        return _SIGN_PLACES.get(code, code.removeprefix("Key"))
-    return _SPELLINGS.get(key, key.removeprefix("Arrow"))
+    """What a stroke types, in our spelling.
+
+    For a digit key, or a letter that is not Latin, it is what an American keyboard has there.
+    """
+    typed = stroke.key
+    place = stroke.code  # Such as "Digit7", "KeyQ" or "Comma".
+    if place.startswith("Digit") and not stroke.shift:  # AZERTY has signs there.
+        return place.removeprefix("Digit")
+    is_foreign_letter = typed.isalpha() and not typed.isascii()
+    if is_foreign_letter:
+        return _SIGN_BY_PLACE.get(place, place.removeprefix("Key"))
+    return _SPELLINGS.get(typed, typed.removeprefix("Arrow"))

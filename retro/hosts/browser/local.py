@@ -94,15 +94,15 @@ class Local(Storage):
         If one of those names holds the same text already, return it instead.
         """
         value = _packed(text)
-        taken = {_name_in(key, KEPT): key for key in self._keys(KEPT)}
-        names = numbered(name)
+        key_by_name = {_name_in(key, KEPT): key for key in self._keys(KEPT)}
+        candidates = numbered(name)
         while True:
-            name = next(names)
-            if name not in taken:
-                self._put(f"{KEPT}{name}.{time.strftime(STAMP)}", value)
-                return name
-            if self._store.get(taken[name]) == value:
-                return name
+            candidate = next(candidates)
+            if candidate not in key_by_name:
+                self._put(f"{KEPT}{candidate}.{time.strftime(STAMP)}", value)
+                return candidate
+            if self._store.get(key_by_name[candidate]) == value:
+                return candidate
 
     def kept_names(self) -> list[str]:
         return [_name_in(key, KEPT) for key in self._keys(KEPT)]
@@ -121,7 +121,10 @@ class Local(Storage):
         return sorted(times, key=lambda name: (times[name], name), reverse=True)
 
     def lines(self, name: str) -> Iterator[str]:
-        """The lines of the kept file of this name or, if there is none, of the play's pieces."""
+        """The lines of the kept file of this name or, if there is none, of the play of this name.
+
+        A play is stored in numbered pieces, which are read in turn until one is missing.
+        """
         self.flush()
         keys: Iterable[str] = self._keys(f"{KEPT}{name}.")
         if not keys:
@@ -151,13 +154,13 @@ class Local(Storage):
                 self._store_piece(self._live)
 
     def _append(self, text: str) -> None:
-        """Add text to the live play. The start of a piece is stored at once."""
+        """Add text to the play that is being recorded. Most of it waits for `flush`."""
         if not self._live:
             return
         starts_a_piece = not self._live.text
         self._live.text += text
         self._live.is_stored = False
-        if starts_a_piece:
+        if starts_a_piece:  # Store it now, so that a new play is listed from its first line.
             self.flush()
 
     def _store_piece(self, play: LivePlay) -> None:
@@ -187,15 +190,16 @@ class Local(Storage):
     def _make_room(self, key: str, error: OSError) -> bool:
         """Delete one thing to make room for this key, and return whether there was one.
 
-        The oldest play goes first, and then the oldest listed hand that is not kept. The live
-        play, and then the backup, go only for the save.
+        Any key may displace the oldest finished play. Any but a play's may then displace the oldest
+        listed hand that is not kept. Only the save may displace the live play, and then the backup.
         """
         live = self._live.name if self._live else None
         finished = [name for name in self.plays() if name != live]
         if finished:
             self.delete_play(finished[-1])
             return True
-        if key.startswith(PLAY):
+        is_for_a_play = key.startswith(PLAY)
+        if is_for_a_play:
             return False
         prunable = listed.not_kept(listed.newest_first(self.entry_names()))
         if prunable:

@@ -49,7 +49,11 @@ def blob_hash(data: bytes) -> str:
 
 
 def _pins(files: dict[str, tuple[int, str]], place: str, address: str, source: str) -> list[Pin]:
-    """A pin for each of the files, which share the three folders given."""
+    """A pin for each file, given its size and Git hash by its name.
+
+    The rest are folders that hold the files: `place` within a site's own copy of the engine,
+    `address` for a page that has no such copy, and `source` for downloading one.
+    """
     return [
         Pin(place + name, address + name, source + name, size, blob)
         for name, (size, blob) in files.items()

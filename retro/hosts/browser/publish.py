@@ -18,7 +18,7 @@ PORT = 19880  # Browsers keep saves by port, so it is always the same one.
 MARK = "Made by retro web, which replaces this file"  # In each file at the top of a site.
 
 # Release 1.1 wrote no mark. These are the fingerprints of its files.
-UNMARKED = {
+RELEASE_1_1_FINGERPRINTS = {
     "icon-192.png": "c5e59b5e3ecc72574c8b7bff7b11ef29d3980f2d",
     "icon-512.png": "aaa3bafcc773f7e97394cd36aa5858a6c9ef6410",
     "index.html": "08f2b696d98a4f83a6f22a736ab86aaf116f575c",
@@ -49,7 +49,7 @@ class Server(ThreadingHTTPServer):
 def write(site: Site, folder: Path) -> None:
     """Write the site, unless that would replace a file that is not ours.
 
-    The page comes last, so a failure leaves the earlier one with all that it needs.
+    `site` lists index.html last, so after a failure the old page still has all that it needs.
     """
     at_the_top = [folder / name for name in site if "/" not in name]
     for path in at_the_top:
@@ -90,7 +90,8 @@ def _is_replaceable(path: Path) -> bool:
     data = path.read_bytes()
     if not data or MARK.encode() in data:
         return True
-    return _fingerprint(data) == UNMARKED.get(path.name)
+    # Release 1.1 put no mark in its files.
+    return _fingerprint(data) == RELEASE_1_1_FINGERPRINTS.get(path.name)
 
 
 def _fingerprint(data: bytes) -> str:

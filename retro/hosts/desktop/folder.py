@@ -78,7 +78,7 @@ class Folder(Storage):
         self._save = root / "save.json"
         self._backup = Backup(self._save, root / "save-backup.json")
         self._was_refused = False  # Whether permission for the last write of the save was denied.
-        self._appenders: dict[str, Appender] = {}  # By what goes undone if one fails.
+        self._appenders: dict[str, Appender] = {}  # By the warning to give if one fails.
 
     def read_save(self) -> str | None:
         return _read_text(self._save)
@@ -105,12 +105,13 @@ class Folder(Storage):
         self._backup.start()
 
     def set_save_aside(self) -> str:
+        """Rename a damaged save, so that nothing writes over it, and return its new name."""
         save = self._save.resolve()
-        aside = claim_name(save.with_name("save-damaged.json"))
+        aside = claim_name(save.with_name("save-damaged.json"))  # An empty file holds the name.
         try:
             save.replace(aside)
         except OSError:
-            aside.unlink()
+            aside.unlink()  # It is still that empty file.
             raise
         return aside.name
 
@@ -119,7 +120,7 @@ class Folder(Storage):
 
     def start_play(self, name: str) -> Write:
         self._clear_old_drafts()
-        return self.watched(Appender(self._play_path(name)), RECORDING)
+        return self.reporting_writer(Appender(self._play_path(name)), RECORDING)
 
     def delete_play(self, name: str) -> None:
         self._play_path(name).unlink()
@@ -128,13 +129,13 @@ class Folder(Storage):
         plays = self.plays()
         return self._play_path(plays[0]) if plays else None
 
-    def watched(self, appender: Appender, task: str) -> Write:
-        """Return a function that appends to a file. A failure is reported, and tried again.
+    def reporting_writer(self, appender: Appender, warning: str) -> Write:
+        """Return a function that appends to a file, and gives the player the warning if it fails.
 
-        `task` is the words that tell the player what goes undone meanwhile.
+        The appender is remembered, so that `flush` can try a failed write again.
         """
-        self._appenders[task] = appender
-        return partial(self._append, task)
+        self._appenders[warning] = appender
+        return partial(self._append, warning)
 
     def is_full(self, size: int) -> bool:
         """Whether a play of this size should go on in a new file."""
@@ -191,9 +192,9 @@ class Folder(Storage):
         self._entry_path(name).unlink(missing_ok=True)
 
     def flush(self) -> None:
-        for task, appender in self._appenders.items():
+        for warning, appender in self._appenders.items():
             if appender.waiting:
-                self._append(task, "")
+                self._append(warning, "")
         self._backup.start()
 
     def close(self) -> None:
@@ -201,9 +202,9 @@ class Folder(Storage):
         self._backup.finish()
         self.flush()
 
-    def _append(self, task: str, text: str) -> None:
-        with self.attempt(task):
-            self._appenders[task].write(text)
+    def _append(self, warning: str, text: str) -> None:
+        with self.attempt(warning):
+            self._appenders[warning].write(text)
 
     def _play_path(self, name: str) -> Path:
         return self._root / "plays" / f"{name}.jsonl"
@@ -231,11 +232,15 @@ def _stems(folder: Path, suffix: str) -> list[str]:
 
 
 def _read_text(path: Path) -> str | None:
-    """A file's text, or None if it is missing. It is cut off just past the limit for a save."""
+    """A file's text, or None if it is missing.
+
+    A file over the limit for a save is cut off one byte past it, so that it is still too long.
+    """
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            data = file.read(min(size, SAVE_LIMIT) + 1)
+            wanted = min(size, SAVE_LIMIT) + 1  # `read` sets aside room for all it is asked for.
+            data = file.read(wanted)
     except FileNotFoundError:
         return None
     return decoded(data)

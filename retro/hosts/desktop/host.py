@@ -72,12 +72,19 @@ class Desktop(engine.PyxelHost):
             # AltGr+8 and 9 type signs, but Pyxel takes them as its display keys. Undo that.
             pyxel.integer_scale(False)
             pyxel.screen_mode(0)
-        has_just_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
-        if self._tube and has_just_settled and not self._fullscreen:
-            # Out of fullscreen the window may be too small. Resizing makes it fit the screen.
-            pyxel.resize(pyxel.width, pyxel.height)
+        self._refit_window_after_fullscreen()
         x, y = self._in_picture(sample.x, sample.y)
         return sample._replace(x=x, y=y)
+
+    def _refit_window_after_fullscreen(self) -> None:
+        """Out of fullscreen, the window may be too small for a screen that the CRT look enlarged.
+
+        So, once the window has settled, resize the screen to its own size: Pyxel then refits it.
+        """
+        is_enlarged = self._tube is not None
+        has_just_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
+        if is_enlarged and has_just_settled and not self._fullscreen:
+            pyxel.resize(pyxel.width, pyxel.height)
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
         """The mouse's place in the 320x200 picture, given its place on Pyxel's screen."""

@@ -26,9 +26,9 @@ from retro.machine.table import Place
 from retro.rules.cards import Deal
 from retro.solver.answer import Answer
 from retro.solver.deadline import finished, last_within
-from retro.ui.game import AnyGame, Coach, Finding, Games
+from retro.ui.game import AnyGame, AnySolver, Coach, Finding, Games
 
-BATCH = 10_000  # A pool queues all that it is given, and a range can hold two billion deals.
+BATCH = 10_000  # Deals.
 
 
 class Task(NamedTuple):
@@ -48,7 +48,10 @@ def count_deals(named: list[range | DealFile]) -> int:
 def run(
     games: Games, task: Task, named: list[range | DealFile], as_json: bool, record: Path | None
 ) -> None:
-    """Solve the deals and print a result for each. Write a single deal's moves to `record`."""
+    """Solve the deals and print a result for each.
+
+    If `record` is given there must be only one deal, and its moves are written there.
+    """
     total = count_deals(named)
     findings = _on_all_cores(partial(solve, games[task.game], task), _each_deal(named), total)
     with claimed(record) as file, closing(Meter()) as meter, closing(findings):
@@ -69,14 +72,21 @@ def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
     if task.fair and isinstance(game.solver, Coach):
         finding = game.solver.coached(start)
     else:
-        answer = finished(last_within(game.solver.search(start), task.seconds, time.perf_counter))
-        answer = answer or Answer((), proved=False)
-        if task.recorded and isinstance(game.solver, Coach):
-            answer = finished(game.solver.shortened(start, answer))
-        finding = game.solver.finding(start, answer)
+        finding = _searched(game.solver, start, task)
     seconds = round(time.perf_counter() - began, 3)
     name = named.name if isinstance(named, DealFile) else named
     return finding._replace(report={"deal": name, **finding.report, "seconds": seconds})
+
+
+def _searched(solver: AnySolver, start: object, task: Task) -> Finding:
+    """What a search from the starting position has found when it ends or its time is up."""
+    timed_search = last_within(solver.search(start), task.seconds, time.perf_counter)
+    answer = finished(timed_search)  # This runs it to its end.
+    if not answer:
+        answer = Answer((), proved=False)
+    if task.recorded and isinstance(solver, Coach):  # Only a coach can shorten a line for watching.
+        answer = finished(solver.shortened(start, answer))
+    return solver.finding(start, answer)
 
 
 def _each_deal(named: list[range | DealFile]) -> Iterator[int | DealFile]:
@@ -102,6 +112,7 @@ def _record(
     if finding.clicks is None:
         print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
         return
+    # A deal file can be only practice. With no place, a numbered deal is the player's own hand.
     place = Place.PRACTICE if isinstance(named, DealFile) else None
     enter = Enter(task.game, _deal_of(named), place=place, rules=task.rules)
     file.write("".join(hand_lines(games, enter, paced(finding.clicks))))
@@ -116,8 +127,10 @@ def _on_all_cores(
         yield from map(work, deals)
         return
     with Pool(processes, _leave_signals_to_the_parent) as pool:
+        # In batches, since a pool queues all that it is given, and a range can hold billions.
         for _ in range(0, total, BATCH):
-            yield from pool.imap(work, list(islice(deals, BATCH)))
+            batch = list(islice(deals, BATCH))
+            yield from pool.imap(work, batch)
 
 
 def _cores() -> int:

@@ -45,9 +45,10 @@ class Tube:
         size = (ACROSS, DOWN) if on else (2 * WIDTH, 2 * HEIGHT)
         if (pyxel.width, pyxel.height) != size:
             pyxel.resize(*size)
-        if on:
-            bright = [_mix(colours[one], colours[other], 1) for one, other in _PAIRS]
-            dim = [_mix(colours[one], colours[other], SCANLINE) for one, other in _PAIRS]
+        if on:  # The palette gets a blend of every two colours, and then a dim twin of each.
+            pairs = [(colours[one], colours[other]) for one, other in _PAIRS]
+            bright = [_mix(*pair, brightness=1) for pair in pairs]
+            dim = [_mix(*pair, brightness=SCANLINE) for pair in pairs]
             pyxel.colors[:] = bright + dim
 
     def show(self, image: pyxel.Image) -> None:

@@ -46,13 +46,14 @@ def play(
     folder = Folder(games, data_folder())
     with claimed(record) as file:
         _open_window()
-        from retro.app.app import Launch
+        from retro.app.app import Launch  # Only now: each loaded module slows the window's opening.
 
         launch = Launch(game, deal, rules, overrides, boot=boot)
         if file and record:
-            write = folder.watched(file, "the --record file is not being written")
+            write = folder.reporting_writer(file, "the --record file is not being written")
             launch = launch._replace(record=write)
-            if file.path.name != record.name:
+            name_was_taken = file.path.name != record.name
+            if name_was_taken:
                 launch = launch._replace(note=f"Recording to {file.path.name}")
         _run(games, folder, launch)
 
@@ -61,7 +62,7 @@ def watch(games: Games, tape: Tape, overrides: Mapping[str, object]) -> None:
     """Play a recording until the window is closed."""
     folder = Folder(games, data_folder())
     _open_window()
-    from retro.app.app import Launch
+    from retro.app.app import Launch  # Only now: each loaded module slows the window's opening.
 
     _run(games, folder, Launch(overrides=overrides, tape_player=TapePlayer(tape)))
 
