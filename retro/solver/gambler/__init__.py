@@ -30,7 +30,6 @@ def search(position: Position) -> Iterator[Answer[Move] | None]:
     yield None
     line: tuple[Move, ...] = ()
     cards = -1  # In place at the end of that line.
-    yield None
     for exhausted in _take_turns(starts, best):
         improved = best.cards > cards
         if improved:
@@ -50,6 +49,7 @@ def _take_turns(starts: list[Opening], best: BestHand) -> Iterator[bool]:
     local = LocalSearch(starts, best)
     improving = local.run()
     proving = ExhaustiveSearch(starts, best).run()
+    yield False  # Setting them up is a slice's work.
     slices_owed = 0.0  # To the exhaustive search.
     while True:
         slices_owed += _exhaustive_share(local.staleness)

@@ -26,12 +26,14 @@ def clicks(position: Position, steps: list[Step]) -> Sliced[tuple[tuple[Move, ..
     line = []
     needed_deuces = _needed_deuces(position, steps)
     for turn, (box, card, _, deuce_cell) in enumerate(steps):
-        if deuce_cell != NO_DEUCE or turn % STEPS_A_SLICE == 0:
+        moves_a_card = card != BOX  # If not, the step only brings in a deuce that was due already.
+        brings_in_a_deuce = deuce_cell != NO_DEUCE
+        if brings_in_a_deuce or turn % STEPS_A_SLICE == 0:
             yield None
-        if card != BOX:
+        if moves_a_card:
             position = play(position, box)
             line.append(box)
-        if deuce_cell != NO_DEUCE:
+        if brings_in_a_deuce:
             for cell in _arrange_deuces(position, deuce_cell, needed_deuces.pop()):
                 position = play(position, cell)
                 line.append(cell)
@@ -72,25 +74,27 @@ def _arrange_deuces(position: Position, deuce_cell: int, needed: Deuces) -> list
     It searches breadth first. Each click moves a leftmost deuce into the empty leftmost cell, but
     for the last, which fills that with the deuce from `deuce_cell`.
     """
-    box = due(position)
+    first_box = due(position)
     newcomer = position[deuce_cell]
-    assert box is not None and newcomer is not None
-    column = _leftmost_deuces(position)
-    filled = column | {box: newcomer}
+    assert first_box is not None and newcomer is not None
+    first_column = _leftmost_deuces(position)
+    filled = first_column | {first_box: newcomer}
+    # Only the needs that these deuces, in these cells, can meet.
     wanted = {
         (cell, deuce)
         for cell, deuce in needed.items()
         if cell in filled and deuce in filled.values()
     }
-    queue: deque[tuple[list[Move], int, Deuces]] = deque([([], box, column)])
+    queue: deque[tuple[list[Move], int, Deuces]] = deque([([], first_box, first_column)])
     while True:
         line, box, column = queue.popleft()
         with_newcomer = {*column.items(), (box, newcomer)}
         if wanted.issubset(with_newcomer):
             return [*line, deuce_cell]
         for cell, deuce in column.items():
-            goes_straight_back = len(line) >= 2 and cell == line[-2]
-            if (cell, deuce) not in wanted and not goes_straight_back:
+            # Each click fills the cell that the one before it emptied.
+            has_just_moved = len(line) >= 2 and cell == line[-2]
+            if (cell, deuce) not in wanted and not has_just_moved:
                 after = column | {box: deuce}
                 del after[cell]
                 queue.append(([*line, cell], cell, after))

@@ -37,17 +37,24 @@ class Dependencies:
 
     def _play_line(self) -> None:
         """Play the line on `self.grid`. Record each turn's past in `self.pasts`, and the turns that
-        won a race or were forks in `self.races` and `self.forks`."""
+        won a race or were forks in `self.races` and `self.forks`.
+
+        A turn's past is itself and the turns that it depends on, one bit each. It won a race if it
+        would have gone otherwise had some turn that does not depend on it come first.
+        """
         grid = self.grid
         causes = self.causes
         rivals = [0] * CELLS  # The turns that would go otherwise, had this cell emptied first.
         for turn, (box, card, source, deuce_cell) in enumerate(self.steps):
             this_turn = 1 << turn
-            past = this_turn | causes[box] | causes[box - 1] | causes[source]
-            if deuce_cell or grid[box - 1] == WILD:
-                if deuce_cell:
-                    source = deuce_cell  # The cell that ends up empty.
-                card = grid[source]
+            left = box - 1
+            past = this_turn | causes[box] | causes[left] | causes[source]
+            emptied = source
+            leaver = card  # The card that leaves the emptied cell.
+            if deuce_cell or grid[left] == WILD:  # A fork: it chooses a deuce, or a three.
+                if deuce_cell:  # The deuce refills the source, so its own cell ends up empty.
+                    emptied = deuce_cell
+                    leaver = grid[deuce_cell]
                 past = self._play_fork(turn, past)
             else:
                 grid[box] = card
@@ -56,13 +63,13 @@ class Dependencies:
             self.pasts.append(past)
             listed = turn >= self.first_turn
             # The earlier turns that this one could have forestalled have won a race with it.
-            if listed and rivals[source] & ~past:
-                self.races.update(_first_and_last(rivals[source] & ~past))
-            rivals[source] = 0
-            rivals[box - 1] |= this_turn
-            # Had the card stayed, its follower could have come to the cell on its right.
-            right = source + 1
-            if FOLLOWER[card] and right % COLUMNS:
+            if listed and rivals[emptied] & ~past:
+                self.races.update(_first_and_last(rivals[emptied] & ~past))
+            rivals[emptied] = 0
+            rivals[left] |= this_turn
+            # Had the leaver stayed, its follower could have come to the next cell in its row.
+            right = emptied + 1
+            if FOLLOWER[leaver] and right % COLUMNS:
                 if grid[right] != BOX:
                     rivals[right] |= this_turn
                 elif listed:
@@ -73,9 +80,9 @@ class Dependencies:
         the causes of every cell that it may change. Those cells are saved, to take it back."""
         step = self.steps[turn]
         box, _, source, deuce_cell = step
-        if deuce_cell == NO_DEUCE:
+        if deuce_cell == NO_DEUCE:  # A three settles the suit of the deuce on its left.
             cells: tuple[int, ...] = (box, source, box - 1)
-        else:
+        else:  # A deuce comes in, and all the leftmost deuces may be reordered.
             cells = (box, source, deuce_cell, *LEFTMOST)
         self.overwritten[turn] = [(cell, self.grid[cell]) for cell in cells]
         for cell in cells:
@@ -85,8 +92,10 @@ class Dependencies:
         make(self.grid, step)
         if turn >= self.first_turn:
             self.forks.add(turn)
-        # Its rivals for the leftmost column were just counted as causes, which hides any race.
-        if self.first_turn == 0:
+        # Forks that share a cell count as depending on each other, so a race between them never
+        # shows. Assuming one costs a variation, so that is kept for when the whole line is varied.
+        varies_the_whole_line = self.first_turn == 0
+        if varies_the_whole_line:
             self.races.add(turn)
         return past
 

@@ -40,6 +40,7 @@ LEFT_COLUMN = sum(CELL[cell] for cell in LEFTMOST)
 Changes = int  # The Cells that empty and, shifted by FILLED, the Cells that are filled.
 FILLED = CELLS
 FILLING = [bit << FILLED for bit in CELL]
+FILLING_RIGHT_OF = [bit << 1 for bit in FILLING]
 LEFT_COLUMN_CHANGES = LEFT_COLUMN | LEFT_COLUMN << 1 << FILLED  # Or a card follows one there.
 
 Reach = int  # A field for each slot: the Cells that can be emptied while its box stays put.
@@ -73,7 +74,8 @@ class ExhaustiveSearch:
 
         Each box that is awake and can be filled is tried as the first to move. If the other boxes
         cannot disturb it, that covers every case. Otherwise it is put to sleep, and the next is
-        tried.
+        tried. A sleeping box's alarm is the changes that would wake it. The reach has a field for
+        each box's slot: the cells that can be emptied while that box stays put.
         """
         self.visits += 1
         if self.visits % VISITS_A_SLICE == 0:
@@ -101,11 +103,12 @@ class ExhaustiveSearch:
                 else:
                     reach_after |= yield from self._explore(after, boxes_after, alarms)
                 self.steps.pop()
+                # This step left the other three boxes put, so it counts in each of their fields.
                 reach_after |= emptied * COPY_TO_OTHER_FIELDS[slot]
             can_be_disturbed = alarm & _changes_by_others(reach_after, boxes, slot)
             if not can_be_disturbed:
                 return reach | reach_after
-            reach |= reach_after & ~FIELD[slot]
+            reach |= reach_after & ~FIELD[slot]  # Its own field is for lines in which it sleeps.
             alarms = alarms.copy()
             alarms[slot] = alarm
         if not any(alarms):
@@ -144,18 +147,19 @@ def _footprint(grid: Grid, step: Step) -> tuple[Cells, Changes]:
     box, card, source, deuce_cell = step
     disturbances = CELL[box - 1]
     if deuce_cell != NO_DEUCE:
-        disturbances |= LEFT_COLUMN_CHANGES | FILLING[deuce_cell] << 1
+        disturbances |= LEFT_COLUMN_CHANGES | FILLING_RIGHT_OF[deuce_cell]
         return CELL[deuce_cell] | LEFT_COLUMN, disturbances
     if grid[box - 1] == WILD:
-        disturbances |= LEFT_COLUMN_CHANGES | FILLING[source] << 1
-    elif FOLLOWER[card] and (source + 1) % COLUMNS:
-        disturbances |= FILLING[source + 1]
+        disturbances |= LEFT_COLUMN_CHANGES | FILLING_RIGHT_OF[source]
+    elif FOLLOWER[card] and (source + 1) % COLUMNS:  # It has a follower, and does not end a row.
+        disturbances |= FILLING_RIGHT_OF[source]
     return CELL[source], disturbances
 
 
 def _changes_by_others(reach: Reach, boxes: list[int], slot: int) -> Changes:
     """The cells that the other three boxes can empty and fill while this one stays put."""
     can_empty = reach >> SHIFT[slot] & ALL_CELLS
+    # Negative indexes wrap round, so these are the other three of the four slots.
     other_boxes = CELL[boxes[slot - 1]] | CELL[boxes[slot - 2]] | CELL[boxes[slot - 3]]
     can_fill = can_empty | other_boxes
     return can_empty | can_fill << FILLED

@@ -77,7 +77,7 @@ def openings(grid: Grid) -> Iterator[Opening]:
     if not due:
         yield grid, []
         return
-    box = due[-1]
+    box = due[-1]  # By the rules, the lowest on the table is filled first.
     for deuce_cell in _stray_deuces(grid):
         step = (box, BOX, box, deuce_cell)  # It moves a deuce, and no other card.
         after = grid.copy()
@@ -115,7 +115,8 @@ def make(grid: Grid, step: Step) -> int:
         if grid[box - 1] == WILD:
             grid[box - 1] = card - 1  # The three settles the suit of its deuce.
         return source
-    # A deuce comes into the leftmost column, so all the deuces there can be reordered.
+    # The source is leftmost, and a deuce refills it. All the deuces in that column can now be
+    # reordered, so that one and the others turn WILD: their suits are left open.
     grid[deuce_cell] = BOX
     for cell in LEFTMOST:
         if cell == source or grid[cell] in DEUCES:

@@ -61,8 +61,9 @@ def _worths_by_puzzles(positions: Sequence[Position], found: Sequence[Puzzle]) -
     with the line that plays the hand's own moves up to that puzzle and then solves it."""
     worths = [Worth(0, False, ())] * len(positions)
     for puzzle in sorted(found, key=lambda puzzle: puzzle.target):
-        played = tuple(map(move_between, positions, positions[1 : puzzle.move]))
-        for index in range(puzzle.move):
+        up_to_puzzle = positions[: puzzle.move]  # The last of these is where it is set.
+        played = tuple(move_between(before, after) for before, after in pairwise(up_to_puzzle))
+        for index in range(len(up_to_puzzle)):
             worths[index] = Worth(puzzle.target, False, played[index:] + puzzle.line)
     return worths
 

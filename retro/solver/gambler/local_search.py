@@ -62,6 +62,7 @@ STALENESS_SPAN = 512  # About how many variations it averages over.
 NO_BOX = 0  # A leftmost cell, where a search never has a box.
 MIDDLE_COLUMN = slice(COLUMNS // 2, None, COLUMNS)
 RIGHT_COLUMN = slice(COLUMNS - 1, None, COLUMNS)
+RIGHT_SEED = 1  # So that the same cards in the middle column are another kind.
 IS_KING = bytes(code in CARD and rank(CARD[code]) == KING for code in range(256))
 BOX_ORDERS = list(permutations(range(4)))
 
@@ -82,7 +83,8 @@ class LocalSearch:
             for opening, (grid, _) in enumerate(self.openings):
                 for _ in range(FIRST_HANDS):
                     end = grid.copy()
-                    self._note_hand(end, opening, b"", self._play_out(end))
+                    fresh = self._play_out(end)
+                    self._note_hand(end, opening, inherited=b"", fresh=fresh)
                 yield None
             while self.pool:
                 yield from self._visit(heappop(self.pool))
@@ -113,7 +115,8 @@ class LocalSearch:
         grid = graph.grid_without(turn)
         taken_back = graph.steps[turn]
         box, _, _, _ = taken_back
-        if self._seen_before(crc32(grid, box + 1)):
+        seed = box + 1  # Each box of a grid has its own checksum. Seed 0 is for finished hands.
+        if self._seen_before(crc32(grid, seed)):
             return
         inherited = graph.line_without(turn)
         if turn in graph.forks:
@@ -121,9 +124,11 @@ class LocalSearch:
                 if step != taken_back:
                     end = grid.copy()
                     make(end, step)
-                    self._note_hand(end, opening, inherited, bytes(step) + self._play_out(end))
+                    fresh = bytes(step) + self._play_out(end)
+                    self._note_hand(end, opening, inherited, fresh)
         if turn in graph.races:
-            self._note_hand(grid, opening, inherited, self._play_out(grid, held=box))
+            fresh = self._play_out(grid, held=box)
+            self._note_hand(grid, opening, inherited, fresh)
 
     def _note_hand(self, end: Grid, opening: int, inherited: bytes, fresh: bytes) -> None:
         """Record a finished hand, whose line is the `inherited` steps and then the `fresh` ones.
@@ -144,7 +149,7 @@ class LocalSearch:
         fresh_steps = len(fresh) // STEP.size
         cost = BASE_COST + FRESH_STEP_COST * fresh_steps + INHERITED_STEP_COST * inherited_steps
         self._add_to_pool(cost, opening, inherited_steps, _kinds(end), line)
-        del self.pool[POOL_SIZE:]
+        del self.pool[POOL_SIZE:]  # A full pool sheds a leaf of its heap, which leaves it a heap.
 
     def _add_to_pool(
         self, cost: int, opening: int, inherited: int, kinds: list[int], line: bytes
@@ -162,7 +167,7 @@ class LocalSearch:
         )
 
     def _play_out(self, grid: Grid, held: int = NO_BOX) -> bytes:
-        """Play a grid to the end, one box at a time in a random order, and return the line.
+        """Play a grid to the end in place, a box at a time in random order, and return the line.
 
         The `held` box waits until the card before it changes, or until no other box can move.
         """
@@ -171,14 +176,14 @@ class LocalSearch:
         boxes = boxes_of(grid)
         order = BOX_ORDERS[int(self.random() * len(BOX_ORDERS))]
         while True:
-            length = len(line)
+            length_before = len(line)
             for slot in order:
                 if FOLLOWER[grid[boxes[slot] - 1]]:
                     boxes[slot] = self._run_box(grid, boxes[slot], line, held, before_held)
-            if len(line) == length:
+            if len(line) == length_before:  # No box could move.
                 if held == NO_BOX:
                     return bytes(line)
-                held = NO_BOX
+                held = NO_BOX  # Let the held box go.
 
     def _run_box(self, grid: Grid, box: int, line: list[int], held: int, before_held: int) -> int:
         """Fill a box, then the box that this leaves, and so on, adding the steps to `line`.
@@ -191,12 +196,13 @@ class LocalSearch:
             if not card or (box == held and grid[box - 1] == before_held):
                 return box
             source = grid.find(card)
-            if card != WILD and source % COLUMNS:  # The common case, with nothing to choose.
+            # Mostly one certain card fits, and it is not leftmost, so no deuce has to replace it.
+            if card != WILD and source % COLUMNS:
                 grid[box] = card
                 grid[source] = BOX
                 line += (box, card, source, NO_DEUCE)
                 box = source
-            else:
+            else:  # There is a three or a deuce to choose, at random.
                 steps = steps_into(grid, box)
                 step = steps[int(self.random() * len(steps))]
                 line += step
@@ -218,7 +224,7 @@ def _kinds(end: Grid) -> list[int]:
     return [
         crc32(end.translate(IS_KING)) % KINDS,
         crc32(end[MIDDLE_COLUMN]) % KINDS,
-        crc32(end[RIGHT_COLUMN], 1) % KINDS,
+        crc32(end[RIGHT_COLUMN], RIGHT_SEED) % KINDS,
     ]
 
 

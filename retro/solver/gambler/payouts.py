@@ -38,9 +38,9 @@ def payouts(positions: Sequence[Position]) -> Iterator[tuple[Payout, ...] | None
     last = len(positions) - 1
     while not all(payout.proved for payout in hand.known):
         # The end first, since it is easiest, and a line from there serves every position.
-        yield from hand.search(last, patience)
+        yield from hand.search_position(last, patience)
         if last > 0:
-            yield from hand.search(0, patience)
+            yield from hand.search_position(0, patience)
         yield from hand.find_drops(patience)
         patience *= MORE_PATIENCE
 
@@ -61,10 +61,10 @@ class _SearchedHand:
             # The best never rises, so between two equal ones there is no drop to find.
             if last - first > 1 and self.known[first].cards > self.known[last].cards:
                 middle = (first + last) // 2
-                yield from self.search(middle, patience)
+                yield from self.search_position(middle, patience)
                 spans += [(first, middle), (middle, last)]
 
-    def search(self, index: int, patience: int) -> Iterator[tuple[Payout, ...] | None]:
+    def search_position(self, index: int, patience: int) -> Iterator[tuple[Payout, ...] | None]:
         """Search one position, and yield all the known payouts whenever one improves.
 
         It stops once the position is proved, or after `patience` slices if it has any line by

@@ -71,11 +71,12 @@ def short_gains(positions: Sequence[Position]) -> Sliced[list[Puzzle]]:
         return found
     looked_at = 0
     for index in reversed(range(len(positions))):
+        move_number = index + 1  # Of the move that the player made from this position.
         best = made
         for grid, line in _nearby(bytes(grid_of(positions[index])), fewest_moves):
             if PAY * cards_in_place(grid) > best:
                 best = payout(reduce(play, line, positions[index]))  # By the game's own rules.
-                found.append(Puzzle(index + 1, best, tuple(line)))
+                found.append(Puzzle(move_number, best, tuple(line)))
             looked_at += 1
             if looked_at == EFFORT:
                 return found
@@ -103,10 +104,10 @@ def _nearby(start: bytes, fewest_moves: dict[bytes, int]) -> Iterator[tuple[byte
 
 
 def _moves(grid: bytes) -> Iterator[tuple[Move, bytes]]:
-    """Each legal click, and the grid after it."""
+    """Each legal click, on a deuce if one is due or else on a box, and the grid after it."""
     boxes = boxes_of(grid)
     due = [box for box in boxes if box in LEFTMOST]
-    if due:
+    if due:  # A deuce must fill a leftmost box, the lowest on the table first.
         for deuce in DEUCES:
             source = grid.find(deuce)
             yield source, _moved(grid, source, due[-1])

@@ -8,6 +8,7 @@ from zlib import crc32
 
 SHARDS = 1024
 SLOTS = 509  # In each shard.
+SLOTS_A_VALUE = 8  # The table grows to keep so many, so that few values are overwritten.
 
 
 class TranspositionTable:
@@ -20,9 +21,10 @@ class TranspositionTable:
     def __init__(self, key_size: int, value_size: int) -> None:
         self.key_size = key_size
         self.slot_size = key_size + value_size
-        self.shards = [bytearray(SLOTS * self.slot_size)] * SHARDS
-        self.arrays = 1
-        self.stored = 0
+        first_array = bytearray(SLOTS * self.slot_size)
+        self.shards = [first_array] * SHARDS  # They all share it, until the table grows.
+        self.arrays = 1  # How many different ones the shards have.
+        self.stored = 0  # How many values have been put.
 
     def get(self, key: bytes) -> bytearray | None:
         """The value stored for a key, or None if there is none or it has been overwritten."""
@@ -36,17 +38,18 @@ class TranspositionTable:
         shard, start = self._slot(key)
         shard[start : start + self.slot_size] = key + value
         self.stored += 1
-        crowded = self.stored > self.arrays * SLOTS // 8
+        crowded = self.stored > self.arrays * SLOTS // SLOTS_A_VALUE
         if crowded and self.arrays < SHARDS:
             self._add_array()
 
     def _add_array(self) -> None:
         """Grow the table by one array. Half of the shards that share some array are given a copy of
         it to share instead, so no key is lost."""
-        first = self.arrays
-        stride = 1 << first.bit_length()
-        copy = self.shards[first].copy()
-        self.shards[first::stride] = [copy] * (SHARDS // stride)
+        # The new array goes to each shard whose number, in binary, ends with the array's own.
+        number = self.arrays
+        stride = 2 ** number.bit_length()
+        copy = self.shards[number].copy()
+        self.shards[number::stride] = [copy] * (SHARDS // stride)
         self.arrays += 1
 
     def _slot(self, key: bytes) -> tuple[bytearray, int]:

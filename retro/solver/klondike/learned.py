@@ -20,6 +20,7 @@ from retro.solver.klondike.constraints import Choice, Constraint, ConstraintSet,
 NOGOODS = 1500  # As many as a slice can look through.
 MOST_LACKING = 2  # Propagation passes over a nogood that lacks more of its constraints.
 RECENCY = 1.05  # How much more a nogood counts than the one before it.
+SEVERAL = 2  # Violations with so many choices left, or more, are ranked by activity first.
 HEAVIEST = 1e100  # Weights are scaled down here, far short of overflowing.
 
 Clause = tuple[ConstraintSet, ...]  # Every win keeps one of these choices.
@@ -101,7 +102,7 @@ class Learned:
         self._nogoods: deque[ConstraintSet] = deque(maxlen=NOGOODS)  # No win keeps all of one.
         self._clauses: dict[int, set[Clause]] = {}  # By each constraint in them.
         self._activity: dict[Constraint, float] = {}  # How much it has figured in nogoods.
-        self._weight = 1.0
+        self._weight = 1.0  # The activity that the next nogood adds. Later ones add more.
         self._refuted: ConstraintSet = 0  # By the latest propagation.
 
     def bits_of(self, choice: Choice) -> ConstraintSet:
@@ -164,5 +165,5 @@ class Learned:
         firsts = [choice[0] for choice in violation]
         still_open = [first for first in firsts if not self._bits.get(first, 0) & self._refuted]
         activity = sum(self._activity.get(first, 0.0) for first in firsts) / len(firsts)
-        several = 2
-        return -min(len(still_open), several), activity, -len(still_open)
+        none_one_or_more = min(len(still_open), SEVERAL)
+        return -none_one_or_more, activity, -len(still_open)

@@ -34,7 +34,9 @@ def locked_twins(
         card_needed = earlier.make(NO_CARDS, kept=card)
         if isinstance(card_needed, Shortage):
             return [*chain.shortages(lock), card_needed.join(lock)]
-    lock = chain.reach_back(layout.moved, latest_first[-1])
+    # No room needed the card home. That leaves the start, where it may have been home already.
+    earliest_room = latest_first[-1]
+    lock = chain.reach_back(layout.moved, earliest_room)
     if lock and card & layout.home:
         return chain.shortages(lock)
     return []
@@ -48,7 +50,7 @@ class _LockChain:
         self._finished: list[Shortage] = []  # The later locks, each joined to what follows it.
         self._lock: Shortage | None = None  # The earliest lock found so far.
         self._end = room  # The room in which that lock ends.
-        self._follower = twin_needed  # The shortage that takes over from it there.
+        self._next_shortage = twin_needed  # The shortage that takes over from it there.
 
     def reach_back(self, moved: CardSet, later: Room) -> Shortage | None:
         """The lock that held at an earlier time, when only the cards `moved` had moved, or None if
@@ -59,9 +61,9 @@ class _LockChain:
         """
         lock = _lock(self._card, moved, self._end)
         if self._lock and not lock:
-            self._finished = self.shortages(self._lock)
+            self._finished.append(self._next_shortage.join(self._lock))
             self._end = later
-            self._follower = self._lock
+            self._next_shortage = self._lock
             lock = _lock(self._card, moved, self._end)
         self._lock = lock
         return lock
@@ -69,7 +71,7 @@ class _LockChain:
     def shortages(self, earliest: Shortage) -> list[Shortage]:
         """The chain as a list: each lock joined to the shortage that follows it, with the
         `earliest` lock last."""
-        return [*self._finished, self._follower.join(earliest)]
+        return [*self._finished, self._next_shortage.join(earliest)]
 
 
 def _lock(card: CardBit, moved: CardSet, end: Room) -> Shortage | None:

@@ -54,10 +54,12 @@ class _Table:
     """The place where each card lies, as the steps are made."""
 
     def __init__(self, layout: Layout, talon_in_order: bool) -> None:
+        """Note where each card lies: on a floor, or on another card, whose bit names that place."""
         self._under = layout.under
         self._gaps = [_floor_of_gap(number) for number in range(layout.gaps)]
         self._floors = {*self._gaps, *map(_floor_under, each(layout.bottoms))}
         self._outside_tableau = layout.home | sum(layout.talon)
+        # Talon cards that share one place must leave it in order. If not, each has its own.
         self._places = {card: TALON_TOP if talon_in_order else card for card in layout.talon}
         self._places |= {card: below(card) for card in each(layout.home)}
         self._places |= layout.hosts
@@ -66,15 +68,16 @@ class _Table:
 
     def make(self, step: Step) -> list[Thing]:
         """Move the step's card, and list the cards and places that the move depends on or
-        changes."""
+        changes. In the list, a card's own bit means the place on top of that card."""
         card, to = step.card, step.to
         source = self._places[card]
-        if source in self._floors:
+        if source in self._floors:  # It leaves its pile empty.
             self._gaps.append(source)
         self._places[card] = self._destination(step)
         touched = [_card_itself(card), source, self._places[card]]
         if to == HOME or card & self._outside_tableau:  # It stops being a host, or starts.
-            touched.append(card)
+            place_on_top = card
+            touched.append(place_on_top)
         if source == self._under.get(card):  # It uncovers that card.
             touched.append(_card_itself(source))
         if to == HOME:

@@ -54,14 +54,17 @@ class Refinement:
             return deduced.traced_back(deduced.conflict)
         if self._conflicts_left < 0:
             return RESTART
-        outcome = yield from self._play(deduced.constraints)
-        if isinstance(outcome, list):
-            outcome = yield from self._branch(deduced.constraints, violation=outcome)
+        played = yield from self._play(deduced.constraints)
+        if isinstance(played, Outcome):
+            outcome = played
+        else:
+            outcome = yield from self._branch(deduced.constraints, violation=played)
         if outcome in (WON, RESTART):
             return outcome
-        self._learned.add_nogood(outcome & ~self._given)
+        conflict = outcome
+        self._learned.add_nogood(conflict & ~self._given)  # The given constraints always hold.
         self._conflicts_left -= 1
-        return deduced.traced_back(outcome)
+        return deduced.traced_back(conflict)
 
     def _play(self, constraints: ConstraintSet) -> Sliced[Outcome | Violation]:
         """Solve the loose game, and try its win by the real rules. If that breaks them, return the

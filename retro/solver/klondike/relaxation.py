@@ -84,6 +84,7 @@ class Relaxation:
         self.meaning = meaning
         self.constraints = constraints
         self._listed = [(bit, *meaning[bit]) for bit in each(constraints)]
+        # A pile's bottom card leaves a gap when it moves, so that matters under any constraints.
         self._events_that_matter: Events = has_moved(layout.bottoms)
         self._barred_until: dict[Events, Moves] = {}  # The constraints, merged where they can be.
         for _, barred, until in self._listed:
@@ -98,6 +99,7 @@ class Relaxation:
     def gates(self, moved: CardSet, home: CardSet) -> Gates:
         """The moves allowed, given the cards that have `moved` and those that are `home`. Answers
         are cached."""
+        # This is has_moved(moved) | is_home(home), written out for speed.
         events = ((moved << SECOND_FIELD) | home) & self._events_that_matter
         gates = self._known_gates.get(events)
         if gates is None:
@@ -117,8 +119,9 @@ class Relaxation:
             if not until & past:
                 still_barred |= barred
         not_home, not_straight, not_crossed = movers_in(still_barred)
-        builders = (ALL ^ KINGS) | self._kings_with_a_gap(opened)
-        return Gates(ALL ^ not_home, builders & ~not_straight, ALL ^ not_crossed)
+        # A king's straight move is its move to a gap, so it also needs there to be one.
+        may_go_straight = (ALL ^ KINGS) | self._kings_with_a_gap(opened)
+        return Gates(ALL ^ not_home, may_go_straight & ~not_straight, ALL ^ not_crossed)
 
     def _kings_with_a_gap(self, opened: int) -> CardSet:
         """The kings that may take a gap. In the loose game, any pile once empty serves them all."""
@@ -132,7 +135,8 @@ class Relaxation:
         goes here.
         """
         while True:
-            gates = self.gates(state.shown & ~state.bases, state.home)
+            moved = state.shown & ~state.bases  # A base is a shown card that has yet to move.
+            gates = self.gates(moved, state.home)
             home = sent_home(state.home, gates.home & (state.shown | at_hand))
             state.shown |= home
             builders = gates.builders(state.shown)

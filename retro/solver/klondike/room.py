@@ -47,7 +47,7 @@ class Shortage:
             self.home_hosts | other.home_hosts,
         )
 
-    def given(self, home: CardSet) -> "Shortage":
+    def with_home_hosts_among(self, home: CardSet) -> "Shortage":
         """A copy whose `home_hosts` keeps only those that are in `home`."""
         return Shortage(self.crowd, self.hidden_hosts, self.events, self.home_hosts & home)
 
@@ -66,6 +66,7 @@ class Room:
         """The cards that would lack a host or a gap, if `home` were on the foundations and the rest
         of `moved` were built in the tableau. An empty set means that there is room for all."""
         built = moved & ~home
+        # Of a card's two hosts, the straight one is RANK bits above it. The other is crossed.
         has_straight_host = (self.shown & ~home) >> RANK
         has_crossed_host = twins(has_straight_host)
         has_no_host = ~(has_straight_host | has_crossed_host)
@@ -94,20 +95,25 @@ class Room:
             hosts_just_sent_home = result.home_hosts & ~home
             if not hosts_just_sent_home:  # The same shortage would recur with any other card.
                 return result
-            shortage = shortage.join(result.given(home))
+            # This try failed too. The hosts that it sent home itself are no part of the reason.
+            shortage = shortage.join(result.with_home_hosts_among(home))
         return shortage
 
     def _highest_shortage(self, crowded: CardSet, home: CardSet) -> Shortage:
         """Describe why the highest of the crowded cards has no room: a king has too few gaps, and
-        any other card has hosts that are hidden or home."""
+        any other card has hosts that are hidden or home. The relief is the events that would end
+        the shortage."""
         card = highest(crowded)
         if card & KINGS:
             kings = crowded & KINGS
-            events = is_home(kings & ~self.can_be_home) | opens(kings.bit_count())
-            return Shortage(kings, NO_CARDS, events, NO_CARDS)
+            one_gets_home = is_home(kings & ~self.can_be_home)
+            gap_for_each = opens(kings.bit_count())
+            relief = one_gets_home | gap_for_each
+            return Shortage(kings, NO_CARDS, relief, NO_CARDS)  # No hosts are to blame.
         hosts = both_hosts(card)
         hidden_hosts = hosts & ~self.shown
         home_hosts = hosts & home
         has_no_host = hosts == hidden_hosts | home_hosts
-        crowd = card if has_no_host else card | twins(card)
-        return Shortage(crowd, hidden_hosts, is_home(crowd & ~self.can_be_home), home_hosts)
+        crowd = card if has_no_host else card | twins(card)  # The twins compete for one host.
+        relief = is_home(crowd & ~self.can_be_home)
+        return Shortage(crowd, hidden_hosts, relief, home_hosts)

@@ -80,9 +80,9 @@ def route(home: CardSet, plan: Sequence[FirstMove]) -> Sliced[Route]:
                 came_from[after] = stage, card
                 furthest = max(furthest, after.made)
                 heappush(queue, (-after.made, _distance(after, plan), after))
-    if not queue:
+    if not queue:  # Every stage within reach has been tried.
         return Route(furthest, [])
-    _, _, end = queue[0]
+    _, _, end = queue[0]  # The furthest stage, which has made the whole plan.
     return Route(furthest, _hops_to(end, came_from))
 
 

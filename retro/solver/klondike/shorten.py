@@ -149,15 +149,15 @@ def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[Card
 def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[StepSet, ...]]:
     """The order of the takes that needs the fewest deals, as far as a beam search can tell."""
     beam = {(layout.talon, layout.dealt): Way(deals=0, taken=0, order=())}
-    original_cards = layout.talon
+    left_by_old_order = layout.talon  # The cards left, if they are taken as `takes` lists them.
     for card in takes:
         longer = yield from _one_take_more(beam, takes, layout.rules)
         cheapest = nsmallest(BEAM, longer, key=longer.__getitem__)
-        # Any other order may come to a dead end, so the original one always stays in the beam.
-        original = _after_taking(original_cards, original_cards.index(card))
-        original_cards, _ = original
-        beam = {talon: longer[talon] for talon in (*cheapest, original)}
-    [way] = beam.values()
+        # Any other order may come to a dead end, so the old one always stays in the beam.
+        talon_by_old_order = _after_taking(left_by_old_order, left_by_old_order.index(card))
+        left_by_old_order, _ = talon_by_old_order
+        beam = {talon: longer[talon] for talon in (*cheapest, talon_by_old_order)}
+    [way] = beam.values()  # All orders end at the empty talon, so only the cheapest is left.
     return way.order
 
 

@@ -53,7 +53,7 @@ class SplitRuns(Trial):
     def __init__(self, game: Relaxation) -> None:
         super().__init__(game)
         self.can_be_home = self.home  # The loose game's foundations.
-        self.excused = NO_CARDS  # The cards that moved without room.
+        self.moved_without_room = NO_CARDS
         self.plan: list[FirstMove] = []
 
     @staticmethod
@@ -108,7 +108,7 @@ class SplitRuns(Trial):
         for _, shortages in refused:
             self.violations.append(self._violation(shortages))
         best, _ = refused[0]
-        self.excused |= best.card
+        self.moved_without_room |= best.card  # Later moves need not find it a place.
         return best
 
     def _loose_moves(self, hand: CardSet) -> Iterator[Room]:
@@ -118,7 +118,7 @@ class SplitRuns(Trial):
         gates = self.game.gates(moved, self.can_be_home)
         homeward = gates.home & wanted(self.can_be_home)
         untried = homeward | gates.builders(self.shown)
-        need_room = moved & ~self.excused
+        need_room = moved & ~self.moved_without_room
         gaps = self.layout.opened(moved)
         for cards in self._preferred(hand, homeward):
             if not cards & untried:
@@ -148,25 +148,29 @@ class SplitRuns(Trial):
         # `home` now has only the cards that must be there. If it has the twin of a card in place
         # of the card itself, the two would have to trade places, which may be impossible.
         home_without_twin = self.home & ~twins(self.home)
-        replaced_by_twin = home_without_twin & ~home & twins(home & ~room.card)
+        coming_back = home_without_twin & ~home
+        home_besides_mover = home & ~room.card  # The card that moves now has no place to trade.
+        replaced_by_twin = coming_back & twins(home_besides_mover)
         for card in each(replaced_by_twin):
             without_trade = room.make(NO_CARDS, kept=twins(card))
             if not isinstance(without_trade, Shortage):
                 home = without_trade
                 continue
+            # The trade cannot be avoided. It stands, unless the two are locked in their places.
             latest_first = [room, *(move.room for move in reversed(self.plan))]
             shortages = locked_twins(card, without_trade, latest_first, self.layout)
             if shortages:
                 return shortages
         return self._left_at_home(room, home)
 
-    def _left_at_home(self, room: Room, home: CardSet) -> CardSet:
-        """`home`, plus each card of `self.home` that can stay on its foundation without leaving a
-        built card short of a host."""
-        for card in each(self.home):
-            if card & wanted(home) and not room.crowded(home | card, room.moved):
-                home |= card
-        return home
+    def _left_at_home(self, room: Room, must_be_home: CardSet) -> CardSet:
+        """The cards that must be home, plus each card that is home now and can stay there without
+        leaving a built card short of a host."""
+        staying = must_be_home
+        for card in each(self.home):  # Lowest first, so each foundation grows in order.
+            if card & wanted(staying) and not room.crowded(staying | card, room.moved):
+                staying |= card
+        return staying
 
     def _violation(self, shortages: list[Shortage]) -> Violation:
         """The violation for a move that met these shortages. It has a choice for each card of each

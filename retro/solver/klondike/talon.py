@@ -72,7 +72,8 @@ class Node(State):
 def tops(cards: tuple[CardBit, ...], dealt: int) -> Collection[CardBit]:
     """The cards that dealing in threes brings to the top, soonest first, and each once."""
     first_top = dealt - 1 if dealt else DRAW - 1
-    this_pass = cards[first_top::DRAW] + cards[-1:]
+    last_card = cards[-1:]  # A pass ends on it, even if its last deal is short of three.
+    this_pass = cards[first_top::DRAW] + last_card
     next_pass = cards[DRAW - 1 :: DRAW]
     return dict.fromkeys(this_pass + next_pass)
 
@@ -109,8 +110,8 @@ class TalonSearch:
         outcome = yield from _for_at_most(patience, self._search(game, self._root()))
         if outcome == RESTART:
             self._priority = {card: self._dice.random() for card in self._layout.talon}
-        else:
-            self.order.reverse()
+        elif outcome == WON:
+            self.order.reverse()  # The search noted the last take first.
             self._priority.update({card: turn for turn, card in enumerate(self.order)})
         return outcome
 
@@ -135,14 +136,16 @@ class TalonSearch:
     def _minimise(self, game: Relaxation, conflict: ConstraintSet) -> Sliced[ConstraintSet]:
         """Shrink a conflict: drop each constraint without which the game is still lost, even with
         the whole talon at hand."""
+        to_blame = conflict
         for constraint in each(conflict):
-            if not constraint & conflict:  # It has gone with an earlier one.
+            if not constraint & to_blame:  # It was dropped along with an earlier one.
                 continue
             yield None
-            without_it = self._with_all_at_hand(game.under(conflict & ~constraint))
-            if without_it != WON:
-                conflict = without_it
-        return conflict
+            others = to_blame & ~constraint
+            outcome = self._with_all_at_hand(game.under(others))
+            if outcome != WON:
+                to_blame = outcome  # A loss is given as its conflict: some or all of the others.
+        return to_blame
 
     def _search(self, game: Relaxation, node: Node) -> Sliced[Outcome]:
         """WON, or the conflict that loses this node: from memory, or else by trying its takes."""
@@ -171,7 +174,7 @@ class TalonSearch:
         """Make all the tableau's moves, then search after each playable take in `choices` that is
         not `known` to lose. Returns WON at the first win, or else the conflict that makes them all
         lose. Either is remembered under `key`."""
-        at_hand = self._cards ^ self._fronts[node.level]
+        at_hand = self._cards ^ self._fronts[node.level]  # The talon's cards behind the front.
         playable = game.settle(node, at_hand)
         if node.home == ALL:
             return WON
@@ -193,8 +196,10 @@ class TalonSearch:
                 if outcome != WON:
                     _remember(self._losses, key, Loss(reachable, outcome))
                     return outcome
-        unplayed = (untried & ~playable) | (at_hand & ~node.shown)
-        conflict |= game.explain(node, unplayed)
+        # Also blame the constraints that kept any card within reach from being played.
+        unplayable_takes = untried & ~playable
+        still_at_hand = at_hand & ~node.shown
+        conflict |= game.explain(node, unplayable_takes | still_at_hand)
         _remember(self._losses, key, Loss(reachable | known.takes, conflict))
         return conflict
 
