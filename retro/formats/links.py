@@ -60,7 +60,7 @@ def unpack(packed: str, limit: int = UNPACKED_LIMIT) -> str:
 def replay_lines(fragment: str) -> Iterator[str]:
     """The lines of the recording that is packed into a link after its #replay=."""
     packed = unquote(fragment.removeprefix(REPLAY))
-    # Base64 passes over punctuation after the link, but only if that is ASCII.
+    # A pasted link may end in punctuation. The decoder skips it if ASCII, and fails on any other.
     ascii_only = packed.encode("ascii", "ignore").decode()
     yield from lines_of(_unpacked_bytes(ascii_only, UNPACKED_LIMIT))
 

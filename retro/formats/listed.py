@@ -119,8 +119,8 @@ def leads_to(earlier: Entry, later: Entry) -> bool:
 def _with_gaps(presses: Iterable[TimedPress]) -> list[tuple[int, str, str]]:
     """Each press with the frames since the one before, in place of its own frame.
 
-    A gap counts as at least 1, as it is in a shared recording, so that a shared hand matches its
-    original.
+    Sharing a hand moves presses that were in the same frame one frame apart. So a gap of 0 counts
+    as 1 here, and the shared copy still matches its original.
     """
     paced = []
     last_frame = 0
@@ -131,13 +131,16 @@ def _with_gaps(presses: Iterable[TimedPress]) -> list[tuple[int, str, str]]:
 
 
 def name_for(entry: Entry, order: int, kept: bool) -> str:
-    """An entry's name. `order` is a time as YYYYMMDDHHMMSS, or a little after one."""
+    """The name to store an entry under, such as 20270131184502-GAME-DEAL-kept.
+
+    `order` sorts the list. It is a time as YYYYMMDDHHMMSS, raised if need be to make it unique.
+    """
     name = f"{order:014}{deal_part(entry.game, entry.deal)}"
     return name + KEPT if kept else name
 
 
 def deal_part(game: str, deal: Deal) -> str:
-    """What the names of all the hands of one deal have after their order."""
+    """The "-GAME-DEAL" part of an entry's name. For a deal file, DEAL is "file"."""
     return f"-{game}-{deal if isinstance(deal, int) else 'file'}"
 
 

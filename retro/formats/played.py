@@ -87,7 +87,7 @@ class HandsOnTape:
     def __init__(self) -> None:
         self.frames = 0  # The recording's length so far.
         self._hands: list[PlayedHand] = []
-        self._latest_index: dict[TableKey, int] = {}  # Of each table's latest hand in that list.
+        self._latest_index: dict[TableKey, int] = {}  # Where each key's latest hand is in _hands.
         self._state: State | None = None
 
     @property
@@ -116,11 +116,12 @@ class HandsOnTape:
         if not key or key != before.table_key:  # No hand is showing, or the press led to another.
             return
         presses_before = len(before.table.shown.log)
-        if len(after.table.shown.log) <= presses_before:
+        if len(after.table.shown.log) <= presses_before:  # The hand did not log this press.
             return
-        index = self._latest_index.get(key)  # Of this deal's hand among those kept so far.
+        index = self._latest_index.get(key)
+        # A kept hand with more presses than this one had is an earlier try at the same deal.
         if index is not None and len(self._hands[index].hand.log) <= presses_before:
-            self._hands[index] = showing(after)  # The press goes on with that hand.
-        else:  # It is a new hand, or the same deal begun again with fewer presses.
+            self._hands[index] = showing(after)
+        else:  # A new deal, or a new try.
             self._latest_index[key] = len(self._hands)
             self._hands.append(showing(after))

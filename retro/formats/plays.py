@@ -19,7 +19,7 @@ class Play(NamedTuple):
 
 
 def read(name: str) -> Play | None:
-    """The parts of a play's name, or None if it has not the form of one."""
+    """Split a name such as 2027-01-31-184502-12-GAME-DEAL. None if it has another form."""
     found = re.fullmatch(_NAME, name)
     if not found:
         return None
@@ -29,8 +29,8 @@ def read(name: str) -> Play | None:
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:
-    """Those of the names that the game gave and nobody has changed, the latest play first."""
-    game_and_deal = rf"({'|'.join(games)})-(\d+|file)"
+    """The names of plays, latest first, leaving out any that a player has renamed."""
+    game_and_deal = rf"({'|'.join(games)})-(\d+|file)"  # How a name ends until it is renamed.
     plays = [play for play in map(read, names) if play and re.fullmatch(game_and_deal, play.hand)]
     return [play.name for play in sorted(plays, reverse=True)]
 

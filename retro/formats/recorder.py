@@ -18,6 +18,7 @@ from retro.machine.step import step
 from retro.machine.table import Place
 
 PACE = 30  # Frames between the clicks of a line that no person timed.
+OPENING_PAUSE = 2 * PACE  # Frames in which the deal is seen before the first press.
 Presses = tuple[TimedPress, ...]
 
 
@@ -85,12 +86,12 @@ def hand_lines(
     If it was `hinted`, a line of advice comes first, so that it replays as a hinted hand.
     """
     lines: list[str] = []
-    recorder = Recorder(games, Header(None, enter), lines.append)
+    recorder = Recorder(games, Header(progress=None, enter=enter), lines.append)
     yield lines.pop()
     if hinted:
-        recorder.send(Advice(LINE, recorder.state.checksum()))
+        recorder.send(Advice(LINE, about=recorder.state.checksum()))
         yield lines.pop()
-    last_frame = -2 * PACE  # So that the deal is seen before the first press.
+    last_frame = -OPENING_PAUSE  # This lengthens the wait for the first press.
     for frame, button, target in presses:
         recorder.wait(max(1, frame - last_frame))  # Each press gets a frame of its own.
         recorder.send(Press(button, target))
@@ -99,7 +100,7 @@ def hand_lines(
 
 
 def paced(clicks: Iterable[str], after: Presses = ()) -> Presses:
-    """The presses of `after`, followed by these clicks as left presses at an even pace."""
+    """Time these clicks as left presses PACE frames apart, and append them to `after`."""
     start = after[-1].frame if after else 0
     timed = [TimedPress(start + PACE * count, LEFT, on) for count, on in enumerate(clicks, 1)]
     return (*after, *timed)

@@ -145,7 +145,7 @@ class Decoder:
         return Line(wait, pointer, event, checksum)
 
     def _event(self, entry: Entry) -> Event:
-        """The event that a line holds. Its kind is told by the first of these names that it has."""
+        """The event that a line holds. A name such as "press" or "game" says which kind it is."""
         if "press" in entry:
             return self._press(entry)
         if "game" in entry:
@@ -221,7 +221,7 @@ class Decoder:
         if is_old_practice or (is_deal_file and not place):
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
-        if chosen and place:  # A deal that is not chosen is only a spare, for an empty place.
+        if chosen and place:  # An unchosen deal is used only if the place has no hand.
             _check_place(table, place, deal, day)
         afresh = fields.flag(entry.get("afresh", False), "afresh")
         return Enter(game, deal, chosen, place, afresh, rules, day)

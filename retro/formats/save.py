@@ -29,7 +29,8 @@ class Save(NamedTuple):
     tried: Deals = {}  # As the daily, or as practice.
 
     def spent(self, game: str) -> set[int]:
-        """The deals that can never again be the own hand."""
+        """The deals that the player has scored, been shown or tried. Since they are known, they
+        can never again be dealt as the own hand, only as a daily or practice."""
         return {*self.scored.get(game, ()), *self.shown.get(game, ()), *self.tried.get(game, ())}
 
     def calendar(self, game: str) -> Calendar:
@@ -80,7 +81,16 @@ def read_save(games: Games, text: str) -> Save:
     costs = _load_costs(games, entry.get("costs", {}))
     uncosted = _load_deals(games, entry.get("uncosted", {}), "uncosted")
     tried = _load_deals(games, entry.get("tried", {}), "tried")
-    return Save(progress, settings, scored, shown, calendars, costs, uncosted, tried)
+    return Save(
+        progress=progress,
+        settings=settings,
+        scored=scored,
+        shown=shown,
+        calendars=calendars,
+        costs=costs,
+        uncosted=uncosted,
+        tried=tried,
+    )
 
 
 def _load_settings(value: object) -> Settings:

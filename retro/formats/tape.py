@@ -18,7 +18,7 @@ _NO_DRAG = -(2**15)
 class Tape:
     def __init__(self) -> None:
         self.length = 0  # In frames.
-        self.alone = False  # Whether it is a hand alone, with no player's money behind it.
+        self.alone = False  # Whether it is just a hand, without the player's progress.
         self.notes: list[str] = []
         self.events: list[Event] = []
         # Arrays, since a long recording has millions of entries.
@@ -26,8 +26,8 @@ class Tape:
         self.move_frames = array("q")  # Where the cards change, or a hand ends.
         self.hand_frames = array("q")  # Where another hand comes onto the table.
         self.pointer_frames = array("q")
-        self._pointers = array("h")
-        self._kept: list[State] = []
+        self._pointers = array("h")  # The x, y, dx and dy for each of `pointer_frames`.
+        self._kept: list[State] = []  # One state for every KEEP_EVERY events, to seek from.
         self._last_cards: object = None
         self._last_table: TableKey | None = None
 

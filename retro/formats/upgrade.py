@@ -35,7 +35,8 @@ def upgraded(state: State, event: Event, frames: int) -> list[Event]:
 
 
 def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
-    """Today's events that do what an old format's request for a deal did."""
+    """Today's events for an old format's Enter, which could also retry a finished hand, refill
+    the player's money or change the rule set."""
     rule_change = _rule_change(state, enter.game, enter.rules)
     table = state.progress.tables[enter.game].swapped_for(enter.rules)
     is_at_table = state.screen == enter.game and not rule_change
@@ -54,7 +55,8 @@ def _asks_for_shown_hand(enter: Enter, table: AnyTable) -> bool:
 
 
 def _with_place(enter: Enter, table: AnyTable) -> Enter:
-    """An old request, sent to the place that holds its deal, or else made to deal afresh."""
+    """An old format's Enter, changed to resume its deal if that is the hand showing or the own
+    hand, and otherwise to deal it afresh."""
     if not enter.chosen:  # It asks for no deal.
         return replace(enter, place=None)
     if _asks_for_shown_hand(enter, table):
@@ -93,7 +95,11 @@ def _retry(state: State) -> list[Event]:
 
 
 def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:
-    """The days whose number, YYYYMMDD, an old save had begun or scored as an own hand."""
+    """The calendar of dailies for an old save, which has none.
+
+    In the old formats a day's daily was deal number YYYYMMDD. So each such deal that was begun or
+    scored counts as one try on that day.
+    """
     calendar = {}
     begun = [hand for each in table.each_set for hand in each.unfinished if hand.moves]
     for hand in begun:

@@ -56,7 +56,10 @@ def is_board(line: str) -> bool:
 
 
 def without_remarks(text: str) -> str:
-    """A board without its title and its # comments. Every line keeps its number."""
+    """The text with its # comments, and any title lines above the cards, made blank.
+
+    No line is removed, so that errors give the file's own line numbers.
+    """
     lines = [line.partition("#")[0] for line in text.splitlines()]
     for number, line in enumerate(lines):
         if is_board(line):

@@ -90,8 +90,11 @@ def live_boxes(position: Position) -> list[int]:
 
 
 def _is_live(position: Position, box: int) -> bool:
+    """Whether some card can go in this empty box."""
+    if box in LEFTMOST:
+        return True
     left = position[box - 1]
-    return box in LEFTMOST or (left is not None and rank(left) != KING)
+    return left is not None and rank(left) != KING
 
 
 def in_place(position: Position) -> list[int]:

@@ -286,22 +286,26 @@ def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
 
 
 def _standing(position: Position) -> tuple[int, ...]:
-    """A key that grows with progress: cards turned up, then off the talon, then sent home."""
+    """A key that is greater for a position with more progress. Fewer face-down cards count most,
+    then fewer cards in the stock and talon, then more cards home."""
     face_down = sum(len(pile.down) for pile in position.tableau)
     return -face_down, -len(position.stock + position.talon), sum(position.foundations)
 
 
 def _outline(position: Position) -> tuple[tuple[int, ...], frozenset[Cards]]:
-    """The foundations and each run's first card. The search counts equal outlines as one."""
+    """A summary of a position: its foundations, and the deepest face-up card of each pile.
+
+    The search goes on from only one of the positions that have the same summary.
+    """
     return position.foundations, frozenset(pile.up[:1] for pile in position.tableau)
 
 
 def _options(
     position: Position, talon_cards: list[tuple[int, Card]], lowest_home: int
 ) -> Iterator[Line]:
-    """Each legal move that may lead to progress, after any that prepare it, likeliest first.
+    """Each short line that may lead to progress, such as deals and then a move, likeliest first.
 
-    `talon_cards` has each card that dealing can reach, after the number of clicks that it takes.
+    `talon_cards` has a pair (clicks on the stock, card) for each card that dealing can reach.
     `lowest_home` is the rank of the lowest foundation when the search began.
     """
     piles = dict(zip(TABLEAU, position.tableau, strict=True))
@@ -353,7 +357,8 @@ def _from_talon(position: Position, talon_cards: list[tuple[int, Card]]) -> Iter
 
 
 def _rearranging(position: Position, place: str) -> Iterator[Line]:
-    """Each way to empty a pile for a king, or to split its run so that a card can go home."""
+    """Each way to move cards off this pile: all of them, to make room for a king, or (under the
+    modern rules) those that cover a card which can then go home."""
     down, up = position.pile(place)
     if up and not down and rank(up[0]) != KING:
         emptying = _first_build(position, up[0], place)

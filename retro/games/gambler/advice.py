@@ -37,7 +37,10 @@ class GamblerSolver(Solver[Position, Move]):
         return Finding({"best": cards, "proved": answer.proved}, text, self.clicks(*answer.line))
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
-        """The line's first move, what it is for, the name of its tactic, and what the line pays."""
+        """A hint of the line's first move, with its aim, its tactic and what the line pays.
+
+        `last` is the search's final answer, which says whether the line is proved best.
+        """
         tactic, aim = purpose(position, line)
         dollars = _payout_after(position, line)
         or_more = "" if last.proved else "+"

@@ -45,8 +45,9 @@ def leader(view: View, hand: GamblerHand) -> Card | None:
 
 
 def leaves_dead_box(position: rules.Position, route: Route) -> bool:
-    """Whether nothing could come into the box that a move leaves."""
-    click = route.source if route.box in rules.LEFTMOST else route.box  # G3
+    """Whether no card could go into the cell that this move empties."""
+    # A leftmost box is filled by a click on the deuce (G3), and any other by a click on the box.
+    click = route.source if route.box in rules.LEFTMOST else route.box
     return route.source not in rules.live_boxes(rules.play(position, click))
 
 

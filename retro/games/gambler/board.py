@@ -91,7 +91,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         return [CardAt(card, rect.x, rect.y) for card, rect in cells if card]
 
     def stops(self, hand: GamblerHand) -> list[str]:
-        """The legal moves, less those that only shuffle the leftmost deuces."""
+        """The cells that Tab visits: each legal click, but not a deuce that is leftmost already."""
         moves = () if hand.over else rules.routes(hand.position)
         return [CELLS[cell] for cell in moves if cell not in rules.LEFTMOST]
 
@@ -239,8 +239,8 @@ def _paint_due(screen: Image, hand: GamblerHand) -> None:
 
 
 def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
-    """Paint the aid's marks: frames on both cells of the move under the pointer, a frame on the
-    leader of the card under the pointer, and DEAD if the move would leave a dead box."""
+    """Mark what the pointer is on: frame both cells of its move, frame the next lower card in its
+    suit (the leader), and write DEAD if the move would leave a box that no card can fill."""
     route = aids.pointed_route(view, hand)
     for cell in route or ():
         ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
@@ -253,14 +253,15 @@ def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
 
 
 def _paint_winnings(screen: Image, rect: Rect) -> None:
-    """A stack of coins, over what a whole row pays."""
+    """Paint a stack of coins and, under it, the dollars that a complete row pays."""
     middle, _ = rect.centre
     figure_y = rect.bottom - 1 - ink.SMALL_LETTER
-    lowest = figure_y - 2 - COIN.h
+    lowest_y = figure_y - 2 - COIN.h
     for coin in range(WINNING_COINS):
-        askew = coin % 2
-        ink.sprite(screen, middle - COIN.w // 2 + askew, lowest - COIN_THICKNESS * coin, COIN)
-    ink.small(screen, middle, figure_y, f"${PAY * (COLUMNS - 1)}", YELLOW)
+        askew = coin % 2  # Every other coin is a pixel to the right.
+        ink.sprite(screen, middle - COIN.w // 2 + askew, lowest_y - COIN_THICKNESS * coin, COIN)
+    cards_in_row = COLUMNS - 1  # The last cell is the empty box.
+    ink.small(screen, middle, figure_y, f"${PAY * cards_in_row}", YELLOW)
 
 
 def _paint_falling_coins(screen: Image, frame: int) -> None:
@@ -271,5 +272,6 @@ def _paint_falling_coins(screen: Image, frame: int) -> None:
         fallen = int(age * COIN_SPEEDS[coin % len(COIN_SPEEDS)])
         if fallen > 0:
             x = coin * COIN_STRIDE % (WIDTH - COIN.w)
-            ink.sprite(screen, x, fallen % COIN_FALL - COIN.h, COIN)
+            y = fallen % COIN_FALL - COIN.h  # Each fall starts just above the screen.
+            ink.sprite(screen, x, y, COIN)
     screen.clip()

@@ -27,7 +27,8 @@ class GamblerHand(Hand[Position, Move]):
     asked: bool = False  # DEAL has just asked whether to end the hand (G14).
 
     @classmethod
-    def dealt(cls, deal: Deal, _: str) -> Self:
+    def dealt(cls, deal: Deal, _rules: str) -> Self:
+        """A new hand from a deal's number or a deal file. Gambler's has no rule sets."""
         position = rules.deal(deal) if isinstance(deal, int) else gambler_deal(deal)
         return cls(deal=deal, position=position, over=not rules.live_boxes(position))
 

@@ -91,7 +91,9 @@ class GamblerTable(Table[GamblerHand]):
     def solver_barred(self) -> str:
         """Why the solver may not be used now, or "". It is barred on a copy of the staked deal,
         where its hints would be free money."""
-        if self.covered and self.under_way and self.under_way.shares_deal(self.shown):
+        staked = self.under_way
+        shows_another_hand = self.covered
+        if shows_another_hand and staked and staked.shares_deal(self.shown):
             return "No solver while your stake is on it"
         return ""
 
@@ -190,7 +192,7 @@ class GamblerTable(Table[GamblerHand]):
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         """Pass a press to the hand that is showing, and pay out if that ends a staked hand."""
         if target == TAKE_BACK and not self.practising:
-            target = UNDO  # Which is refused (G14).
+            target = UNDO  # Only practice may take back a move. The hand refuses UNDO (G14).
         hand, message, effects = self.shown.press(button, target, card)
         table = self.showing(hand)
         if hand.over and self.at_stake:
@@ -202,9 +204,9 @@ class GamblerTable(Table[GamblerHand]):
         and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        unfinished = replace(self.shown, hinted=True)
-        paid, _, effects = self.showing(unfinished).give_up()  # The own hand is now over.
-        table = paid.going_to(Place.PRACTICE).showing(unfinished)
+        hinted_hand = replace(self.shown, hinted=True)
+        paid_table, _, effects = self.showing(hinted_hand).give_up()
+        table = paid_table.going_to(Place.PRACTICE).showing(hinted_hand)  # This copy is not over.
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)

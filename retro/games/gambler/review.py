@@ -54,8 +54,7 @@ class GamblerJudge(Judge[Position, Move]):
             yield _review(found)._replace(exercises=tuple(exercises))
 
     def summary(self, hand: GamblerHand, review: Review) -> str:
-        """What the hand made, and then its best puzzle, or that none was found, or that it is
-        best."""
+        """Say what the hand paid, and then whether and where it could have done better."""
         made = f"You made ${hand.score}."
         if review.exercises:
             first = review.exercises[0]
@@ -76,7 +75,8 @@ class GamblerJudge(Judge[Position, Move]):
         best = review.worths[0]
         line = [CELLS.index(click) for click in review.best_line]
         steps = yield from _steps(start, line)
-        best_line = Exercise(1, "The best line", f"${best} in {len(line)} moves", answer=steps)
+        detail = f"${best} in {len(line)} moves"
+        best_line = Exercise(move=1, label="The best line", detail=detail, answer=steps)
         return Hindsight(f"{text}\nThe solver found ${best}.", best_line)
 
     def amount(self, points: int) -> str:
@@ -90,9 +90,10 @@ class GamblerJudge(Judge[Position, Move]):
     def verdict(
         self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand
     ) -> Sliced[Verdict | None]:
-        """Reaching the target passes, by any line. Running out of moves fails."""
+        """Judge a try at a puzzle: it passes at the target score, and fails if no move is left.
+        Returns None until one of those happens."""
         assert exercise.target is not None
-        yield
+        yield  # There is no work to slice, but callers expect a generator.
         if tried.score >= exercise.target:
             return Verdict(True, f"Solved: ${tried.score} in {counted(len(tried.history), 'move')}")
         if tried.over:
@@ -100,7 +101,8 @@ class GamblerJudge(Judge[Position, Move]):
         return None
 
     def answer(self, hand: GamblerHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
-        yield
+        """The puzzle's answer, which was worked out with the review."""
+        yield  # There is no work to slice, but callers expect a generator.
         return exercise.answer
 
     def outcome(self, hand: GamblerHand, shown: GamblerHand) -> str:
@@ -115,7 +117,7 @@ class GamblerJudge(Judge[Position, Move]):
 
 
 def _review(found: judge.Review) -> Review:
-    """The solver's review, with its moves as clicks."""
+    """Convert the solver's review to the kind that the screens show, with moves as clicks."""
     moves = []
     *worths_before_moves, final = found.worths  # One for each position, from the deal on.
     for worth, cost in zip(worths_before_moves, found.move_costs, strict=True):

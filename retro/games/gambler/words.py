@@ -142,7 +142,7 @@ class GamblerWords(Words[GamblerTable]):
         return f"${dollars}"
 
     def day_result(self, day: Day) -> DayResult:
-        """The dollars, which are good if they would have bought the deck. Dots mean unfinished."""
+        """A day's payout, with "..." if it is unfinished. It is good if it covers the stake."""
         dollars = day.score or 0
         words = f"${dollars}" if day.over else f"${dollars}..."
         return DayResult(words, good=dollars >= STAKE)

@@ -39,7 +39,10 @@ class KlondikeSolver(Coach[Position, Move]):
         return Finding({"verdict": verdict}, verdict, None)
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
-        """The line's first card move, with the deals before it, and how sure the search was."""
+        """A hint of the line's first card move, with any deals before it.
+
+        `last` is the search's final answer: a proved win, a proved loss, or only a guess.
+        """
         clicks = clicks_of(*first_step(line))
         if _is_win(last):
             return Advice("hint", clicks=clicks, proved=True, reason="a peek: this leads to a win")
@@ -67,6 +70,7 @@ class KlondikeSolver(Coach[Position, Move]):
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 
     def coached(self, start: Position) -> Finding:
+        """Play a whole deal by following the coach's tips, and report whether that wins."""
         line = finished(coach.play_out(start))
         won = reduce(play, line, start).won
         return Finding({"won": won}, "won" if won else "lost", clicks_of(*line))

@@ -74,7 +74,8 @@ class KlondikeJudge(Judge[Position, Move]):
         before = hand.rewound(last_winnable)
         line = yield from shorten(before.position, loss.line)
         steps = yield from _steps(before, _as_tips(line), "A win")
-        way = Exercise(last_winnable + 1, "A way to win", "it sees every card", answer=steps)
+        next_move = last_winnable + 1
+        way = Exercise(next_move, label="A way to win", detail="it sees every card", answer=steps)
         return Hindsight(_how_long(last_winnable, loss), way)
 
     def amount(self, points: int) -> str:
@@ -130,10 +131,12 @@ class KlondikeJudge(Judge[Position, Move]):
         fall = self._fall(review, index)
         own_move = _own_move(hand, number)
         if own_move is None:
-            return Exercise(number, "Stopping", fall, "Find a move", "You stopped here")
+            return Exercise(
+                number, label="Stopping", detail=fall, task="Find a move", clue="You stopped here"
+            )
         task = f"Find a better move than this {MARK_NAMES[coach.marks(review.costs[index])]}"
         chosen = f"You chose: {hand.rewound(index).describe(own_move)}"
-        return Exercise(number, f"Move {number}", fall, task, chosen)
+        return Exercise(number, label=f"Move {number}", detail=fall, task=task, clue=chosen)
 
     def _fall(self, review: Review, index: int) -> str:
         """What the next move, or stopping, did to a position's chance: "87% down to 40%"."""
@@ -170,7 +173,11 @@ def _own_move(hand: KlondikeHand, number: int) -> Move | None:
 
 
 def _how_long(last_winnable: int, loss: Loss) -> str:
-    """A sentence on how long the deal could still be won by someone who saw every card."""
+    """A sentence on how long the deal could still be won by someone who saw every card.
+
+    `last_winnable` is the most moves after which a win was found. `loss.at` is the number of the
+    move that lost the hand, or None if none did.
+    """
     if not loss.proved:
         return f"Seeing every card, it could be won at least until move {last_winnable + 1}."
     if loss.at is None:

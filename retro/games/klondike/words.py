@@ -29,13 +29,15 @@ Ctrl+Y       REDO, if the rules allow
 F, P         FINISH, hint by peeking"""
 
     def help(self, table: AnyWinTable) -> tuple[Page, ...]:
+        """The help pages for the rules of the hand that is showing."""
         rules = table.shown.rules
-        goal, piles, undo = _ORIGINAL if rules == "1988" else _MODERN
-        return goal, _TABLE, piles, _STOCK_BY_ONE if rules == "draw1" else _STOCK_BY_THREE, undo
+        goal, piles, undo = _ORIGINAL_PAGES if rules == "1988" else _MODERN_PAGES
+        stock = _STOCK_BY_ONE if rules == "draw1" else _STOCK_BY_THREE
+        return goal, _TABLE, piles, stock, undo
 
 
 def _miniature_table() -> Diagram:
-    """The stock, the talon, the seven piles and the foundations, each with its name."""
+    """A small picture of the table for the help: cards as (x, y, look), labels as (x, y, text)."""
     top = 3
     stock_x, piles_x, foundations_x = 68, 96, 222
     talon_y = 23
@@ -80,7 +82,7 @@ _STOCK_BY_ONE = Page(
     ),
     _TURN_OVER,
 )
-_ORIGINAL = (
+_ORIGINAL_PAGES = (
     Page(
         "The goal",
         "AH → 2H → 3H ... KH",
@@ -118,7 +120,7 @@ _ORIGINAL = (
         _OTHER_RULES,
     ),
 )
-_MODERN = (
+_MODERN_PAGES = (
     Page(
         "The goal",
         "AH → 2H → 3H ... KH",
