@@ -17,6 +17,8 @@ from retro.solver.gambler.local_search import LocalSearch
 # The exhaustive search's share of the slices.
 LEAST_SHARE = 0.04
 GREATEST_SHARE = 0.9
+SHARE_GAIN = 2  # More than 1, so that the greatest share comes before staleness reaches 1.
+STEEPNESS = 8  # A high power, so that the share stays low until staleness is high.
 
 
 def search(position: Position) -> Iterator[Answer[Move] | None]:
@@ -68,7 +70,7 @@ def _exhaustive_share(staleness: float) -> float:
     It rises steeply once the local search keeps repeating itself, which shows that the hand has
     few enough ends to reach them all.
     """
-    return min(LEAST_SHARE + 2 * staleness**8, GREATEST_SHARE)
+    return min(LEAST_SHARE + SHARE_GAIN * staleness**STEEPNESS, GREATEST_SHARE)
 
 
 def _checked_line(position: Position, hand: BestHand) -> Sliced[tuple[Move, ...]]:

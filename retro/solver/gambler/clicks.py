@@ -71,8 +71,8 @@ def _deuce_before(three: int) -> Card:
 def _arrange_deuces(position: Position, deuce_cell: int, needed: Deuces) -> list[Move]:
     """The fewest clicks that put the `needed` deuces in their leftmost cells, while a deuce is due.
 
-    It searches breadth first. Each click moves a leftmost deuce into the empty leftmost cell, but
-    for the last, which fills that with the deuce from `deuce_cell`.
+    It searches breadth first. Each click moves a leftmost deuce into the empty leftmost cell. The
+    last click instead brings in the deuce from `deuce_cell`.
     """
     first_box = due(position)
     newcomer = position[deuce_cell]
@@ -92,7 +92,7 @@ def _arrange_deuces(position: Position, deuce_cell: int, needed: Deuces) -> list
         if wanted.issubset(with_newcomer):
             return [*line, deuce_cell]
         for cell, deuce in column.items():
-            # Each click fills the cell that the one before it emptied.
+            # The latest click moved a deuce into the cell of the click before it, `line[-2]`.
             has_just_moved = len(line) >= 2 and cell == line[-2]
             if (cell, deuce) not in wanted and not has_just_moved:
                 after = column | {box: deuce}

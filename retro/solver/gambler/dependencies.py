@@ -44,7 +44,8 @@ class Dependencies:
         """
         grid = self.grid
         causes = self.causes
-        rivals = [0] * CELLS  # The turns that would go otherwise, had this cell emptied first.
+        # For each cell, the turns so far that would have gone otherwise if it had emptied first.
+        rivals = [0] * CELLS
         for turn, (box, card, source, deuce_cell) in enumerate(self.steps):
             this_turn = 1 << turn
             left = box - 1
@@ -62,7 +63,7 @@ class Dependencies:
                 causes[box] = causes[source] = past
             self.pasts.append(past)
             listed = turn >= self.first_turn
-            # The earlier turns that this one could have forestalled have won a race with it.
+            # Each rival that this turn does not depend on came first by chance, so it won a race.
             if listed and rivals[emptied] & ~past:
                 self.races.update(_first_and_last(rivals[emptied] & ~past))
             rivals[emptied] = 0
@@ -92,8 +93,8 @@ class Dependencies:
         make(self.grid, step)
         if turn >= self.first_turn:
             self.forks.add(turn)
-        # Forks that share a cell count as depending on each other, so a race between them never
-        # shows. Assuming one costs a variation, so that is kept for when the whole line is varied.
+        # Forks that share a cell depend on each other, so `_play_line` finds no race between them.
+        # To make up for that, list each fork as a race: but only on a full pass, to save work.
         varies_the_whole_line = self.first_turn == 0
         if varies_the_whole_line:
             self.races.add(turn)

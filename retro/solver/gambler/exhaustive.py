@@ -37,16 +37,19 @@ CELL = [1 << cell for cell in range(CELLS)]
 ALL_CELLS = sum(CELL)
 LEFT_COLUMN = sum(CELL[cell] for cell in LEFTMOST)
 
-Changes = int  # The Cells that empty and, shifted by FILLED, the Cells that are filled.
-FILLED = CELLS
-FILLING = [bit << FILLED for bit in CELL]
+Changes = int  # The Cells that empty and, shifted by FILLED_SHIFT, the Cells that are filled.
+FILLED_SHIFT = CELLS
+FILLING = [bit << FILLED_SHIFT for bit in CELL]
 FILLING_RIGHT_OF = [bit << 1 for bit in FILLING]
-LEFT_COLUMN_CHANGES = LEFT_COLUMN | LEFT_COLUMN << 1 << FILLED  # Or a card follows one there.
+# A leftmost cell empties, or the cell on its right is filled.
+LEFT_COLUMN_CHANGES = LEFT_COLUMN | sum(FILLING_RIGHT_OF[cell] for cell in LEFTMOST)
 
 Reach = int  # A field for each slot: the Cells that can be emptied while its box stays put.
-SHIFT = [CELLS * slot for slot in range(4)]
-FIELD = [ALL_CELLS << shift for shift in SHIFT]
-COPY_TO_OTHER_FIELDS = [sum(1 << shift for shift in SHIFT if shift != own) for own in SHIFT]
+FIELD_SHIFT = [CELLS * slot for slot in range(4)]
+FIELD = [ALL_CELLS << shift for shift in FIELD_SHIFT]
+COPY_TO_OTHER_FIELDS = [
+    sum(1 << shift for shift in FIELD_SHIFT if shift != own) for own in FIELD_SHIFT
+]
 REACH_BYTES = 4 * CELLS // 8
 
 Alarms = list[Changes]  # For each slot, what would wake its box, or AWAKE.
@@ -95,7 +98,8 @@ class ExhaustiveSearch:
                 boxes_after = boxes.copy()
                 boxes_after[slot] = make(after, step)
                 self.steps.append(step)
-                # Lines meet mostly after a disturbance, so only then is the table worth asking.
+                # Two lines seldom reach one grid unless a box wakes or a deuce comes in, so only
+                # then is the transposition table worth asking.
                 if changes & any_alarm or emptied & LEFT_COLUMN:
                     reach_after |= yield from self._explore_once(
                         after, boxes_after, _wake(alarms, changes)
@@ -103,7 +107,7 @@ class ExhaustiveSearch:
                 else:
                     reach_after |= yield from self._explore(after, boxes_after, alarms)
                 self.steps.pop()
-                # This step left the other three boxes put, so it counts in each of their fields.
+                # The other three boxes stayed put. Multiplying copies `emptied` to their fields.
                 reach_after |= emptied * COPY_TO_OTHER_FIELDS[slot]
             can_be_disturbed = alarm & _changes_by_others(reach_after, boxes, slot)
             if not can_be_disturbed:
@@ -158,11 +162,11 @@ def _footprint(grid: Grid, step: Step) -> tuple[Cells, Changes]:
 
 def _changes_by_others(reach: Reach, boxes: list[int], slot: int) -> Changes:
     """The cells that the other three boxes can empty and fill while this one stays put."""
-    can_empty = reach >> SHIFT[slot] & ALL_CELLS
+    can_empty = (reach >> FIELD_SHIFT[slot]) & ALL_CELLS
     # Negative indexes wrap round, so these are the other three of the four slots.
     other_boxes = CELL[boxes[slot - 1]] | CELL[boxes[slot - 2]] | CELL[boxes[slot - 3]]
     can_fill = can_empty | other_boxes
-    return can_empty | can_fill << FILLED
+    return can_empty | (can_fill << FILLED_SHIFT)  # Changes keep the two sets side by side.
 
 
 def _wake(alarms: Alarms, changes: Changes) -> Alarms:
@@ -182,6 +186,6 @@ def _move_fields(reach: Reach, slots: list[int]) -> Reach:
     """Reorder the four fields of a reach, so that field number n becomes field `slots[n]`."""
     moved = 0
     for slot in slots:
-        moved |= (reach & ALL_CELLS) << SHIFT[slot]
+        moved |= (reach & ALL_CELLS) << FIELD_SHIFT[slot]
         reach >>= CELLS
     return moved

@@ -79,7 +79,9 @@ def openings(grid: Grid) -> Iterator[Opening]:
         return
     box = due[-1]  # By the rules, the lowest on the table is filled first.
     for deuce_cell in _stray_deuces(grid):
-        step = (box, BOX, box, deuce_cell)  # It moves a deuce, and no other card.
+        card = BOX  # No card moves but the deuce,
+        source = box  # which fills the source, as in any step.
+        step = (box, card, source, deuce_cell)
         after = grid.copy()
         make(after, step)
         for opened, later_steps in openings(after):
@@ -144,4 +146,5 @@ def cards_in_place(grid: Grid | bytes) -> int:
 
 def _stray_deuces(grid: Grid) -> list[int]:
     """The cells of the deuces that are not in the leftmost column."""
-    return [cell for cell in map(grid.find, DEUCES) if cell > 0 and cell % COLUMNS]
+    cells = map(grid.find, DEUCES)  # A deuce that has turned WILD is not found, and gives -1.
+    return [cell for cell in cells if cell != -1 and cell % COLUMNS != 0]

@@ -59,12 +59,12 @@ def review(positions: Sequence[Position]) -> Iterator[Review | None]:
 def _worths_by_puzzles(positions: Sequence[Position], found: Sequence[Puzzle]) -> list[Worth]:
     """A lower bound on each position's worth: the highest target of any puzzle set there or later,
     with the line that plays the hand's own moves up to that puzzle and then solves it."""
-    worths = [Worth(0, False, ())] * len(positions)
+    worths = [Worth(dollars=0, proved=False, line=())] * len(positions)
     for puzzle in sorted(found, key=lambda puzzle: puzzle.target):
         up_to_puzzle = positions[: puzzle.move]  # The last of these is where it is set.
         played = tuple(move_between(before, after) for before, after in pairwise(up_to_puzzle))
         for index in range(len(up_to_puzzle)):
-            worths[index] = Worth(puzzle.target, False, played[index:] + puzzle.line)
+            worths[index] = Worth(puzzle.target, proved=False, line=played[index:] + puzzle.line)
     return worths
 
 

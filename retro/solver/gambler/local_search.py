@@ -62,7 +62,7 @@ STALENESS_SPAN = 512  # About how many variations it averages over.
 NO_BOX = 0  # A leftmost cell, where a search never has a box.
 MIDDLE_COLUMN = slice(COLUMNS // 2, None, COLUMNS)
 RIGHT_COLUMN = slice(COLUMNS - 1, None, COLUMNS)
-RIGHT_SEED = 1  # So that the same cards in the middle column are another kind.
+RIGHT_SALT = 1  # Makes four cards hash differently in the right column than in the middle one.
 IS_KING = bytes(code in CARD and rank(CARD[code]) == KING for code in range(256))
 BOX_ORDERS = list(permutations(range(4)))
 
@@ -88,11 +88,12 @@ class LocalSearch:
                 yield None
             while self.pool:
                 yield from self._visit(heappop(self.pool))
-            self.checksums = array("I", [0]) * CHECKSUMS  # Chance may lead elsewhere next time.
+            # The pool is empty. Forget the grids seen, so that the next round may vary them again.
+            self.checksums = array("I", [0]) * CHECKSUMS
 
     def _visit(self, hand: bytes) -> Sliced[None]:
-        """Try the variations of a hand taken from the pool. But if more hands of its kinds have
-        been varied since it was pooled, only put it back with its new priority."""
+        """Try the variations of a hand taken from the pool. But if its priority is out of date,
+        because similar hands have been varied since, only put it back with the new one."""
         priority, cost, opening, inherited, *kinds = HEADER.unpack_from(hand)
         line = hand[HEADER.size :]
         if cost + self._crowding(*kinds) > priority:
@@ -100,7 +101,9 @@ class LocalSearch:
             return
         for kind in kinds:
             self.varied[kind] += 1
-        if inherited:  # Those steps were varied in its parent, so they wait for a second visit.
+        if inherited:
+            # This visit skips the steps inherited from its parent. Pool it again with 0 inherited,
+            # so that a later visit varies them too.
             self._add_to_pool(cost + SECOND_VISIT_COST, opening, 0, kinds, line)
         start, _ = self.openings[opening]
         graph = Dependencies(start, line, first_turn=inherited)
@@ -115,8 +118,10 @@ class LocalSearch:
         grid = graph.grid_without(turn)
         taken_back = graph.steps[turn]
         box, _, _, _ = taken_back
-        seed = box + 1  # Each box of a grid has its own checksum. Seed 0 is for finished hands.
-        if self._seen_before(crc32(grid, seed)):
+        # Skip a grid that was varied at this box before. The salt gives each box its own checksum,
+        # and differs from crc32's default of 0, which `_note_hand` uses for finished grids.
+        salt = box + 1
+        if self._seen_before(crc32(grid, salt)):
             return
         inherited = graph.line_without(turn)
         if turn in graph.forks:
@@ -219,12 +224,12 @@ class LocalSearch:
 
 
 def _kinds(end: Grid) -> list[int]:
-    """A finished grid's three kinds: hashes of where its kings lie, of its middle column, and of
-    its rightmost column."""
+    """Three hashes that group a finished grid with similar ones: of where its kings lie, of its
+    middle column, and of its rightmost column. Each group is called a kind."""
     return [
         crc32(end.translate(IS_KING)) % KINDS,
         crc32(end[MIDDLE_COLUMN]) % KINDS,
-        crc32(end[RIGHT_COLUMN], RIGHT_SEED) % KINDS,
+        crc32(end[RIGHT_COLUMN], RIGHT_SALT) % KINDS,
     ]
 
 
@@ -237,4 +242,5 @@ def _most_in_place(grid: Grid) -> int:
     followers = int.from_bytes(grid.translate(FOLLOWER)[:-1])
     right_neighbours = int.from_bytes(grid[1:])
     differences = (followers ^ right_neighbours).to_bytes(CELLS - 1)
-    return differences.count(0) + 2 * ROWS
+    in_sequence = differences.count(0)  # XOR leaves a zero byte wherever the two are equal.
+    return in_sequence + 2 * ROWS

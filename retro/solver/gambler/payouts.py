@@ -51,7 +51,7 @@ class _SearchedHand:
     def __init__(self, positions: Sequence[Position]) -> None:
         self.positions = positions
         self.moves = [move_between(before, after) for before, after in pairwise(positions)]
-        self.known = [Payout(NO_LINE, False, ())] * len(positions)
+        self.known = [Payout(cards=NO_LINE, proved=False, line=())] * len(positions)
 
     def find_drops(self, patience: int) -> Iterator[tuple[Payout, ...] | None]:
         """Bisect the hand, to find the moves after which the best payout is lower."""
@@ -93,7 +93,7 @@ class _SearchedHand:
             cards = yield from _cards_after(self.positions[index], line)
             if cards <= self.known[index].cards:
                 return
-            self.known[index] = Payout(cards, False, line)
+            self.known[index] = Payout(cards, proved=False, line=line)
             if index < len(self.moves) and self.moves[index] in line:
                 made = line.index(self.moves[index])
                 line = line[:made] + line[made + 1 :]
@@ -104,7 +104,8 @@ class _SearchedHand:
         for index in reversed(range(len(self.moves))):
             after = self.known[index + 1]
             if after.cards > self.known[index].cards:
-                self.known[index] = Payout(after.cards, False, (self.moves[index], *after.line))
+                line = (self.moves[index], *after.line)
+                self.known[index] = Payout(after.cards, proved=False, line=line)
 
     def _share_proofs_with_later_positions(self) -> None:
         """Mark as proved each payout that is perfect, or that equals the last proved one before it,

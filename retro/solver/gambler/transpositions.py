@@ -45,7 +45,7 @@ class TranspositionTable:
     def _add_array(self) -> None:
         """Grow the table by one array. Half of the shards that share some array are given a copy of
         it to share instead, so no key is lost."""
-        # The new array goes to each shard whose number, in binary, ends with the array's own.
+        # Array 5 (binary 101), say, goes to the shards whose numbers end in 101: 5, 13, 21...
         number = self.arrays
         stride = 2 ** number.bit_length()
         copy = self.shards[number].copy()
@@ -54,5 +54,6 @@ class TranspositionTable:
 
     def _slot(self, key: bytes) -> tuple[bytearray, int]:
         """The array that would hold a key, and where in it."""
-        slot, shard = divmod(crc32(key), SHARDS)
-        return self.shards[shard], slot % SLOTS * self.slot_size
+        rest_of_hash, shard = divmod(crc32(key), SHARDS)
+        slot = rest_of_hash % SLOTS
+        return self.shards[shard], slot * self.slot_size

@@ -15,18 +15,19 @@ from retro.rules.cards import DECK, Card, is_red, rank, suit
 CardSet = int
 CardBit = int  # A set of one card.
 
-RANK = 4  # Bits.
-PAIR = 2  # Bits: each rank has a lower pair of twins and an upper pair.
+RANK_BITS = 4  # A shift by so many moves every card of a set up or down a rank.
+PAIR_BITS = 2  # Each rank has a lower pair of twins and an upper pair.
 DECK_BITS = len(DECK)
 
 
 def _bit(card: Card) -> CardBit:
-    """The bit that stands for a card. Red and black swap pairs at every rank, so that a card's
-    hosts are the same pair of the next rank."""
-    index = RANK * (rank(card) - 1)
+    """The bit that stands for a card. Of a rank's four bits, two are red and two are black. The
+    colours swap places at every rank, so that a card's hosts lie just one rank above its pair."""
+    index = RANK_BITS * (rank(card) - 1)
     is_odd = rank(card) % 2 == 1
-    if is_odd != is_red(card):
-        index += PAIR
+    in_upper_pair = is_odd != is_red(card)  # Odd black cards, and even red ones.
+    if in_upper_pair:
+        index += PAIR_BITS
     if suit(card) in "HS":  # The second twin of each colour.
         index += 1
     return 1 << index
@@ -70,25 +71,25 @@ def highest(bits: int) -> int:
 
 
 def twins(cards: CardSet) -> CardSet:
-    """The twin of each of the cards."""
+    """The twin of each of the cards. Twins are neighbouring bits, so this swaps each such pair."""
     return ((cards & FIRST_TWINS) << 1) | ((cards >> 1) & FIRST_TWINS)
 
 
 def straight_hosts(cards: CardSet) -> CardSet:
-    return cards << RANK
+    return cards << RANK_BITS
 
 
 def crossed_hosts(cards: CardSet) -> CardSet:
-    return twins(cards) << RANK
+    return twins(cards) << RANK_BITS
 
 
 def both_hosts(cards: CardSet) -> CardSet:
-    return (cards | twins(cards)) << RANK
+    return (cards | twins(cards)) << RANK_BITS
 
 
 def straight_guests(hosts: CardSet) -> CardSet:
-    """The cards whose straight host is one of these."""
-    return hosts >> RANK
+    """The cards whose straight host is one of these: each is a rank below its host."""
+    return hosts >> RANK_BITS
 
 
 def both_guests(host: CardBit) -> tuple[CardBit, CardBit]:
@@ -98,15 +99,17 @@ def both_guests(host: CardBit) -> tuple[CardBit, CardBit]:
 
 
 def below(cards: CardSet) -> CardSet:
-    """For each of the cards, the next lower card of its suit: a rank down, in the other pair."""
-    from_upper = (cards & UPPER_PAIRS) >> (RANK + PAIR)
-    from_lower = (cards & LOWER_PAIRS) >> (RANK - PAIR)
+    """For each of the cards, the next lower card of its suit."""
+    # That card is a rank down, and in the other pair of its rank's four bits.
+    from_upper = (cards & UPPER_PAIRS) >> (RANK_BITS + PAIR_BITS)
+    from_lower = (cards & LOWER_PAIRS) >> (RANK_BITS - PAIR_BITS)
     return from_upper | from_lower
 
 
 @cache  # Four foundations can stand in only 14**4 ways.
 def wanted(home: CardSet) -> CardSet:
     """The next card of each foundation, given the cards that are home."""
-    after_lower = (home & LOWER_PAIRS) << (RANK + PAIR)
-    after_upper = (home & UPPER_PAIRS) << (RANK - PAIR)
+    # The next card of a suit is a rank up, and in the other pair of its rank's four bits.
+    after_lower = (home & LOWER_PAIRS) << (RANK_BITS + PAIR_BITS)
+    after_upper = (home & UPPER_PAIRS) << (RANK_BITS - PAIR_BITS)
     return (ACES | after_lower | after_upper) & ALL & ~home

@@ -156,6 +156,7 @@ class _TidyPlayer(_Player):
         return any(card in pile.up[:-1] for pile in self.position.tableau)
 
     def _send_home_for_good(self, card: CardBit) -> None:
+        """Send a card home, and note that it and the lower cards of its suit are to stay there."""
         self._home_for_good |= UP_TO[card]
         self._put_off.pop(card, None)
         self.take(Step(card, HOME))

@@ -14,10 +14,14 @@ from typing import NamedTuple
 
 from retro.solver.klondike.card_sets import ALL, DECK_BITS, CardBit, CardSet, straight_hosts
 
+# Each shift is the bit at which a field starts. The field for home starts at bit 0.
 Moves = int
+STRAIGHT_SHIFT = DECK_BITS
+CROSSED_SHIFT = 2 * DECK_BITS
+
 Events = int
-SECOND_FIELD = DECK_BITS
-THIRD_FIELD = 2 * DECK_BITS
+MOVED_SHIFT = DECK_BITS
+OPENED_SHIFT = 2 * DECK_BITS
 NEVER = 0  # No event at all.
 
 
@@ -34,12 +38,12 @@ ConstraintSet = int  # One bit a constraint, as `Learned` numbers them.
 
 def moves_of(home: CardSet, straight: CardSet, crossed: CardSet) -> Moves:
     """The moves of these cards home, onto their straight hosts, and onto their crossed hosts."""
-    return home | (straight << SECOND_FIELD) | (crossed << THIRD_FIELD)
+    return home | (straight << STRAIGHT_SHIFT) | (crossed << CROSSED_SHIFT)
 
 
 def movers_in(moves: Moves) -> tuple[CardSet, CardSet, CardSet]:
     """The cards that these moves take home, onto straight hosts, and onto crossed hosts."""
-    return moves & ALL, (moves >> SECOND_FIELD) & ALL, moves >> THIRD_FIELD
+    return moves & ALL, (moves >> STRAIGHT_SHIFT) & ALL, moves >> CROSSED_SHIFT
 
 
 def going_home(card: CardBit) -> Moves:
@@ -50,12 +54,12 @@ def going_home(card: CardBit) -> Moves:
 def onto(card: CardBit, host: CardBit) -> Moves:
     """The move of a card onto one of its two hosts."""
     is_straight = host == straight_hosts(card)
-    return card << SECOND_FIELD if is_straight else card << THIRD_FIELD
+    return card << STRAIGHT_SHIFT if is_straight else card << CROSSED_SHIFT
 
 
 def into_gap(king: CardBit) -> Moves:
-    """The move of a king to an empty pile."""
-    return king << SECOND_FIELD
+    """The move of a king to an empty pile. A king has no host, so this is its straight move."""
+    return king << STRAIGHT_SHIFT
 
 
 def anywhere(card: CardBit) -> Moves:
@@ -70,16 +74,16 @@ def is_home(cards: CardSet) -> Events:
 
 def has_moved(cards: CardSet) -> Events:
     """The events that each of these cards has moved from where it lies now."""
-    return cards << SECOND_FIELD
+    return cards << MOVED_SHIFT
 
 
 def opens(piles: int) -> Events:
-    """The event that so many piles have been empty."""
-    return 1 << (THIRD_FIELD + piles)
+    """The event that at least this many piles have been empty. Each count has its own bit."""
+    return 1 << (OPENED_SHIFT + piles)
 
 
 def past_of(home: CardSet, moved: CardSet, opened: int) -> Events:
     """The set of events that have happened, given the cards that are `home`, the cards that have
     `moved`, and how many piles have been `opened` (emptied)."""
     each_count_up_to_opened = (1 << (opened + 1)) - 1
-    return home | (moved << SECOND_FIELD) | (each_count_up_to_opened << THIRD_FIELD)
+    return home | (moved << MOVED_SHIFT) | (each_count_up_to_opened << OPENED_SHIFT)

@@ -165,5 +165,5 @@ class Learned:
         firsts = [choice[0] for choice in violation]
         still_open = [first for first in firsts if not self._bits.get(first, 0) & self._refuted]
         activity = sum(self._activity.get(first, 0.0) for first in firsts) / len(firsts)
-        none_one_or_more = min(len(still_open), SEVERAL)
-        return -none_one_or_more, activity, -len(still_open)
+        open_count = min(len(still_open), SEVERAL)  # Two or more rank alike.
+        return -open_count, activity, -len(still_open)

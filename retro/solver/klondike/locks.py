@@ -80,7 +80,7 @@ def _lock(card: CardBit, moved: CardSet, end: Room) -> Shortage | None:
     It counts only the cards `moved` by an early time, but all the hosts and gaps of the later room
     `end`. So a lock that it finds holds for all the time between.
     """
-    room = Room(end.card, moved, end.shown, end.can_be_home, end.gaps)
+    room = Room(end.card, moved, end.shown, end.can_be_home, end.gaps)  # `end`, but for `moved`.
     twin = twins(card)
     both_home = room.make(UP_TO[card] | UP_TO[twin])
     neither_home = room.make(NO_CARDS, kept=card | twin)

@@ -17,18 +17,19 @@ TALON_TOP = 0
 
 
 def _card_itself(card: CardBit) -> Thing:
-    """The number that stands for a card, as opposed to the place on top of it."""
+    """An ID for a card. It is negative, since the card's bit names the place on top of it."""
     return -card
 
 
 def _floor_under(bottom: CardBit) -> Thing:
-    """The number that stands for the spot under a pile's bottom card."""
-    return bottom << DECK_BITS
+    """An ID for the spot on the table under a pile's bottom card."""
+    return bottom << DECK_BITS  # Past all the cards' bits, so that it equals none of them.
 
 
 def _floor_of_gap(number: int) -> Thing:
-    """The number that stands for one of the piles that are empty at the start."""
-    return 1 << (2 * DECK_BITS + number)
+    """An ID for the spot of one of the piles that are empty at the start."""
+    first_free_bit = 2 * DECK_BITS  # The cards use one deck of bits, and `_floor_under` the next.
+    return 1 << (first_free_bit + number)
 
 
 def pasts_of(layout: Layout, steps: list[Step], talon_in_order: bool) -> list[StepSet]:

@@ -20,7 +20,7 @@ from retro.solver.klondike.card_sets import (
     ALL,
     KINGS,
     NO_CARDS,
-    RANK,
+    RANK_BITS,
     CardBit,
     CardSet,
     crossed_hosts,
@@ -31,7 +31,7 @@ from retro.solver.klondike.card_sets import (
     wanted,
 )
 from retro.solver.klondike.constraints import (
-    SECOND_FIELD,
+    MOVED_SHIFT,
     Constraint,
     ConstraintSet,
     Events,
@@ -65,7 +65,7 @@ class Gates:
 
     def builders(self, hosts: CardSet) -> CardSet:
         """The cards that may be built on one of these hosts, and the kings that may take a gap."""
-        guests = hosts >> RANK
+        guests = hosts >> RANK_BITS  # This is straight_guests(hosts), written out for speed.
         return ((guests | KINGS) & self.straight) | (twins(guests) & self.crossed)
 
     def hosts_for(self, card: CardBit) -> CardSet:
@@ -100,7 +100,7 @@ class Relaxation:
         """The moves allowed, given the cards that have `moved` and those that are `home`. Answers
         are cached."""
         # This is has_moved(moved) | is_home(home), written out for speed.
-        events = ((moved << SECOND_FIELD) | home) & self._events_that_matter
+        events = ((moved << MOVED_SHIFT) | home) & self._events_that_matter
         gates = self._known_gates.get(events)
         if gates is None:
             if len(self._known_gates) >= REMEMBERED:

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from retro.solver.klondike.card_sets import (
     KINGS,
     NO_CARDS,
-    RANK,
+    RANK_BITS,
     UP_TO,
     CardBit,
     CardSet,
@@ -66,8 +66,8 @@ class Room:
         """The cards that would lack a host or a gap, if `home` were on the foundations and the rest
         of `moved` were built in the tableau. An empty set means that there is room for all."""
         built = moved & ~home
-        # Of a card's two hosts, the straight one is RANK bits above it. The other is crossed.
-        has_straight_host = (self.shown & ~home) >> RANK
+        # Of a card's two hosts, the straight one is RANK_BITS above it. The other is crossed.
+        has_straight_host = (self.shown & ~home) >> RANK_BITS
         has_crossed_host = twins(has_straight_host)
         has_no_host = ~(has_straight_host | has_crossed_host)
         shares_one_host = (has_straight_host ^ has_crossed_host) & twins(built)
@@ -109,7 +109,8 @@ class Room:
             one_gets_home = is_home(kings & ~self.can_be_home)
             gap_for_each = opens(kings.bit_count())
             relief = one_gets_home | gap_for_each
-            return Shortage(kings, NO_CARDS, relief, NO_CARDS)  # No hosts are to blame.
+            hidden_hosts = home_hosts = NO_CARDS  # A king has no hosts.
+            return Shortage(kings, hidden_hosts, relief, home_hosts)
         hosts = both_hosts(card)
         hidden_hosts = hosts & ~self.shown
         home_hosts = hosts & home

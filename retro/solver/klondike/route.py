@@ -67,9 +67,9 @@ def route(home: CardSet, plan: Sequence[FirstMove]) -> Sliced[Route]:
     It is a best-first search. It prefers the stage that is furthest in the plan, and then the one
     whose foundations are most like those that the next first move needs.
     """
-    start = Stage(0, home)
+    start = Stage(made=0, home=home)
     came_from: dict[Stage, tuple[Stage, CardBit] | None] = {start: None}
-    queue = [(0, 0, start)]
+    queue = [(0, 0, start)]  # A heap of (-first moves made, distance, stage).
     furthest = 0
     while queue and furthest < len(plan):
         if len(came_from) % STAGES_A_SLICE == 0:

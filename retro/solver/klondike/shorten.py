@@ -185,14 +185,15 @@ def _one_take_more(
 
 def _after_taking(cards: tuple[CardBit, ...], at: int) -> Talon:
     """The talon once the card at this index has been dealt to and taken."""
-    return cards[:at] + cards[at + 1 :], at
+    dealt = at  # The cards before it stay dealt.
+    return cards[:at] + cards[at + 1 :], dealt
 
 
 @cache
 def _tops(size: int, dealt: int, rules: Rules) -> list[tuple[int, int]]:
     """List (deals, index) for each card that dealing can bring to the top, in a talon of `size`
-    cards of which `dealt` are dealt. Which cards they are does not matter, so it uses the deck's
-    first."""
+    cards of which `dealt` are dealt. Only the indexes matter, so the first cards of DECK stand
+    in for the real ones."""
     talon = DECK[:dealt]
     stock = tuple(reversed(DECK[dealt:size]))
     position = Position(stock, talon, foundations=(), tableau=(), rules=rules)

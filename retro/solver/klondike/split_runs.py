@@ -7,7 +7,7 @@ tableau always has room.
   game's `gates` are the moves that its constraints now allow.
 - A card is home when it is on its foundation. Its hosts are the two cards that it can be built on,
   and its twin is the other card of its rank and colour. A base is a pile's first face-up card, and
-  a bottom is its first card. The `hand` is the talon's cards that may be played now.
+  a bottom is its first card. The talon's cards that may be played now are `at_hand`.
 - A `Room` is the table at the time of one card's first move. There is room if every built card can
   have a host, or a gap for a king. `room.make(home)` sends more cards home until that is so, and
   returns those that are then home, or a `Shortage`: the crowd of cards that do not fit, and why.
@@ -79,26 +79,26 @@ class SplitRuns(Trial):
         together."""
         whole_talon = sum(self.layout.talon)
         takes = iter(order)
-        hand = NO_CARDS
+        at_hand = NO_CARDS
         self.can_be_home = sent_home(self.can_be_home, self.moved)
         while self.can_be_home != ALL:
-            if not hand & ~self.shown:
-                hand = next(takes, whole_talon)
-            room = self._choose(hand & ~self.shown)
+            if not at_hand & ~self.shown:
+                at_hand = next(takes, whole_talon)
+            room = self._choose(at_hand & ~self.shown)
             self.plan.append(FirstMove(room, self.home))
             self.lift(room.card)
             self.can_be_home = sent_home(self.can_be_home, self.moved)
             if len(self.plan) % MOVES_A_SLICE == 0:
                 yield None
 
-    def _choose(self, hand: CardSet) -> Room:
+    def _choose(self, at_hand: CardSet) -> Room:
         """Choose the next first move: the best for which room can be made. `self.home` becomes the
         foundations that make that room.
 
         If no move has room, note a violation for each, and choose the best all the same.
         """
         refused: list[tuple[Room, list[Shortage]]] = []
-        for room in self._loose_moves(hand):
+        for room in self._loose_moves(at_hand):
             made = room.make(self.home)
             home_or_shortages = self._bring_back(room) if isinstance(made, Shortage) else made
             if isinstance(home_or_shortages, CardSet):
@@ -111,16 +111,16 @@ class SplitRuns(Trial):
         self.moved_without_room |= best.card  # Later moves need not find it a place.
         return best
 
-    def _loose_moves(self, hand: CardSet) -> Iterator[Room]:
+    def _loose_moves(self, at_hand: CardSet) -> Iterator[Room]:
         """Yield a Room for each first move that the loose game allows now, best first. Of the
-        talon's cards, only those in `hand` may move."""
+        talon's cards, only those `at_hand` may move."""
         moved = self.moved
         gates = self.game.gates(moved, self.can_be_home)
         homeward = gates.home & wanted(self.can_be_home)
         untried = homeward | gates.builders(self.shown)
         need_room = moved & ~self.moved_without_room
         gaps = self.layout.opened(moved)
-        for cards in self._preferred(hand, homeward):
+        for cards in self._preferred(at_hand, homeward):
             if not cards & untried:
                 continue
             for card in each(cards & untried):
@@ -128,14 +128,14 @@ class SplitRuns(Trial):
                 yield Room(card, need_room | card, self.shown, can_be_home, gaps)
             untried &= ~cards
 
-    def _preferred(self, hand: CardSet, homeward: CardSet) -> tuple[CardSet, ...]:
+    def _preferred(self, at_hand: CardSet, homeward: CardSet) -> tuple[CardSet, ...]:
         """Sets of cards in the order to try moving them. The bases that cover a face-down card
         always come first. `homeward` is the cards that can go straight home."""
         covers = self.bases & ~self.layout.bottoms
-        if hand.bit_count() > 1:
-            hosts_for_covers = _chains_of_hosts(covers, hand)
-            return covers, hosts_for_covers, homeward & (hand | self.bases), self.bases, hand
-        return covers, homeward & self.bases, hand, self.bases
+        if at_hand.bit_count() > 1:  # The talon's order is free, so take useful hosts early.
+            hosts_for_covers = _chains_of_hosts(covers, at_hand)
+            return covers, hosts_for_covers, homeward & (at_hand | self.bases), self.bases, at_hand
+        return covers, homeward & self.bases, at_hand, self.bases
 
     def _bring_back(self, room: Room) -> CardSet | list[Shortage]:
         """Make room by bringing cards back from home, but no more than need be.
@@ -180,7 +180,7 @@ class SplitRuns(Trial):
         for shortage in shortages:
             relief = self._relief(shortage)
             crowd = shortage.crowd & ~self.layout.moved
-            # The card that found no room is the first to be tried as the last.
+            # List first the choice in which the card that is yet to move is the one to wait.
             for last in (*each(crowd & ~self.moved), *each(crowd & self.moved)):
                 until = relief
                 if relief & is_home(last):  # It needs no room once it can go straight home.
@@ -197,13 +197,13 @@ class SplitRuns(Trial):
         return events
 
 
-def _chains_of_hosts(cards: CardSet, hand: CardSet) -> CardSet:
-    """The cards in the hand that are hosts of these cards, or hosts of those hosts, and so on."""
+def _chains_of_hosts(cards: CardSet, at_hand: CardSet) -> CardSet:
+    """The cards at hand that are hosts of these cards, or hosts of those hosts, and so on."""
     chains = NO_CARDS
-    hosts = both_hosts(cards) & hand
+    hosts = both_hosts(cards) & at_hand
     while hosts:
         chains |= hosts
-        hosts = both_hosts(hosts) & hand & ~chains
+        hosts = both_hosts(hosts) & at_hand & ~chains
     return chains
 
 

@@ -103,7 +103,7 @@ class TalonSearch:
         outcome = self._with_all_at_hand(game)
         if outcome != WON:
             return (yield from self._minimise(game, outcome))
-        if self._layout.rules.draw == 1:  # The whole talon is at hand indeed.
+        if self._layout.rules.draw == 1:  # Dealing by ones reaches every card, so that win stands.
             return WON
         self._winning_take.clear()
         self.order.clear()

@@ -160,8 +160,8 @@ class WholeRuns(Trial):
 
 
 def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
-    """Where to build a card: GAP for a king, or else a bare host that the gates allow. Of two such
-    hosts, it leaves the card's twin one that the twin is allowed."""
+    """Where to build a card: GAP for a king, or else a bare host that the gates allow. If there are
+    two, it tries to leave free one that the gates allow the card's twin to use."""
     if card & KINGS:
         return GAP
     hosts = gates.hosts_for(card) & bare
@@ -191,8 +191,8 @@ def _one_twin_at_a_time(card: CardBit, host: CardBit) -> Violation:
 
 
 def _too_many_kings(king: CardBit, in_gaps: CardSet) -> Violation:
-    """The violation for a king that finds other kings in all the gaps. One of them all must take no
-    gap until another is home, or until there has been a gap for each."""
+    """The violation for a king that finds other kings in all the gaps. Whichever of these kings is
+    last to take a gap must wait until another is home, or until there has been a gap for each."""
     kings = in_gaps | king
     gap_for_each = opens(kings.bit_count())
     return [
