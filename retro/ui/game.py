@@ -97,7 +97,7 @@ class Solver(ABC, Generic[P, M]):
     @abstractmethod
     def hint(self, position: P, line: Sequence[M], last: Answer[M]) -> Advice:
         """A hint that shows the next move of `line`. `last` is the search's final answer, which
-        says whether the line is proved."""
+        says whether it was proved that no line does better."""
 
     @abstractmethod
     def verdict(self, position: P, answer: Answer[M]) -> Advice:

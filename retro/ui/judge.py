@@ -55,14 +55,14 @@ class Review(NamedTuple):
 
     @property
     def worths(self) -> list[float]:
-        """The worth of each position so far."""
+        """What best play would make of each position that has been judged so far."""
         if self.last_worth is None:
             return []
         return [*(move.worth for move in self.moves), self.last_worth]
 
     @property
     def costs(self) -> list[float]:
-        """The cost of what was done in each position: of each move, and last of stopping."""
+        """What each move gave up against the best one, and then what ending the hand gave up."""
         return [*(move.cost for move in self.moves), self.stopping]
 
     @property
@@ -101,8 +101,8 @@ class Judge(ABC, Generic[P, M]):
 
     @abstractmethod
     def review(self, hand: Hand[P, M], ended: bool) -> Iterator[Review | None]:
-        """Judge the hand's moves. Yields None between slices, and ever fuller reviews. Stopping
-        where the hand did counts as a cost only if it has `ended`."""
+        """Judge the hand's moves. Yields the review so far as it grows, and None at each pause in
+        the work. If the hand has `ended`, what it gave up by stopping there counts as a cost."""
 
     @abstractmethod
     def summary(self, hand: Hand[P, M], review: Review) -> str:

@@ -53,16 +53,16 @@ class Grip:
     y: int
     touch: bool
     phase: Phase = Phase.PENDING
-    second: bool = False  # Whether it is the second half of a double click.
-    plays: bool = False  # Whether its click plays the card to its obvious pile (H6).
+    is_second_click: bool = False  # Whether it is the second half of a double click.
+    plays_card: bool = False  # Whether its click plays the card to its obvious pile (H6).
     frames: int = 0
     carried: Offset = (0, 0)  # How far it now is from where it went down.
-    reach: float = 0  # The furthest that it has been from there.
+    furthest: float = 0  # The greatest distance that it has been from there.
 
     @property
     def slop(self) -> int:
         """How many pixels it may wander and still be a click."""
-        if self.touch or self.second:
+        if self.touch or self.is_second_click:
             return FINGER_SLOP
         return MOUSE_SLOP
 
@@ -80,7 +80,7 @@ class Grip:
 
     def move_to(self, x: int, y: int) -> None:
         self.carried = (x - self.x, y - self.y)
-        self.reach = max(self.reach, self.distance)
+        self.furthest = max(self.furthest, self.distance)
 
     def is_near(self, other: "Grip") -> bool:
         """Whether the two went down close enough together to be a double click."""
@@ -90,7 +90,7 @@ class Grip:
 
 class Gestures:
     def __init__(self, surface: Callable[[], Surface]) -> None:
-        """The surface is asked for again after each hit, which may have changed the screen."""
+        """`surface` returns the present surface. It is a function, since any hit may change it."""
         self.grip: Grip | None = None
         self._surface = surface
         self._last_click: Grip | None = None  # While it could still begin a double click.
@@ -134,8 +134,8 @@ class Gestures:
         previous_click = self._last_click
         if previous_click and not previous_click.is_near(grip):
             previous_click = None
-        grip.second = previous_click is not None
-        grip.plays = _plays_a_card(previous_click, grip)
+        grip.is_second_click = previous_click is not None
+        grip.plays_card = _plays_a_card(previous_click, grip)
         grip.phase = _first_phase(previous_click, grip)
         self.grip = grip if button == LEFT else None
         if grip.phase is Phase.ECHO:
@@ -171,15 +171,14 @@ class Gestures:
         """Follow a grip that began on a pile: it becomes a drag once it has moved far enough, and a
         finger's becomes a long press (HELD) once it has rested long enough."""
         grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
-        if grip.reach > grip.slop:
+        if grip.furthest > grip.slop:
             yield from self._begin_drag(grip)
         elif grip.touch and grip.frames >= LONG_PRESS:
             grip.phase = Phase.HELD
 
     def _begin_drag(self, grip: Grip) -> Iterator[Hit]:
         """Select the gripped pile and start dragging, or give up if it cannot be selected."""
-        # A click that was sent has already tried to select the pile, unless it was selected before:
-        # then that click put it down.
+        # A click on an unselected pile has already tried to select it, so do not try twice.
         was_selected = grip.surface.selected == grip.target
         click_tried_to_select = grip.phase is Phase.CLICKED and not was_selected
         if not click_tried_to_select:
@@ -206,7 +205,7 @@ class Gestures:
         pile, and one is on the pile where it obviously goes."""
         spread = self._surface().spread
         pile = None
-        if spread and grip.plays:
+        if spread and grip.plays_card:
             pile = spread.obvious_pile(grip.target, grip.y)
         if pile:
             yield from self._select(grip.target)
@@ -219,7 +218,7 @@ class Gestures:
         that hardly moved meant a tap, so the cards that it picked up stay selected."""
         landing = _landing(grip, self._surface())
         was_selected = grip.surface.selected == grip.target
-        meant_a_tap = grip.touch and grip.reach <= NUDGE and not was_selected
+        meant_a_tap = grip.touch and grip.furthest <= NUDGE and not was_selected
         if landing:
             yield landing
         elif not meant_a_tap:
@@ -239,13 +238,13 @@ class Gestures:
         return Hit(LEFT, self._surface().elsewhere)
 
 
-def _first_phase(first: Grip | None, grip: Grip) -> Phase:
-    """The phase in which a press begins. `first` is the click just before it, if there was one."""
-    if first and _is_echo(first, grip):
+def _first_phase(previous_click: Grip | None, grip: Grip) -> Phase:
+    """The phase in which a press begins. `previous_click` is given if it makes a double click."""
+    if previous_click and _is_echo(previous_click, grip):
         return Phase.ECHO
     if grip.target == grip.surface.slider:
         return Phase.SLIDING
-    if grip.touch or grip.plays:
+    if grip.touch or grip.plays_card:
         return Phase.PENDING
     return Phase.CLICKED
 
@@ -273,10 +272,10 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     return not on_purpose
 
 
-def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
+def _plays_a_card(previous_click: Grip | None, grip: Grip) -> bool:
     """Whether a press should send its card to the pile where it obviously goes (H6).
 
-    It does if `first`, the click just before, was on the same card. With one tap on, any click
+    It does if `previous_click` was on the same card. With the `one_tap` setting on, any click
     does, unless it would move selected cards here.
     """
     spread = grip.surface.spread
@@ -286,9 +285,10 @@ def _plays_a_card(first: Grip | None, grip: Grip) -> bool:
         return False
     if grip.surface.one_tap:
         return not spread.takes_selection(grip.target)
-    if not first or first.button != LEFT:
+    if not previous_click or previous_click.button != LEFT:
         return False
-    return spread.clicked(first.target, first.y) == spread.clicked(grip.target, grip.y)
+    previous_card = spread.clicked(previous_click.target, previous_click.y)
+    return previous_card == spread.clicked(grip.target, grip.y)
 
 
 def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:

@@ -23,7 +23,7 @@ ARROW_ABOVE_FOOT = 7  # Pixels. The focus's arrow points low on a target, clear 
 
 class Reader:
     def __init__(self, surface: Callable[[], Surface], touch: bool) -> None:
-        """The surface is asked for again after each hit, which may have changed the screen."""
+        """`surface` returns the present surface. It is a function, since any hit may change it."""
         self.hover: str | None = None  # The target that is being pointed at.
         self.touch = touch  # Whether the player last used a finger.
         self._surface = surface
@@ -130,7 +130,7 @@ class Reader:
 
     def _point_at(self, surface: Surface) -> None:
         """Set `hover` to the target that the focus, the finger or the mouse is on. If it is the
-        focus, move the arrow there too."""
+        keyboard's focus, move the mouse's arrow there too."""
         self._seen = surface
         focused = self._focus.on(surface) if self.keyed else None
         grip = self._gestures.grip

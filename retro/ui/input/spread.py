@@ -51,7 +51,7 @@ class Spread(NamedTuple):
         return selected is not None and self.hand.legal_move((selected, target)) is not None
 
     def sends_home(self, pile: str) -> bool:
-        """Whether RIGHT on a pile would move a card."""
+        """Whether a right click on a pile, which sends a card to its foundation, would move one."""
         after = self.hand.press(RIGHT, pile).after
         return not self.same_cards(self._replace(hand=after))
 

@@ -110,8 +110,8 @@ def of_window(window: Window) -> Surface:
 
 
 def _areas_of_window(window: Window) -> dict[str, Rect]:
-    """What a click presses in a window, apart from its boxes: a flag on its chart, its close mark,
-    or else NOTHING, so that only a click outside closes it."""
+    """The areas of a window other than its boxes, by target: its chart's flags, its close mark,
+    and last its whole frame, which takes stray clicks so that they do not close it."""
     areas = windows.flags(window)
     close_mark = windows.close_mark(window)
     if close_mark:

@@ -62,8 +62,8 @@ def verdict(mine: AnyHand, theirs: AnyHand) -> str:
 def comparison(game: AnyGame, mine: AnyHand, theirs: AnyHand, ending: Window | None) -> Window:
     """A window with the verdict and the two results.
 
-    After a win it takes the place of `ending`, the usual window: it has that one's buttons, and
-    lies low to keep the celebration in view. Otherwise it has just OK.
+    `ending` is the usual window after a win. If it is given, this one takes its buttons, and lies
+    along the bottom to keep the celebration in view. Otherwise this one has just OK.
     """
     title = verdict(mine, theirs)
     text = side_by_side(game, mine, theirs)

@@ -70,8 +70,8 @@ def controls(game_keys: str, touch: bool) -> list[Page]:
 
 
 def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]:
-    """All of a game's help pages: its rules, the three places, and the controls. With a mouse, the
-    last page also says that the RIGHT button starts a game (K11)."""
+    """All of a game's help pages: its rules, the kinds of hand (own, daily and practice), and the
+    controls. With a mouse, the last page also says that the RIGHT button starts a game (K11)."""
     pages = [*rules, PLACES, *controls(game_keys, touch)]
     if not touch:
         last = pages[-1]
@@ -82,7 +82,7 @@ def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]
 
 def window(pages: list[Page], request: ShowHelp) -> Window:
     """The page that is asked for, with boxes that turn to its neighbours."""
-    number = min(request.page, len(pages) - 1)  # A finger has fewer pages than a mouse.
+    number = min(request.page, len(pages) - 1)  # A switch to touch leaves fewer pages.
     page = pages[number]
     if len(pages) == 1:
         return Window(page.title, page.text, ((Choice("Close"),),), FULL, any_key=True)
@@ -93,6 +93,7 @@ def window(pages: list[Page], request: ShowHelp) -> Window:
         onward = Choice("Next →", ShowHelp(request.topic, number + 1), "right")
     title = f"{page.title} ({number + 1}/{len(pages)})"
     row = (back, Choice("Close"), onward)
+    default = row.index(onward)
     return Window(
-        title, page.text, (row,), FULL, page.picture, default=2, any_key=True, name="Help"
+        title, page.text, (row,), FULL, page.picture, default=default, any_key=True, name="Help"
     )

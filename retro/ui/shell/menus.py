@@ -151,7 +151,8 @@ def settings(games: Games, state: State, values: Settings, can_fullscreen: bool)
 
 
 def _has_double_click(state: State) -> bool:
-    """Whether any game is showing a hand under today's rules, which have one (H6)."""
+    """Whether a double click can play a card in the hand shown on any game's table. The rule sets
+    that allow it are those that split runs (H6)."""
     tables = state.progress.tables.values()
     return any(table.shown.splits_runs for table in tables if table.has_hand)
 

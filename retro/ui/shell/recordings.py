@@ -21,7 +21,7 @@ NONE_YET = "None yet. Every sitting with a move in it is recorded, and the last 
 
 
 def untimed(name: str) -> str:
-    """A recording's name without the time and number that a play's begins with."""
+    """A recording's name without the time and serial number that begin an automatic one's."""
     play = plays.read(name)
     return play.hand if play else name
 

@@ -114,8 +114,8 @@ class Study:
         return effects
 
     def judging(self) -> Iterator[None]:
-        """Judge the moves tried so far, in slices, and keep the verdict. It is dropped if the
-        player has moved again or left the asking stage meanwhile."""
+        """Judge the moves tried so far, yielding at each pause in the work, and keep the verdict.
+        It is dropped if the player has moved again or left the asking stage meanwhile."""
         tried = self.hand
         verdict = yield from self._judge.verdict(self._reviewed, self.exercise, tried)
         has_not_moved = self.hand.history is tried.history  # Selecting a card does not count.
@@ -123,8 +123,8 @@ class Study:
             self._verdict = verdict
 
     def showing(self) -> Iterator[None]:
-        """Work out the exercise's answer in slices, then go back to its position and start showing
-        it, unless the player has changed exercise meanwhile."""
+        """Work out the exercise's answer, yielding at each pause in the work. Then restart the
+        exercise and show the answer, unless the player has changed exercise meanwhile."""
         index = self.index
         steps = yield from self._judge.answer(self._reviewed, self.exercise)
         if self.index == index:
@@ -156,7 +156,7 @@ class Study:
 
     @property
     def _can_ask_again(self) -> bool:
-        """Whether an answer is showing that has a question to go back to. Some have none."""
+        """Whether the answer is showing, and its exercise has a question to go back to."""
         return self.stage is Stage.SHOWING and bool(self.exercise.task)
 
     @property

@@ -108,7 +108,7 @@ class Window(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """What it keeps its focus by."""
+        """The name under which the window's focused box is remembered."""
         return self.name or self.title
 
     @property

@@ -20,6 +20,7 @@ AnyWinTable = WinTable[Any]
 
 class WinWords(Words[AnyWinTable]):
     def sheet(self, table: AnyWinTable) -> Iterator[Sheet | None]:
+        """Yield the table's one sheet of statistics. The win rate leaves out hinted wins."""
         counts = table.statistics
         recent = counts.recent[-RECENT_HANDS:]
         figures = {
@@ -56,13 +57,14 @@ class WinWords(Words[AnyWinTable]):
         hand = table.shown
         undos = counted(hand.cheats, "undo" if hand.free_undo else "cheat")
         text = f"{clock(hand.frames)}, {counted(hand.moves, 'move')}, {undos}\n{_standing(table)}"
-        onward = Choice("My hand" if table.covered else "New", Press(LEFT, table.NEW_HAND), "n")
+        own_hand_waits = table.covered  # Behind this daily or practice hand.
+        onward = Choice("My hand" if own_hand_waits else "New", Press(LEFT, table.NEW_HAND), "n")
         row = (onward, Choice("Review", Review(), "v"), Choice("Share", Share(), "s"))
         return Window(_headline(table), text, (row,), low=True)
 
 
 def _win_rate_chart(counts: Statistics) -> Chart:
-    """After each recent hand, the share of wins among the ten that ended with it."""
+    """A moving average: for each recent hand, the percentage won of it and the nine before it."""
     rates = []
     for end in range(1, len(counts.recent) + 1):
         span = counts.recent[max(0, end - SPAN) : end]

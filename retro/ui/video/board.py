@@ -13,7 +13,7 @@ from retro.formats.settings import Settings
 from retro.geometry import Rect
 from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable
-from retro.rules.cards import DECK, KING, SUITS, Card, Cards, rank, suit
+from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
 from retro.ui.video.ink import Image
 from retro.ui.video.layout import BAR_Y, BOX_H, Box, CardAt
 from retro.ui.video.palette import GREEN
@@ -22,7 +22,8 @@ from retro.ui.video.view import View
 H = TypeVar("H", bound=AnyHand)
 T = TypeVar("T", bound=AnyTable)
 
-RING = Rect(144, 47, 130, 32)  # The centre and the two radii of the winning dance.
+RING_X, RING_Y = 144, 47  # The centre of the winning dance,
+RADIUS_X, RADIUS_Y = 130, 32  # and its two radii.
 LAP = 900  # Frames that a card takes to go round it.
 RIPPLES, RIPPLE_DEPTH = 6, 0.07  # How many there are, and how far they stretch its radius.
 RIPPLE_SLOWNESS = 12  # Frames for a ripple to move on by one radian.
@@ -87,10 +88,13 @@ class Board(ABC, Generic[H, T]):
     def dance(self, home: CardAt, frame: int) -> tuple[float, float]:
         """A card's x and y at this frame of the celebration, in which the whole deck circles in
         suit order on a rippling ring."""
-        order = SUITS.index(suit(home.card)) * KING + rank(home.card) - 1
+        cards_a_suit = len(DECK) // len(SUITS)
+        order = SUITS.index(suit(home.card)) * cards_a_suit + rank(home.card) - 1
         angle = tau * (order / len(DECK) + frame / LAP)
         ripple = 1 + RIPPLE_DEPTH * sin(RIPPLES * angle - frame / RIPPLE_SLOWNESS)
-        return RING.x + RING.w * ripple * cos(angle), RING.y + RING.h * ripple * sin(angle)
+        x = RING_X + RADIUS_X * ripple * cos(angle)
+        y = RING_Y + RADIUS_Y * ripple * sin(angle)
+        return x, y
 
 
 AnyBoard = Board[Any, Any]  # For code that serves every game.

@@ -15,7 +15,15 @@ from retro.ui.video.palette import BLACK, GREY, LIGHT_BLUE, LIGHT_GREEN, SCORING
 REACH = 3  # How far around a flag a press still means it.
 LABELS_W = 32  # On the left, for the labels of the guides.
 CAPTION_H = 14
-AXIS_H = 8
+CAPTION_INSET = 3  # From the chart's top to a caption that stands there.
+RIGHT_MARGIN = 10
+AXIS_H = 8  # A line of small print under the plot.
+TICK_H = 2
+AXIS_PADDING = 6  # The spare height around those lines.
+NUMBERS_GAP = 5  # From the plot down to the numbers of the axis.
+DOT = 3  # The width and height of the dot on a value.
+DROP_W = 5
+DROP_OVERHANG = 2  # How far a drop's bar reaches past each end of the loss.
 FLAG_H = 10
 FLAG_INSET = 2  # Between the chart's edge and a flag.
 FLAG_PADDING = 3  # On each side of a flag's label.
@@ -33,10 +41,11 @@ def flag_rects(chart: Chart, rect: Rect) -> list[Rect]:
     left_to_right = sorted(range(len(rects)), key=lambda index: chart.flags[index].at)
     gap = 2 * REACH  # So that no press is within reach of two flags.
     leftmost = rect.x + FLAG_INSET
+    right_limit = rect.right + REACH  # The last flag needs only half a gap after it.
     room_for_unplaced = sum(each.w + gap for each in rects)
     for index in left_to_right:
         centred = rects[index]
-        rightmost = rect.right + REACH - room_for_unplaced
+        rightmost = right_limit - room_for_unplaced
         placed = centred._replace(x=clamp(centred.x, leftmost, rightmost))
         rects[index] = placed
         leftmost = placed.right + gap
@@ -52,11 +61,13 @@ def _centred_flag(chart: Chart, rect: Rect, flag: Flag) -> Rect:
 
 
 def paint(screen: Image, chart: Chart, rect: Rect) -> None:
+    """Paint a chart in `rect`. Its caption is under its axis, or at the top if it has no axis."""
     screen.rect(*rect, BLACK)
     screen.rectb(*rect, LIGHT_BLUE)
     plot = _plot(chart, rect)
-    caption_y = rect.bottom - AXIS_H if chart.axis else rect.y + 3
-    ink.small(screen, rect.centre[0], caption_y, chart.caption, GREY)
+    caption_y = rect.bottom - AXIS_H if chart.axis else rect.y + CAPTION_INSET
+    middle, _ = rect.centre
+    ink.small(screen, middle, caption_y, chart.caption, GREY)
     _paint_guides(screen, chart, plot)
     if chart.axis:
         _paint_axis(screen, chart, plot)
@@ -67,8 +78,9 @@ def paint(screen: Image, chart: Chart, rect: Rect) -> None:
 
 def _plot(chart: Chart, rect: Rect) -> Rect:
     """The part of a chart's rectangle in which its values are drawn."""
-    foot = 2 * AXIS_H + 6 if chart.axis else LETTER_H
-    width = rect.w - LABELS_W - 10
+    numbers_and_caption = 2 * AXIS_H + AXIS_PADDING
+    foot = numbers_and_caption if chart.axis else LETTER_H
+    width = rect.w - LABELS_W - RIGHT_MARGIN
     return Rect(rect.x + LABELS_W, rect.y + CAPTION_H, width, rect.h - CAPTION_H - foot)
 
 
@@ -90,7 +102,7 @@ def _paint_guides(screen: Image, chart: Chart, plot: Rect) -> None:
         y = _y(chart, plot, value)
         if all(abs(y - other) > LETTER_H for other in labelled):
             labelled.append(y)
-            ink.small(screen, plot.x - LABELS_W // 2, y - 3, label, GREY)
+            ink.small(screen, plot.x - LABELS_W // 2, y - LETTER_H // 2, label, GREY)
             ink.shade(screen, Rect(plot.x, y, plot.w, 1), LIGHT_BLUE)
 
 
@@ -101,16 +113,17 @@ def _paint_axis(screen: Image, chart: Chart, plot: Rect) -> None:
     steps_across = max(last, FEWEST_STEPS)
     roomy = (each for each in TICK_INTERVALS if plot.w * each // steps_across >= TICK_ROOM)
     interval = next(roomy, steps_across)
-    y = plot.bottom + 4
-    ink.small(screen, plot.x - LABELS_W // 2, y + 1, chart.axis, GREY)
+    numbers_y = plot.bottom + NUMBERS_GAP
+    ink.small(screen, plot.x - LABELS_W // 2, numbers_y, chart.axis, GREY)
     for index in range(interval, last + 1, interval):
         x = _x(chart, plot, index)
-        screen.line(x, plot.bottom, x, plot.bottom + 2, GREY)
-        ink.small(screen, x, y + 1, str(index), GREY)
+        screen.line(x, plot.bottom, x, plot.bottom + TICK_H, GREY)
+        ink.small(screen, x, numbers_y, str(index), GREY)
 
 
 def _paint_line(screen: Image, chart: Chart, plot: Rect) -> None:
-    """The line through the known values, with a dot on each if they are few."""
+    """Paint a line two pixels thick through the known values, with a dot on each if they are few.
+    It is faint after a value that is unsure."""
     points = {
         index: (_x(chart, plot, index), _y(chart, plot, value))
         for index, value in enumerate(chart.values)
@@ -125,7 +138,8 @@ def _paint_line(screen: Image, chart: Chart, plot: Rect) -> None:
     screen.dither(1)
     if len(chart.values) <= MOST_DOTTED_VALUES:
         for x, y in points.values():
-            screen.rect(x - 1, y - 2, 3, 3, WHITE)
+            upper_y = y - 1  # The dot is centred on the upper of the line's two pixels.
+            screen.rect(x - DOT // 2, upper_y - DOT // 2, DOT, DOT, WHITE)
 
 
 def _paint_drops(screen: Image, chart: Chart, plot: Rect) -> None:
@@ -133,9 +147,10 @@ def _paint_drops(screen: Image, chart: Chart, plot: Rect) -> None:
     makes it show on a monitor with no colour."""
     for drop in chart.drops:
         value = chart.values[drop.at] or 0
-        top = _y(chart, plot, value) - 2
-        height = _y(chart, plot, value - drop.size) - top + 2
-        bar = Rect(_x(chart, plot, drop.at) - 2, top, 5, height)
+        top = _y(chart, plot, value) - DROP_OVERHANG
+        bottom = _y(chart, plot, value - drop.size) + DROP_OVERHANG
+        left = _x(chart, plot, drop.at) - DROP_W // 2
+        bar = Rect(left, top, DROP_W, bottom - top)
         screen.rect(*bar, SCORING_RED)
         screen.rectb(*bar, WHITE)
 
@@ -147,7 +162,6 @@ def _paint_flags(screen: Image, chart: Chart, rect: Rect) -> None:
         value_x = _x(chart, plot, flag.at)
         value_y = _y(chart, plot, chart.values[flag.at] or 0)
         thread_x = clamp(value_x, flag_rect.x, flag_rect.right - 1)  # The flag may lie to one side.
-        middle, _ = flag_rect.centre
         screen.line(thread_x, flag_rect.bottom, value_x, value_y, YELLOW)
         screen.rect(*flag_rect, YELLOW)
-        ink.small(screen, middle, flag_rect.y + 2, flag.label, BLACK)
+        ink.small_in(screen, flag_rect, flag.label, BLACK)

@@ -22,6 +22,7 @@ from retro.ui.video.projector import Projector
 BEAT = 50  # The shortest stay, which every GIF viewer honours.
 ENCORE = 8000  # The most that a whole film shows of a celebration after its tape has ended.
 HOLD = 2500  # On the last picture.
+ALL_DONE = 1  # As the share of the film that is done.
 FRAMES_A_BEAT = BEAT * FPS // 1000
 
 # The film of the moves alone.
@@ -51,10 +52,10 @@ def film(games: Games, tape: Tape, settings: Settings, moves_only: bool) -> Iter
     ending = last(games, tape, settings)
     if moves_only:
         yield from _joined(_moves(games, tape, settings))
-        yield ending._replace(ghost=None), HOLD, 1
+        yield ending._replace(ghost=None), HOLD, ALL_DONE
     else:
         yield from _joined(_whole(games, tape, settings))
-        yield ending, HOLD, 1
+        yield ending, HOLD, ALL_DONE
 
 
 def _joined(shots: Iterator[Shot]) -> Iterator[Shot]:
@@ -87,7 +88,10 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """The shots of a short film of the moves alone: the deal, then each move for an equal number of
-    beats, then the finale speeded up. If there are too many moves, some are skipped."""
+    beats, then the finale speeded up. If there are too many moves, some are skipped.
+
+    A shot is a picture, its milliseconds, and the share of the film that is done by then.
+    """
     motion = Motion(games)
 
     def animate(state: State, frames: int, jump: bool = False) -> Picture:
@@ -109,10 +113,9 @@ def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
         for _ in range(beats_a_move):
             yield animate(state, frames_a_beat, jump=is_deal), milliseconds, share_done
     last_state = state
-    share_done = 1
     for _ in range(FINALE_SHOTS):
         if motion.busy:
-            yield animate(last_state, FINALE_FRAMES), 2 * BEAT, share_done
+            yield animate(last_state, FINALE_FRAMES), 2 * BEAT, ALL_DONE
 
 
 def _thinned(frames: Sequence[int], most: int) -> list[int]:

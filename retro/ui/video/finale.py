@@ -22,7 +22,8 @@ RETURNING = 20  # and to go back at the end.
 
 class Finale:
     def __init__(self, total: int = 0, pending: bool = False, animated: bool = False) -> None:
-        """`total` is how many cards there are to count. Unless `pending`, that is already done."""
+        """`total` is how many cards there are to count, and `pending` is whether the finale has yet
+        to run. Only a pending, animated one counts up from 0. Any other starts fully counted."""
         self.pending = pending
         self.counted = 0 if pending and animated else total
         self.celebration = 0  # Frames into it, or 0 if there is none.
@@ -30,7 +31,7 @@ class Finale:
         self._animated = animated
 
     def hurry(self) -> None:
-        """Finish the count, and send dancing cards home."""
+        """Finish the count, and skip any celebration to its last frames, where the cards return."""
         self.counted = self._total
         if self.celebration:
             self.celebration = max(self.celebration, CELEBRATION - RETURNING)
@@ -65,7 +66,8 @@ class Finale:
         """Where a card is in this frame of the celebration: in the dance, or part of the way
         between that and its home, as it joins or returns."""
         frame = self.celebration
-        joined = (frame - RANKS_APART * (KING - rank(home.card))) / JOINING
-        still_out = (CELEBRATION - frame) / RETURNING
-        share = clamp(min(joined, still_out), 0.0, 1.0)
+        joins_at = RANKS_APART * (KING - rank(home.card))  # The kings join first.
+        share_joined = (frame - joins_at) / JOINING
+        share_left_to_return = (CELEBRATION - frame) / RETURNING
+        share = clamp(min(share_joined, share_left_to_return), 0.0, 1.0)
         return between(home, board.dance(home, frame), share, up=True)

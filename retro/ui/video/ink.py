@@ -25,6 +25,11 @@ CAPITAL_H = 7  # of which a capital fills this much.
 SMALL_LETTER = 6  # The small font's height.
 _DRAWN = atlas.LETTERS | {atlas.THIN_SPACE}
 _DASH, _DASH_PITCH = 3, 5  # Of the focus's frame.
+_DASH_THICKNESS = 2
+_LINE_W = 310  # The room for a line of words across the screen.
+_TAG_SIDE, _TAG_TOP = 3, 2  # The margins beside a tag's words, and above and below them.
+_SCORE_BAND_H, _BLANK_BAND_H = 8, 2  # The red band on a scored card, with a label and without.
+_SLOT_RANK_Y, _SLOT_SUIT_Y = 8, 18  # From the top of an empty cell's outline.
 _KEY_W = 10  # What a box's hotkey takes from the room for its label.
 
 
@@ -55,9 +60,10 @@ def sprite(screen: Image, x: int, y: int, art: Sprite, white_as: int = WHITE) ->
 
 
 def stamp(screen: Image, rect: Rect, paint: Callable[..., None], *details: Hashable) -> None:
-    """Call `paint(screen, rect, *details)`, in effect. It is painted once into a cached image,
-    which is then copied to the screen."""
-    screen.blt(rect.x, rect.y, _stamp(rect.w, rect.h, paint, details), 0, 0, rect.w, rect.h, CLEAR)
+    """A faster `paint(screen, rect, *details)`: paint once into a cached image, and copy that to
+    the screen each time."""
+    image = _stamp(rect.w, rect.h, paint, details)
+    screen.blt(rect.x, rect.y, image, 0, 0, rect.w, rect.h, CLEAR)
 
 
 @lru_cache(maxsize=200)
@@ -75,7 +81,7 @@ def text(screen: Image, x: int, y: int, words: str, colour: int) -> None:
     screen.text(x, y, words, colour, _font("large"))
 
 
-def centred(screen: Image, x: int, y: int, words: str, colour: int, room: int = 310) -> None:
+def centred(screen: Image, x: int, y: int, words: str, colour: int, room: int = _LINE_W) -> None:
     """Large words, centred on x. If they are wider than their room, their spaces are halved."""
     width = LETTER * len(words)
     if width > room:
@@ -115,14 +121,15 @@ def small_until(screen: Image, right: int, y: int, words: str, colour: int) -> N
 
 
 def small_width(words: str) -> int:
-    """Their width in small capitals, less the gap after the last."""
+    """The width of words in small capitals, without the one-pixel gap after the last letter."""
     return _font("small").text_width(words.upper()) - 1
 
 
 def tag(screen: Image, x: int, y: int, words: str, colour: int = YELLOW) -> None:
-    """A small label on a ground of its own, centred on x."""
+    """Small black words on a coloured rectangle. They are centred on x, and their top is at y."""
     width = small_width(words)
-    rect = Rect(x - width // 2 - 3, y - 2, width + 6, 10)
+    left = x - width // 2 - _TAG_SIDE
+    rect = Rect(left, y - _TAG_TOP, width + 2 * _TAG_SIDE, SMALL_LETTER + 2 * _TAG_TOP)
     screen.rect(*rect, colour)
     screen.rectb(*rect, BLACK)
     small(screen, x, y, words, BLACK)
@@ -136,7 +143,7 @@ def shade(screen: Image, rect: Rect, colour: int, share: float = 0.5) -> None:
 
 
 def outline(screen: Image, rect: Rect, colour: int) -> None:
-    """A card's rounded edge."""
+    """A rectangle's edge without its four corner pixels, so that it looks rounded like a card."""
     x, y, w, h = rect
     for top in (y, y + h - 1):
         screen.rect(x + 1, top, w - 2, 1, colour)
@@ -155,14 +162,16 @@ def focus(screen: Image, rect: Rect) -> None:
     """The frame round what the keyboard points at: black and white dashes, unlike any other
     mark."""
     frame = rect.grown(1)
+    inner_right = frame.right - _DASH_THICKNESS
+    inner_bottom = frame.bottom - _DASH_THICKNESS
     screen.rectb(*rect, BLACK)
     screen.rectb(*frame, BLACK)
-    for x in range(frame.x, frame.right - 2, _DASH_PITCH):
-        screen.rect(x, frame.y, _DASH, 2, WHITE)
-        screen.rect(x, frame.bottom - 2, _DASH, 2, WHITE)
-    for y in range(frame.y, frame.bottom - 2, _DASH_PITCH):
-        screen.rect(frame.x, y, 2, _DASH, WHITE)
-        screen.rect(frame.right - 2, y, 2, _DASH, WHITE)
+    for x in range(frame.x, inner_right, _DASH_PITCH):
+        screen.rect(x, frame.y, _DASH, _DASH_THICKNESS, WHITE)
+        screen.rect(x, inner_bottom, _DASH, _DASH_THICKNESS, WHITE)
+    for y in range(frame.y, inner_bottom, _DASH_PITCH):
+        screen.rect(frame.x, y, _DASH_THICKNESS, _DASH, WHITE)
+        screen.rect(inner_right, y, _DASH_THICKNESS, _DASH, WHITE)
 
 
 def box(screen: Image, box: Box, lit: bool) -> None:
@@ -241,12 +250,13 @@ def scored(screen: Image, rect: Rect, label: str) -> None:
     """Mark a small card as scored: a red border, with any label on a red band at its foot. The band
     shows even on a monitor that has no red."""
     inside = rect.grown(-1)
-    foot = 8 if label else 2
+    band_h = _SCORE_BAND_H if label else _BLANK_BAND_H
+    band_top = rect.bottom - band_h
     middle, _ = rect.centre
     outline(screen, rect, SCORING_RED)
-    screen.rect(inside.x, inside.y, inside.w, 1, SCORING_RED)
-    screen.rect(inside.x, rect.bottom - foot, inside.w, foot, SCORING_RED)
-    small(screen, middle, rect.bottom - foot + 1, label, BLACK)
+    screen.rect(inside.x, inside.y, inside.w, 1, SCORING_RED)  # It thickens the top edge.
+    screen.rect(inside.x, band_top, inside.w, band_h, SCORING_RED)
+    small(screen, middle, band_top + 1, label, BLACK)
 
 
 def slot(screen: Image, rect: Rect, label: str | None) -> None:
@@ -263,5 +273,5 @@ def slot(screen: Image, rect: Rect, label: str | None) -> None:
     outline(screen, edge, LIGHT_CYAN)
     rank, suit = label[:-1], label[-1:]
     middle = edge.x + rect.w // 2
-    centred(screen, middle, edge.y + 8, rank, LIGHT_CYAN)
-    centred(screen, middle, edge.y + 18, suit, LIGHT_CYAN)
+    centred(screen, middle, edge.y + _SLOT_RANK_Y, rank, LIGHT_CYAN)
+    centred(screen, middle, edge.y + _SLOT_SUIT_Y, suit, LIGHT_CYAN)

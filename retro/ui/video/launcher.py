@@ -43,11 +43,16 @@ FOLDER = "C:\\GAMES"
 # The white window that holds the games, and what is in it.
 PANE_Y, PANE_H = 33, 125
 PANE_MARGIN = 12  # Beside the games.
+PANE_SHADOW = (3, 3)
 TITLE_BAR_H = 12
+STRIPES_INSET = 3  # From the title bar's edges.
 GAME_Y, GAME_H = 46, 86
 GAME_PITCH = 124  # Unless there are too many games for that.
 GAME_GAP = 8
 FELT_W, FELT_H = 100, 59
+ICON_INSET = 3  # From the top of a game's or a tool's target to its icon.
+NAME_GAP, STATUS_GAP = 3, 4  # Above a game's name, and above its status.
+TOOL_NAME_GAP = 5  # Above a tool's name.
 DAILY_W = 50  # Of each of the two boxes under a game.
 
 TOOL_Y, TOOL_W, TOOL_H = 162, 60, 37
@@ -109,9 +114,9 @@ def _paint_tool(screen: Image, tool: str, rect: Rect, lit: bool) -> None:
     """A tool's icon, over a tag with its name."""
     icon = atlas.ICONS[tool]
     middle, _ = rect.centre
-    top = rect.y + 3
+    top = rect.y + ICON_INSET
     ink.sprite(screen, middle - icon.w // 2, top, icon)
-    ink.tag(screen, middle, top + icon.h + 5, TOOLS[tool], YELLOW if lit else WHITE)
+    ink.tag(screen, middle, top + icon.h + TOOL_NAME_GAP, TOOLS[tool], YELLOW if lit else WHITE)
 
 
 def _paint_today(screen: Image, box: Box, today: Today | None, lit: bool) -> None:
@@ -144,7 +149,7 @@ def _paint_desktop(screen: Image, rect: Rect, game_count: int) -> None:
 
 def _paint_title(screen: Image) -> None:
     """Yellow letters with a black edge and shadow, so that they stand out on any monitor."""
-    edge_and_shadow = range(-1, 3)
+    edge_and_shadow = range(-1, 3)  # One pixel up and left, and two down and right.
     for dx, dy in product(edge_and_shadow, repeat=2):
         ink.enlarged(screen, MIDDLE + dx, TITLE_Y + dy, TITLE, BLACK, scale=2)
     ink.enlarged(screen, MIDDLE, TITLE_Y, TITLE, YELLOW, scale=2)
@@ -152,10 +157,11 @@ def _paint_title(screen: Image) -> None:
 
 def _paint_pane(screen: Image, pane: Rect) -> None:
     """A white window with a shadow, and a striped title bar that names the folder."""
-    screen.rect(*pane.moved((3, 3)), BLACK)
+    screen.rect(*pane.moved(PANE_SHADOW), BLACK)
     screen.rect(*pane, WHITE)
     screen.rectb(*pane, BLACK)
-    stripes = pane._replace(h=TITLE_BAR_H + 1).grown(-3)
+    title_bar = pane._replace(h=TITLE_BAR_H + 1)  # With the line under it.
+    stripes = title_bar.grown(-STRIPES_INSET)
     for y in range(stripes.y, stripes.bottom, 2):
         screen.rect(stripes.x, y, stripes.w, 1, BLACK)
     screen.rect(pane.x, pane.y + TITLE_BAR_H, pane.w, 1, BLACK)
@@ -169,13 +175,13 @@ def _paint_game(
 ) -> None:
     """A game's icon on its felt, with its name and status beneath. A lit name is on black."""
     middle, _ = rect.centre
-    felt = Rect(middle - FELT_W // 2, rect.y + 3, FELT_W, FELT_H)
+    felt = Rect(middle - FELT_W // 2, rect.y + ICON_INSET, FELT_W, FELT_H)
     screen.rect(*felt.grown(-1), game.board.FELT)
     ink.outline(screen, felt, BLACK)
     game.board.paint_icon(screen, felt.x, felt.y, view.settings)
     width = ink.LETTER * len(game.label)
-    name = Rect(middle - width // 2, felt.bottom + 3, width, ink.CAPITAL_H)
+    name = Rect(middle - width // 2, felt.bottom + NAME_GAP, width, ink.CAPITAL_H)
     if lit:
         screen.rect(*name.grown(2), BLACK)
     ink.text(screen, name.x, name.y, game.label, LIGHT_CYAN if lit else BLACK)
-    ink.small(screen, middle, name.bottom + 4, status, BLUE)
+    ink.small(screen, middle, name.bottom + STATUS_GAP, status, BLUE)

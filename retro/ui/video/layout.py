@@ -47,4 +47,5 @@ def new_hand_label(table: AnyTable, usual: str) -> str:
     daily or a practice hand, the box leads back to their own hand, or deals one (P5)."""
     if table.shows_own:
         return usual
-    return "BACK TO\nMY HAND" if table.covered else "DEAL MY\nOWN HAND"
+    own_hand_waits = table.covered
+    return "BACK TO\nMY HAND" if own_hand_waits else "DEAL MY\nOWN HAND"

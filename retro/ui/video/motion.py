@@ -106,7 +106,8 @@ class Motion:
         play_goes_on = before and animated and before.over == hand.over
         if not play_goes_on:
             cards_to_count = board.to_count(hand) if hand.over else 0
-            self.finale = Finale(cards_to_count, _has_just_ended(hand, before), animated)
+            just_ended = _has_just_ended(hand, before)
+            self.finale = Finale(cards_to_count, pending=just_ended, animated=animated)
 
     def _fly_moved_cards(self, before: AnyHand, hand: AnyHand, flight_frames: int) -> None:
         """Start a flight for each card that has moved. They leave together or, if one press has

@@ -60,6 +60,7 @@ def _paint_ground(screen: Image, picture: Picture) -> None:
         view = view._replace(hover=None, focus=None)
     if view.state.hand:
         in_study = picture.study_bar is not None
-        table.paint(screen, picture.games[view.state.screen], view, covered, on_tape, in_study)
+        game = picture.games[view.state.screen]
+        table.paint(screen, game, view, covered=covered, on_tape=on_tape, in_study=in_study)
     else:
         launcher.paint(screen, picture.games, view, picture.dailies, picture.can_exit)

@@ -48,7 +48,8 @@ class Anchor(NamedTuple):
 
     @property
     def reach(self) -> Rect:
-        """The part of the screen where a press means this pile."""
+        """Where a press means this pile: its cards and a pixel round them. A column's area runs
+        down to the bar of boxes."""
         if self.is_column:
             return Rect(self.x - 1, self.y - 1, CARD_W + 2, BAR_Y - self.y + 1)
         return Rect(self.x, self.y, CARD_W, CARD_H + STRIP * (self.shows - 1)).grown(1)
@@ -168,9 +169,9 @@ class PileBoard(Board[H, WinTable[H]]):
 
     def paint_icon(self, screen: Image, x: int, y: int, settings: Settings) -> None:
         """Four cards in an arch, for the launcher."""
-        arch = ((settings.back, 10), ("KH", 4), ("QC", 4), ("AS", 10))
-        for at, (card, drop) in enumerate(arch):
-            ink.sprite(screen, x + 5 + 19 * at, y + drop, atlas.CARDS[card])
+        offsets = ((settings.back, 5, 10), ("KH", 24, 4), ("QC", 43, 4), ("AS", 62, 10))
+        for card, across, down in offsets:
+            ink.sprite(screen, x + across, y + down, atlas.CARDS[card])
 
 
 def _tops(anchor: Anchor, fan: Fan) -> list[int]:

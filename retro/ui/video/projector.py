@@ -27,8 +27,8 @@ class Projector:
         self.tape_player = tape_player
         self.motion = Motion(games)
         self._games = games
-        # The cards jump whenever the player has made a seek that has not been shown. At a tape's
-        # start, those so far count as shown, so that its deal is animated.
+        # After a seek that has not been shown, the cards jump into place and do not fly. A tape
+        # that opens at its start should animate its deal, so its earlier seeks count as shown.
         opens_at_start = tape_player.frame == 0
         self._seeks_shown = tape_player.seeks if opens_at_start else 0
 
@@ -76,7 +76,7 @@ class Projector:
         if not player.tape.pointer_frames and not self._middle_of_target(press):
             return ""  # The stand-in cursor is not where this press was made.
         button = TOUCH_WORDS[press.button] if touch else press.button
-        is_numbered = "." in press.on  # As most piles are, and no box is.
+        is_numbered = "." in press.on  # Most piles are named "kind.number", and no box is.
         may_be_box = not is_numbered and press.on != TABLE
         is_under_controls = pointer.y >= BAR_Y - BOX_H
         if may_be_box and is_under_controls:

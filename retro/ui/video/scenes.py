@@ -16,6 +16,8 @@ MIDDLE = WIDTH // 2
 MARGIN, LINE_H = 8, 10
 BLINK = 8  # Frames for which the text cursor is on, and then off.
 
+HEADLINE_Y, REASON_Y = 42, 72  # Of the farewell.
+SHADOW = 2  # How far right of the headline, and below it, its shadow falls.
 TABLE_TOP = Rect(0, 120, 230, 5)
 TABLE_LEG = Rect(205, 125, 8, 55)
 FLOOR = Rect(0, 180, WIDTH, 1)
@@ -128,8 +130,9 @@ def _paint_farewell(screen: Image, message: str, frame: int) -> None:
     the scene's sound, and the reason is then typed out."""
     headline, _, reason = message.partition(": ")
     if frame > SOUND_AT[OUT]:
-        ink.enlarged(screen, MIDDLE + 2, 44, headline.upper(), LIGHT_RED, scale=3)  # Its shadow.
-        ink.enlarged(screen, MIDDLE, 42, headline.upper(), YELLOW, scale=3)
+        capitals = headline.upper()
+        ink.enlarged(screen, MIDDLE + SHADOW, HEADLINE_Y + SHADOW, capitals, LIGHT_RED, scale=3)
+        ink.enlarged(screen, MIDDLE, HEADLINE_Y, capitals, YELLOW, scale=3)
     typed = _typed(reason, frame, start=60, frames_a_letter=2)
     padded = typed.ljust(len(reason))  # So that the centred line holds still as it grows.
-    ink.centred(screen, MIDDLE, 72, padded, WHITE)
+    ink.centred(screen, MIDDLE, REASON_Y, padded, WHITE)

@@ -59,6 +59,7 @@ def bar_of(study: Study) -> StudyBar:
 
 
 def paint(screen: Image, view: View, study_bar: StudyBar, label_at: Rect) -> None:
+    """Paint the study's boxes, and its label on a tag in the middle of `label_at`."""
     paint_boxes(screen, view, list(study_bar.boxes))
     x, y = label_at.centre
-    ink.tag(screen, x, y - 3, study_bar.label, YELLOW)
+    ink.tag(screen, x, y - ink.SMALL_LETTER // 2, study_bar.label, YELLOW)

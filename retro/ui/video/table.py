@@ -26,12 +26,12 @@ PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELL
 
 
 def paint(
-    screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool, in_study: bool
+    screen: Image, game: AnyGame, view: View, *, covered: bool, on_tape: bool, in_study: bool
 ) -> None:
     """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
 
-    The tape player and a study have boxes of their own, so there the table's are left out. When it
-    is `covered` by a window, so are its counters and banner.
+    On the tape player and in a study, which have boxes of their own, the table's boxes and label
+    are left out. Under a window (`covered`), its counters and banner are left out as well.
     """
     board = game.board
     table = view.state.table
@@ -55,9 +55,10 @@ def paint(
 
 
 def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
-    """The title for the message line: the game, the deal's number or a daily's date, and "hinted"
-    if the hand is. The tape player hides the label that names the rules, so there the title names
-    them, and not "hinted"."""
+    """The title for the message line, such as "Game, deal 7, hinted". A daily has its date.
+
+    On the tape player, which hides the rules' label, it names the rules and leaves out "hinted".
+    """
     hand = table.shown
     parts = [game.label]
     if on_tape and hand.rules:

@@ -21,6 +21,7 @@ GROOVE = Rect(3, BAR_Y - 5, 210, 4)
 SEEK_AREA = Rect(0, BAR_Y - BOX_H, PANEL.w, BOX_H)  # Tall enough for a finger.
 ARROW = atlas.ICONS["arrow"]
 RING = 4  # The radius of the mark of a press.
+RING_GAP = 2  # Between that and a tag on its left.
 TAG_MARGIN = 4  # Beside a tag's words.
 TAG_H = 8  # How far a tag reaches below the top of its words.
 KEYS = {
@@ -106,7 +107,9 @@ def paint_ghost(screen: Image, ghost: Ghost) -> None:
     if ghost.pressed:
         screen.circb(ghost.x, ghost.y, RING + 1, BLACK)
         screen.circb(ghost.x, ghost.y, RING, YELLOW)
-        ink.tag(screen, _tag_x(ghost), min(ghost.y + TAG_H, HEIGHT - TAG_H - 1), ghost.pressed)
+        lowest_on_screen = HEIGHT - TAG_H - 1
+        tag_y = min(ghost.y + TAG_H, lowest_on_screen)
+        ink.tag(screen, _tag_x(ghost), tag_y, ghost.pressed)
     ink.sprite(screen, ghost.x, ghost.y, ARROW, YELLOW)
 
 
@@ -117,4 +120,4 @@ def _tag_x(ghost: Ghost) -> int:
     on_the_right = ghost.x + ARROW.w + half
     if on_the_right + half < WIDTH:
         return on_the_right
-    return ghost.x - RING - 2 - half
+    return ghost.x - RING - RING_GAP - half

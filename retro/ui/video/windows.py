@@ -23,6 +23,8 @@ TITLE_H = 16
 FOOT_H = 9  # Under the last row of boxes.
 SIDE = 10  # Between the window's edge and its boxes.
 ROW_INSET = 5  # Between the edge of a list's row and its words.
+LABEL_INSET = 2  # From the top of a box's face to a label that has small print under it.
+CHART_GAP = 2  # Above and below a chart.
 HEADING_W = 48
 HEADING_LINE_H = 8
 TITLE_DROP = 3  # From the window's top to its title.
@@ -36,9 +38,10 @@ _CAPITALS = r"\b[A-Z]{3,}(?:'S)?\b"  # Such words are picked out in yellow.
 def frame(window: Window) -> Rect:
     """The window's rectangle on the screen. Its height is rounded up to whole letters, since its
     border is drawn with them."""
-    height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H - 1
+    height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H
     if window.text:
         height += LINE_H * len(window.lines) + TEXT_GAP
+    height -= 1  # One pixel too many is not worth a whole extra row of letters.
     height = ceil(height / LETTER_H) * LETTER_H
     if window.width == FULL or height > HEIGHT:
         height = HEIGHT
@@ -91,8 +94,8 @@ def _key_shown(choice: Choice) -> str:
 def close_mark(window: Window) -> Rect | None:
     """The rectangle of the [X] in the window's title, or None if it has no [X].
 
-    There is none on a page, on a window with a `back` action, or on one with a box that closes
-    it.
+    There is none on a page of text (`any_key`), on a window with a `back` action, or on one with a
+    box that closes it.
     """
     if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
         return None
@@ -115,8 +118,9 @@ def flags(window: Window) -> dict[str, Rect]:
 def _chart_rect(window: Window) -> Rect:
     """All the room between the window's text and its boxes."""
     x, _, w, _ = frame(window)
-    top = text_top(window) + 2 + LINE_H * len(window.lines)
-    return Rect(x + MARGIN, top, w - 2 * MARGIN, box_area(window).y - top - 2)
+    top = text_top(window) + LINE_H * len(window.lines) + CHART_GAP
+    bottom = box_area(window).y - CHART_GAP
+    return Rect(x + MARGIN, top, w - 2 * MARGIN, bottom - top)
 
 
 def paint(screen: Image, view: View, window: Window) -> None:
@@ -182,7 +186,7 @@ def _paint_headings(screen: Image, window: Window) -> None:
     area = box_area(window)
     for number, heading in enumerate(window.headings):
         lines = heading.split("\n")
-        margin = (BOX_H + 1 - HEADING_LINE_H * len(lines)) // 2
+        margin = (BOX_H + 1 - HEADING_LINE_H * len(lines)) // 2  # Half the spare, rounded up.
         top = area.y + BOX_H * number + margin
         for at, line in enumerate(lines):
             room = Rect(area.x - HEADING_W, top + HEADING_LINE_H * at, HEADING_W, HEADING_LINE_H)
@@ -218,14 +222,17 @@ def _paint_list_row(screen: Image, face: Rect, choice: Choice, aside: tuple[str,
     the right is the aside: a figure, over a note if there is room for that."""
     room = face._replace(x=face.x + ROW_INSET, w=face.w - 2 * ROW_INSET)
     figure, note = aside
-    ink.text(screen, room.x, face.y + 2, choice.label, BLACK)
-    ink.text(screen, room.right - LETTER_W * len(figure), face.y + 2, figure, BLACK)
+    ink.text(screen, room.x, face.y + LABEL_INSET, choice.label, BLACK)
+    ink.text(screen, room.right - LETTER_W * len(figure), face.y + LABEL_INSET, figure, BLACK)
     small_print = ink.lower_half(room)
-    left = small_print._replace(w=ink.small_width(choice.detail))
-    right = small_print._replace(x=room.right - ink.small_width(note) - 1, w=ink.small_width(note))
-    ink.small_in(screen, left, choice.detail, BLUE)
-    if left.right + ROW_INSET <= right.x:  # The note gives way, since the figure says most of it.
-        ink.small_in(screen, right, note, BLUE)
+    detail_room = small_print._replace(w=ink.small_width(choice.detail))
+    note_w = ink.small_width(note)
+    note_right = room.right - 1  # In line with the figure, whose last letter ends in a gap.
+    note_room = small_print._replace(x=note_right - note_w, w=note_w)
+    ink.small_in(screen, detail_room, choice.detail, BLUE)
+    both_fit = detail_room.right + ROW_INSET <= note_room.x
+    if both_fit:
+        ink.small_in(screen, note_room, note, BLUE)
 
 
 def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
@@ -233,5 +240,5 @@ def _paint_detailed(screen: Image, box: Box, detail: str, lit: bool) -> None:
     face = ink.face_of(box.rect)
     middle, _ = face.centre
     ink.box(screen, box._replace(label="", key=""), lit)
-    ink.centred(screen, middle, face.y + 2, box.label, BLACK)
+    ink.centred(screen, middle, face.y + LABEL_INSET, box.label, BLACK)
     ink.small_in(screen, ink.lower_half(face), detail, BLUE)
