@@ -64,8 +64,9 @@ def _with_daily(
     if not daily:
         return save
     daily_before = before.tables[state.screen].daily
-    # A daily that has only been brought back may have more moves than the last, but none is new.
-    moves_before = daily_before.moves if daily_before and Cue.MOVE in effects else daily.moves
+    moves_before = daily.moves  # An event that only swaps in another daily adds no move.
+    if daily_before and Cue.MOVE in effects:
+        moves_before = daily_before.moves
     calendar = noting(save.calendar(state.screen), daily, moves_before, today)
     if calendar == save.calendar(state.screen):
         return save

@@ -164,7 +164,7 @@ class Context:
             self.send(replace(advice, about=position.checksum))
 
     def _ask_to_end_the_hand(self) -> None:
-        """Ask whether to end an unfinished hand. Yes presses the deal box a second time (G14)."""
+        """Ask whether to end an unfinished hand. Yes confirms by pressing NEW_HAND again (G14)."""
         text = f"It is not over. {self.state.message}"
         yes = Press(LEFT, self.state.table.NEW_HAND)
         no = Press(LEFT, TABLE)  # A press on the bare table withdraws the question.

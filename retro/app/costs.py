@@ -21,13 +21,14 @@ class Costs:
         self._under_way: Iterator[None] | None = None
 
     def work(self) -> Iterator[None] | None:
-        """The job to run in spare time: the one under way, or else a new one for a deal that has no
-        cost yet. No new one starts without a recorder, or while hands wait to join the list."""
+        """A review to run in spare time: the one under way, or one of a deal with no cost yet."""
         session = self._session
         if self._under_way:
             return self._under_way
-        if not session.recorder or session.hands.waiting:
-            return None
+        if not session.recorder:
+            return None  # The play has not begun, so nothing may be saved yet.
+        if session.hands.waiting:
+            return None  # The hand to review is read from the list, and may not be there yet.
         for game, deals in session.file.uncosted.items():
             if deals:
                 self._under_way = self._working_out(game, deals[0])

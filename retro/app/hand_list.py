@@ -73,8 +73,8 @@ class HandList:
         if not played.hand.moves:  # It would match the start of every hand of its deal.
             return False
         for name, other in self._of_deal(entry.game, entry.deal):
-            is_same_or_later_state = listed.leads_to(entry, other)
-            is_earlier_state = _is_outgrown(other, entry)
+            is_same_or_later_state = listed.leads_to(earlier=entry, later=other)
+            is_earlier_state = _is_outgrown(other, by=entry)
             if listed.is_kept(name) and (is_same_or_later_state or is_earlier_state):
                 return True
         return False
@@ -195,7 +195,7 @@ class HandList:
             if keep:
                 self._mark_kept(holder)
             return
-        outgrown = [name for name, other in others if _is_outgrown(other, entry)]
+        outgrown = [name for name, other in others if _is_outgrown(other, by=entry)]
         kept = keep or any(listed.is_kept(name) for name in outgrown)
         self._storage.write_entry(listed.name_for(entry, order, kept), listed.write(entry))
         for name in outgrown:
@@ -211,26 +211,24 @@ class HandList:
 
 
 def _entry_holding(entry: Entry, others: list[Listed]) -> Listed | None:
-    """The first of the others that is the same hand as `entry`, at the same point or later."""
+    """The first of the others that holds `entry`'s hand already, as it is or played on."""
     for other in others:
-        if listed.leads_to(entry, other.entry) and not _is_copy_of_daily(other.entry, entry):
+        if _is_covered(entry, by=other.entry):
             return other
     return None
 
 
-def _is_outgrown(earlier: Entry, later: Entry) -> bool:
-    """Whether one entry is only an earlier state of another, and need not be listed beside it."""
-    if earlier.over or earlier.from_friend != later.from_friend:
-        return False
-    return listed.leads_to(earlier, later) and not _is_copy_of_daily(later, earlier)
+def _is_outgrown(entry: Entry, *, by: Entry) -> bool:
+    """Whether `entry` is an unfinished hand that can leave the list, since `by` continues it."""
+    is_same_player = entry.from_friend == by.from_friend
+    return is_same_player and not entry.over and _is_covered(entry, by=by)
 
 
-def _is_copy_of_daily(copy: Entry, original: Entry) -> bool:
-    """Whether the original is the player's daily, and the copy is not: it is practice, say.
-
-    Both then stay in the list, since the daily itself can still be taken up.
-    """
-    return _is_own_daily(original) and not _is_own_daily(copy)
+def _is_covered(entry: Entry, *, by: Entry) -> bool:
+    """Whether `by` is the same hand as `entry`, as it is or played on, and can stand in for it."""
+    if _is_own_daily(entry) and not _is_own_daily(by):
+        return False  # The player's daily needs an entry of its own, to be resumed as the daily.
+    return listed.leads_to(earlier=entry, later=by)
 
 
 def _is_own_daily(entry: Entry) -> bool:

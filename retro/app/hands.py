@@ -93,7 +93,8 @@ def go_on(context: Context, request: requests.GoOn) -> None:
     table = save.progress.tables[game]
     if _is_in_play(request.played, table):
         context.send(Enter(game, hand.deal, place=place, rules=hand.rules, day=hand.day))
-    elif hand.day and not table.DAILY_RETRIES:  # Its one try goes on from its latest move.
+    elif hand.day and not table.DAILY_RETRIES:
+        # Only one try is allowed, so ask by date: that resumes its latest state, not an older one.
         context.send(Wish(game, hand.day))
     elif hand.day and not save.calendar(game).get(hand.day, Day()).over:
         context.send(TakeOver(game, hand, Place.DAILY))

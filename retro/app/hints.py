@@ -31,20 +31,20 @@ def hint(context: Context, _: requests.Hint) -> None:
         text = f"{state.table.hint_price} Take it?"
         context.open(question("Hint", text, requests.PaidHint(), about=state.position_key))
     elif not isinstance(solver, Coach):
-        context.consult(THINKING, _seeing_hint(context, solver, context.hand))
+        context.consult(THINKING, _peeking_hint(context, solver, context.hand))
     elif state.hint:
         context.open(menus.more_help(state))
     else:
         context.consult(THINKING, solver.tip(context.hand.position))
 
 
-def seeing_hint(context: Context, request: requests.Peek | requests.PaidHint) -> None:
-    """Start a search that sees every card for a hint, unless it has a price not yet accepted."""
+def peeking_hint(context: Context, request: requests.Peek | requests.PaidHint) -> None:
+    """Start a hint search that also sees hidden cards, if it is free or its price is agreed."""
     solver = _solver_for_play(context)
     is_free = not context.state.table.hint_price
     price_is_accepted = isinstance(request, requests.PaidHint)
     if solver and (is_free or price_is_accepted):
-        context.consult(THINKING, _seeing_hint(context, solver, context.hand))
+        context.consult(THINKING, _peeking_hint(context, solver, context.hand))
 
 
 def verdict(context: Context, _: requests.Verdict) -> None:
@@ -67,8 +67,11 @@ def _solver_for_play(context: Context) -> AnySolver | None:
     return context.game.solver
 
 
-def _seeing_hint(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:
-    """Advise the trail's next move. If the hand is off the trail, search for a new one first."""
+def _peeking_hint(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:
+    """Advise the next move of the trail, which is the line of moves that the last search found.
+
+    If the hand's position is not on that line, search for a new one first.
+    """
     trail = context.trail
     if not trail.rest_from(hand.position):
         answer, line = yield from _best_line(context, solver, hand)

@@ -57,12 +57,14 @@ def _on_window(context: Context, window: Window, hit: Hit) -> None:
     is_still_open = any(each.identity == window.identity for each in screens.windows)
     if not is_still_open:
         context.reader.forget(window.identity)  # Which of its boxes had the focus.
-    _keep_way_back_to_menu(context, window, stepped_back=hit.target == BACK)
+    _return_to_menu_if_due(context, window, stepped_back=hit.target == BACK)
 
 
-def _keep_way_back_to_menu(context: Context, window: Window, stepped_back: bool) -> None:
-    """After a choice in a window, reopen the menu if the player has stepped back out of all that
-    it led to. Then note whether what is open now came from the menu."""
+def _return_to_menu_if_due(context: Context, window: Window, stepped_back: bool) -> None:
+    """Reopen the menu if the player has backed out of the last window that it led to.
+
+    `window` is where a choice was just made. `screens.from_menu` is updated for the next choice.
+    """
     screens = context.screens
     was_in_menu = window.title == menus.MENU
     left_last_window = stepped_back and not screens.stack
@@ -77,7 +79,7 @@ def _keep_way_back_to_menu(context: Context, window: Window, stepped_back: bool)
 def _choice_hit(window: Window, hit: Hit) -> Choice | None:
     """The choice that a hit on a window makes: a box's, a shortcut key's, or stepping back."""
     kind, _, which = hit.target.partition(".")
-    closes_by_right_click = window.any_key and hit.button == RIGHT  # K11
+    closes_by_right_click = window.any_key and hit.button == RIGHT  # As on a help page (K11).
     if kind == BACK or closes_by_right_click:
         return Choice("", window.back)
     if kind == surfaces.SHORTCUT:
@@ -139,7 +141,9 @@ def _undo_press(context: Context) -> Press:
     """The press for a middle click, which does whatever the undo key does at this table."""
     targets_by_key = context.game.board.keys(context.state.table)
     target = targets_by_key.get(UNDO_KEYS[0], UNDO)
-    return Press(MIDDLE, TABLE) if target == UNDO else Press(LEFT, target)
+    if target == UNDO:
+        return Press(MIDDLE, TABLE)
+    return Press(LEFT, target)  # This game binds the undo key to a target of its own.
 
 
 def _target_of_back(table: AnyTable) -> str:

@@ -71,7 +71,7 @@ class Host(ABC):
         return self.storage.keep(name, text)
 
     def gif(self, shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
-        """A GIF's bytes in parts, each with the share that is done. It needs `can_film`."""
+        """Yield a GIF's bytes in parts, each with the fraction done so far. It needs `can_film`."""
         raise NotImplementedError
 
     def links(self, played: PlayedHand, recording: str) -> dict[str, str]:

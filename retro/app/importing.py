@@ -18,10 +18,10 @@ def export(context: Context, _: requests.Export) -> None:
     except OSError as error:
         context.tell("Export", f"Your progress could not be saved: {error.strerror}.")
     else:
-        deliver(context, "Export", "Your progress", EXPORTED, text.encode())
+        deliver(context, EXPORTED, text.encode(), title="Export", what="Your progress")
 
 
-def deliver(context: Context, title: str, what: str, name: str, data: bytes) -> None:
+def deliver(context: Context, name: str, data: bytes, *, title: str, what: str) -> None:
     """Hand the player a file, and say where it is or why it could not be saved."""
     try:
         where = context.host.deliver(name, data)

@@ -17,10 +17,10 @@ class PlayFile:
 
     @property
     def needs_new_file(self) -> bool:
-        """Whether to go on in a new file. With `also_write`, the play stays one recording."""
-        if self._also_write or not self._file:
-            return False
-        return self._host.storage.is_full(self._size)
+        """Whether the file is full, so that a new recording should begin."""
+        if self._also_write:
+            return False  # That writer must get the whole play as one recording.
+        return self._file is not None and self._host.storage.is_full(self._size)
 
     def write(self, line: str) -> None:
         self._size += len(line)

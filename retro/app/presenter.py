@@ -40,8 +40,8 @@ class Presenter:
         self.scene: Scene | None = None
         self._applied: Settings | None = None
         self._ending_pending = False  # A hand has just ended, and its window is still to come.
-        self._motion_is_behind = False  # It has yet to see the latest state.
-        self._tape_frames = 0  # For which the tape on top has played.
+        self._motion_is_behind = False  # Whether `motion` has yet to see the latest state.
+        self._tape_frames = 0  # How many frames the tape on top has been playing.
         self._dailies: dict[str, Today] = {}
         self._dailies_from: tuple[Mapping[str, Calendar], date] | None = None
 

@@ -77,12 +77,13 @@ class SaveFile:
     @property
     def needs_watching(self) -> bool:
         """Whether `current` should be called now and then, though the player does nothing."""
-        is_behind = self.status in (Status.UNREAD, Status.UNSAVED)
-        has_recovered = self._cause != ANOTHER_COPY  # And the table may not show that yet.
-        return is_behind or has_recovered or bool(self._vanished)
+        needs_retry = self.status in (Status.UNREAD, Status.UNSAVED)
+        has_untold_recovery = self._cause in (READABLE_AGAIN, BACKUP_AHEAD)
+        lost_save_may_return = bool(self._vanished)
+        return needs_retry or has_untold_recovery or lost_save_may_return
 
     def take_cause(self) -> str:
-        """The sentence that says why other progress was taken up. Reset it to the usual one."""
+        """Return the sentence on why the progress was replaced, and reset it to ANOTHER_COPY."""
         cause = self._cause
         self._cause = ANOTHER_COPY
         return cause
@@ -117,7 +118,7 @@ class SaveFile:
                 stored = self._parsed(text)
                 self.status = Status.SAVED
                 return stored
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except (OSError, Malformed):
             pass  # `current` will meet the same fault, and tell the player.
@@ -151,7 +152,7 @@ class SaveFile:
             return
         try:
             stored = self._parsed(text)
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except Malformed as fault:
             self._recover_from_damage(fault)
@@ -180,13 +181,15 @@ class SaveFile:
             self._tell_once("Damaged save", " ".join(sentences))
 
     def _fall_back_on_backup(self) -> bool:
-        """Take up the backup if it knows more than this copy. Return whether it is in use."""
+        """Switch to the backup if it has counted more play, or if this copy has no stored save.
+
+        Return whether the progress in memory came from the backup, now or at start-up.
+        """
         backup = self._backup()
         if backup is None:
             return False
-        has_nothing_new = backup.text == self._base.text
-        if has_nothing_new:
-            # It is in use only if this copy started from it, never having read the save itself.
+        is_loaded_already = backup.text == self._base.text
+        if is_loaded_already:  # It came from the backup only if the save itself was never read.
             return self.status is Status.UNREAD
         started_from_nothing = self._base.text is None
         if started_from_nothing or has_counted_more(backup.save, than=self._save):
@@ -215,7 +218,7 @@ class SaveFile:
             return None
         try:
             return self._parsed(text)
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except Malformed:
             return None

@@ -46,7 +46,7 @@ class Session:
         self.file = SaveFile(games, host.storage, tell, Save(Progress.fresh(games), host.FRESH))
         self.hands = HandList(games, host)
         self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
-        # Another copy's window may go in and out of fullscreen without this one.
+        # Fullscreen is always an override, so that another copy's change cannot resize this window.
         self._overrides = {"fullscreen": self.file.settings.fullscreen, **overrides}
         self._dealer = Dealer(games, host.random_deal)
         self.recorder: Recorder | None = None  # None until the play begins.
@@ -55,7 +55,7 @@ class Session:
 
     @property
     def state(self) -> State:
-        """What is on the screen. Another copy may have moved on since: `current` finds out."""
+        """The state on the screen. Call `current` first to load any newer progress in the save."""
         return self.recorder.state if self.recorder else self._idle
 
     @property
@@ -77,7 +77,7 @@ class Session:
         saved = self.file.current().progress
         # A recording's header can hold an Enter. A TakeOver has to be sent after it.
         enter = first_event if isinstance(first_event, Enter) else None
-        header = Header(self._move_spares_to_list(saved), enter)
+        header = Header(self._move_old_practice_to_list(saved), enter)
         effects = self._start_recording(header, record)
         if self.state.progress != saved:
             self._save(saved, self.state, effects)
@@ -90,14 +90,15 @@ class Session:
         """Play an event, record it, and save its outcome.
 
         If another copy has saved newer progress, that goes on the table first, and the event is
-        dropped unless it is the solver's.
+        dropped unless it is an Advice or a Reveal.
         """
         if not self.recorder:
             self.begin(None)
         assert self.recorder
-        if isinstance(event, Advice | Reveal):  # It names its position or deal, so it stays valid.
-            self._catch_up(ON_THE_TABLE)
-        elif self._catch_up(CLICK_DROPPED):
+        # These two name the position or deal that they are about, so they suit any progress.
+        is_always_valid = isinstance(event, Advice | Reveal)
+        table_has_changed = self._catch_up(ON_THE_TABLE if is_always_valid else CLICK_DROPPED)
+        if table_has_changed and not is_always_valid:
             return ()
         before = self.state
         effects = self.recorder.send(self._completed(event), pointer)
@@ -128,8 +129,8 @@ class Session:
             self._tell("Cannot save", trouble)
 
     def save_clock(self) -> None:
-        """Call as the window closes. Save the progress with the time since the last press on its
-        clock, and put the hand in play in the list of hands."""
+        """Call as the window closes. Add the time since the last press to the hand's clock, and
+        save. A hand that is being played also goes into the list of hands."""
         if self.recorder:
             state_now = waited(self.state, self.recorder.waited)
             self._save(self.state.progress, state_now, effects=())
@@ -139,18 +140,19 @@ class Session:
 
     def take_up(self, imported: Save) -> None:
         """Replace the save with an imported one, but keep the settings and the deals seen."""
-        imported = imported._replace(progress=self._move_spares_to_list(imported.progress))
+        progress = self._move_old_practice_to_list(imported.progress)
+        imported = imported._replace(progress=progress)
         self.file.change(lambda here: bookkeeping.replaced_by(here, imported))
         if self.recorder:
             self.recorder.send(Reload(imported.progress))
 
     def next_value(self, setting: str) -> None:
-        """Move a setting on to its next value. It is saved only once a play has begun."""
+        """Change a setting to its next value: in the save, or for this run if no play has begun."""
         chosen: dict[str, Any] = {setting: self.settings.next_value(setting)}
         can_save = self.recorder is not None
-        is_overridden = setting in self._overrides  # The override would hide the saved value.
+        is_overridden = setting in self._overrides
         if is_overridden or not can_save:
-            self._overrides |= chosen
+            self._overrides |= chosen  # An override outranks the save, so it must change too.
         if can_save:
             self.file.change(lambda save: save._replace(settings=save.settings._replace(**chosen)))
 
@@ -178,7 +180,7 @@ class Session:
             return None
         return self.hands.unfinished_daily(wish.game, day, wish.rules)
 
-    def _move_spares_to_list(self, progress: Progress) -> Progress:
+    def _move_old_practice_to_list(self, progress: Progress) -> Progress:
         """List the practice hands that an old save holds under rule sets that are not in use.
 
         Return the progress without them, or unchanged if the list could not store them yet.
@@ -240,7 +242,8 @@ class Session:
             self.hands.add(showing(now))
 
     def _manage_play_file(self, effects: tuple[Effect, ...]) -> None:
-        """Create the play's file at its first move. If it is full, start another at a new deal."""
+        """Create the recording's file once a move is made or a hand is scored. If the file is
+        full, start a new recording when a hand is dealt."""
         game = self.state.screen
         hand = self.state.hand
         if not hand:
@@ -248,7 +251,7 @@ class Session:
         is_worth_a_file = Cue.MOVE in effects or bookkeeping.deals_of(Scored, effects)
         if is_worth_a_file:
             self._play.create(f"{game}-{hand.number}")
-        # A recording starts by entering the table, which may change one whose hand is over.
+        # A recording opens with an Enter, and that may alter a table whose hand is over.
         can_start_here = Cue.DEALT in effects and not hand.over
         if can_start_here and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)

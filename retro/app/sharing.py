@@ -131,4 +131,5 @@ def _filming(context: Context, played: PlayedHand) -> Iterator[None]:
         context.note = f"Drawing the GIF: {done:.0%}"
         yield
     context.note = ""
-    deliver(context, "GIF", "The GIF", f"{played.game}-{played.hand.number}.gif", bytes(data))
+    name = f"{played.game}-{played.hand.number}.gif"
+    deliver(context, name, bytes(data), title="GIF", what="The GIF")

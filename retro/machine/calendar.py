@@ -39,7 +39,8 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
     if old_record.over:
         return calendar
     record = old_record._replace(hinted=old_record.hinted or hand.hinted)
-    just_played = hand.moves > moves_before or hand.over  # A deal may have no first move at all.
+    # A hand that is over as soon as it is dealt counts as played, though it has no move.
+    just_played = hand.moves > moves_before or hand.over
     if just_played and moves_before == 0:
         record = record._replace(tries=record.tries + 1)
     if just_played and hand.day == today:
@@ -52,7 +53,7 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
 
 
 def _day_score(record: Day, hand: AnyHand) -> int:
-    """A first try's score as it stands, even if that has fallen. In later tries, the best yet."""
+    """A day's score: the hand's in a first try, and later the better of that and the record's."""
     score_to_beat = record.score if record.score and record.tries > 1 else 0
     return max(hand.score, score_to_beat)
 

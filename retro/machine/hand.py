@@ -196,8 +196,8 @@ class Hand(ABC, Generic[P, M]):
 
     @property
     def awaits_second_press(self) -> bool:
-        """Whether a press has left something for `put_down` to clear: a selection or a question."""
-        return self.put_down() is not self
+        """Whether a card is selected, or a question waits for the press that confirms it."""
+        return self.put_down() is not self  # `put_down` makes a copy only if it clears one.
 
     def settled(self) -> Self:
         """The hand with any selection put down by a logged press, so that its log replays to it."""
@@ -307,7 +307,7 @@ class Hand(ABC, Generic[P, M]):
         """Take back the last move. Without free UNDO that can be done once, as a cheat (K9)."""
         if not self.moves:
             raise Refusal("There is no move to undo yet")
-        if not self.history:
+        if not self.history:  # `moves` also counts the moves that were undone.
             raise Refusal("Every move has been taken back")
         if not self.can_undo:
             raise StrictRefusal("UNDO is gone: used, or lost by selecting")
@@ -341,8 +341,8 @@ H = TypeVar("H", bound=AnyHand)
 
 
 def _refused(hand: H, refusal: Refusal) -> Outcome[H]:
-    """A beep and the refusal's reason, with the hand as given."""
-    reason = refusal.args[0]  # Not str(), which would lose a Phrase's wording for touch.
+    """The outcome of a refused press: this hand, the reason as its message, and a beep."""
+    reason = refusal.args[0]  # str() would drop a Phrase's other wording, for touch screens.
     if isinstance(refusal, StrictRefusal):
         return Outcome(hand, reason, (Cue.BEEP, Cue.STRICT))
     return Outcome(hand, reason, (Cue.BEEP,))

@@ -77,7 +77,7 @@ def hint_words(hand: AnyHand, clicks: Clicks, aim: str, reason: str) -> str:
 def sentence(words: str) -> str:
     """The words with a capital first letter and capital card ranks, cut to fit one line.
 
-    A recording is read in lower case, so its words have lost those.
+    The capitals must be put back because words from a recording are read in lower case.
     """
     capitalised = re.sub(_CAPITALS, lambda found: found[0].upper(), words.strip())
     return capitalised[:LINE_LENGTH]

@@ -51,7 +51,8 @@ def placed(wish: Wish, table: AnyTable, known: Circumstances) -> Enter:
     resumed = _resumed(wish, wish.deal, table)
     if resumed:
         return resumed
-    must_leave_first = known.at_table and not table.can_deal  # It deals no more at this visit (G8).
+    # A table may refuse to deal another own hand until the player leaves and comes back (G8).
+    must_leave_first = known.at_table and not table.can_deal
     if wish.deal in known.spent or must_leave_first or not _has_room(wish, table):
         return practice
     return replace(practice, place=Place.OWN)
@@ -81,9 +82,10 @@ def _resumed(wish: Wish, deal: Deal, table: AnyTable) -> Enter | None:
     """The event that goes back to the deal, if it lies unfinished in one of the places."""
     for rule_set in table.each_set:
         for hand in rule_set.unfinished:
-            # A hand with no move is not worth switching the player's rules for.
-            is_unplayed_elsewhere = rule_set is not table and hand.moves == 0
-            if _is_unfinished(hand, deal, wish.rules) and not is_unplayed_elsewhere:
+            is_under_other_rules = rule_set is not table
+            if is_under_other_rules and hand.moves == 0:
+                continue  # A hand with no move is not worth switching the player's rules for.
+            if _is_unfinished(hand, deal, wish.rules):
                 return Enter(wish.game, deal, place=Place.OWN, rules=hand.rules)
     for place in (Place.DAILY, Place.PRACTICE):
         hand = table.hand_at(place)

@@ -23,6 +23,7 @@ class Stack(Generic[T]):
         return chain(*self.pages, self.latest)
 
     def push(self, item: T) -> "Stack[T]":
+        """The stack with an item on top. If the latest page is full, the item starts a new one."""
         if len(self.latest) == PAGE:
             return Stack((*self.pages, self.latest), (item,))
         return Stack(self.pages, (*self.latest, item))

@@ -86,14 +86,16 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
     target = press.on if press.on in table.HAND.TARGETS else TABLE
     after, message, effects = table.play(press.button, target, press.card)
     first_move = table.shown.moves == 0 and after.shown.moves > 0
-    if first_move and not table.shows_own:  # A deal that is known cannot be played for a score.
+    if first_move and not table.shows_own:
+        # A deal that was tried as a daily or as practice may never be dealt as the own hand.
         effects += (Tried(table.shown.deal),)
     return Outcome(after, message, effects)
 
 
 def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
     """After a click that the hint asked for, mark and describe what is left of the hint."""
-    only_selected = Cue.PICK in outcome.effects  # A selection is not yet a move.
+    # A click that only selects stays in the hint, which needs it to describe the whole move.
+    only_selected = Cue.PICK in outcome.effects
     clicks_left = state.hint if only_selected else state.hint[1:]
     _, _, reason = state.message.partition("\n")  # The hint's second line, which stays.
     words = hint_words(outcome.after.shown, clicks_left, aim="", reason=reason)

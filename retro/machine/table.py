@@ -127,7 +127,7 @@ class Table(ABC, Generic[H]):
         return iter(())
 
     def aside(self, effects: tuple[Effect, ...]) -> Lesson | None:
-        """A lesson to give under the message that comes with these effects."""
+        """A one-time tip to add on a line below an event's message, if its effects call for one."""
         return None
 
     def report(self) -> dict[str, object]:

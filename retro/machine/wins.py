@@ -116,7 +116,8 @@ class WinTable(Table[H]):
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         """Pass a press to the showing hand, unless it is an UNDO that takes back a REDEAL.
 
-        A move in the own hand counts any hand that was put aside as lost, and counts a win.
+        A move in the own hand updates the statistics: an unfinished hand that REDEAL put aside is
+        now lost, and the own hand is won if the move ends it.
         """
         if self._recallable and (button == MIDDLE or target == UNDO):
             return self._bring_back()
