@@ -159,7 +159,15 @@ def play(options: Namespace) -> None:
     deal: Deal | date | None = None
     if options.deal is not None:
         game, deal = _deal_to_play(options.deal, game)
-    window.play(GAMES, game, deal, options.rules, _overrides(options), options.record, options.boot)
+    window.play(
+        GAMES,
+        game=game,
+        deal=deal,
+        rules=options.rules,
+        overrides=_overrides(options),
+        record=options.record,
+        boot=options.boot,
+    )
 
 
 def replay(options: Namespace) -> None:
@@ -202,8 +210,14 @@ def solve(options: Namespace) -> None:
     deals = [_deals_to_solve(text, options.game) for text in options.deals]
     if options.record and count_deals(deals) > 1:
         fail("--record takes one deal")
-    task = Task(options.game, options.rules, options.seconds, options.fair, bool(options.record))
-    run(GAMES, task, deals, options.json, options.record)
+    task = Task(
+        game=options.game,
+        rules=options.rules,
+        seconds=options.seconds,
+        fair=options.fair,
+        recorded=bool(options.record),
+    )
+    run(GAMES, task, deals, as_json=options.json, record=options.record)
 
 
 def web(options: Namespace) -> None:
@@ -211,7 +225,12 @@ def web(options: Namespace) -> None:
 
     if options.engine and not options.self_contained:
         fail("--engine needs --self-contained")
-    command.web(options.out, options.self_contained, options.engine, options.address or "")
+    command.web(
+        out=options.out,
+        self_contained=options.self_contained,
+        engine_folder=options.engine,
+        address=options.address or "",
+    )
 
 
 def _replay_file(path: Path, options: Namespace) -> None:
@@ -246,7 +265,8 @@ def _draw(tape: Tape, options: Namespace) -> None:
     if options.png:
         export.png(film.last(GAMES, tape, settings), options.png, settings.monitor)
     else:
-        export.gif(film.film(GAMES, tape, settings, options.moves), options.gif, settings.monitor)
+        shots = film.film(GAMES, tape, settings, moves_only=options.moves)
+        export.gif(shots, options.gif, settings.monitor)
 
 
 def _warn(path: Path, text: str) -> None:

@@ -63,7 +63,7 @@ LONG_GAP = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
 class Devices:
     def __init__(self) -> None:
         self._repeating: tuple[int, str] | None = None  # The held key's code and name.
-        self._counted_to = time.perf_counter()
+        self._counted_to = time.perf_counter()  # The time up to which frames have been counted.
         self._frames_tilted = 0
         self._trigger_pulled = False
 
@@ -74,7 +74,14 @@ class Devices:
             pressed = (RIGHT,)
         keys = (*self._keys(), *self._stick(), *self._trigger())
         held = pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
-        return Sample(pyxel.mouse_x, pyxel.mouse_y, pressed, held, keys, frames=self._frames())
+        return Sample(
+            pyxel.mouse_x,
+            pyxel.mouse_y,
+            pressed=pressed,
+            held=held,
+            keys=keys,
+            frames=self._frames(),
+        )
 
     def _keys(self) -> list[str]:
         """The names of the keys and pad buttons that went down, or else of one that repeats."""
@@ -83,7 +90,7 @@ class Devices:
         if not codes:
             return self._repeated()
         signs = _typed_signs(codes)
-        # Pyxel does not say which key typed which sign, so the first keys are taken to have.
+        # Pyxel does not say which keys typed the signs, so assume that the first ones did.
         other_codes = codes[len(signs) :]
         names = list(signs)
         for code in other_codes:
@@ -105,14 +112,15 @@ class Devices:
     def _frames(self) -> int:
         """How many frames to count for this sample, so that the count keeps up with real time.
 
-        It is one unless the count has drifted. A long gap, as when the window was hidden, counts as
-        one.
+        Usually 1. Once the count is MOST_DRIFT frames off the clock, it is whatever corrects that.
         """
         uncounted_frames = (time.perf_counter() - self._counted_to) * FPS
-        drift_if_one = abs(uncounted_frames - 1)
-        frames = 1 if drift_if_one < MOST_DRIFT else max(0, round(uncounted_frames))
+        is_on_time = abs(uncounted_frames - 1) < MOST_DRIFT
+        frames = 1 if is_on_time else max(0, round(uncounted_frames))
         self._counted_to += frames / FPS
-        return frames if frames < LONG_GAP else 1
+        if frames >= LONG_GAP:  # The window was hidden, and that time does not count.
+            return 1
+        return frames
 
     def _trigger(self) -> list[str]:
         """The right trigger's name, in the frame when it is pulled."""
@@ -149,9 +157,10 @@ def _typed_signs(codes: list[int]) -> list[str]:
     signs = [sign for sign in pyxel.input_text if sign in SIGNS]
     if not signs:
         return []
-    is_plain_sign = ord(signs[-1]) in codes  # A key's code is that of the sign it types alone.
-    if pyxel.btn(pyxel.KEY_LALT) and is_plain_sign:
-        return []  # It is a shortcut of Pyxel's. A Mac's Alt types another sign, which counts.
+    # Left Alt with a key is a shortcut of Pyxel's, unless Alt changed the sign, as on a Mac.
+    is_unchanged = ord(signs[-1]) in codes  # A key's code is that of its unmodified sign.
+    if pyxel.btn(pyxel.KEY_LALT) and is_unchanged:
+        return []
     return signs[: len(codes)]
 
 

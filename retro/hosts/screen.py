@@ -8,14 +8,14 @@ from retro.ui.video.atlas import ASSETS
 
 
 def start(scale: int | None = None) -> None:
-    # Esc is ours, and the capture buffer would cost 37 MB.
+    """Start Pyxel with its window, and load the game's assets."""
     pyxel.init(
         WIDTH,
         HEIGHT,
         title="Retro Solitaire",
         fps=FPS,
-        quit_key=pyxel.KEY_NONE,
+        quit_key=pyxel.KEY_NONE,  # By default Esc would quit, but the game uses it.
         display_scale=scale,
-        capture_sec=0,
+        capture_sec=0,  # Pyxel's buffer for screen videos would cost 37 MB.
     )
     pyxel.load(str(ASSETS))

@@ -6,7 +6,9 @@ from retro.hosts.browser import fetch, page, publish
 from retro.hosts.browser.pins import PINS
 
 
-def web(out: Path | None, self_contained: bool, engine_folder: Path | None, address: str) -> None:
+def web(
+    *, out: Path | None, self_contained: bool, engine_folder: Path | None, address: str
+) -> None:
     """Build the page, and write it to `out` or else serve it."""
     engine = None
     if engine_folder:

@@ -98,7 +98,7 @@ class Controls:
             self._send(self.pointer._replace(pressed=(button,)))
 
     def _touched(self, event: TouchEvent) -> None:
-        """Send the playing finger's landing or lifting at once. A move waits for the next frame."""
+        """Send a finger's landing or lifting at once. A move waits for the next frame."""
         if _on_page_button(event):
             return
         event.preventDefault()
@@ -108,7 +108,7 @@ class Controls:
             sample = self._fingers.samples.popleft()
             self.pointer = _lasting_part(sample)  # Each frame from now on reports this.
             if event.type != "touchmove":
-                self._send(sample)  # Whole, so the app gets its press or cancellation just once.
+                self._send(sample)  # Unlike `pointer`, this has the press or the cancellation.
 
     def _follow_finger(self, kind: str, touch: Touch) -> None:
         x, y = _pixel_under(touch)
@@ -136,12 +136,12 @@ class Controls:
             self._send(self.pointer._replace(keys=(name,)))
 
     def _send(self, sample: Sample) -> None:
-        """Hand the app a sample between two frames, so with no time passing."""
+        """Give the app a sample at once, between two frames. It counts as no time passing."""
         self._update(sample._replace(frames=0))
 
 
 def listen(source: EventSource, kind: str, listener: Callable[..., object]) -> None:
-    """Hear one kind of event ahead of the page's other listeners, with leave to cancel it."""
+    """Add an event listener that runs in the capture phase, and may call `preventDefault`."""
     options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
     source.addEventListener(kind, create_proxy(listener), options)
 

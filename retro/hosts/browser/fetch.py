@@ -45,7 +45,7 @@ def cached(pin: Pin) -> bytes | None:
 
 
 def from_folder(pins: Iterable[Pin], folder: Path) -> Engine:
-    """The files from a folder. The user has chosen them, so another build is only remarked on."""
+    """Read the engine's files from a folder. Warn of any with the wrong hash, but use them."""
     if not folder.is_dir():
         raise OSError(errno.ENOTDIR, "it is not a folder", str(folder))
     engine = {pin: _find(pin, folder) for pin in pins}

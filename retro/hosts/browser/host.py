@@ -55,7 +55,7 @@ class Browser(engine.PyxelHost):
         """This frame's input: where the page's pointer is, and the keys of Pyxel's gamepad."""
         gamepad = self._devices.sample()
         if self._fullscreen_is_out_of_step:
-            # Spend this frame on the fullscreen key, so that our setting follows the browser.
+            # Pretend that the fullscreen key was pressed, so that our setting follows the browser.
             keys: tuple[str, ...] = (FULLSCREEN,)
             self._fullscreen_is_out_of_step = False
         else:
@@ -81,7 +81,7 @@ class Browser(engine.PyxelHost):
         """A page stays at its launcher: quitting Pyxel would leave a dead canvas."""
 
     def show(self, state: State) -> None:
-        """Make the address bar name the hand on the table, and ask for the save to be kept."""
+        """Make the address bar name the hand on the table, and ask for lasting storage."""
         query = _query_for(state)
         if query == self._query_shown:
             return
@@ -90,12 +90,13 @@ class Browser(engine.PyxelHost):
         if is_first_address and not state.hand:
             address += js.location.hash  # A replay's link stays until a game is entered.
         self._query_shown = query
-        js.quirks.setAddress(OURS, address)  # The mark lets a reload be told from a link.
+        js.quirks.setAddress(OURS, address)  # OURS becomes `history.state`, to spot a reload.
         if state.hand:
             js.quirks.keepStorage()  # Asks the browser, once, never to clear our storage.
 
     def deliver(self, name: str, data: bytes) -> str:
-        path = Path("/tmp", name)
+        """Have the browser download the data, and return words that say where it went."""
+        path = Path("/tmp", name)  # In Pyodide's own file system, from which Pyxel downloads.
         path.write_bytes(data)
         js.quirks.download(str(path))
         return f"{name} in your downloads."
@@ -118,7 +119,7 @@ class Browser(engine.PyxelHost):
         js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))
 
     def pick_file(self) -> None:
-        self._picker.value = ""  # Or picking the same file again would be no change.
+        self._picker.value = ""  # Or picking the same file again would fire no "change" event.
         self._picker.click()
 
     def open_linked_replay(self) -> None:
@@ -140,7 +141,7 @@ class Browser(engine.PyxelHost):
         )
 
     def _check_fullscreen(self, _: object) -> None:
-        """The browser may leave fullscreen by itself, or refuse it."""
+        """Note if the browser differs from our setting: it may leave or refuse fullscreen."""
         self._fullscreen_is_out_of_step = _is_fullscreen() != self._fullscreen
 
 
@@ -154,7 +155,7 @@ def main() -> None:
 
 
 def _canvas_scale() -> int:
-    """How many of the screen's pixels one of ours will need, whichever way the picture lies."""
+    """Device pixels for each game pixel, with the picture along the window's longer side."""
     short_side, long_side = sorted((js.innerWidth, js.innerHeight))
     fit = min(long_side / WIDTH, short_side / HEIGHT) * js.devicePixelRatio
     return max(1, min(MOST_SCALE, math.ceil(fit)))
@@ -167,7 +168,7 @@ def _launch_from_address(today: date) -> Launch:
         game, deal, rules = links.read_deal(GAMES, query, today)
     except ValueError as error:
         return Launch(trouble=f"This link cannot be followed: {error}.")
-    is_reload = js.history.state == OURS  # We mark each address that we write.
+    is_reload = js.history.state == OURS  # `show` sets this, and a followed link lacks it.
     return Launch(game) if is_reload else Launch(game, deal, rules)
 
 

@@ -9,10 +9,10 @@ DIVIDER = "\n\n" + "=" * 79 + "\n"
 
 
 def licences(notice: str, packages: Iterable[str]) -> bytes:
-    """A LICENSES.txt: the notice, each installed package's licence, and those that we keep."""
+    """A LICENSES.txt: the notice, each installed package's licence, and the texts in TEXTS."""
     of_packages = [_licence_of(package) for package in packages]
-    kept = [path.read_text("utf-8") for path in sorted(TEXTS.glob("*.txt"))]
-    return DIVIDER.join([notice, *of_packages, *kept]).encode()
+    others = [path.read_text("utf-8") for path in sorted(TEXTS.glob("*.txt"))]
+    return DIVIDER.join([notice, *of_packages, *others]).encode()
 
 
 def _licence_of(package: str) -> str:

@@ -55,7 +55,7 @@ class Local(Storage):
         return self._store.get(BACKUP)
 
     def write_save(self, text: str) -> None:
-        """Store the save and its backup, and then the live play, so that it has the last press.
+        """Store the save and its backup, and then bring the stored recording up to date too.
 
         A backup that cannot be written is deleted, since it is out of date.
         """
@@ -126,9 +126,9 @@ class Local(Storage):
         A play is stored in numbered pieces, which are read in turn until one is missing.
         """
         self.flush()
-        keys: Iterable[str] = self._keys(f"{KEPT}{name}.")
-        if not keys:
-            keys = (_piece_key(name, piece) for piece in count())
+        kept_keys = self._keys(f"{KEPT}{name}.")
+        piece_keys = (_piece_key(name, piece) for piece in count())
+        keys = kept_keys if kept_keys else piece_keys
         for key in keys:
             value = self._store.get(key)
             if value is None:
@@ -154,7 +154,7 @@ class Local(Storage):
                 self._store_piece(self._live)
 
     def _append(self, text: str) -> None:
-        """Add text to the play that is being recorded. Most of it waits for `flush`."""
+        """Add text to the play that is being recorded. It is held in memory until a `flush`."""
         if not self._live:
             return
         starts_a_piece = not self._live.text
@@ -188,10 +188,12 @@ class Local(Storage):
                     raise
 
     def _make_room(self, key: str, error: OSError) -> bool:
-        """Delete one thing to make room for this key, and return whether there was one.
+        """Delete the first of these that exists, to make room for the key. Return False if none.
 
-        Any key may displace the oldest finished play. Any but a play's may then displace the oldest
-        listed hand that is not kept. Only the save may displace the live play, and then the backup.
+        1. The oldest finished play.
+        2. The oldest listed hand that the player has not kept, unless the room is for a play.
+        3. The play being recorded, if the room is for the save. `error` is reported as the cause.
+        4. The backup, if the room is for the save.
         """
         live = self._live.name if self._live else None
         finished = [name for name in self.plays() if name != live]

@@ -16,13 +16,13 @@ HASH_DIGITS = 8
 
 
 def site(engine: Engine | None = None, address: str = "") -> Site:
-    """The site, with its own copy of the engine if given one. `address` is where it will be."""
+    """The site's files by path, with the engine's if given. `address` is its public URL."""
     static = {path.name: path.read_bytes() for path in sorted(BROWSER.glob("static/[!.]*"))}
     if not engine:
         sizes = {pin.address: pin.size for pin in PINS}
         return static | {"index.html": _html(sizes, address)}
 
-    # Named by what it holds, since browsers keep an engine for as long as its address stands.
+    # Browsers cache the engine by its address, so a hash in the name gives a new engine a new one.
     folder = f"engine-{blob_hash(b''.join(engine.values()))[:HASH_DIGITS]}/"
     copy = _copy_of(engine, folder)
     sizes = {path: len(data) for path, data in copy.items()}
@@ -32,7 +32,7 @@ def site(engine: Engine | None = None, address: str = "") -> Site:
 
 
 def _copy_of(engine: Engine, folder: str) -> Site:
-    """The engine's files in a folder of the site, where Pyxel loads that Pyodide, not the CDN's."""
+    """The engine's files under `folder`, with pyxel.js edited to load Pyodide from there."""
     copy = {folder + pin.place: data for pin, data in engine.items()}
     on_the_cdn = PYODIDE_SCRIPT.address.encode()
     in_the_folder = (folder + PYODIDE_SCRIPT.place).encode()

@@ -48,14 +48,14 @@ def blob_hash(data: bytes) -> str:
     return sha1(b"blob %d\0" % len(data) + data).hexdigest()
 
 
-def _pins(files: dict[str, tuple[int, str]], place: str, address: str, source: str) -> list[Pin]:
-    """A pin for each file, given its size and Git hash by its name.
+def _pins(files: dict[str, tuple[int, str]], *, place: str, address: str, source: str) -> list[Pin]:
+    """A pin for each of `files`, which maps a file's name to its size and Git hash.
 
-    The rest are folders that hold the files: `place` within a site's own copy of the engine,
-    `address` for a page that has no such copy, and `source` for downloading one.
+    `place` is their folder within a site's own copy of the engine. `address` is the URL from which
+    a page with no such copy loads them, and `source` the URL from which a copy is downloaded.
     """
     return [
-        Pin(place + name, address + name, source + name, size, blob)
+        Pin(place=place + name, address=address + name, source=source + name, size=size, blob=blob)
         for name, (size, blob) in files.items()
     ]
 

@@ -68,7 +68,7 @@ def serve(site: Site) -> None:
         write(site, Path(folder))
         address = f"http://{LOOPBACK}:{server.server_port}/"
         print(f"Playing at {address} until Ctrl+C", flush=True)
-        # A text-mode browser would not return until it had been served.
+        # In a thread, since `open` waits for a text-mode browser, which waits for this server.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.serve_forever()
 

@@ -87,7 +87,10 @@ class Appender:
             del self.waiting[:taken]
 
     def _open_file(self) -> FileIO:
-        """The open file. If it is deleted or not made yet, make it, and queue any lost text."""
+        """Return the open file, after making it if it is not made yet or has been deleted.
+
+        A deleted file's contents go to the front of `waiting`, to be written again.
+        """
         old = self._file
         if old and not _is_deleted(old):
             return old

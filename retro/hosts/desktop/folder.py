@@ -22,7 +22,7 @@ from retro.formats.save import SAVE_LIMIT
 from retro.formats.text import decoded, file_lines
 from retro.hosts.desktop.files import Appender, claim_name, replacing
 
-LIVE_DRAFTS = 3  # The newest drafts of the save may belong to copies that are writing them now.
+SPARED_DRAFTS = 3  # How many of the newest half-written saves are not deleted.
 
 
 def data_folder() -> Path:
@@ -42,7 +42,7 @@ class Backup:
     def __init__(self, save: Path, path: Path) -> None:
         self._save = save
         self.path = path
-        self.due: str | None = None  # A save that has not been copied yet.
+        self.due: str | None = None  # The text of a save that has not been copied yet.
         self._thread: Thread | None = None
 
     def start(self) -> None:
@@ -62,8 +62,9 @@ class Backup:
             self.due = None
 
     def _write(self, text: str) -> None:
-        """Write the backup, unless the save has changed since, as a later backup may be there."""
+        """Write the text as the backup and force it onto the disk, if it is still the save."""
         with suppress(OSError):
+            # If the save has changed, this text might overwrite a newer backup.
             if _read_text(self._save) == text:
                 with replacing(self.path) as file:
                     file.write(text.encode())
@@ -76,8 +77,8 @@ class Folder(Storage):
         super().__init__(games)
         self._root = root
         self._save = root / "save.json"
-        self._backup = Backup(self._save, root / "save-backup.json")
-        self._was_refused = False  # Whether permission for the last write of the save was denied.
+        self._backup = Backup(save=self._save, path=root / "save-backup.json")
+        self._was_denied = False  # Whether writing the save was denied since it last worked.
         self._appenders: dict[str, Appender] = {}  # By the warning to give if one fails.
 
     def read_save(self) -> str | None:
@@ -87,20 +88,22 @@ class Folder(Storage):
         return _read_text(self._backup.path)
 
     def write_save(self, text: str) -> None:
-        """Replace the save now, and start its backup. A first refusal is raised only as busy.
+        """Write the save before returning, and start its backup in the background.
 
-        No thread does this, since none gets a turn while the window is minimised.
+        Windows denies permission while a virus scanner has the file open. So a denial raises
+        BlockingIOError, which means "try again later", and only a repeated one is passed on.
         """
         try:
+            # Not in a thread like the backup: threads stall while the window is minimised.
             self._root.mkdir(parents=True, exist_ok=True)
             with replacing(self._save) as file:
                 file.write(text.encode())
         except PermissionError:
-            if self._was_refused:
+            if self._was_denied:
                 raise
-            self._was_refused = True  # Windows refuses while a virus scanner has the file open.
+            self._was_denied = True
             raise BlockingIOError from None
-        self._was_refused = False
+        self._was_denied = False
         self._backup.due = text
         self._backup.start()
 
@@ -139,7 +142,7 @@ class Folder(Storage):
 
     def is_full(self, size: int) -> bool:
         """Whether a play of this size should go on in a new file."""
-        return size > FILE_LIMIT // 2
+        return size > FILE_LIMIT // 2  # It ends only at the next deal, so leave room until then.
 
     def keep(self, name: str, text: str) -> str:
         return self.put("hands", f"{name}.jsonl", text.encode())
@@ -192,9 +195,10 @@ class Folder(Storage):
         self._entry_path(name).unlink(missing_ok=True)
 
     def flush(self) -> None:
+        """Try each failed append again, and start the backup if one is due."""
         for warning, appender in self._appenders.items():
             if appender.waiting:
-                self._append(warning, "")
+                self._append(warning, text="")  # Adds nothing, but writes what is waiting.
         self._backup.start()
 
     def close(self) -> None:
@@ -216,14 +220,15 @@ class Folder(Storage):
         return self._root / "list" / f"{name}.json"
 
     def _clear_old_drafts(self) -> None:
-        """Delete the half-written saves that killed copies of the game have left."""
+        """Delete the half-written saves that were left when the game was killed."""
         with suppress(OSError):
-            for draft in _last_written_first(self._root.glob("save*.tmp"))[LIVE_DRAFTS:]:
+            drafts = _last_written_first(self._root.glob("save*.tmp"))
+            for draft in drafts[SPARED_DRAFTS:]:  # A running game may be writing the newest.
                 draft.unlink()
 
 
 def _stems(folder: Path, suffix: str) -> list[str]:
-    """The names of a folder's files that have a suffix, without it. No folder means no names."""
+    """The names in the folder that end in this suffix, with it cut off. Empty with no folder."""
     try:
         names = os.listdir(folder)
     except FileNotFoundError:
@@ -234,13 +239,13 @@ def _stems(folder: Path, suffix: str) -> list[str]:
 def _read_text(path: Path) -> str | None:
     """A file's text, or None if it is missing.
 
-    A file over the limit for a save is cut off one byte past it, so that it is still too long.
+    At most SAVE_LIMIT + 1 bytes are read, which is enough to show that a file is too long.
     """
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            wanted = min(size, SAVE_LIMIT) + 1  # `read` sets aside room for all it is asked for.
-            data = file.read(wanted)
+            # `read(n)` allocates n bytes, so ask for little when the file is small.
+            data = file.read(min(size, SAVE_LIMIT) + 1)
     except FileNotFoundError:
         return None
     return decoded(data)
@@ -249,6 +254,6 @@ def _read_text(path: Path) -> str | None:
 def _last_written_first(paths: Iterable[Path]) -> list[Path]:
     written = {}
     for path in paths:
-        with suppress(OSError):  # Another copy may have just pruned it.
+        with suppress(OSError):  # Another running game may have just deleted it.
             written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)

@@ -34,7 +34,7 @@ class Desktop(engine.PyxelHost):
         self._tube: Tube | None = None
         self._fullscreen_at = 0  # The frame in which fullscreen was last turned on or off.
         self._mouse = (0, 0)  # Where Pyxel last had the mouse, on a screen of whatever size.
-        self._spot = (0, 0)  # The same place in the 320x200 picture.
+        self._mouse_in_picture = (0, 0)  # The same place in the 320x200 picture.
 
     def poll(self) -> News:
         """The name and lines of a file that was dropped, or else any waiting note, given once."""
@@ -66,10 +66,10 @@ class Desktop(engine.PyxelHost):
         return gif_parts(shots, monitor)
 
     def sample(self) -> Sample:
-        """This frame's input, with the mouse in the picture's units. Also mend Pyxel's window."""
+        """This frame's input, with the mouse's place given in the 320x200 picture."""
         sample = super().sample()
         if pyxel.btn(pyxel.KEY_RALT) and sample.keys:
-            # AltGr+8 and 9 type signs, but Pyxel takes them as its display keys. Undo that.
+            # AltGr+8 and AltGr+9 type signs, but also make Pyxel change its display. Reset it.
             pyxel.integer_scale(False)
             pyxel.screen_mode(0)
         self._refit_window_after_fullscreen()
@@ -88,11 +88,12 @@ class Desktop(engine.PyxelHost):
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
         """The mouse's place in the 320x200 picture, given its place on Pyxel's screen."""
-        # After a resize Pyxel gives the old units until the mouse moves, so convert only then.
-        if (x, y) != self._mouse:
+        # After a resize, x and y refer to the old screen size until the mouse moves.
+        has_moved = (x, y) != self._mouse
+        if has_moved:
             self._mouse = (x, y)
-            self._spot = (x * WIDTH // pyxel.width, y * HEIGHT // pyxel.height)
-        return self._spot
+            self._mouse_in_picture = (x * WIDTH // pyxel.width, y * HEIGHT // pyxel.height)
+        return self._mouse_in_picture
 
     def set_fullscreen(self, on: bool) -> None:
         super().set_fullscreen(on)
@@ -100,8 +101,9 @@ class Desktop(engine.PyxelHost):
 
     def set_look(self, colours: tuple[int, ...], crt: bool) -> None:
         super().set_look(colours, crt)
-        if crt or self._tube:  # Once enlarged, the screen needs a Tube even with the look off.
-            self._tube = Tube(colours, crt)
+        is_enlarged = self._tube is not None
+        if crt or is_enlarged:  # The screen stays large after the look is off, and a Tube fills it.
+            self._tube = Tube(colours, on=crt)
 
     def present(self, image: pyxel.Image) -> None:
         if self._tube:

@@ -34,9 +34,10 @@ def last_hand(games: Games, moments: Iterable[Moment]) -> tuple[str, AnyHand]:
 
 
 def reviewed(judge: AnyJudge, hand: AnyHand) -> Review:
-    """The whole review of a hand that ends where it stands."""
-    ever_fuller = [review for review in judge.review(hand, ended=True) if review]
-    return ever_fuller[-1]
+    """The finished review of a hand, judged as if the player had stopped here."""
+    # The judge yields None while it works, and partial reviews before the finished one.
+    reviews = [review for review in judge.review(hand, ended=True) if review]
+    return reviews[-1]
 
 
 def as_json(game: str, judge: AnyJudge, hand: AnyHand) -> str:
@@ -63,10 +64,11 @@ def as_table(title: str, judge: AnyJudge, hand: AnyHand) -> str:
     rows = _costly_moves(judge, hand, review)
     if rows:
         lines += ["", _row("Move", "Cost", "Played", "Better"), *rows]
-    for puzzle in review.exercises:
-        if puzzle.target is not None:
-            lines += ["", f"Before move {puzzle.move}: {puzzle.label} {puzzle.detail}"]
-            lines += [f"  {step.words}" for step in puzzle.answer]
+    for exercise in review.exercises:
+        is_puzzle = exercise.target is not None
+        if is_puzzle:
+            lines += ["", f"Before move {exercise.move}: {exercise.label} {exercise.detail}"]
+            lines += [f"  {step.words}" for step in exercise.answer]
     return "\n".join(lines)
 
 

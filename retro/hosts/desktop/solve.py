@@ -46,7 +46,7 @@ def count_deals(named: list[range | DealFile]) -> int:
 
 
 def run(
-    games: Games, task: Task, named: list[range | DealFile], as_json: bool, record: Path | None
+    games: Games, task: Task, named: list[range | DealFile], *, as_json: bool, record: Path | None
 ) -> None:
     """Solve the deals and print a result for each.
 
@@ -108,11 +108,11 @@ def _in_words(finding: Finding) -> str:
 def _record(
     games: Games, task: Task, named: int | DealFile, finding: Finding, file: Appender
 ) -> None:
-    """Write the line that was found as a recording, or say that there is none."""
+    """Write the winning moves as a recording, or say that none were found."""
     if finding.clicks is None:
         print("retro: no winning line was found, so nothing is recorded", file=sys.stderr)
         return
-    # A deal file can be only practice. With no place, a numbered deal is the player's own hand.
+    # A deal file is replayed as practice. A numbered deal gets None, which means ordinary play.
     place = Place.PRACTICE if isinstance(named, DealFile) else None
     enter = Enter(task.game, _deal_of(named), place=place, rules=task.rules)
     file.write("".join(hand_lines(games, enter, paced(finding.clicks))))
@@ -121,12 +121,12 @@ def _record(
 def _on_all_cores(
     work: Callable[[int | DealFile], Finding], deals: Iterator[int | DealFile], total: int
 ) -> Generator[Finding, None, None]:
-    """Do the work on each deal, in as many processes as help, and yield the findings in order."""
+    """Do the work on each deal, in up to one process a core, and yield the findings in order."""
     processes = min(_cores(), total)
     if processes == 1:
         yield from map(work, deals)
         return
-    with Pool(processes, _leave_signals_to_the_parent) as pool:
+    with Pool(processes, initializer=_leave_signals_to_the_parent) as pool:
         # In batches, since a pool queues all that it is given, and a range can hold billions.
         for _ in range(0, total, BATCH):
             batch = list(islice(deals, BATCH))

@@ -24,7 +24,7 @@ _PLACES = {pair: place for place, pair in enumerate(_PAIRS)}
 
 
 def _place_of_blend(one: int, other: int) -> int:
-    """Where the palette has the blend of two colours. 0 if either is not in any picture."""
+    """The palette index of the blend of two colours. 0 if either is CLEAR or is not a colour."""
     return _PLACES.get((min(one, other), max(one, other)), 0)
 
 
@@ -36,10 +36,9 @@ _DIM = bytes((place + len(_PAIRS)) % len(BYTES) for place in BYTES)
 
 class Tube:
     def __init__(self, colours: tuple[int, ...], on: bool) -> None:
-        """Size the screen and set the palette for the CRT look.
+        """With the CRT look `on`, make Pyxel's screen 800x600 and set the look's palette.
 
-        Once the look is off again the picture is only doubled, since going back to 320x200 would
-        shrink the window.
+        With it off, make the screen 640x400, since going back to 320x200 would shrink the window.
         """
         self._on = on
         size = (ACROSS, DOWN) if on else (2 * WIDTH, 2 * HEIGHT)
@@ -76,11 +75,11 @@ def _widened(pixels: bytes) -> bytearray:
     """Make every two pixels five: the left one twice, their blend, and the right one twice."""
     left = pixels[0::2]
     right = pixels[1::2]
-    # One shift of a huge number puts each left colour in the high half of its right one's byte.
-    both = (int.from_bytes(left) << 4 | int.from_bytes(right)).to_bytes(len(left))
+    # Pack each pair into one byte, left * 16 + right. As two huge integers, this needs no loop.
+    pairs = (int.from_bytes(left) << 4 | int.from_bytes(right)).to_bytes(len(left))
     wide = bytearray(ACROSS * HEIGHT)
     wide[0::5] = wide[1::5] = left.translate(_PURE)
-    wide[2::5] = both.translate(_BLEND)
+    wide[2::5] = pairs.translate(_BLEND)
     wide[3::5] = wide[4::5] = right.translate(_PURE)
     return wide
 

@@ -35,6 +35,7 @@ ICON_SCALE = 2
 
 def play(
     games: Games,
+    *,
     game: str | None,
     deal: Deal | date | None,
     rules: str,
@@ -48,7 +49,7 @@ def play(
         _open_window()
         from retro.app.app import Launch  # Only now: each loaded module slows the window's opening.
 
-        launch = Launch(game, deal, rules, overrides, boot=boot)
+        launch = Launch(game=game, deal=deal, rules=rules, overrides=overrides, boot=boot)
         if file and record:
             write = folder.reporting_writer(file, "the --record file is not being written")
             launch = launch._replace(record=write)
@@ -77,14 +78,17 @@ def _run(games: Games, folder: Folder, launch: "Launch") -> None:
 
 def _open_window() -> None:
     """Open Pyxel's window, or raise OSError if there is no display."""
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Or SDL would not take it for a close.
-    if sys.platform == "linux":  # With no display, SDL would use a driver that shows nothing.
+    # SDL turns SIGTERM into closing the window, but only if the signal has no handler yet.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform == "linux":
+        # List the real drivers, or with no display SDL would fall back on an invisible one.
         wayland = os.environ.get("XDG_SESSION_TYPE") == "wayland"
         os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11" if wayland else "x11,wayland,kmsdrm")
     try:
         with _hushed():
             screen.start()
-    except BaseException as panic:  # Pyxel's PanicException is no Exception, and has no import.
+    except BaseException as panic:
+        # Pyxel's PanicException cannot be imported, and `except Exception` would miss it.
         if type(panic).__name__ != "PanicException":
             raise
         raise OSError(f"no display to open a window on ({panic})") from None
