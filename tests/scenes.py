@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import date
 
-from retro.machine.events import Advice
 from retro.rules.gambler import routes
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
@@ -67,11 +66,7 @@ def scenes(launch):
 
     player = launch("klondike", 1)
     player.play(WIN[:10]).wait(60)
-    clicks = ("stock", "talon", "tableau.3")
-    player.app.context.send(
-        Advice("coach", player.state.checksum(), clicks, reason="frees the longest pile")
-    )
-    yield "klondike-hint", player.click("stock").wait(20)
+    yield "klondike-hint", player.key(*"d" * 8).click("hint").finish_job().wait(20)
     yield "more-help", player.click("hint")
     player = launch("klondike", 1)
     for move in WIN:

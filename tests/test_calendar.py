@@ -166,7 +166,7 @@ def test_a_daily_that_is_left_is_listed_under_the_day_it_was_played(launch):
     player = launch()
     player.host.date = TODAY + days(1)
     [row] = [c for c in player.click("today.klondike").key("m", "l").window.choices if c.aside]
-    assert row.detail.startswith("1 Jan")
+    assert row.detail.endswith("1 Jan")
 
 
 def test_g13_a_broke_player_who_comes_back_by_the_daily_is_not_broke_again(launch):
@@ -202,3 +202,9 @@ def test_d3_a_page_left_open_does_not_rewind_gamblers_daily(launch):
 def test_gamblers_unfinished_daily_cannot_be_deleted(launch):
     player = any_move(launch("gambler", TODAY)).key("q", "l").choose("Gambler's daily")
     assert "Delete" not in [choice.label for choice in player.window.choices]
+
+
+def test_k21_a_newcomer_who_starts_with_the_daily_is_pointed_to_help_once(launch):
+    player = launch().click("today.gambler")
+    assert player.state.message == "The daily deal of 1 Jan\nNew here? MENU has Help"
+    assert player.key("q").click("today.gambler").state.message.count("Help") == 0

@@ -75,19 +75,19 @@ def test_a_hand_is_listed_when_it_ends_or_leaves_its_place_and_not_before(start)
     assert rows(player) == []
     player = start("klondike").key("n", "n")
     start("gambler", 5).play(GAMBLER_LINE)
-    assert rows(player) == ["Gambler's #5 | 1 Jan | $145", "Klondike #7 | 1 Jan, 1988 rules | 0/52"]
+    assert rows(player) == ["Gambler's #5 | 1 Jan | $145", "Klondike #7 | 1988 rules, 1 Jan | 0/52"]
 
 
 def test_a_hand_that_comes_back_and_goes_on_stays_one_entry(start):
     player = start("klondike", 1).play(WIN[:9]).key("n", "u").play(WIN[9:]).wait(400)
-    assert rows(player) == ["Klondike #1 | 1 Jan, 1988 rules | WON"]
+    assert rows(player) == ["Klondike #1 | 1988 rules, 1 Jan | WON"]
 
 
 def test_a_change_of_rules_lists_the_hand_that_waits(start):
     player = start("klondike", 7).key("d", "m", "u", "3")
     assert (player.table.rules, rows(player)) == (
         "draw3",
-        ["Klondike #7 | 1 Jan, 1988 rules | 0/52"],
+        ["Klondike #7 | 1988 rules, 1 Jan | 0/52"],
     )
 
 
@@ -118,7 +118,7 @@ def test_sharing_and_keeping_twice_make_no_duplicate_and_a_kept_hand_stays_kept(
         player.key("m", "s").finish_job().choose("Close")
     assert len(player.host.storage.kept_names()) == 1
     player.play(WIN[9:]).wait(400)
-    assert rows(player) == ["Klondike #1 | 1 Jan, 1988 rules, kept | WON"]
+    assert rows(player) == ["Klondike #1 | 1988 rules, 1 Jan, kept | WON"]
 
 
 def test_the_menu_opens_the_same_page_as_the_hands_row(start):
@@ -200,10 +200,10 @@ def test_the_kept_recordings_of_an_older_version_are_listed_once(start):
     storage.keep("klondike-1", (CORPUS / "klondike-won.jsonl").read_text())
     storage.keep("received-0a1b2c3d", (CORPUS / "gambler-perfect.jsonl").read_text())
     storage.keep("progress-before-import", (CORPUS / "broke.save.json").read_text())
-    assert [row.split(", ")[-2:] for row in sorted(rows(start()))] == [
-        ["from a friend", "kept | $240"],
-        ["1988 rules", "kept | WON"],
-    ]
+    received, own = sorted(rows(start()))
+    assert received.endswith("from a friend, kept | $240")
+    assert "1988 rules" in own
+    assert own.endswith("kept | WON")
     open_row(start(), 0).choose("Delete", "Yes")
     assert len(rows(start())) == 1
 

@@ -11,7 +11,7 @@ from retro.machine import events
 from retro.machine.effects import Cue, Effect, Outcome, Shown, Tried
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, TABLE, AnyHand
-from retro.machine.messages import hint_words, knows, learning, sentence, told
+from retro.machine.messages import FIND_HELP, hint_words, knows, learning, sentence, told
 from retro.machine.state import LAUNCHER, State
 from retro.machine.table import AnyTable, Place
 from retro.rules.cards import next_deal
@@ -121,6 +121,9 @@ def _enter(state: State, enter: Enter) -> Step:
         message = f"Your rules are now: {table.RULES[table.rules]}"
     if not enter.chosen and not knows(state, VISIT):
         effects += (Cue.WELCOME,)
+    elif message and not knows(state, FIND_HELP.name):  # The welcome was skipped (K21).
+        state = learning(state, FIND_HELP.name)
+        message = f"{message}\n{FIND_HELP.text}"
     return _concluded(learning(state, VISIT), Outcome(table, message, effects))
 
 

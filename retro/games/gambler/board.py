@@ -133,6 +133,8 @@ def _deal_box(table: GamblerTable) -> tuple[str, str]:
     """The target and label of the button that deals. For a broke player it is EXIT (G13, P5)."""
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
+    if table.hand is None:  # From the daily or practice, this is the player's first stake.
+        return DEAL, f"DEAL FOR\n${STAKE}"
     return DEAL, new_hand_label(table, "DEAL")
 
 

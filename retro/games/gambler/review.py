@@ -59,7 +59,7 @@ class GamblerJudge(Judge[Position, Move]):
         if review.exercises:
             first = review.exercises[0]
             distance = counted(len(first.answer), "move")
-            return f"{made} Before move {first.move}, {first.label} was {distance} away. Find it."
+            return f"{made} Before move {first.move}, ${first.target} was {distance} away. Find it."
         if review.cost:
             return f"{made} No short way to more was found."
         best_is_proved = 0 not in review.unsure  # Position 0 is the deal.
@@ -140,8 +140,8 @@ def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]
     distance = counted(len(steps), "move")
     return Exercise(
         move=puzzle.move,
-        label=f"${puzzle.target}",
-        detail=f"in {distance}",
+        label=f"Move {puzzle.move}",
+        detail=f"${puzzle.target} in {distance}",
         task=f"You made ${payout(positions[-1])}. ${puzzle.target} is {distance} away.",
         clue=f"Find it. Aim to place the {name(_goal(start, puzzle, positions[-1]))}",
         answer=steps,

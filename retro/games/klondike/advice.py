@@ -65,7 +65,9 @@ class KlondikeSolver(Coach[Position, Move]):
     def tip(self, position: Position) -> Sliced[Advice]:
         tip = yield from coach.advise(coach.seen(position))
         if tip is None:
-            return Advice(WORTH, reason="the hand is stuck: no move can help")
+            return Advice(
+                WORTH,
+            )
         reason = "or press finish: the rest is certain" if finish(position) else tip.reason
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 

@@ -73,7 +73,7 @@ class KlondikeJudge(Judge[Position, Move]):
             return Hindsight("Nobody could have won this deal." if loss.proved else "")
         before = hand.rewound(last_winnable)
         line = yield from shorten(before.position, loss.line)
-        steps = yield from _steps(before, _as_tips(line), "A win")
+        steps = yield from _steps(before, _as_tips(line), "To win")
         next_move = last_winnable + 1
         way = Exercise(next_move, label="A way to win", detail="it sees every card", answer=steps)
         return Hindsight(_how_long(last_winnable, loss), way)

@@ -20,7 +20,7 @@ class KlondikeWords(WinWords):
     RULES = {
         "1988": "the original: runs move whole, and UNDO is cheating",
         "draw3": "as played today: split runs, and UNDO at will",
-        "draw1": "the same with one card a deal: the easiest",
+        "draw1": "as played today, one card a deal: the easiest",
     }
     KEYS = """D            deal from the stock
 1-7, T       a pile, the talon

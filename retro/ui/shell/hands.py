@@ -100,7 +100,7 @@ def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -
     when = short_date(entry.played)
     if entry.played.year != today.year:
         when += f" {entry.played.year}"
-    facts = [when, _rules_label(game, entry.rules)]
+    facts = [_rules_label(game, entry.rules), when]
     if entry.from_friend:
         facts.append("from a friend")
     elif entry.place is Place.PRACTICE:

@@ -55,7 +55,8 @@ TOUCH = Page(
     "By touch",
     "",
     "TAP a card or a box to use it, or drag a card to where it goes.",
-    "HOLD a card of a pile for a moment to send it home.",
+    "HOLD a card of a pile for a moment to send it home. Under today's rules a DOUBLE tap plays "
+    "it.",
     "Nothing else acts until you lift, so slide off to think again.",
     "Every hand is recorded. Watch one from Hands, and TAKE OVER to play on from any moment, as "
     "practice.",

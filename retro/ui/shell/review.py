@@ -17,7 +17,7 @@ EXERCISE_BOXES = 3
 TEXT_LINES = 5  # Always so many, so that the chart holds still as the text comes in.
 NOT_YET = Hindsight("")
 GAP = Choice("")
-HINT_WARNING = "other boxes give hints"
+HINT_WARNING = "the rest count as hints"
 
 
 class Subject(NamedTuple):

@@ -88,6 +88,8 @@ def paint_day(screen: Image, rect: Rect, number: str, tile: Tile, lit: bool) -> 
         ink.small_from(screen, face.x + INSET, face.y + INSET, number, BLACK)
         ink.small_until(screen, face.right - INSET, face.y + INSET, _letters(tile), BLACK)
         _paint_result(screen, face, tile.result)
+    elif tile.is_future or not tile.in_month:  # Small, since four colours have no dim one.
+        ink.small_in(screen, face, number, BLACK if lit else LIGHT_BLUE)
     else:
         x, y = face.centre
         colour = BLACK if lit else _number_colour(tile)
@@ -115,10 +117,8 @@ def _ground(tile: Tile, lit: bool) -> int:
 
 
 def _number_colour(tile: Tile) -> int:
-    """The colour of an untried day's number: dim if it is to come, or in another month."""
-    if tile.is_today:
-        return YELLOW
-    return LIGHT_BLUE if tile.is_future or not tile.in_month else WHITE
+    """The colour of the number of a day that is there to be played."""
+    return YELLOW if tile.is_today else WHITE
 
 
 def _paint_result(screen: Image, face: Rect, result: DayResult) -> None:
