@@ -30,6 +30,10 @@ from retro.rules.klondike import (
     talon_tops,
 )
 from retro.solver.coach import Review, advise, marks, play_out, review, seen
+from retro.solver.coach.compact import turned
+from retro.solver.coach.masks import NUMBERS
+from retro.solver.coach.network import chance_of, odds_of
+from retro.solver.coach.translation import encoded
 from retro.solver.deadline import finished
 
 FIRST_DEAL = 300_001  # The coach was trained and tuned on shuffles that have no number.
@@ -49,6 +53,7 @@ class Hand(NamedTuple):
     won: bool
     review: Review
     seconds: float  # Of the review.
+    flukes: list[float]  # One for each move: see `fluke`.
 
 
 def coached(start: Position) -> Line:
@@ -116,7 +121,30 @@ def reviewed(start: Position, line: Line, slices: list[float]) -> Hand:
     """Review a line of play, timing the whole and each slice."""
     began = time.process_time()
     *_, whole = filter(None, timed(review(start, line), slices))
-    return Hand(reduce(play, line, start).won, whole, time.process_time() - began)
+    seconds = time.process_time() - began
+    *positions, end = accumulate(line, play, initial=start)
+    flukes = [fluke(position, move) for position, move in zip(positions, line, strict=True)]
+    return Hand(end.won, whole, seconds, flukes)
+
+
+def fluke(position: Position, move: Move) -> float:
+    """How much better the card that a move turns up looks than the mean of the face-down cards.
+
+    On average this is exactly 0, however wrong the network is. So taking flukes from a result
+    leaves its mean the same, and narrows its interval.
+    """
+    before = face_down_cards(position)
+    shown = before - face_down_cards(play(position, move))
+    view = seen(position._replace(unseen=0)).after(move)
+    if not shown or len(view.ready_to_turn) > 1:
+        return 0.0
+    setting, board = encoded(view)
+    chances = {card: chance_of(odds_of(*turned(setting, board, NUMBERS[card]))) for card in before}
+    return chances[shown.pop()] - mean(chances.values())
+
+
+def face_down_cards(position: Position) -> set[str]:
+    return {card for pile in position.tableau for card in pile.down}
 
 
 def with_interval(values: Sequence[float]) -> str:
@@ -143,6 +171,7 @@ def report_reviews(hands: list[Hand], slices: list[float]) -> None:
     print(f"  first worth       {with_interval([whole.moves[0].worth for whole in reviews])}")
     print(f"  cost a hand       {with_interval([whole.cost for whole in reviews])}")
     print(f"  luck a hand       {with_interval([whole.luck for whole in reviews])}")
+    print(f"  less flukes       {with_interval([h.review.luck - sum(h.flukes) for h in hands])}")
     print(f"  marks             {len(marked)}")
     print(f"  seconds a review  mean {mean(seconds):.2f}, slowest {max(seconds):.2f}")
     print(f"  ms a slice        99.9% {usual_slice * 1e3:.1f}, longest {max(slices) * 1e3:.0f}")
@@ -178,10 +207,16 @@ def mean_of_groups(groups: list[list[float]]) -> tuple[float, float]:
 
 
 def errors_in_tenth(hand: Hand, tenth: int) -> list[float]:
-    """The hand's result less the stated chance, for each move whose chance is in this tenth."""
+    """For each move whose stated chance is in this tenth, the hand's result less that chance.
+
+    The flukes that were still to come are taken from the result.
+    """
     result = 1.0 if hand.won else 0.0
-    chances = [move.worth for move in hand.review.moves]
-    return [result - chance for chance in chances if min(int(10 * chance), 9) == tenth]
+    return [
+        result - sum(hand.flukes[at:]) - move.worth
+        for at, move in enumerate(hand.review.moves)
+        if min(int(10 * move.worth), 9) == tenth
+    ]
 
 
 def measure(player: Player, starts: list[Position], reviews: int) -> None:

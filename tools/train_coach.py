@@ -35,7 +35,6 @@ from retro.solver.coach.search import (
     is_worth_growing,
     path_to,
     planted,
-    trimmed,
 )
 from retro.solver.coach.steps import Step, steps
 from tools.coach_network import (
@@ -54,24 +53,23 @@ from tools.coach_network import (
 
 Numbers = NDArray[np.int64]
 
-ROUNDS = 2500
-GAMES = ["draw3"] * 30 + ["1988"] * 7 + ["draw1"] * 3  # In each round.
-BATCHES = 40  # In each round.
-BOARDS, PAIRS = 96, 64  # In each batch.
-MEMORY = 400_000  # Boards of each kind.
-RATE = 0.003  # At first. It falls evenly to nothing.
+ROUNDS = 2400
+GAMES = ["draw3"] * 28 + ["1988"] * 8 + ["draw1"] * 4  # In each round.
+BATCHES = 30  # In each round.
+BOARDS, PAIRS = 48, 40  # In each batch.
+MEMORY = 150_000  # Boards of each kind.
+RATE = 0.004  # At first. It falls evenly to nothing.
 TRUST = 0.6  # The lambda of TD(lambda).
 LEVEL, CONTRAST = 0.3, 5.0  # The weights of a rival's own error, and of the pair's difference.
+KEPT = 0.5  # The share of the boards along a plan that are stored.
 
-EFFORT = Effort(boards=120, margin=0.25)
-QUICK_EFFORT = Effort(boards=25, margin=0.1)  # For rivals.
-EARLY_EFFORT = Effort(boards=50, margin=0.1)  # For the first half of the rounds.
-SLIP_RATES = (0.0, 0.05, 0.1, 0.5)  # A game has one of these chances of a random step for a plan.
-RIVALS = 6  # A rival is one of this many best plans.
-SHOWN = 5  # How many hidden cards are tried, for the mean result of turning one.
-DECIDED = 0.015  # A chance this close to 0 or 1 usually ends a game,
-PLAYED_ON = 0.3  # and this is the chance that it does not.
-MOST_TURNS = 60  # Boards can repeat after a slip or a search that was cut short.
+EFFORT = Effort(boards=80, margin=0.2)
+QUICK_EFFORT = Effort(boards=30, margin=0.0)  # For rivals.
+RIVALS = 5  # A rival is one of this many best plans.
+RIVAL_CARDS = 2  # How many hidden cards a pair of rivals is tried on.
+LUCK_CARDS = 5  # How many are tried for the mean result of turning one.
+DECIDED = 0.02  # So near a chance of 0 or 1, rivals teach nothing.
+MOST_TURNS = 60  # Boards can repeat after a search that was cut short.
 STOCK_SIZE = 24
 DEALT_FACE_DOWN = tuple(range(PILES))  # In each pile.
 
@@ -86,23 +84,20 @@ class Memory(NamedTuple):
 
 
 class Player(NamedTuple):
-    """The network, the trace of the last board that it read, and how it plays."""
+    """The network, and the trace of the last board that it read."""
 
     weights: Weights
     trace: Trace
-    effort: Effort
-    slip_rate: float
 
 
 class Turn(NamedTuple):
-    """One plan of a game, or one slip."""
+    """One plan of a game."""
 
     setting: Setting
     start: Board
     path: list[Step]
-    chance: float  # Of the best plan from the start.
+    chance: float  # Of a win by it.
     luck: float  # Of the card that the path turned up.
-    slipped: bool
 
 
 def empty_memory() -> Memory:
@@ -146,58 +141,41 @@ def grown(player: Player, setting: Setting, start: Board, effort: Effort) -> Tre
 
 
 @compiled
-def glances(player: Player, setting: Setting, board: Board, cards: Numbers) -> NDArray[np.float64]:
-    """The network's chance, with no search, after each of these cards in turn is turned up."""
+def luck_of_first(player: Player, setting: Setting, board: Board, cards: Numbers) -> float:
+    """How much better the first of these cards is to turn up than the mean of them."""
     chances = np.empty(len(cards))
     for at, card in enumerate(cards):
         next_setting, shown = turned(setting, board, card)
         chances[at] = chance_of(odds_of(player, next_setting, shown))
-    return chances
+    return chances[0] - chances.mean()
 
 
 @compiled
 def prospect(player: Player, setting: Setting, board: Board, cards: Numbers) -> float:
-    """The mean chance after turning up one of the cards, corrected by a search after the first."""
-    chances = glances(player, setting, board, cards)
-    next_setting, shown = turned(setting, board, cards[0])
-    if settled(next_setting, shown):
-        return 1.0
-    searched = chance_of(best_end(grown(player, next_setting, shown, QUICK_EFFORT)).odds)
-    return chances.mean() + searched - chances[0]
-
-
-@compiled
-def trimmed_end(setting: Setting, start: Board, tree: Tree, end: Board) -> Board:
-    """Where the path to one of a tree's ends stops, without the steps that can wait."""
-    return followed(setting, start, trimmed(setting, start, path_to(tree, end)))
-
-
-@compiled
-def best_and_rival(setting: Setting, start: Board, tree: Tree) -> tuple[Board, Board]:
-    """The ends of a tree's best plan and of another near the best, which is drawn at random."""
-    ends = sorted(tree.ends, reverse=True)
-    ends.pop()  # The plan of stopping.
-    other = ends[np.random.randint(1, min(len(ends), RIVALS))].board
-    best = trimmed_end(setting, start, tree, ends[0].board)
-    rival = trimmed_end(setting, start, tree, other)
-    if rival != best:
-        return best, rival
-    # Both plans trim to the same. So compare that with one of them untrimmed.
-    return best, ends[0].board if other == best else other
+    """The mean chance that a quick search finds, if each of these cards is the one turned up."""
+    total = 0.0
+    for card in cards:
+        next_setting, shown = turned(setting, board, card)
+        if settled(next_setting, shown):
+            total += 1.0
+        else:
+            total += chance_of(best_end(grown(player, next_setting, shown, QUICK_EFFORT)).odds)
+    return total / len(cards)
 
 
 @compiled
 def store_rivals(
-    rivals: Memory, player: Player, setting: Setting, start: Board, tree: Tree, hidden: Numbers
+    rivals: Memory, player: Player, setting: Setting, tree: Tree, hidden: Numbers
 ) -> None:
     """Store the ends of the best plan and of a rival. Both are tried on the same hidden cards."""
-    plans = len(tree.ends) - 1  # Besides stopping.
-    if plans < 2:
+    ends = sorted(tree.ends, reverse=True)
+    ends.pop()  # The plan of stopping.
+    if len(ends) < 2:
         return
-    pair = best_and_rival(setting, start, tree)
-    cards = np.random.permutation(hidden)[:SHOWN]
-    for board in pair:
-        store(rivals, setting, board, prospect(player, setting, board, cards))
+    rival = ends[np.random.randint(1, min(len(ends), RIVALS))]
+    cards = np.random.permutation(hidden)[:RIVAL_CARDS]
+    for end in ends[0], rival:
+        store(rivals, setting, end.board, prospect(player, setting, end.board, cards))
 
 
 @compiled
@@ -212,74 +190,46 @@ def shuffled_deal(draw: int, modern: bool) -> tuple[Setting, Board, Numbers]:
 
 
 @compiled
-def is_decided(chance: float) -> bool:
-    """Whether a chance is so near 0 or 1 that there is little left to learn from the game."""
-    return min(chance, 1 - chance) < DECIDED
-
-
-@compiled
-def is_cut_short(turns: int, chance: float) -> bool:
-    """Whether a game ends here: it has gone on too long, or it is decided and the dice say so."""
-    if turns == MOST_TURNS:
-        return True
-    return is_decided(chance) and np.random.random() > PLAYED_ON
-
-
-@compiled
-def next_turn(player: Player, setting: Setting, start: Board, tree: Tree, hidden: Numbers) -> Turn:
-    """The tree's best plan, or by a slip one random step. The first of `hidden` is to turn next."""
-    end = best_end(tree)
-    slipped = np.random.random() < player.slip_rate
-    if slipped:
-        options = steps(setting, start)
-        path = [options[np.random.randint(len(options))]]
-    else:
-        path = trimmed(setting, start, path_to(tree, end.board))
-    after = followed(setting, start, path)
-    luck = 0.0
-    if uncovered(setting, after) != NO_PILE:
-        np.random.shuffle(hidden)
-        chances = glances(player, setting, after, hidden[:SHOWN])
-        luck = chances[0] - chances.mean()
-    return Turn(setting, start, path, chance_of(end.odds), luck, slipped)
-
-
-@compiled
 def self_play(player: Player, draw: int, modern: bool, played: Memory, rivals: Memory) -> float:
-    """Play a fresh deal, and store what it teaches. Gives its last chance of a win, from 0 to 1."""
+    """Play a fresh deal, and store what it teaches. Gives 1 for a win, and 0 for a loss."""
     setting, board, hidden = shuffled_deal(draw, modern)
     turns = []
-    chance = 1.0
-    while not settled(setting, board):
-        tree = grown(player, setting, board, player.effort)
+    while not settled(setting, board) and len(turns) < MOST_TURNS:
+        tree = grown(player, setting, board, EFFORT)
         end = best_end(tree)
-        chance = chance_of(end.odds)
-        if is_cut_short(len(turns), chance) or end.board == board:
+        if end.board == board:
             break
-        if not is_decided(chance) and uncovered(setting, end.board) != NO_PILE:
-            store_rivals(rivals, player, setting, board, tree, hidden)
-        turn = next_turn(player, setting, board, tree, hidden)
-        turns.append(turn)
-        board = followed(setting, board, turn.path)
-        if uncovered(setting, board) != NO_PILE:
-            setting, board = turned(setting, board, hidden[0])
-            hidden = hidden[1:]
-    store(played, setting, board, chance)
-    store_turns(played, turns, chance)
-    return chance
+        chance = chance_of(end.odds)
+        path = path_to(tree, end.board)
+        if uncovered(setting, end.board) == NO_PILE:
+            turns.append(Turn(setting, board, path, chance, 0.0))
+            board = end.board
+            continue
+        if DECIDED < chance < 1 - DECIDED:
+            store_rivals(rivals, player, setting, tree, hidden)
+        np.random.shuffle(hidden)
+        luck = luck_of_first(player, setting, end.board, hidden[:LUCK_CARDS])
+        turns.append(Turn(setting, board, path, chance, luck))
+        setting, board = turned(setting, end.board, hidden[0])
+        hidden = hidden[1:]
+    result = 1.0 if settled(setting, board) else 0.0
+    if not result:
+        store(played, setting, board, result)
+    store_turns(played, turns, result)
+    return result
 
 
 @compiled
 def store_turns(played: Memory, turns: list[Turn], result: float) -> None:
     """Store a game's boards, last first, each with its TD(lambda) return less the luck after it."""
     target = result
-    for setting, start, path, chance, luck, slipped in turns[::-1]:
+    for setting, start, path, chance, luck in turns[::-1]:
         target -= luck
         store(played, setting, followed(setting, start, path), target)
-        trust = 0.0 if slipped else TRUST  # What follows a slip says nothing of the best plan.
-        target = trust * target + (1 - trust) * chance
-        some_steps = path[: np.random.randint(len(path))]
-        store(played, setting, followed(setting, start, some_steps), target)
+        target = TRUST * target + (1 - TRUST) * chance
+        for made in range(len(path)):
+            if np.random.random() < KEPT:
+                store(played, setting, followed(setting, start, path[:made]), target)
 
 
 @compiled
@@ -313,7 +263,9 @@ def add_batch(gradient: Weights, weights: Weights, played: Memory, rivals: Memor
 def random_weights(seed: int) -> Floats:
     """Small weights to start from. This also seeds all the compiled code's shuffles."""
     np.random.seed(seed)
-    return np.random.normal(0, 0.06, sum(SIZES)).astype(np.float32)
+    weights = np.random.normal(0, 0.05, sum(SIZES)).astype(np.float32)
+    weights[SIZES[0] :] *= 2  # The upper layers have fewer inputs.
+    return weights
 
 
 def train(rounds: int) -> Floats:
@@ -326,14 +278,10 @@ def train(rounds: int) -> Floats:
     rivals = empty_memory()
     results: dict[str, list[float]] = {name: [] for name in RULES}
     for done in range(rounds):
-        effort = EARLY_EFFORT if done < rounds / 2 else EFFORT
-        slip_rate = SLIP_RATES[done % len(SLIP_RATES)]
-        player = Player(weights, new_trace(weights), effort, slip_rate)
+        player = Player(weights, new_trace(weights))
         for name in GAMES:
             _, draw, modern = RULES[name]
-            result = self_play(player, draw, modern, played, rivals)
-            if slip_rate == 0:
-                results[name].append(result)
+            results[name].append(self_play(player, draw, modern, played, rivals))
         for _ in range(BATCHES):
             add_batch(gradient, weights, played, rivals)
             descend(weights.whole, gradient.whole, mean, square, RATE * (1 - done / rounds))

@@ -13,7 +13,7 @@ from retro.solver.coach.search import Effort, Plan
 from retro.solver.coach.translation import encoded, imagined, moves_of
 from retro.solver.coach.view import Seen, seen
 
-FULL_EFFORT = Effort(boards=250, margin=0.4)
+FULL_EFFORT = Effort(boards=250, margin=0.3)
 GUESSES = 48  # At the unseen stock.
 
 

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro.solver.coach.masks import KINGS, carried_with, due, foundation_tops, guests, has, top_of
+from retro.solver.coach.masks import (
+    DECK,
+    KINGS,
+    carried_with,
+    due,
+    foundation_tops,
+    guests,
+    has,
+    top_of,
+)
 
 PILES = 7
 HOME = PILES  # Where a card goes, if not to a pile.
@@ -59,6 +68,11 @@ def in_reach(stock: list[int], dealt: int, draw: int) -> int:
 def settled(setting: Setting, board: Board) -> bool:
     """Whether the hand is as good as won: every card is face up on a pile, or home."""
     return not board.stock and max(setting.down) == 0
+
+
+def face_down(board: Board) -> int:
+    """The set of the face-down cards: all that the board does not have elsewhere."""
+    return DECK - sum(board.runs) - board.stock - board.home
 
 
 def uncovered(setting: Setting, board: Board) -> int:

@@ -2,12 +2,23 @@
 
 from retro.rules.klondike import DEAL
 from retro.solver.answer import Sliced
-from retro.solver.coach.compact import HOME, PILES, Board, Setting, can_move, moved
-from retro.solver.coach.masks import NUMBERS, has, is_spare
-from retro.solver.coach.network import chance_of, odds_of
-from retro.solver.coach.steps import Step, steps, steps_home
+from retro.solver.coach.compact import (
+    HOME,
+    NO_PILE,
+    PILES,
+    Board,
+    Setting,
+    can_move,
+    moved,
+    pile_of,
+    uncovered,
+)
+from retro.solver.coach.masks import NUMBERS, has, twin_of
+from retro.solver.coach.network import odds_of
+from retro.solver.coach.steps import Step, spare_steps, steps
 from retro.solver.coach.translation import imagined, moves_of
 from retro.solver.coach.view import Seen
+from retro.solver.coach.worth import stated
 
 
 def needs_guesses(view: Seen) -> bool:
@@ -19,7 +30,7 @@ def estimate(view: Seen, guesses: int) -> Sliced[float]:
     """The chance of a win: the network's mean over this many guesses at the cards free to see."""
     total = 0.0
     for setting, board in imagined(view, guesses):
-        total += chance_of(odds_of(setting, board))
+        total += stated(setting, odds_of(setting, board))
         yield
     return total / guesses
 
@@ -27,7 +38,7 @@ def estimate(view: Seen, guesses: int) -> Sliced[float]:
 def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
     """The step to make before seeing more of the stock, if there is one."""
     setting, board = next(imagined(view, 1))
-    obvious = obvious_steps(board)
+    obvious = obvious_steps(setting, board)
     if obvious:
         return obvious[0]
     if view.is_in_step:
@@ -46,9 +57,30 @@ def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
     return best
 
 
-def obvious_steps(board: Board) -> list[Step]:
-    """The steps that are right whatever the stock holds: those that send a spare card home."""
-    return [step for step in steps_home(board) if is_spare(step.card, board.home)]
+def obvious_steps(setting: Setting, board: Board) -> list[Step]:
+    """The steps not worth putting off to see the stock, most urgent first.
+
+    They send a spare card home; or else uncover a card by a move that no other such move rivals.
+    """
+    spare = spare_steps(board)
+    if spare:
+        return spare
+    digging = [step for step in steps(setting, board) if digs(setting, board, step)]
+    unrivalled = [step for step in digging if not has_rival(step, digging)]
+    return sorted(unrivalled, key=lambda step: -setting.down[pile_of(board, step.card)])
+
+
+def digs(setting: Setting, board: Board, step: Step) -> bool:
+    """Whether a step uncovers a face-down card by building on a card of another pile."""
+    if step.to == HOME or not board.runs[step.to]:
+        return False
+    return uncovered(setting, moved(setting, board, step.card, step.to)) != NO_PILE
+
+
+def has_rival(step: Step, others: list[Step]) -> bool:
+    """Whether another of these steps moves the same card, or its twin of that rank and colour."""
+    pair = (step.card, twin_of(step.card))
+    return any(other.card in pair for other in others if other != step)
 
 
 def steps_for_card(setting: Setting, board: Board, card: int) -> list[Step]:

@@ -4,6 +4,7 @@ The chance of a win changes in two ways: by a move's *cost*, against the coach's
 *luck* of a card that the move shows.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,12 +23,14 @@ from retro.solver.coach.compact import HOME, Board, Setting
 from retro.solver.coach.first_pass import estimate, needs_guesses, obvious_steps
 from retro.solver.coach.masks import KINGS, has
 from retro.solver.coach.search import Effort, Plan, can_go_first
-from retro.solver.coach.steps import Step
+from retro.solver.coach.steps import Step, spare_steps
 from retro.solver.coach.translation import encoded, imagined, step_of
 from retro.solver.coach.view import Seen, seen
+from retro.solver.coach.worth import before_turning, stated_for_plan
 
 MARKS = (0.05, 0.10, 0.15)  # The costs from which a move gets one mark, two and three.
 AS_GOOD = MARKS[0] / 2  # An answer that costs less than this is about as good as the best.
+TURNING_EFFORT = Effort(boards=100, margin=0.25)  # For a position with a card ready to turn.
 
 # A long hand is judged more roughly once the player's own moves have led to this much work.
 ALLOWANCE = 7000  # Boards weighed.
@@ -116,7 +119,7 @@ class Judge:
         if not view.is_all_seen:
             return (yield from tip_to_look(view, self._guesses()))
         plan = yield from self._plan(view)
-        if plan.chance == 0:
+        if plan.odds == -math.inf:
             return None
         return (yield from tip_from(view, plan))
 
@@ -125,13 +128,23 @@ class Judge:
         if view.position().won:
             return 1.0
         if view.is_all_seen:
+            setting, _ = encoded(view)
             plan = yield from self._plan(view)
-            return plan.chance
+            return stated_for_plan(setting, plan.odds)
         if view not in self._estimates:
-            guesses = self._guesses() if needs_guesses(view) else 1
-            self._estimates[view] = yield from estimate(view, guesses)
-            self._work += guesses
+            self._estimates[view] = yield from self._estimate(view)
         return self._estimates[view]
+
+    def _estimate(self, view: Seen) -> Sliced[float]:
+        """The chance of a win from a view in which some card is free to look at."""
+        if needs_guesses(view):
+            guesses = self._guesses()
+            self._work += guesses
+            return (yield from estimate(view, guesses))
+        effort = TURNING_EFFORT if self._work < ALLOWANCE else ROUGH_EFFORT
+        chance, work = yield from before_turning(*encoded(view), effort)
+        self._work += work
+        return chance
 
     def _plan(self, view: Seen) -> Sliced[Plan]:
         """The best plan, searched for only once however often dealing comes round to it."""
@@ -201,17 +214,20 @@ def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
 
 
 def is_free(view: Seen, move: Move) -> bool:
-    """Whether a move is one that can never do harm.
+    """Whether a move is of a kind that has no cost, so that it needs no search.
 
-    Those are turning a card up, sending a spare card home, and dealing past cards that will come
-    round again.
+    Those are turning a card up, dealing past cards that will come round again, sending a spare
+    card home, and the coach's obvious steps while part of the stock is unseen.
     """
     if move.source == move.to:
         return True
     if move == DEAL:
         return view.is_in_step
-    _, board = next(imagined(view, 1))
-    return step_of(view.position(), move) in obvious_steps(board)
+    setting, board = next(imagined(view, 1))
+    step = step_of(view.position(), move)
+    if view.unseen and not view.ready_to_turn:
+        return step in obvious_steps(setting, board)
+    return step in spare_steps(board)
 
 
 def keeps_to(plan: Plan, view: Seen, move: Move) -> bool:

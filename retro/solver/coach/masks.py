@@ -34,6 +34,11 @@ def highest(cards: int) -> int:
     return cards.bit_length() - 1
 
 
+def twin_of(card: int) -> int:
+    """The number of the other card of the same rank and colour."""
+    return card ^ 1
+
+
 def top_of(run: int) -> int:
     """The set of just a run's top card, which is its lowest bit. Empty if the run is."""
     return run & -run

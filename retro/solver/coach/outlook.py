@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.solver.coach.compact import PILES, Board, Setting
+from retro.solver.coach.compact import PILES, Board, Setting, face_down
 from retro.solver.coach.masks import KINGS, base_of, due, guests, top_of
 
 ROUNDS = 6
@@ -23,7 +23,7 @@ def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Out
     `reach` is the set of stock cards within reach, and every other name but `turn` is a set too.
     """
     face_up = sum(board.runs)
-    face_down = ~(face_up | board.stock | board.home)
+    hidden = face_down(board)
     home = board.home
     hosts = now = soon = moved = 0
     for turn in range(ROUNDS):
@@ -35,7 +35,7 @@ def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Out
         wanted = due(home)
         going_home = wanted & (tops | reach)
         building = fits & (reach | face_up)
-        playable_once_turned = (fits | wanted) & face_down
+        playable_once_turned = (fits | wanted) & hidden
         fresh = (going_home | building | playable_once_turned) & ~moved
         if not fresh and not going_home:
             break

@@ -1,17 +1,33 @@
 """Best-first search for a plan: steps that end when a face-down card is uncovered."""
 
 import math
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nlargest
 from typing import NamedTuple
 
 from retro.solver.answer import Sliced
-from retro.solver.coach.compact import NO_PILE, Board, Setting, can_move, moved, settled, uncovered
+from retro.solver.coach.compact import (
+    NO_PILE,
+    Board,
+    Setting,
+    can_move,
+    face_down,
+    moved,
+    settled,
+    turned,
+    uncovered,
+)
 from retro.solver.coach.network import chance_of, odds_of
-from retro.solver.coach.steps import Step, steps
+from retro.solver.coach.steps import Step, each, steps
 
 SURE = 4.0  # A plan with these log-odds is not worth bettering.
 HASTE = 0.3  # With nothing left to uncover, the pull towards an empty stock, in log-odds a card.
 START = Step(-1, -1)  # Stands for the step that led to the first board.
+
+# Where plans are too close to call, the search looks past the card that each would turn up.
+CLOSE = 0.03  # In the chance of a win.
+DECIDED = 0.03  # So near a chance of 0 or 1, the choice hardly matters.
+MOST_ENDS, MOST_CONTENDERS = 8, 3  # Several ends may trim to one contender.
+FORESIGHT = 0.6  # The weight of what lies past the card, against the plan's own chance.
 
 
 class Effort(NamedTuple):
@@ -23,8 +39,16 @@ class Effort(NamedTuple):
 
 class Plan(NamedTuple):
     steps: list[Step]
-    chance: float  # Of winning the hand by it.
+    odds: float  # The log-odds of a win by the best plan. Minus infinity if none can win.
     work: int  # How many boards were weighed to find it.
+
+
+class Contender(NamedTuple):
+    """A plan that may yet be chosen."""
+
+    steps: list[Step]
+    last: Board  # After them.
+    chance: float
 
 
 class Lead(NamedTuple):
@@ -61,12 +85,45 @@ def search(setting: Setting, start: Board, first: list[Step], effort: Effort) ->
                 tree.came_from[board] = (parent, step)
                 add(tree, setting, board, odds_of(setting, board))
                 yield
-    end = best_end(tree)
-    path = path_to(tree, end.board)
-    shorter = trimmed(setting, start, path)
-    if shorter and shorter[0] in first:
-        path = shorter
-    return Plan(path, chance_of(end.odds), work=len(tree.came_from))
+    paths = contenders(tree, setting, start, first)
+    path = yield from best_past_the_card(setting, paths)
+    return Plan(path, best_end(tree).odds, work=len(tree.came_from))
+
+
+def contenders(tree: Tree, setting: Setting, start: Board, first: list[Step]) -> list[Contender]:
+    """The tree's best plan, and any few that are too close to it to call, each one trimmed."""
+    best = best_end(tree)
+    best_chance = chance_of(best.odds)
+    ends = [best]
+    if DECIDED < best_chance < 1 - DECIDED and uncovered(setting, best.board) != NO_PILE:
+        ends = [
+            end
+            for end in nlargest(MOST_ENDS, tree.ends)
+            if best_chance - chance_of(end.odds) < CLOSE
+        ]
+    by_last_board: dict[Board, Contender] = {}
+    for end in ends:
+        path = path_to(tree, end.board)
+        shorter = trimmed(setting, start, path)
+        if shorter and shorter[0] in first:
+            path = shorter
+        last = followed(setting, start, path)
+        by_last_board.setdefault(last, Contender(path, last, chance_of(end.odds)))
+    return list(by_last_board.values())[:MOST_CONTENDERS]
+
+
+def best_past_the_card(setting: Setting, plans: list[Contender]) -> Sliced[list[Step]]:
+    """The steps of the plan that looks best once every card that it might turn up is weighed."""
+    if len(plans) == 1:
+        return plans[0].steps
+    merits = []
+    for plan in plans:
+        chances = []
+        for card in each(face_down(plan.last)):
+            chances.append(chance_of(odds_of(*turned(setting, plan.last, card))))
+            yield
+        merits.append(FORESIGHT * sum(chances) / len(chances) + (1 - FORESIGHT) * plan.chance)
+    return plans[merits.index(max(merits))].steps
 
 
 def planted(start: Board) -> Tree:

@@ -61,6 +61,11 @@ def steps_home(board: Board) -> list[Step]:
     return [Step(highest(top_of(run)), HOME) for run in board.runs if top_of(run) & wanted]
 
 
+def spare_steps(board: Board) -> list[Step]:
+    """The steps that send home a pile's top card on which no card will ever need to be built."""
+    return [step for step in steps_home(board) if is_spare(step.card, board.home)]
+
+
 def steps_across(
     setting: Setting, board: Board, welcome: list[int], fits: int, king_waits: bool
 ) -> list[Step]:

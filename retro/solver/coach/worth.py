@@ -1,0 +1,57 @@
+"""The chances that the judge states: the network's, corrected to match how the coach really does.
+
+The constants were fitted on shuffles that have no deal number. New weights call for a new fit.
+"""
+
+from heapq import heappop, heappush
+
+from retro.solver.answer import Sliced
+from retro.solver.coach.compact import PILES, Board, Setting, moved
+from retro.solver.coach.network import chance_of, odds_of
+from retro.solver.coach.search import Effort
+from retro.solver.coach.steps import steps
+
+# All in log-odds.
+SHARPNESS = 1.12  # The network's are too close to even, by this factor,
+DRAW_ONE_EXCESS = 0.2  # and too high by this much when one card is dealt at a time.
+FLATTERY = 0.1  # The best of many plans is also the one that the network most likely overrates.
+
+
+def stated(setting: Setting, odds: float) -> float:
+    """The chance of a win that the network's log-odds for a board really mean."""
+    excess = DRAW_ONE_EXCESS if setting.draw == 1 else 0.0
+    return chance_of(SHARPNESS * odds - excess)
+
+
+def stated_for_plan(setting: Setting, odds: float) -> float:
+    """The chance of a win by the best plan of a search, whose end has these log-odds."""
+    return stated(setting, odds - FLATTERY)
+
+
+def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tuple[float, int]]:
+    """The chance of a win with one card ready to turn, and how many boards were weighed.
+
+    It is that of the best board that steps can reach while the card stays face down. Those steps
+    can all wait, so a player who has not made them is no worse off than a plan that has.
+    """
+    best = odds_of(setting, start)
+    leads = [(-best, start)]  # A heap, with the best board first.
+    met = {start}
+    while leads and len(met) < effort.boards:
+        negated_odds, parent = heappop(leads)
+        if -negated_odds < best - effort.margin:
+            break
+        for step in steps(setting, parent):
+            board = moved(setting, parent, step.card, step.to)
+            if board not in met and cards_ready_to_turn(setting, board) == 1:
+                met.add(board)
+                odds = odds_of(setting, board)
+                best = max(best, odds)
+                heappush(leads, (-odds, board))
+                yield
+    return stated(setting, best), len(met)
+
+
+def cards_ready_to_turn(setting: Setting, board: Board) -> int:
+    """How many piles have a face-down card on top."""
+    return len([pile for pile in range(PILES) if setting.down[pile] and not board.runs[pile]])
