@@ -142,7 +142,7 @@ class Context:
             if isinstance(job.about, Window):
                 is_wanted = self.screens.holds(job.about)
             else:
-                is_wanted = job.about in (None, position)
+                is_wanted = job.about is None or job.about == position
             if not is_wanted:
                 self.jobs.drop(job)
 
@@ -164,7 +164,7 @@ class Context:
             self.send(replace(advice, about=position.checksum))
 
     def _ask_to_end_the_hand(self) -> None:
-        """Ask whether to end an unfinished hand. Yes presses the deal box a second time (G14)."""
+        """Ask whether to end an unfinished hand. Yes confirms by pressing NEW_HAND again (G14)."""
         text = f"It is not over. {self.state.message}"
         yes = Press(LEFT, self.state.table.NEW_HAND)
         no = Press(LEFT, TABLE)  # A press on the bare table withdraws the question.
@@ -180,4 +180,4 @@ class Context:
         position = self.state.position_key
         is_searching = any(job.is_quiet and job.about == position for job in self.jobs.waiting)
         if not is_searching:
-            self.consult("", coach.certain_finish(hand))
+            self.consult(note="", work=coach.certain_finish(hand))  # With no note, it is quiet.

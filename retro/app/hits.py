@@ -51,23 +51,35 @@ def _on_window(context: Context, window: Window, hit: Hit) -> None:
     if not choice:
         return
     screens = context.screens
-    is_menu = window.title == menus.MENU
     if not choice.stays:
         screens.close(window)
     do(context, choice.action)
     is_still_open = any(each.identity == window.identity for each in screens.windows)
     if not is_still_open:
         context.reader.forget(window.identity)  # Which of its boxes had the focus.
-    left_last_window = hit.target == BACK and not screens.stack
-    if left_last_window and screens.from_menu and not is_menu:
+    _return_to_menu_if_due(context, window, stepped_back=hit.target == BACK)
+
+
+def _return_to_menu_if_due(context: Context, window: Window, stepped_back: bool) -> None:
+    """Reopen the menu if the player has backed out of the last window that it led to.
+
+    `window` is where a choice was just made. `screens.from_menu` is updated for the next choice.
+    """
+    screens = context.screens
+    was_in_menu = window.title == menus.MENU
+    left_last_window = stepped_back and not screens.stack
+    if left_last_window and screens.from_menu and not was_in_menu:
         do(context, requests.ShowMenu())
-    screens.from_menu = bool(screens.stack) and (screens.from_menu or is_menu)
+    if not screens.stack:
+        screens.from_menu = False
+    elif was_in_menu:
+        screens.from_menu = True
 
 
 def _choice_hit(window: Window, hit: Hit) -> Choice | None:
     """The choice that a hit on a window makes: a box's, a shortcut key's, or stepping back."""
     kind, _, which = hit.target.partition(".")
-    closes_by_right_click = window.any_key and hit.button == RIGHT  # K11
+    closes_by_right_click = window.any_key and hit.button == RIGHT  # As on a help page (K11).
     if kind == BACK or closes_by_right_click:
         return Choice("", window.back)
     if kind == surfaces.SHORTCUT:
@@ -109,15 +121,14 @@ def _on_table(context: Context, hit: Hit) -> None:
     """Send a hit to the game as a press, or serve it here if it asks for a menu or a hint."""
     context.presenter.motion.finale.hurry()
     table = context.state.table
-    has_selection = table.shown.put_down() is not table.shown
     if hit.button == MIDDLE:
         context.send(_undo_press(context))
     elif hit.target == BACK:
-        context.send(Press(LEFT, _target_of_back(table, has_selection)))
+        context.send(Press(LEFT, _target_of_back(table)))
     elif hit.target in ASKED_BY_TARGET:
         do(context, ASKED_BY_TARGET[hit.target])
-    elif hit.target == table.NEW_HAND and has_selection:
-        # Put the selection down first, so that this press cannot answer an earlier question.
+    elif hit.target == table.NEW_HAND and table.shown.awaits_second_press:
+        # Clear any selection or question first, or this press could count as a yes to it.
         context.send(Press(LEFT, TABLE))
         was_interrupted = bool(context.screens.stack)  # By a notice of another copy's progress.
         if not was_interrupted:
@@ -130,13 +141,15 @@ def _undo_press(context: Context) -> Press:
     """The press for a middle click, which does whatever the undo key does at this table."""
     targets_by_key = context.game.board.keys(context.state.table)
     target = targets_by_key.get(UNDO_KEYS[0], UNDO)
-    return Press(MIDDLE, TABLE) if target == UNDO else Press(LEFT, target)
+    if target == UNDO:
+        return Press(MIDDLE, TABLE)
+    return Press(LEFT, target)  # This game binds the undo key to a target of its own.
 
 
-def _target_of_back(table: AnyTable, has_selection: bool) -> str:
+def _target_of_back(table: AnyTable) -> str:
     """What Esc presses at a table."""
-    if has_selection:
-        return TABLE  # It puts the selection down.
+    if table.shown.awaits_second_press:
+        return TABLE  # It puts the selection down, or withdraws the question.
     if table.covered:
         return table.NEW_HAND  # It goes back from the daily or practice to the player's own hand.
     return QUIT

@@ -77,12 +77,13 @@ class SaveFile:
     @property
     def needs_watching(self) -> bool:
         """Whether `current` should be called now and then, though the player does nothing."""
-        is_behind = self.status in (Status.UNREAD, Status.UNSAVED)
-        has_recovered = self._cause != ANOTHER_COPY  # And the table may not show that yet.
-        return is_behind or has_recovered or bool(self._vanished)
+        needs_retry = self.status in (Status.UNREAD, Status.UNSAVED)
+        has_untold_recovery = self._cause in (READABLE_AGAIN, BACKUP_AHEAD)
+        lost_save_may_return = bool(self._vanished)
+        return needs_retry or has_untold_recovery or lost_save_may_return
 
     def take_cause(self) -> str:
-        """The sentence that says why other progress was taken up. Reset it to the usual one."""
+        """Return the sentence on why the progress was replaced, and reset it to ANOTHER_COPY."""
         cause = self._cause
         self._cause = ANOTHER_COPY
         return cause
@@ -117,7 +118,7 @@ class SaveFile:
                 stored = self._parsed(text)
                 self.status = Status.SAVED
                 return stored
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except (OSError, Malformed):
             pass  # `current` will meet the same fault, and tell the player.
@@ -130,12 +131,13 @@ class SaveFile:
             self._recover_from_loss()
         elif text != self._base.text:
             self._handle_changed_save(text)
+        # The steps above may have taken up another save, and so changed the base.
         is_stored = text == self._base.text and self._save == self._base.save
         if not is_stored:
-            self.status = Status.UNSAVED
+            self.status = Status.UNSAVED  # It stays so if the writing fails.
             self._write()
         self.status = Status.SAVED
-        self._told = ""
+        self._told = ""  # All is well, so a fault that comes back is told again.
 
     def _write(self) -> None:
         text = _text_within_limit(self._save)
@@ -150,7 +152,7 @@ class SaveFile:
             return
         try:
             stored = self._parsed(text)
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except Malformed as fault:
             self._recover_from_damage(fault)
@@ -160,29 +162,35 @@ class SaveFile:
 
     def _recover_from_loss(self) -> None:
         """There is no stored save: go on from the backup, or from what this copy knows."""
-        if self._fall_back_on_backup():
+        backup_is_in_use = self._fall_back_on_backup()
+        if backup_is_in_use:
             self._tell_once("Missing save", f"Your save is missing. {BACKUP_IN_USE}")
         if self._base.text is not None:
-            self._vanished.add(self._base.text)
+            self._vanished.add(self._base.text)  # To know it as old, if it comes back later.
 
     def _recover_from_damage(self, fault: Malformed) -> None:
         """Set a damaged save aside, and go on from the backup or from what this copy knows."""
+        backup_is_in_use = self._fall_back_on_backup()
         sentences = [f"Your save is damaged: {fault}."]
-        if self._fall_back_on_backup():
-            sentences.append(BACKUP_IN_USE)
         try:
             new_name = self._storage.set_save_aside()
-            sentences.insert(1, f"It is now {new_name}.")
+            sentences.append(f"It is now {new_name}.")
         finally:  # The player is told even if the save cannot be moved.
+            if backup_is_in_use:
+                sentences.append(BACKUP_IN_USE)
             self._tell_once("Damaged save", " ".join(sentences))
 
     def _fall_back_on_backup(self) -> bool:
-        """Take up the backup if it knows more than this copy. Return whether it is in use."""
+        """Switch to the backup if it has counted more play, or if this copy has no stored save.
+
+        Return whether the progress in memory came from the backup, now or at start-up.
+        """
         backup = self._backup()
         if backup is None:
             return False
-        if backup.text == self._base.text:
-            return self.status is Status.UNREAD  # If so, this copy started from the backup.
+        is_loaded_already = backup.text == self._base.text
+        if is_loaded_already:  # It came from the backup only if the save itself was never read.
+            return self.status is Status.UNREAD
         started_from_nothing = self._base.text is None
         if started_from_nothing or has_counted_more(backup.save, than=self._save):
             self._take_up(backup, BACKUP_AHEAD)
@@ -210,7 +218,7 @@ class SaveFile:
             return None
         try:
             return self._parsed(text)
-        except TooNew:
+        except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except Malformed:
             return None

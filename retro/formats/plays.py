@@ -19,17 +19,18 @@ class Play(NamedTuple):
 
 
 def read(name: str) -> Play | None:
-    """The parts of a play's name, or None if it has not the form of one."""
+    """Split a name such as 2027-01-31-184502-12-GAME-DEAL. None if it has another form."""
     found = re.fullmatch(_NAME, name)
     if not found:
         return None
-    date, hour, minute, serial, hand = found.groups(default="0")
-    return Play(int(serial), name, f"{date} {hour}:{minute}", hand)
+    date, hour, minute, digits, first_hand = found.groups()
+    serial = int(digits) if digits else 0  # A name need not have a serial number.
+    return Play(serial, name, when=f"{date} {hour}:{minute}", hand=first_hand)
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:
-    """Those of the names that the game gave and nobody has changed, the latest play first."""
-    game_and_deal = rf"({'|'.join(games)})-(\d+|file)"
+    """The names of plays, latest first, leaving out any that a player has renamed."""
+    game_and_deal = rf"({'|'.join(games)})-(\d+|file)"  # How a name ends until it is renamed.
     plays = [play for play in map(read, names) if play and re.fullmatch(game_and_deal, play.hand)]
     return [play.name for play in sorted(plays, reverse=True)]
 

@@ -56,14 +56,14 @@ HALF_TRAVEL = 16000  # Of a stick or a trigger.
 REPEAT_DELAY = 18  # Before a held key or stick acts again.
 KEY_REPEAT = 5
 STICK_REPEAT = 10
-DRIFT = 3  # How far the count of frames may stray from real time.
-AWAY = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
+MOST_DRIFT = 3  # How far the count of frames may stray from real time.
+LONG_GAP = 5 * FPS  # A gap this long means a hidden window, and not a slow one.
 
 
 class Devices:
     def __init__(self) -> None:
         self._repeating: tuple[int, str] | None = None  # The held key's code and name.
-        self._counted_to = time.perf_counter()
+        self._counted_to = time.perf_counter()  # The time up to which frames have been counted.
         self._frames_tilted = 0
         self._trigger_pulled = False
 
@@ -74,7 +74,14 @@ class Devices:
             pressed = (RIGHT,)
         keys = (*self._keys(), *self._stick(), *self._trigger())
         held = pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
-        return Sample(pyxel.mouse_x, pyxel.mouse_y, pressed, held, keys, frames=self._frames())
+        return Sample(
+            pyxel.mouse_x,
+            pyxel.mouse_y,
+            pressed=pressed,
+            held=held,
+            keys=keys,
+            frames=self._frames(),
+        )
 
     def _keys(self) -> list[str]:
         """The names of the keys and pad buttons that went down, or else of one that repeats."""
@@ -82,9 +89,11 @@ class Devices:
         codes += [code for code in _PAD if pyxel.btnp(code)]
         if not codes:
             return self._repeated()
-        names = _typed_signs(codes)
-        codes_without_sign = codes[len(names) :]
-        for code in codes_without_sign:
+        signs = _typed_signs(codes)
+        # Pyxel does not say which keys typed the signs, so assume that the first ones did.
+        other_codes = codes[len(signs) :]
+        names = list(signs)
+        for code in other_codes:
             name = _name(code)
             if name:
                 names.append(name)
@@ -103,14 +112,15 @@ class Devices:
     def _frames(self) -> int:
         """How many frames to count for this sample, so that the count keeps up with real time.
 
-        It is one unless the count has drifted. A long gap, as when the window was hidden, counts as
-        one.
+        Usually 1. Once the count is MOST_DRIFT frames off the clock, it is whatever corrects that.
         """
-        owed = (time.perf_counter() - self._counted_to) * FPS
-        is_on_time = abs(owed - 1) < DRIFT
-        frames = 1 if is_on_time else max(0, round(owed))
+        uncounted_frames = (time.perf_counter() - self._counted_to) * FPS
+        is_on_time = abs(uncounted_frames - 1) < MOST_DRIFT
+        frames = 1 if is_on_time else max(0, round(uncounted_frames))
         self._counted_to += frames / FPS
-        return frames if frames < AWAY else 1
+        if frames >= LONG_GAP:  # The window was hidden, and that time does not count.
+            return 1
+        return frames
 
     def _trigger(self) -> list[str]:
         """The right trigger's name, in the frame when it is pulled."""
@@ -145,8 +155,12 @@ def _is_held(modifier: int) -> bool:
 def _typed_signs(codes: list[int]) -> list[str]:
     """The digits and signs that were typed in this frame, at most one for each key pressed."""
     signs = [sign for sign in pyxel.input_text if sign in SIGNS]
-    if signs and pyxel.btn(pyxel.KEY_LALT) and ord(signs[-1]) in codes:
-        return []  # Left Alt is for Pyxel's keys, unless it changes the sign, as a Mac's does.
+    if not signs:
+        return []
+    # Left Alt with a key is a shortcut of Pyxel's, unless Alt changed the sign, as on a Mac.
+    is_unchanged = ord(signs[-1]) in codes  # A key's code is that of its unmodified sign.
+    if pyxel.btn(pyxel.KEY_LALT) and is_unchanged:
+        return []
     return signs[: len(codes)]
 
 

@@ -1,4 +1,11 @@
-"""The Gambler's table: where everything lies, and how it is painted."""
+"""The Gambler's table: where everything lies, and how it is painted.
+
+- An empty cell of the grid is a box. It is dead if no card can fill it, and live otherwise. A
+  leftmost one needs a deuce at once: a deuce is due. (The class `Box` is a button.)
+- A route is the two cells of a move. A card's leader is the next lower card of its suit, which it
+  follows. The aid is a setting that marks these for the cell under the pointer.
+- At the end, the cards in a run from a leftmost deuce are counted one by one, and pay.
+"""
 
 from math import sin
 
@@ -31,6 +38,7 @@ MONEY = Rect(0, 161, WIDTH, 12)
 BANKROLL_X, STAKE_X, PAYOUT_X = 4, 132, 224
 COIN = atlas.ICONS["coin"]
 COIN_THICKNESS = 3
+CROSSED_OUT = None  # As the label of an empty cell.
 
 # The celebration of a perfect game, in pixels and frames.
 WAVE_HEIGHT, WAVE_FRAMES, WAVE_LENGTH = 2, 7, 30  # The last two are to a radian.
@@ -56,11 +64,16 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
     def boxes(self, table: GamblerTable) -> list[Box]:
         """The bar along the bottom. Only practice has UNDO (G14)."""
-        advice = (REVIEW, "REVIEW", 58) if table.shown.over else (HINT, "HINT", 58)
-        laid = [advice, (MENU, "MENU", 44), (*_deal_box(table), 54), (QUIT, "QUIT", 44)]
+        advice = (REVIEW, "REVIEW") if table.shown.over else (HINT, "HINT")
+        boxes = [  # Each has a target, a label and a width.
+            (*advice, 58),
+            (MENU, "MENU", 44),
+            (*_deal_box(table), 54),
+            (QUIT, "QUIT", 44),
+        ]
         if table.practising:
-            laid.append((TAKE_BACK, "UNDO", 44))
-        return bar(laid, dimmed=() if table.shown.history else (TAKE_BACK,))
+            boxes.append((TAKE_BACK, "UNDO", 44))
+        return bar(boxes, dimmed=() if table.shown.history else (TAKE_BACK,))
 
     def keys(self, table: GamblerTable) -> dict[str, str]:
         return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practising else {}
@@ -78,7 +91,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         return [CardAt(card, rect.x, rect.y) for card, rect in cells if card]
 
     def stops(self, hand: GamblerHand) -> list[str]:
-        """The legal moves, less those that only shuffle the leftmost deuces."""
+        """The cells that Tab visits: each legal click, but not a deuce that is leftmost already."""
         moves = () if hand.over else rules.routes(hand.position)
         return [CELLS[cell] for cell in moves if cell not in rules.LEFTMOST]
 
@@ -117,14 +130,15 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
 
 def _deal_box(table: GamblerTable) -> tuple[str, str]:
-    """The target and label of DEAL, or of the box that stands in for it (G13, P5)."""
+    """The target and label of the button that deals. For a broke player it is EXIT (G13, P5)."""
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
     return DEAL, new_hand_label(table, "DEAL")
 
 
 def _paying(view: View, hand: GamblerHand) -> set[Card | None]:
-    """The cards that have been given their red border so far. None has before the end (G15)."""
+    """The paying cards that the count at the end of the hand has reached. It is empty until the
+    hand is over (G15)."""
     if not hand.over:
         return set()
     return {hand.position[cell] for cell in rules.in_place(hand.position)[: view.counted]}
@@ -135,11 +149,12 @@ def _paint_money(screen: Image, view: View, table: GamblerTable) -> None:
     hand = table.shown
     payout = PAY * view.counted if hand.over else hand.score
     screen.rect(*MONEY, BLACK)
-    if table.shows_own and not view.alone:
-        still_to_count = hand.score - payout
+    has_player = not view.alone  # A lone hand on the tape player has no bankroll behind it.
+    if has_player and table.shows_own:
+        still_to_count = hand.score - payout  # The table's bankroll has the whole payout already.
         _paint_figure(screen, BANKROLL_X, "BANKROLL", table.bankroll - still_to_count)
         _paint_figure(screen, STAKE_X, "STAKE", STAKE)
-    elif not view.alone:
+    elif has_player:
         ink.text(screen, BANKROLL_X, MONEY.y + 2, "NO STAKE", LIGHT_CYAN)
     _paint_figure(screen, PAYOUT_X, "PAYOUT", payout)
 
@@ -162,17 +177,18 @@ def _paint_boxes(screen: Image, view: View, hand: GamblerHand, perfect: bool) ->
 
 
 def _box_label(view: View, hand: GamblerHand, box: int) -> str | None:
-    """None for a dead box. A live one names the card that it calls for, if the aid is on."""
+    """What an empty cell shows: a cross if it is dead, or else the name of the card that it calls
+    for, if the aid is on and it can be filled now."""
     if hand.over:
-        return None
-    if box in rules.LEFTMOST:
+        return CROSSED_OUT
+    if box in rules.LEFTMOST:  # Any deuce fits, so there is no one card to name.
         return ""
     try:
         wanted = rules.wanted(hand.position, box)
-    except Refusal:
-        return None
-    can_be_filled_now = rules.due(hand.position) is None
-    return name(wanted) if view.settings.aids and can_be_filled_now else ""
+    except Refusal:  # No card can go there.
+        return CROSSED_OUT
+    deuce_comes_first = rules.due(hand.position) is not None
+    return name(wanted) if view.settings.aids and not deuce_comes_first else ""
 
 
 def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card | None]) -> None:
@@ -182,7 +198,8 @@ def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card 
     for card, x, y, _ in view.cards:
         face = YELLOW if _gleams(x, y, view.celebration) else faces.get(card, plain)
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
-    label = "" if len(paying) == rules.PERFECT else f"${PAY}"
+    is_perfect = len(paying) == rules.PERFECT  # Then the winnings show at the end of each row.
+    label = "" if is_perfect else f"${PAY}"
     for card, x, y, _ in view.cards:
         if card in paying:
             ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
@@ -204,7 +221,9 @@ def _faces(view: View, hand: GamblerHand, paying: set[Card | None]) -> dict[Card
     elif view.settings.aids and rules.due(hand.position) is not None:
         for deuce_route in aids.legal_routes(hand):
             faces[hand.position[deuce_route.source]] = YELLOW
-    faces[aids.leader(view, hand)] = LIGHT_CYAN
+    leader = aids.leader(view, hand)  # The card that the one under the pointer follows.
+    if leader:
+        faces[leader] = LIGHT_CYAN
     return faces
 
 
@@ -220,7 +239,8 @@ def _paint_due(screen: Image, hand: GamblerHand) -> None:
 
 
 def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
-    """Frame the move under the pointer and the card that its card follows. Warn of a dead box."""
+    """Mark what the pointer is on: frame both cells of its move, frame the next lower card in its
+    suit (the leader), and write DEAD if the move would leave a box that no card can fill."""
     route = aids.pointed_route(view, hand)
     for cell in route or ():
         ink.mark(screen, RECTS[cell].grown(-1), YELLOW)
@@ -233,14 +253,15 @@ def _paint_aid(screen: Image, view: View, hand: GamblerHand) -> None:
 
 
 def _paint_winnings(screen: Image, rect: Rect) -> None:
-    """A stack of coins, over what a whole row pays."""
+    """Paint a stack of coins and, under it, the dollars that a complete row pays."""
     middle, _ = rect.centre
     figure_y = rect.bottom - 1 - ink.SMALL_LETTER
-    lowest = figure_y - 2 - COIN.h
+    lowest_y = figure_y - 2 - COIN.h
     for coin in range(WINNING_COINS):
-        askew = coin % 2
-        ink.sprite(screen, middle - COIN.w // 2 + askew, lowest - COIN_THICKNESS * coin, COIN)
-    ink.small(screen, middle, figure_y, f"${PAY * (COLUMNS - 1)}", YELLOW)
+        askew = coin % 2  # Every other coin is a pixel to the right.
+        ink.sprite(screen, middle - COIN.w // 2 + askew, lowest_y - COIN_THICKNESS * coin, COIN)
+    cards_in_row = COLUMNS - 1  # The last cell is the empty box.
+    ink.small(screen, middle, figure_y, f"${PAY * cards_in_row}", YELLOW)
 
 
 def _paint_falling_coins(screen: Image, frame: int) -> None:
@@ -251,5 +272,6 @@ def _paint_falling_coins(screen: Image, frame: int) -> None:
         fallen = int(age * COIN_SPEEDS[coin % len(COIN_SPEEDS)])
         if fallen > 0:
             x = coin * COIN_STRIDE % (WIDTH - COIN.w)
-            ink.sprite(screen, x, fallen % COIN_FALL - COIN.h, COIN)
+            y = fallen % COIN_FALL - COIN.h  # Each fall starts just above the screen.
+            ink.sprite(screen, x, y, COIN)
     screen.clip()

@@ -27,7 +27,8 @@ class GamblerHand(Hand[Position, Move]):
     asked: bool = False  # DEAL has just asked whether to end the hand (G14).
 
     @classmethod
-    def dealt(cls, deal: Deal, _: str) -> Self:
+    def dealt(cls, deal: Deal, _rules: str) -> Self:
+        """A new hand from a deal's number or a deal file. Gambler's has no rule sets."""
         position = rules.deal(deal) if isinstance(deal, int) else gambler_deal(deal)
         return cls(deal=deal, position=position, over=not rules.live_boxes(position))
 
@@ -52,9 +53,11 @@ class GamblerHand(Hand[Position, Move]):
         return f"move the {name(str(self.position[source]))}"
 
     def presses(self) -> Iterator[TimedPress]:
-        """The log, with DEAL's question as a press on the table and its answer as GIVE_UP.
+        """The hand's presses, rewritten so that they can be played again as practice.
 
-        Played again as practice, a press on DEAL would leave the hand.
+        In practice a press on DEAL would leave the hand. So a first one, which only asked whether
+        to end the hand, becomes a press on the bare table. A second, which ended it, becomes
+        GIVE_UP.
         """
         asked = False
         for press in super().presses():
@@ -69,7 +72,7 @@ class GamblerHand(Hand[Position, Move]):
                 yield press._replace(target=TABLE)
 
     def put_down(self) -> Self:
-        """The same hand with DEAL's question withdrawn."""
+        """The same hand, no longer waiting for a second press on DEAL to confirm ending it."""
         return replace(self, asked=False) if self.asked else self
 
     @property
@@ -96,8 +99,9 @@ class GamblerHand(Hand[Position, Move]):
 
     def _taken_back(self) -> Self:
         """The hand before it was given up or, if it was not, before its last move."""
-        was_given_up = self.over and rules.live_boxes(self.position)
+        has_moves_left = bool(rules.live_boxes(self.position))
+        was_given_up = self.over and has_moves_left
         if was_given_up:
             return replace(self, over=False)
-        undone = replace(self, can_undo=True)._undo().after
-        return replace(undone, over=False)
+        undoable = replace(self, can_undo=True)  # Practice has no limit on UNDO.
+        return replace(undoable._undo().after, over=False)

@@ -1,4 +1,9 @@
-"""The Gambler's table: the stake, the payout and the bankroll."""
+"""The Gambler's table: the stake, the payout and the bankroll.
+
+The table shows one of three hands: the player's own, which is played for money, a daily, or
+practice. `under_way` is the own hand until it is over, and it is `covered` while another shows. A
+player who cannot pay the stake is broke. An Outcome is the new table, a message, and effects.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -40,7 +45,8 @@ class Statistics(NamedTuple):
         """The statistics with one more hand in them, which has left this bankroll."""
         in_place = hand.score // PAY
         earlier = zip(self.best_payouts, self.best_deals, strict=False)
-        best_payouts, best_deals = best_hands([*earlier, (hand.score, int(hand.deal))], True)
+        latest = hand.score, int(hand.deal)
+        best_payouts, best_deals = best_hands([*earlier, latest], highest=True)
         return Statistics(
             hands=self.hands + 1,
             in_place=self.in_place + in_place,
@@ -83,20 +89,25 @@ class GamblerTable(Table[GamblerHand]):
 
     @property
     def solver_barred(self) -> str:
-        """Hints on a copy of the staked deal would be free money."""
-        if self.covered and self.under_way and self.under_way.shares_deal(self.shown):
+        """Why the solver may not be used now, or "". It is barred on a copy of the staked deal,
+        where its hints would be free money."""
+        staked = self.under_way
+        shows_another_hand = self.covered
+        if shows_another_hand and staked and staked.shares_deal(self.shown):
             return "No solver while your stake is on it"
         return ""
 
     @property
     def retry_barred(self) -> str:
-        """Practice has UNDO, so on a deal whose result is still open it would soften G14."""
+        """Why the hand may not be retried now, or "". One that counts must be over first, since a
+        retry has UNDO and the real hand has none (G14)."""
         if not self.practising and not self.shown.over:
             return "A retry comes when the hand is over"
         return super().retry_barred
 
     @property
     def hint_price(self) -> str:
+        """The warning to give before a hint on a staked hand, or "" if a hint is free."""
         if not self.at_stake:
             return ""
         return (
@@ -131,6 +142,7 @@ class GamblerTable(Table[GamblerHand]):
         return not self.broke
 
     def score_of(self, deal: int) -> int | None:
+        """What a deal paid, if it is among the recent hands."""
         payouts = dict(zip(self.statistics.deals, self.statistics.payouts, strict=False))
         return payouts.get(deal)
 
@@ -138,13 +150,12 @@ class GamblerTable(Table[GamblerHand]):
         return f"{super().cards()} ${self.bankroll}"
 
     def entered(self) -> Outcome[Self]:
-        """Coming back starts a broke player afresh (G13)."""
-        if self.broke:
-            return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
-        return Outcome(self)
+        """Enter the table. A broke player gets a fresh bankroll (G13)."""
+        return self._refilled_if_broke()
 
     def new_hand(self, deal: int) -> Outcome[Self]:
-        """Answer DEAL, which asks before it ends a staked hand, and is EXIT for a broke player."""
+        """Answer DEAL. During a staked hand, it asks whether to end that hand, and ends it at a
+        second press. For a broke player it quits. Otherwise it acts as on any table."""
         if self.at_stake:
             return self.play(LEFT, DEAL)
         if self.broke and self.shows_own:
@@ -152,18 +163,23 @@ class GamblerTable(Table[GamblerHand]):
         return super().new_hand(deal)
 
     def quit(self) -> Outcome[Self]:
+        """Leave the table. A broke player at their own hand is sent away, with the reason."""
         if not (self.broke and self.shows_own):
             return super().quit()
         why = f"Broke: ${self.bankroll} will not buy a ${STAKE} deck"
         return Outcome(self, why, (Cue.QUIT, Cue.OUT))
 
     def begin(self, deal: Deal) -> Outcome[Self]:
-        """Stake and deal an own hand. Nothing is staked from under $50 (G12, G13)."""
+        """Deal a new own hand, and take its stake (G12, G13).
+
+        First, any hand under way is given up and paid, and a broke player gets a fresh bankroll. A
+        deal with no legal move is paid at once.
+        """
         table = self
         effects: tuple[Effect, ...] = ()
         if table.under_way:
             table, _, effects = table.give_up()
-        table, message, _ = table.entered()
+        table, message, _ = table._refilled_if_broke()
         table = replace(table, hand=self.dealt(deal), bankroll=table.bankroll - STAKE)
         if table.shown.over:  # It has no first move.
             table = table._paid()
@@ -174,21 +190,23 @@ class GamblerTable(Table[GamblerHand]):
         return self.play(LEFT, GIVE_UP)
 
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
+        """Pass a press to the hand that is showing, and pay out if that ends a staked hand."""
         if target == TAKE_BACK and not self.practising:
-            target = UNDO  # Which is refused (G14).
-        hand, message, effects = self.shown.press(button, target)
+            target = UNDO  # Only practice may take back a move. The hand refuses UNDO (G14).
+        hand, message, effects = self.shown.press(button, target, card)
         table = self.showing(hand)
         if hand.over and self.at_stake:
             return Outcome(table._paid(), message, (*effects, Scored(hand.deal)))
         return Outcome(table, message, effects)
 
     def advised(self, revealed: GamblerHand | None) -> Outcome[Self]:
-        """Help with a staked hand scores it as it stands, and play goes on as practice."""
+        """The table once the player has had a hint. A staked hand is ended and paid as it stands,
+        and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        hand = replace(self.shown, hinted=True)
-        paid, _, effects = self.showing(hand).give_up()
-        table = paid.going_to(Place.PRACTICE).showing(hand)
+        hinted_hand = replace(self.shown, hinted=True)
+        paid_table, _, effects = self.showing(hinted_hand).give_up()
+        table = paid_table.going_to(Place.PRACTICE).showing(hinted_hand)  # This copy is not over.
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)
@@ -205,6 +223,12 @@ class GamblerTable(Table[GamblerHand]):
             "in_place": len(rules.in_place(position)),
             "over": self.shown.over,
         }
+
+    def _refilled_if_broke(self) -> Outcome[Self]:
+        """The table with a fresh bankroll if the player is broke, and otherwise as it is."""
+        if self.broke:
+            return Outcome(replace(self, bankroll=FRESH_BANKROLL), FRESH)
+        return Outcome(self)
 
     def _paid(self) -> Self:
         """The table once the hand that is showing has been paid and counted."""

@@ -1,4 +1,9 @@
-"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand."""
+"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand.
+
+A puzzle is a short line, from one of the hand's positions, that pays more than the hand did. Its
+target is what it pays. The review offers each as an exercise. Par is what a careful player makes of
+the deal. A bare `yield` is a pause between slices of work.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -28,9 +33,13 @@ class GamblerJudge(Judge[Position, Move]):
     COST_MEANS = "A hand's cost is what the best play would have made, less what you made."
 
     def unreviewable(self, table: AnyTable, hand: GamblerHand) -> str:
-        if table.under_way and table.under_way.shares_deal(hand) and hand.over:
+        """Why the hand cannot be reviewed, or "": it must be over, and its deal must not be the one
+        now being played for money."""
+        if not hand.over:
+            return "The review comes when the hand is over"
+        if table.under_way and table.under_way.shares_deal(hand):
             return "No solver while your stake is on it"
-        return "" if hand.over else "The review comes when the hand is over"
+        return ""
 
     def review(self, hand: GamblerHand, ended: bool) -> Iterator[Review | None]:
         positions = hand.positions
@@ -45,6 +54,7 @@ class GamblerJudge(Judge[Position, Move]):
             yield _review(found)._replace(exercises=tuple(exercises))
 
     def summary(self, hand: GamblerHand, review: Review) -> str:
+        """Say what the hand paid, and then whether and where it could have done better."""
         made = f"You made ${hand.score}."
         if review.exercises:
             first = review.exercises[0]
@@ -52,7 +62,8 @@ class GamblerJudge(Judge[Position, Move]):
             return f"{made} Before move {first.move}, {first.label} was {distance} away. Find it."
         if review.cost:
             return f"{made} No short way to more was found."
-        return f"{made} That cannot be beaten." if 0 not in review.unsure else made
+        best_is_proved = 0 not in review.unsure  # Position 0 is the deal.
+        return f"{made} That cannot be beaten." if best_is_proved else made
 
     def hindsight(self, hand: GamblerHand, review: Review) -> Sliced[Hindsight]:
         """Par for the deal, and the best line, if that beats the hand."""
@@ -64,7 +75,8 @@ class GamblerJudge(Judge[Position, Move]):
         best = review.worths[0]
         line = [CELLS.index(click) for click in review.best_line]
         steps = yield from _steps(start, line)
-        best_line = Exercise(1, "The best line", f"${best} in {len(line)} moves", answer=steps)
+        detail = f"${best} in {len(line)} moves"
+        best_line = Exercise(move=1, label="The best line", detail=detail, answer=steps)
         return Hindsight(f"{text}\nThe solver found ${best}.", best_line)
 
     def amount(self, points: int) -> str:
@@ -78,9 +90,10 @@ class GamblerJudge(Judge[Position, Move]):
     def verdict(
         self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand
     ) -> Sliced[Verdict | None]:
-        """Reaching the target passes, by any line. Running out of moves fails."""
+        """Judge a try at a puzzle: it passes at the target score, and fails if no move is left.
+        Returns None until one of those happens."""
         assert exercise.target is not None
-        yield
+        yield  # There is no work to slice, but callers expect a generator.
         if tried.score >= exercise.target:
             return Verdict(True, f"Solved: ${tried.score} in {counted(len(tried.history), 'move')}")
         if tried.over:
@@ -88,7 +101,8 @@ class GamblerJudge(Judge[Position, Move]):
         return None
 
     def answer(self, hand: GamblerHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
-        yield
+        """The puzzle's answer, which was worked out with the review."""
+        yield  # There is no work to slice, but callers expect a generator.
         return exercise.answer
 
     def outcome(self, hand: GamblerHand, shown: GamblerHand) -> str:
@@ -103,12 +117,13 @@ class GamblerJudge(Judge[Position, Move]):
 
 
 def _review(found: judge.Review) -> Review:
-    """The solver's review, with its moves as clicks."""
+    """Convert the solver's review to the kind that the screens show, with moves as clicks."""
     moves = []
-    for worth, cost in zip(found.worths, found.move_costs, strict=False):
-        better = (CELLS[worth.line[0]],) if cost else None
-        moves.append(JudgedMove(worth.dollars, cost, luck=0, better=better))
-    last_worth = found.worths[-1].dollars
+    *worths_before_moves, final = found.worths  # One for each position, from the deal on.
+    for worth, cost in zip(worths_before_moves, found.move_costs, strict=True):
+        better_click = (CELLS[worth.line[0]],) if cost else None  # The best line's first move.
+        moves.append(JudgedMove(worth.dollars, cost, luck=0, better=better_click))
+    last_worth = final.dollars
     return Review(
         tuple(moves),
         last_worth,
@@ -119,6 +134,7 @@ def _review(found: judge.Review) -> Review:
 
 
 def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]:
+    """A puzzle as an exercise: its label, its task, a clue, and its line as the answer."""
     start = positions[puzzle.move - 1]
     steps = yield from _steps(start, puzzle.line)
     distance = counted(len(steps), "move")

@@ -1,4 +1,7 @@
-"""What the coach and the solver tell a Klondike player."""
+"""What the coach and the solver tell a Klondike player.
+
+The coach sees only what the player has seen. The solver sees every card, so its hint is a peek.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -36,7 +39,10 @@ class KlondikeSolver(Coach[Position, Move]):
         return Finding({"verdict": verdict}, verdict, None)
 
     def hint(self, position: Position, line: Sequence[Move], last: Answer[Move]) -> Advice:
-        """The line's first card move, with the deals before it, and how sure the search was."""
+        """A hint of the line's first card move, with any deals before it.
+
+        `last` is the search's final answer: a proved win, a proved loss, or only a guess.
+        """
         clicks = clicks_of(*first_step(line))
         if _is_win(last):
             return Advice("hint", clicks=clicks, proved=True, reason="a peek: this leads to a win")
@@ -64,11 +70,14 @@ class KlondikeSolver(Coach[Position, Move]):
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 
     def coached(self, start: Position) -> Finding:
+        """Play a whole deal by following the coach's tips, and report whether that wins."""
         line = finished(coach.play_out(start))
         won = reduce(play, line, start).won
         return Finding({"won": won}, "won" if won else "lost", clicks_of(*line))
 
     def certain_finish(self, hand: Hand[Position, Move]) -> Sliced[Advice | None]:
+        """Search briefly for a win, and return its clicks for the FINISH button. None if no win is
+        found, or if the button already has one."""
         if hand.finish or finish(hand.position):  # FINISH has its line already.
             return None
         for answer in islice(search(hand.position), FINISH_PATIENCE):

@@ -1,4 +1,11 @@
-"""Klondike's judge: what each move cost in chances, from what the player had seen."""
+"""Klondike's judge: what each move cost in chances, from what the player had seen.
+
+- A position's worth is the chance to win from it, from 0 to 1, and a point is a hundredth of that.
+  A move's cost is the chance that it gave up. A large enough cost is marked.
+- An exercise takes the player back to a marked move, to find a better one.
+- The coach is the solver that sees only what the player has. A tip is its advice: any deals, then a
+  move, with a reason. A bare `yield` is a pause between slices of work.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -55,19 +62,21 @@ class KlondikeJudge(Judge[Position, Move]):
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
         """How long the deal could be won by someone who saw every card, and how."""
-        if hand.over:
+        if hand.over:  # It was won, so there is nothing to add.
             return Hindsight("")
-        loss = Loss(at=None, winnable=None, line=(), proved=False)
+        loss = Loss(at=None, winnable=None, line=(), proved=False)  # Nothing is known yet.
         for found in islice(lost_at(hand.positions), HINDSIGHT_EFFORT):
             loss = found or loss
             yield
-        if loss.winnable is None:
+        last_winnable = loss.winnable  # The most moves after which a win was found.
+        if last_winnable is None:
             return Hindsight("Nobody could have won this deal." if loss.proved else "")
-        before = hand.rewound(loss.winnable)
+        before = hand.rewound(last_winnable)
         line = yield from shorten(before.position, loss.line)
-        steps = yield from _steps(before, _peeks(line), "A win")
-        way = Exercise(loss.winnable + 1, "A way to win", "it sees every card", answer=steps)
-        return Hindsight(_how_long(loss.winnable, loss), way)
+        steps = yield from _steps(before, _as_tips(line), "A win")
+        next_move = last_winnable + 1
+        way = Exercise(next_move, label="A way to win", detail="it sees every card", answer=steps)
+        return Hindsight(_how_long(last_winnable, loss), way)
 
     def amount(self, points: int) -> str:
         return counted(points, "point")
@@ -78,7 +87,11 @@ class KlondikeJudge(Judge[Position, Move]):
     def verdict(
         self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand
     ) -> Sliced[Verdict | None]:
-        """An answer is one card move, after any deals; or a deal that shows new cards."""
+        """Say whether the player's try at an exercise is as good as the best move.
+
+        Returns None while the try is unfinished: its last move is a deal, and it has shown no new
+        card.
+        """
         start = hand.positions[exercise.move - 1]
         moves = tuple(played.move for played in tried.history)
         if moves[-1] == DEAL and tried.position.unseen == start.unseen:
@@ -102,7 +115,7 @@ class KlondikeJudge(Judge[Position, Move]):
         return "And that wins" if shown.over else "That is the idea"
 
     def _exercises(self, hand: KlondikeHand, review: Review) -> Sliced[tuple[Exercise, ...]]:
-        """One for each marked move, and for stopping early. The costliest comes first."""
+        """An exercise for each marked cost, of a move or of stopping early, the costliest first."""
         costs = review.costs
         marked = [index for index, cost in enumerate(costs) if self.is_marked(cost)]
         exercises = []
@@ -112,15 +125,18 @@ class KlondikeJudge(Judge[Position, Move]):
         return tuple(exercises)
 
     def _exercise(self, hand: KlondikeHand, review: Review, index: int) -> Exercise:
-        """The exercise for what the player did after so many moves: the next one, or stopping."""
+        """The exercise for the position at this index: to better the move that the player made
+        there, or to find one if they stopped there."""
         number = index + 1
         fall = self._fall(review, index)
         own_move = _own_move(hand, number)
         if own_move is None:
-            return Exercise(number, "Stopping", fall, "Find a move", "You stopped here")
+            return Exercise(
+                number, label="Stopping", detail=fall, task="Find a move", clue="You stopped here"
+            )
         task = f"Find a better move than this {MARK_NAMES[coach.marks(review.costs[index])]}"
         chosen = f"You chose: {hand.rewound(index).describe(own_move)}"
-        return Exercise(number, f"Move {number}", fall, task, chosen)
+        return Exercise(number, label=f"Move {number}", detail=fall, task=task, clue=chosen)
 
     def _fall(self, review: Review, index: int) -> str:
         """What the next move, or stopping, did to a position's chance: "87% down to 40%"."""
@@ -157,7 +173,11 @@ def _own_move(hand: KlondikeHand, number: int) -> Move | None:
 
 
 def _how_long(last_winnable: int, loss: Loss) -> str:
-    """How long a deal could be won, given the last position at which it is known to have been."""
+    """A sentence on how long the deal could still be won by someone who saw every card.
+
+    `last_winnable` is the most moves after which a win was found. `loss.at` is the number of the
+    move that lost the hand, or None if none did.
+    """
     if not loss.proved:
         return f"Seeing every card, it could be won at least until move {last_winnable + 1}."
     if loss.at is None:
@@ -165,7 +185,7 @@ def _how_long(last_winnable: int, loss: Loss) -> str:
     return f"Seeing every card, it could be won until move {loss.at}."
 
 
-def _peeks(line: Line) -> Iterator[coach.Tip]:
+def _as_tips(line: Line) -> Iterator[coach.Tip]:
     """A winning line, cut into tips of one card move each."""
     while line:
         moves = first_step(line)
@@ -174,7 +194,8 @@ def _peeks(line: Line) -> Iterator[coach.Tip]:
 
 
 def _steps(hand: KlondikeHand, tips: Iterable[coach.Tip], opening: str) -> Sliced[tuple[Step, ...]]:
-    """The tips as steps, the first of which begins with `opening`.
+    """Turn tips into the steps of an answer, each with its clicks, words and reason. The first
+    step's words begin with `opening`, and the others' with "Then".
 
     A tip's deals are a step of their own, so that the card is seen before it is played.
     """

@@ -85,19 +85,20 @@ class Controls:
 
     def _moused(self, event: MouseEvent) -> None:
         """Send a press or a release at once. A move waits for the next frame."""
-        if _on_page_button(event) and not self.pointer.held:
+        is_dragging = self.pointer.held  # A drag stays the game's, even over the page's buttons.
+        if _on_page_button(event) and not is_dragging:
             return
         self.pointer = Sample(*_pixel_under(event), held=bool(event.buttons & LEFT_BIT))
         if event.type == "mouseup":
             self._send(self.pointer)
         elif event.type == "mousedown" and event.button in BUTTONS:
             button = BUTTONS[event.button]
-            if button == LEFT and event.ctrlKey:  # K19
+            if button == LEFT and event.ctrlKey:  # Ctrl makes a right click (K19).
                 button = RIGHT
             self._send(self.pointer._replace(pressed=(button,)))
 
     def _touched(self, event: TouchEvent) -> None:
-        """Send the playing finger's landing or lifting at once. A move waits for the next frame."""
+        """Send a finger's landing or lifting at once. A move waits for the next frame."""
         if _on_page_button(event):
             return
         event.preventDefault()
@@ -105,9 +106,9 @@ class Controls:
             self._follow_finger(event.type, event.changedTouches.item(index))
         while self._fingers.samples:
             sample = self._fingers.samples.popleft()
-            self.pointer = sample._replace(pressed=(), cancelled=False)
+            self.pointer = _lasting_part(sample)  # Each frame from now on reports this.
             if event.type != "touchmove":
-                self._send(sample)
+                self._send(sample)  # Unlike `pointer`, this has the press or the cancellation.
 
     def _follow_finger(self, kind: str, touch: Touch) -> None:
         x, y = _pixel_under(touch)
@@ -135,14 +136,19 @@ class Controls:
             self._send(self.pointer._replace(keys=(name,)))
 
     def _send(self, sample: Sample) -> None:
-        """Hand the app a sample between two frames, so with no time passing."""
+        """Give the app a sample at once, between two frames. It counts as no time passing."""
         self._update(sample._replace(frames=0))
 
 
 def listen(source: EventSource, kind: str, listener: Callable[..., object]) -> None:
-    """Hear one kind of event ahead of the page's other listeners, with leave to cancel it."""
+    """Add an event listener that runs in the capture phase, and may call `preventDefault`."""
     options = to_js({"capture": True, "passive": False}, dict_converter=js.Object.fromEntries)
     source.addEventListener(kind, create_proxy(listener), options)
+
+
+def _lasting_part(sample: Sample) -> Sample:
+    """Where a finger is and whether it is down, without what happens only once."""
+    return sample._replace(pressed=(), cancelled=False)
 
 
 def _on_page_button(event: Event) -> bool:

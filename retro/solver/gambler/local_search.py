@@ -1,8 +1,15 @@
 """Local search: find good lines early, by varying whole hands. It proves nothing short of perfect.
 
-A variation takes back a step that had a choice or won a race, with all that depended on it. It
-inherits the rest of the hand, and plays on at random. The hands of the kinds least varied so far
-go first: favouring the tidiest ones leads into dead ends.
+- A box is an empty cell of the grid, filled by the follower of the card on its left: the next
+  higher card of that suit. A step is one such move, and a turn is its index in the hand.
+- An opening is a grid to start from, with its leftmost boxes filled. An end is a finished grid.
+- A fork is a step that had a choice of cards. A step won a race if another would have changed its
+  card by coming first.
+- A variation takes back such a step, with all that depended on it. It inherits the other steps of
+  the hand, and plays fresh ones at random.
+- Hands wait in a pool to be varied, lowest priority first. That is a cost for the hand's steps,
+  plus its crowding: how many hands of its kinds, with ends like its own, have been varied.
+  Favouring the tidiest hands instead leads into dead ends.
 """
 
 from array import array
@@ -55,6 +62,7 @@ STALENESS_SPAN = 512  # About how many variations it averages over.
 NO_BOX = 0  # A leftmost cell, where a search never has a box.
 MIDDLE_COLUMN = slice(COLUMNS // 2, None, COLUMNS)
 RIGHT_COLUMN = slice(COLUMNS - 1, None, COLUMNS)
+RIGHT_SALT = 1  # Makes four cards hash differently in the right column than in the middle one.
 IS_KING = bytes(code in CARD and rank(CARD[code]) == KING for code in range(256))
 BOX_ORDERS = list(permutations(range(4)))
 
@@ -75,14 +83,17 @@ class LocalSearch:
             for opening, (grid, _) in enumerate(self.openings):
                 for _ in range(FIRST_HANDS):
                     end = grid.copy()
-                    self._note_hand(end, opening, b"", self._play_out(end))
+                    fresh = self._play_out(end)
+                    self._note_hand(end, opening, inherited=b"", fresh=fresh)
                 yield None
             while self.pool:
                 yield from self._visit(heappop(self.pool))
-            self.checksums = array("I", [0]) * CHECKSUMS  # Chance may lead elsewhere next time.
+            # The pool is empty. Forget the grids seen, so that the next round may vary them again.
+            self.checksums = array("I", [0]) * CHECKSUMS
 
     def _visit(self, hand: bytes) -> Sliced[None]:
-        """Vary a hand from the pool, or put it back if its kinds have grown crowded meanwhile."""
+        """Try the variations of a hand taken from the pool. But if its priority is out of date,
+        because similar hands have been varied since, only put it back with the new one."""
         priority, cost, opening, inherited, *kinds = HEADER.unpack_from(hand)
         line = hand[HEADER.size :]
         if cost + self._crowding(*kinds) > priority:
@@ -90,7 +101,9 @@ class LocalSearch:
             return
         for kind in kinds:
             self.varied[kind] += 1
-        if inherited:  # Those steps were varied in its parent, so they wait for a second visit.
+        if inherited:
+            # This visit skips the steps inherited from its parent. Pool it again with 0 inherited,
+            # so that a later visit varies them too.
             self._add_to_pool(cost + SECOND_VISIT_COST, opening, 0, kinds, line)
         start, _ = self.openings[opening]
         graph = Dependencies(start, line, first_turn=inherited)
@@ -100,11 +113,15 @@ class LocalSearch:
             self._vary(graph, turn, opening)
 
     def _vary(self, graph: Dependencies, turn: int, opening: int) -> None:
-        """Take back one turn of a hand, and play the hand out in each other way from there."""
+        """Take back one turn of a hand, and finish the hand differently: with each other choice if
+        the turn was a fork, and with its box made to wait if it won a race."""
         grid = graph.grid_without(turn)
         taken_back = graph.steps[turn]
-        box = taken_back[0]
-        if self._seen_before(crc32(grid, box + 1)):
+        box, _, _, _ = taken_back
+        # Skip a grid that was varied at this box before. The salt gives each box its own checksum,
+        # and differs from crc32's default of 0, which `_note_hand` uses for finished grids.
+        salt = box + 1
+        if self._seen_before(crc32(grid, salt)):
             return
         inherited = graph.line_without(turn)
         if turn in graph.forks:
@@ -112,12 +129,18 @@ class LocalSearch:
                 if step != taken_back:
                     end = grid.copy()
                     make(end, step)
-                    self._note_hand(end, opening, inherited, bytes(step) + self._play_out(end))
+                    fresh = bytes(step) + self._play_out(end)
+                    self._note_hand(end, opening, inherited, fresh)
         if turn in graph.races:
-            self._note_hand(grid, opening, inherited, self._play_out(grid, held=box))
+            fresh = self._play_out(grid, held=box)
+            self._note_hand(grid, opening, inherited, fresh)
 
     def _note_hand(self, end: Grid, opening: int, inherited: bytes, fresh: bytes) -> None:
-        """Pool a finished hand if its end is new, and keep it if it is the best so far."""
+        """Record a finished hand, whose line is the `inherited` steps and then the `fresh` ones.
+
+        If its end is new, it joins the pool, and becomes `best` if it has the most cards in place
+        so far. `staleness` tracks how often ends are not new.
+        """
         if self._seen_before(crc32(end)):
             self.staleness += (1 - self.staleness) / STALENESS_SPAN
             return
@@ -131,7 +154,7 @@ class LocalSearch:
         fresh_steps = len(fresh) // STEP.size
         cost = BASE_COST + FRESH_STEP_COST * fresh_steps + INHERITED_STEP_COST * inherited_steps
         self._add_to_pool(cost, opening, inherited_steps, _kinds(end), line)
-        del self.pool[POOL_SIZE:]
+        del self.pool[POOL_SIZE:]  # A full pool sheds a leaf of its heap, which leaves it a heap.
 
     def _add_to_pool(
         self, cost: int, opening: int, inherited: int, kinds: list[int], line: bytes
@@ -140,7 +163,8 @@ class LocalSearch:
         heappush(self.pool, HEADER.pack(priority, cost, opening, inherited, *kinds) + line)
 
     def _crowding(self, kings: int, middle: int, right: int) -> int:
-        """What a hand pays for the hands of its three kinds that have been varied already."""
+        """The penalty on a hand's priority, which grows with the number of hands already varied of
+        each of its three kinds."""
         return (
             KINGS_CROWDING * self.varied[kings].bit_length()
             + MIDDLE_CROWDING * self.varied[middle].bit_length()
@@ -148,7 +172,7 @@ class LocalSearch:
         )
 
     def _play_out(self, grid: Grid, held: int = NO_BOX) -> bytes:
-        """Play a grid to the end, one box at a time in a random order, and return the line.
+        """Play a grid to the end in place, a box at a time in random order, and return the line.
 
         The `held` box waits until the card before it changes, or until no other box can move.
         """
@@ -157,38 +181,41 @@ class LocalSearch:
         boxes = boxes_of(grid)
         order = BOX_ORDERS[int(self.random() * len(BOX_ORDERS))]
         while True:
-            length = len(line)
+            length_before = len(line)
             for slot in order:
                 if FOLLOWER[grid[boxes[slot] - 1]]:
                     boxes[slot] = self._run_box(grid, boxes[slot], line, held, before_held)
-            if len(line) == length:
+            if len(line) == length_before:  # No box could move.
                 if held == NO_BOX:
                     return bytes(line)
-                held = NO_BOX
+                held = NO_BOX  # Let the held box go.
 
     def _run_box(self, grid: Grid, box: int, line: list[int], held: int, before_held: int) -> int:
-        """Fill a box, then the box that this leaves, and so on. Return the box that stops it.
+        """Fill a box, then the box that this leaves, and so on, adding the steps to `line`.
 
-        The steps are added to `line`. The `held` box stops it while `before_held` lies before it.
+        Returns the box where that stops: one that no card can fill, or the `held` box if the card
+        on its left is still `before_held`.
         """
         while True:
             card = FOLLOWER[grid[box - 1]]
             if not card or (box == held and grid[box - 1] == before_held):
                 return box
             source = grid.find(card)
-            if card != WILD and source % COLUMNS:  # The common case, with nothing to choose.
+            # Mostly one certain card fits, and it is not leftmost, so no deuce has to replace it.
+            if card != WILD and source % COLUMNS:
                 grid[box] = card
                 grid[source] = BOX
                 line += (box, card, source, NO_DEUCE)
                 box = source
-            else:
+            else:  # There is a three or a deuce to choose, at random.
                 steps = steps_into(grid, box)
                 step = steps[int(self.random() * len(steps))]
                 line += step
                 box = make(grid, step)
 
     def _seen_before(self, checksum: int) -> bool:
-        """Remember a checksum, and tell whether it was known. An error costs only a variation."""
+        """Remember a checksum, and return whether it was already known. A wrong answer is possible,
+        and costs only one variation."""
         slot = checksum % CHECKSUMS
         if self.checksums[slot] == checksum:
             return True
@@ -197,20 +224,23 @@ class LocalSearch:
 
 
 def _kinds(end: Grid) -> list[int]:
-    """Number an end in three ways: by where its kings lie, its middle column and its right one."""
+    """Three hashes that group a finished grid with similar ones: of where its kings lie, of its
+    middle column, and of its rightmost column. Each group is called a kind."""
     return [
         crc32(end.translate(IS_KING)) % KINDS,
         crc32(end[MIDDLE_COLUMN]) % KINDS,
-        crc32(end[RIGHT_COLUMN], 1) % KINDS,
+        crc32(end[RIGHT_COLUMN], RIGHT_SALT) % KINDS,
     ]
 
 
 def _most_in_place(grid: Grid) -> int:
     """A quick upper bound on the cards in place.
 
-    Each is the follower of the card before it, but for the deuce and maybe the three of each row.
+    It counts the cards that follow their left neighbour in suit, comparing all cells at once. It
+    adds two a row, for the deuce and for a three that follows a WILD deuce.
     """
     followers = int.from_bytes(grid.translate(FOLLOWER)[:-1])
     right_neighbours = int.from_bytes(grid[1:])
     differences = (followers ^ right_neighbours).to_bytes(CELLS - 1)
-    return differences.count(0) + 2 * ROWS
+    in_sequence = differences.count(0)  # XOR leaves a zero byte wherever the two are equal.
+    return in_sequence + 2 * ROWS

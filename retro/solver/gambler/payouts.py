@@ -1,4 +1,9 @@
-"""The best payout within reach of each position of a hand."""
+"""The best payout within reach of each position of a hand.
+
+A payout is counted in cards in place: those in a run in suit from a leftmost deuce. A line is a
+series of clicks to the end of the hand. A slice is the work between two yields, and `patience` is
+how many of them one position is given.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -33,9 +38,9 @@ def payouts(positions: Sequence[Position]) -> Iterator[tuple[Payout, ...] | None
     last = len(positions) - 1
     while not all(payout.proved for payout in hand.known):
         # The end first, since it is easiest, and a line from there serves every position.
-        yield from hand.search(last, patience)
+        yield from hand.search_position(last, patience)
         if last > 0:
-            yield from hand.search(0, patience)
+            yield from hand.search_position(0, patience)
         yield from hand.find_drops(patience)
         patience *= MORE_PATIENCE
 
@@ -46,7 +51,7 @@ class _SearchedHand:
     def __init__(self, positions: Sequence[Position]) -> None:
         self.positions = positions
         self.moves = [move_between(before, after) for before, after in pairwise(positions)]
-        self.known = [Payout(NO_LINE, False, ())] * len(positions)
+        self.known = [Payout(cards=NO_LINE, proved=False, line=())] * len(positions)
 
     def find_drops(self, patience: int) -> Iterator[tuple[Payout, ...] | None]:
         """Bisect the hand, to find the moves after which the best payout is lower."""
@@ -56,11 +61,15 @@ class _SearchedHand:
             # The best never rises, so between two equal ones there is no drop to find.
             if last - first > 1 and self.known[first].cards > self.known[last].cards:
                 middle = (first + last) // 2
-                yield from self.search(middle, patience)
+                yield from self.search_position(middle, patience)
                 spans += [(first, middle), (middle, last)]
 
-    def search(self, index: int, patience: int) -> Iterator[tuple[Payout, ...] | None]:
-        """Search one position for `patience` slices, and yield all that is known when it grows."""
+    def search_position(self, index: int, patience: int) -> Iterator[tuple[Payout, ...] | None]:
+        """Search one position, and yield all the known payouts whenever one improves.
+
+        It stops once the position is proved, or after `patience` slices if it has any line by
+        then.
+        """
         for slices, answer in enumerate(search(self.positions[index])):
             known = self.known[index]
             if known.proved or (slices > patience and known.cards != NO_LINE):
@@ -77,28 +86,30 @@ class _SearchedHand:
                     yield tuple(self.known)
 
     def _try_line_from(self, first: int, line: tuple[Move, ...]) -> Sliced[None]:
-        """Note a line for a position, and what is left of it for each later one that it improves.
-
-        It goes on working for as long as the player only made its moves in another order.
-        """
+        """Record a line for the position at index `first`, if it beats what is known. Then try it
+        on each later position, less the moves that the player made meanwhile, until it fails to
+        improve one."""
         for index in range(first, len(self.positions)):
             cards = yield from _cards_after(self.positions[index], line)
             if cards <= self.known[index].cards:
                 return
-            self.known[index] = Payout(cards, False, line)
+            self.known[index] = Payout(cards, proved=False, line=line)
             if index < len(self.moves) and self.moves[index] in line:
                 made = line.index(self.moves[index])
                 line = line[:made] + line[made + 1 :]
 
     def _share_lines_with_earlier_positions(self) -> None:
-        """Whatever can be reached after a move could be reached before it, by that move."""
+        """Where the next position has a better line, give this one the player's move and then that
+        line."""
         for index in reversed(range(len(self.moves))):
             after = self.known[index + 1]
             if after.cards > self.known[index].cards:
-                self.known[index] = Payout(after.cards, False, (self.moves[index], *after.line))
+                line = (self.moves[index], *after.line)
+                self.known[index] = Payout(after.cards, proved=False, line=line)
 
     def _share_proofs_with_later_positions(self) -> None:
-        """No position beats a proved one before it, so a line that equals that is proved too."""
+        """Mark as proved each payout that is perfect, or that equals the last proved one before it,
+        since no move can raise the best payout."""
         most = PERFECT
         for index, payout in enumerate(self.known):
             if payout.proved or payout.cards == most:
@@ -107,6 +118,7 @@ class _SearchedHand:
 
 
 def move_between(before: Position, after: Position) -> Move:
+    """The click that turns one position into the next."""
     return next(move for move in routes(before) if play(before, move) == after)
 
 

@@ -1,9 +1,14 @@
-"""A transposition table of fixed greatest size that may forget, but never errs."""
+"""A transposition table of fixed greatest size that may forget, but never errs.
+
+It remembers what a search found for each position. A key's checksum picks one of the shards, and a
+slot in that shard's array.
+"""
 
 from zlib import crc32
 
 SHARDS = 1024
 SLOTS = 509  # In each shard.
+SLOTS_A_VALUE = 8  # The table grows to keep so many, so that few values are overwritten.
 
 
 class TranspositionTable:
@@ -16,11 +21,13 @@ class TranspositionTable:
     def __init__(self, key_size: int, value_size: int) -> None:
         self.key_size = key_size
         self.slot_size = key_size + value_size
-        self.shards = [bytearray(SLOTS * self.slot_size)] * SHARDS
-        self.arrays = 1
-        self.stored = 0
+        first_array = bytearray(SLOTS * self.slot_size)
+        self.shards = [first_array] * SHARDS  # They all share it, until the table grows.
+        self.arrays = 1  # How many different ones the shards have.
+        self.stored = 0  # How many values have been put.
 
     def get(self, key: bytes) -> bytearray | None:
+        """The value stored for a key, or None if there is none or it has been overwritten."""
         shard, start = self._slot(key)
         if not shard.startswith(key, start):
             return None
@@ -31,19 +38,22 @@ class TranspositionTable:
         shard, start = self._slot(key)
         shard[start : start + self.slot_size] = key + value
         self.stored += 1
-        crowded = self.stored > self.arrays * SLOTS // 8
+        crowded = self.stored > self.arrays * SLOTS // SLOTS_A_VALUE
         if crowded and self.arrays < SHARDS:
             self._add_array()
 
     def _add_array(self) -> None:
-        """Give half of the shards that share an array a copy of it, so that no key is lost."""
-        first = self.arrays
-        stride = 1 << first.bit_length()
-        copy = self.shards[first].copy()
-        self.shards[first::stride] = [copy] * (SHARDS // stride)
+        """Grow the table by one array. Half of the shards that share some array are given a copy of
+        it to share instead, so no key is lost."""
+        # Array 5 (binary 101), say, goes to the shards whose numbers end in 101: 5, 13, 21...
+        number = self.arrays
+        stride = 2 ** number.bit_length()
+        copy = self.shards[number].copy()
+        self.shards[number::stride] = [copy] * (SHARDS // stride)
         self.arrays += 1
 
     def _slot(self, key: bytes) -> tuple[bytearray, int]:
         """The array that would hold a key, and where in it."""
-        slot, shard = divmod(crc32(key), SHARDS)
-        return self.shards[shard], slot % SLOTS * self.slot_size
+        rest_of_hash, shard = divmod(crc32(key), SHARDS)
+        slot = rest_of_hash % SLOTS
+        return self.shards[shard], slot * self.slot_size

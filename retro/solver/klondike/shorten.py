@@ -149,15 +149,15 @@ def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[Card
 def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[StepSet, ...]]:
     """The order of the takes that needs the fewest deals, as far as a beam search can tell."""
     beam = {(layout.talon, layout.dealt): Way(deals=0, taken=0, order=())}
-    original_cards = layout.talon
+    left_by_old_order = layout.talon  # The cards left, if they are taken as `takes` lists them.
     for card in takes:
         longer = yield from _one_take_more(beam, takes, layout.rules)
         cheapest = nsmallest(BEAM, longer, key=longer.__getitem__)
-        # Any other order may come to a dead end, so the original one always stays in the beam.
-        original = _after_taking(original_cards, original_cards.index(card))
-        original_cards, _ = original
-        beam = {talon: longer[talon] for talon in (*cheapest, original)}
-    [way] = beam.values()
+        # Any other order may come to a dead end, so the old one always stays in the beam.
+        talon_by_old_order = _after_taking(left_by_old_order, left_by_old_order.index(card))
+        left_by_old_order, _ = talon_by_old_order
+        beam = {talon: longer[talon] for talon in (*cheapest, talon_by_old_order)}
+    [way] = beam.values()  # All orders end at the empty talon, so only the cheapest is left.
     return way.order
 
 
@@ -185,14 +185,15 @@ def _one_take_more(
 
 def _after_taking(cards: tuple[CardBit, ...], at: int) -> Talon:
     """The talon once the card at this index has been dealt to and taken."""
-    return cards[:at] + cards[at + 1 :], at
+    dealt = at  # The cards before it stay dealt.
+    return cards[:at] + cards[at + 1 :], dealt
 
 
 @cache
 def _tops(size: int, dealt: int, rules: Rules) -> list[tuple[int, int]]:
     """List (deals, index) for each card that dealing can bring to the top, in a talon of `size`
-    cards of which `dealt` are dealt. Which cards they are does not matter, so it uses the deck's
-    first."""
+    cards of which `dealt` are dealt. Only the indexes matter, so the first cards of DECK stand
+    in for the real ones."""
     talon = DECK[:dealt]
     stock = tuple(reversed(DECK[dealt:size]))
     position = Position(stock, talon, foundations=(), tableau=(), rules=rules)

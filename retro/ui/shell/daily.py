@@ -1,4 +1,7 @@
-"""The calendar of a game's dailies, a month at a time."""
+"""The calendar of a game's dailies, a month at a time.
+
+A daily is the deal of the day, the same for everyone.
+"""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -22,11 +25,12 @@ class Today(NamedTuple):
 
 
 def at_a_glance(game: AnyGame, calendar: Calendar, today: date) -> Today:
+    """The result of today's daily, and the present streak."""
     return Today(_result(game, calendar.get(today, Day())), streak(calendar, today))
 
 
 def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date) -> Window:
-    """A month's days as boxes, each of which plays its deal. The default is today's."""
+    """A month's days as boxes, each of which plays its deal. The default is the Today box."""
     first = request.month or today.replace(day=1)
     monday = first - timedelta(days=first.weekday())
     cells = []
@@ -42,12 +46,13 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
         Choice("By number", ShowKeypad(request.game), "t", width=108),
         Choice("►", later, "pagedown", width=ARROW_W),
     )
+    today_box = len(cells) + 1  # It follows the days and the left arrow.
     return Window(
         f"{game.label}: {first:%B %Y}",
         f"Streak: {counted(streak(calendar, today), 'day')}",
         (*in_rows(cells, WEEK), boxes),
         FULL,
-        default=len(cells) + 1,
+        default=today_box,
         shortcuts={"pad-left": earlier, "pad-right": later},
         name="calendar",
         on_new_day=request,
@@ -66,7 +71,8 @@ def _tile(game: AnyGame, record: Day, day: date, today: date, in_month: bool) ->
 
 
 def _result(game: AnyGame, record: Day) -> DayResult | None:
-    """How a day went, or None if it has not been tried. An old save knew only that it was done."""
+    """How a day went, or None if it has not been tried. It is just DONE if an old save has no
+    score."""
     if not record.tries:
         return None
     if record.score is None:

@@ -1,4 +1,8 @@
-"""The list of hands, the page of one hand, and the words that name a hand and its result."""
+"""The list of hands, the page of one hand, and the words that name a hand and its result.
+
+A box is a button, written `Choice(label, action, key)`. With `stays`, pressing it leaves its window
+open. Old hands drop off the list in time, unless the player keeps them.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -13,7 +17,7 @@ from retro.rules.cards import Deal
 from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
 from retro.ui.shell.requests import ShowHands
-from retro.ui.shell.window import Choice, Row, Window, clock, question
+from retro.ui.shell.window import LIST_WIDTH, WIDER, Choice, Row, Window, clock, question
 
 LIST = "Hands"
 HAND_PAGE = "This hand"
@@ -79,13 +83,8 @@ def list_page(
         if entry:
             rows.append((_row(games[entry.game], name, entry, request, today),))
         else:
-            rows.append(
-                (
-                    Choice(
-                        "This entry cannot be read", requests.AskToDelete(name, request), stays=True
-                    ),
-                )
-            )
+            delete = requests.AskToDelete(name, request)
+            rows.append((Choice("This entry cannot be read", delete, stays=True),))
     heading = "Kept hands" if request.kept_only else LIST
     text = ""
     if not entries:
@@ -93,7 +92,7 @@ def list_page(
     elif total > ROWS:
         heading += f" {request.first + 1}-{request.first + len(entries)} of {total}"
     boxes = _list_boxes(request, total, can_open)
-    return Window(heading, text, (*rows, boxes), 312, name=LIST)
+    return Window(heading, text, (*rows, boxes), LIST_WIDTH, name=LIST)
 
 
 def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -> Choice:
@@ -117,9 +116,10 @@ def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -
 
 
 def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
-    """The row under the hands: turning the page, the kept hands alone, recordings, and Open."""
+    """The boxes under the list: Newer and Older if it has several pages, Kept or All, Recordings,
+    and Open if files can be opened."""
     boxes = []
-    if total > ROWS:
+    if total > ROWS:  # A request that runs past an end of the list gets the nearest full page.
         newer = ShowHands(request.first - ROWS, request.kept_only)
         older = ShowHands(request.first + ROWS, request.kept_only)
         boxes += [Choice("Newer", newer), Choice("Older", older)]
@@ -154,11 +154,12 @@ def hand_page(
         _ways_to_show(game, played),
         _ways_to_file(game, played, listing, back),
     )
-    return Window(HAND_PAGE, "\n".join(lines), rows, 304, back=back)
+    return Window(HAND_PAGE, "\n".join(lines), rows, WIDER, back=back)
 
 
 def _ways_to_play(played: PlayedHand) -> Row:
-    """Beat it for a friend's hand. For the player's own, Retry, and Go on unless it is over."""
+    """The boxes that play a hand: "Beat it" for a friend's, or else "Retry", with "Go on" if the
+    hand is not over."""
     if played.from_friend:
         return (Choice("Beat it", requests.BeatIt(played), "p"),)
     retry = Choice("Retry", requests.RetryHand(played), "r", stays=True)
@@ -178,16 +179,17 @@ def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
 def _ways_to_file(
     game: AnyGame, played: PlayedHand, listing: Listing, back: ShowHands | None
 ) -> Row:
-    """Keep if it has a move, Delete if it is listed, and the way out."""
+    """The last row of boxes: "Keep" if the hand has a move (or "Kept" once it is), "Delete" if it
+    is in the list and is not a daily's unfinished only try, and "Back" or "Close"."""
     boxes = []
     if listing.is_kept:
         boxes.append(Choice("► Kept ◄", stays=True))
     elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
-    # Without it, a day that allows only one try could never be finished.
     is_only_try = played.place is Place.DAILY and not game.table.DAILY_RETRIES
-    is_needed = is_only_try and not played.hand.over and not played.from_friend
-    if listing.name and not is_needed:
+    is_mine_to_finish = not played.hand.over and not played.from_friend
+    must_stay = is_only_try and is_mine_to_finish  # Once deleted, that day could never be finished.
+    if listing.name and not must_stay:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
     boxes.append(Choice("Back" if back else "Close", back))
     return tuple(boxes)

@@ -1,4 +1,4 @@
-"""What is said at any WinTable."""
+"""The words, statistics and winning window of any game whose hands are won or lost."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,6 +20,7 @@ AnyWinTable = WinTable[Any]
 
 class WinWords(Words[AnyWinTable]):
     def sheet(self, table: AnyWinTable) -> Iterator[Sheet | None]:
+        """Yield the table's one sheet of statistics. The win rate leaves out hinted wins."""
         counts = table.statistics
         recent = counts.recent[-RECENT_HANDS:]
         figures = {
@@ -42,23 +43,28 @@ class WinWords(Words[AnyWinTable]):
         return f"won in {moves}" if hand.over else f"not won after {moves}"
 
     def day_result(self, day: Day) -> DayResult:
-        """A win's mark, which is a star at the first try with no hint; or else the cards home."""
-        if not day.over:
+        """How the calendar shows a daily: the cards sent home if it was not won, a star if it was
+        won at the first try with no hint, and a tick for any other win."""
+        is_won = day.over  # In these games, only a win ends a hand.
+        if not is_won:
             return DayResult(f"{day.score}/{len(DECK)}")
         flawless = day.tries == 1 and not day.hinted
         return DayResult("WON", good=True, mark=Mark.STAR if flawless else Mark.TICK)
 
     def ending(self, table: AnyWinTable) -> Window | None:
+        """The window after a win: its time, moves and undos, what it counts for, and what to do
+        next."""
         hand = table.shown
         undos = counted(hand.cheats, "undo" if hand.free_undo else "cheat")
         text = f"{clock(hand.frames)}, {counted(hand.moves, 'move')}, {undos}\n{_standing(table)}"
-        onward = Choice("My hand" if table.covered else "New", Press(LEFT, table.NEW_HAND), "n")
+        own_hand_waits = table.covered  # Behind this daily or practice hand.
+        onward = Choice("My hand" if own_hand_waits else "New", Press(LEFT, table.NEW_HAND), "n")
         row = (onward, Choice("Review", Review(), "v"), Choice("Share", Share(), "s"))
         return Window(_headline(table), text, (row,), low=True)
 
 
 def _win_rate_chart(counts: Statistics) -> Chart:
-    """After each recent hand, the share of wins among the ten that ended with it."""
+    """A moving average: for each recent hand, the percentage won of it and the nine before it."""
     rates = []
     for end in range(1, len(counts.recent) + 1):
         span = counts.recent[max(0, end - SPAN) : end]
@@ -74,7 +80,7 @@ def _headline(table: AnyWinTable) -> str:
 
 
 def _standing(table: AnyWinTable) -> str:
-    """What the win that is showing counts for."""
+    """A line on what the win counts for: the daily, nothing, a record time or the streak."""
     hand = table.shown
     counts = table.statistics
     if table.place is Place.DAILY:
@@ -83,6 +89,8 @@ def _standing(table: AnyWinTable) -> str:
         return "It counts for no streak or record"
     if counts.won == 1:
         return "Your first win"
-    if counts.best_deals[:1] == (hand.deal,) and counts.best_times[0] == counts.best_seconds:
+    tops_the_list = counts.best_deals and counts.best_deals[0] == hand.deal
+    # An old save may hold a best time that is not in the list.
+    if tops_the_list and counts.best_times[0] == counts.best_seconds:
         return f"A record time, and {counts.streak} in a row"
     return f"{counts.streak} in a row; your best is {counts.best_streak}"

@@ -22,6 +22,7 @@ from retro.ui.video.projector import Projector
 BEAT = 50  # The shortest stay, which every GIF viewer honours.
 ENCORE = 8000  # The most that a whole film shows of a celebration after its tape has ended.
 HOLD = 2500  # On the last picture.
+ALL_DONE = 1  # As the share of the film that is done.
 FRAMES_A_BEAT = BEAT * FPS // 1000
 
 # The film of the moves alone.
@@ -51,10 +52,10 @@ def film(games: Games, tape: Tape, settings: Settings, moves_only: bool) -> Iter
     ending = last(games, tape, settings)
     if moves_only:
         yield from _joined(_moves(games, tape, settings))
-        yield ending._replace(ghost=None), HOLD, 1
+        yield ending._replace(ghost=None), HOLD, ALL_DONE
     else:
         yield from _joined(_whole(games, tape, settings))
-        yield ending, HOLD, 1
+        yield ending, HOLD, ALL_DONE
 
 
 def _joined(shots: Iterator[Shot]) -> Iterator[Shot]:
@@ -73,40 +74,48 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """A shot each beat as the tape plays, with idle time shortened, and then of any celebration."""
     tape_player = TapePlayer(tape)
     projector = Projector(tape_player, games)
-    encore = 0
-    while tape_player.playing or (projector.motion.busy and encore < ENCORE):
+    ms_since_end = 0
+    while tape_player.playing or (projector.motion.busy and ms_since_end < ENCORE):
         if not tape_player.playing:
-            encore += BEAT
-        for _ in range(FRAMES_A_BEAT):
+            ms_since_end += BEAT
+        for _ in range(FRAMES_A_BEAT):  # Only the last frame of each beat is filmed.
             tape_player.tick()
             view = projector.view(settings)
         ghost = projector.ghost() if tape_player.playing else None
-        yield Picture(games, view, ghost), BEAT, tape_player.frame / (tape.length + 1)
+        share_done = tape_player.frame / (tape.length + 1)
+        yield Picture(games, view, ghost), BEAT, share_done
 
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """The shots of a short film of the moves alone: the deal, then each move for an equal number of
-    beats, then the finale speeded up. If there are too many moves, some are skipped."""
+    beats, then the finale speeded up. If there are too many moves, some are skipped.
+
+    A shot is a picture, its milliseconds, and the share of the film that is done by then.
+    """
     motion = Motion(games)
 
-    def after(frames: int, state: State, jump: bool = False) -> Picture:
-        """The picture of a state once its cards have moved on for so many frames."""
+    def animate(state: State, frames: int, jump: bool = False) -> Picture:
+        """Move the cards towards a state for so many frames, and return the last picture."""
         for _ in range(frames):
-            view = motion.view(state, settings, None, 0, jump)
+            view = motion.view(state, settings, pointer=None, waited=0, jump=jump)
         return Picture(games, view._replace(alone=tape.alone))
 
-    moves = _thinned(tape.move_frames or [0], ALL_BEATS)
-    beats = min(MOVE_BEATS, ALL_BEATS // len(moves))
-    frames_a_beat = FLIGHT["on"] // min(beats, FLIGHT_BEATS) + 1
-    for number, frame in enumerate(moves):
-        state = tape.state_after(tape.played_by(frame))._replace(message="", hint=())
+    move_frames = _thinned(tape.move_frames or [0], most=ALL_BEATS)
+    beats_a_move = min(MOVE_BEATS, ALL_BEATS // len(move_frames))
+    beats_in_flight = min(beats_a_move, FLIGHT_BEATS)
+    frames_a_beat = FLIGHT["on"] // beats_in_flight + 1  # Enough for the cards to land in time.
+    for number, frame in enumerate(move_frames):
+        events_played = tape.played_by(frame)
+        state = tape.state_after(events_played)._replace(message="", hint=())
         is_deal = number == 0
-        stay = 2 * BEAT if is_deal else BEAT
-        for _ in range(beats):
-            yield after(frames_a_beat, state, jump=is_deal), stay, number / len(moves)
+        milliseconds = 2 * BEAT if is_deal else BEAT
+        share_done = number / len(move_frames)
+        for _ in range(beats_a_move):
+            yield animate(state, frames_a_beat, jump=is_deal), milliseconds, share_done
+    last_state = state
     for _ in range(FINALE_SHOTS):
         if motion.busy:
-            yield after(FINALE_FRAMES, state), 2 * BEAT, 1
+            yield animate(last_state, FINALE_FRAMES), 2 * BEAT, ALL_DONE
 
 
 def _thinned(frames: Sequence[int], most: int) -> list[int]:

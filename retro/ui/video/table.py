@@ -26,11 +26,12 @@ PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELL
 
 
 def paint(
-    screen: Image, game: AnyGame, view: View, covered: bool, on_tape: bool, in_study: bool
+    screen: Image, game: AnyGame, view: View, *, covered: bool, on_tape: bool, in_study: bool
 ) -> None:
     """A whole table: the felt, the boxes, the cards, any hint, the message and the focus.
 
-    On the tape player it has no boxes. `covered` by a window, it has no counters or banner either.
+    On the tape player and in a study, which have boxes of their own, the table's boxes and label
+    are left out. Under a window (`covered`), its counters and banner are left out as well.
     """
     board = game.board
     table = view.state.table
@@ -53,18 +54,20 @@ def paint(
         ink.focus(screen, board.spot(table.shown, view.focus))
 
 
-def _title(game: AnyGame, table: AnyTable, with_rules: bool) -> str:
-    """The title for the message line, such as "Klondike, deal 5, hinted". A daily has its date in
-    place of the number. `with_rules` names the rules, and leaves out "hinted"."""
+def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
+    """The title for the message line, such as "Game, deal 7, hinted". A daily has its date.
+
+    On the tape player, which hides the rules' label, it names the rules and leaves out "hinted".
+    """
     hand = table.shown
     parts = [game.label]
-    if with_rules and hand.rules:
+    if on_tape and hand.rules:
         parts.append(table.RULES[hand.rules])
     if hand.day:
         parts.append(f"{short_date(hand.day)} {hand.day.year}")
     else:
         parts.append(f"deal {hand.number}")
-    if hand.hinted and not with_rules:
+    if hand.hinted and not on_tape:
         parts.append("hinted")
     return ", ".join(parts)
 
@@ -78,7 +81,7 @@ def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
     if not rules:  # There is nothing to choose, and so no box under the label.
         ink.small_in(screen, face, place, PLACE_COLOURS[table.place])
         return
-    if table.shows_own:
+    if table.shows_own:  # Only the other places stand out on a coloured plate.
         ink.small_in(screen, ink.upper_half(face), place)
     else:
         ink.plate(screen, ink.upper_half(face), place, PLACE_COLOURS[table.place])
