@@ -65,9 +65,7 @@ class KlondikeSolver(Coach[Position, Move]):
     def tip(self, position: Position) -> Sliced[Advice]:
         tip = yield from coach.advise(coach.seen(position))
         if tip is None:
-            return Advice(
-                WORTH,
-            )
+            return Advice(WORTH)  # The table's notice of a stuck hand says the rest.
         reason = "or press finish: the rest is certain" if finish(position) else tip.reason
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 
