@@ -31,7 +31,10 @@ def advise(view: Seen) -> Sliced[Tip | None]:
 
 
 def tip_from(view: Seen, plan: Plan) -> Sliced[Tip | None]:
-    """The tip that begins a plan; or begins a detour, if the plan has no steps."""
+    """The tip for a plan's first step, with its reason. None if the hand is stuck or won.
+
+    If the plan has no steps, the shortest way to make any progress takes its place.
+    """
     steps = plan.steps
     if not steps:
         steps = yield from detour(view)
@@ -42,7 +45,11 @@ def tip_from(view: Seen, plan: Plan) -> Sliced[Tip | None]:
 
 
 def tip_to_look(view: Seen, guesses: int) -> Sliced[Tip]:
-    """The tip while a card is ready to turn or the stock is not all seen. It is mostly to look."""
+    """The tip while some cards could be seen but have not been: mostly, to turn one up or to deal.
+
+    A card move comes before dealing if it should not wait; `guesses` is how many orders of the
+    unseen cards are tried to decide that.
+    """
     if view.ready_to_turn:
         place = TABLEAU[view.ready_to_turn[0]]
         return Tip((Move(place, place),), "shows a new card")

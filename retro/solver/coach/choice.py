@@ -16,7 +16,11 @@ from retro.solver.coach.view import Seen
 
 
 def best_plan(setting: Setting, board: Board, effort: Effort) -> Sliced[Plan]:
-    """The best plan whose first step cannot start a loop. With no steps, a `detour` is needed."""
+    """The best plan whose first step cannot send the coach's tips round in a circle.
+
+    If the search's own choice might, it searches again among the steps that lead to progress. If
+    there are none, the plan has no steps.
+    """
     options = steps(setting, board)
     plan = yield from search(setting, board, options, effort)
     if plan.steps and (yield from is_safe(setting, board, plan.steps[0], effort)):
@@ -33,7 +37,11 @@ def best_plan(setting: Setting, board: Board, effort: Effort) -> Sliced[Plan]:
 
 
 def is_safe(setting: Setting, board: Board, step: Step, effort: Effort) -> Sliced[bool]:
-    """Whether a step leads on; or, if it comes back from home, whether the next tip is final."""
+    """Whether a step can be advised with no risk that the tips go round in a circle.
+
+    It must be able to lead to a step that cannot be undone. If it takes a card back from a
+    foundation, the very next step of the best plan must be one.
+    """
     if not has(board.home, step.card):
         return leads_on(setting, board, step)
     after = moved(setting, board, step.card, step.to)
@@ -50,7 +58,10 @@ def is_final(setting: Setting, board: Board, step: Step) -> bool:
 
 
 def leads_on(setting: Setting, start: Board, first: Step) -> bool:
-    """Whether this step can lead to a final one, with no card coming back from home."""
+    """Whether a step, or some steps after it, can take a stock card, uncover a card or win.
+
+    Steps that take a card back from a foundation are not tried.
+    """
     to_try = [(start, first)]
     met = {start}
     for board, step in to_try:

@@ -38,9 +38,10 @@ class Board(NamedTuple):
 
 
 def bookmark(talon: int, total: int, draw: int) -> int:
-    """The size of the talon, or 0 if a fresh pass would show the same cards as this one.
+    """How far the stock has been dealt: the talon's size, or 0 where that makes no difference.
 
-    So dealing round the stock changes neither the board nor the advice.
+    It makes none after whole deals of `draw` cards, or once all `total` cards are dealt: a fresh
+    pass then shows all that this one would. So dealing round the stock does not change the advice.
     """
     out_of_step = talon % draw != 0 and talon < total
     return talon if out_of_step else 0

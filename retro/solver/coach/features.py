@@ -13,8 +13,9 @@ from retro.solver.coach.outlook import Outlook, outlook
 
 Features = tuple[int, ...]
 
-# A card's state is its place plus its wait. A place in a run is one more if nothing lies on it.
+# A card's state is its place plus its wait.
 ABSENT, AT_HOME, HIDDEN, BUILT, BASE, BARE_BASE = 0, 1, 2, 3, 5, 7
+ON_TOP = 1  # Added to a place in a run, if nothing lies on the card.
 IN_REACH, OUT_OF_REACH, JUST_OUT_OF_REACH = 9, 10, 11
 NEVER, LATER, SOON, NOW, STATES = range(0, 60, 12)
 NO_CARD = DECK_SIZE = len(CARDS)
@@ -47,7 +48,11 @@ class Notes(NamedTuple):
 
 
 def features(setting: Setting, board: Board) -> list[Features]:
-    """The features of each card that is not home, in the order of FIRST_ROWS."""
+    """The network's input: for each card that is not home, a tuple of small whole numbers.
+
+    They code the card's details and state (where it lies, how soon it could move), the states of
+    related cards, its rank, how far it is from going home, and the stage of the hand.
+    """
     stock = stock_of(setting, board)
     reach = in_reach(stock, board.dealt, setting.draw)
     ahead = outlook(setting, board, stock, reach)
@@ -80,16 +85,16 @@ def features(setting: Setting, board: Board) -> list[Features]:
                 third_detail,
                 state[card],
                 state[twin],
-                state[opposite + ONE_RANK],
+                state[opposite + ONE_RANK],  # The two cards that it can be built on.
                 state[other_opposite + ONE_RANK],
-                state[opposite - ONE_RANK],
+                state[opposite - ONE_RANK],  # The two that can be built on it.
                 state[other_opposite - ONE_RANK],
-                state[card - ONE_RANK],
+                state[card - ONE_RANK],  # Its neighbours in its suit.
                 state[card + ONE_RANK],
                 state[above[card]],
                 state[below[card]],
                 rank,
-                2 * gap + (gets_home >> card & 1),
+                2 * gap + (gets_home >> card & 1),  # Odd if the outlook gets it home.
                 stage,
             )
         )
@@ -106,7 +111,10 @@ def empty_piles(setting: Setting, board: Board) -> int:
 
 
 def stage_of(setting: Setting) -> int:
-    """One number for the rule set and for roughly how many cards are face down."""
+    """A code for the rule set and the count of face-down cards, in threes rounded up.
+
+    Each of the three rule sets has its own block of STAGES codes.
+    """
     threes_face_down = (sum(setting.down) + 2) // 3
     if setting.draw == 1:
         return 2 * STAGES + threes_face_down
@@ -116,17 +124,24 @@ def stage_of(setting: Setting) -> int:
 
 
 def face_down_notes(setting: Setting, board: Board, spaces: int) -> Notes:
-    """Notes that take every card to be face down, for later notes to overwrite."""
+    """Starting notes that describe every card as face down; those of known cards are set later.
+
+    `spaces` is the code for how many piles are empty.
+    """
     pile = uncovered(setting, board)
     turning = TURNING if pile == NO_PILE else TURNING + setting.down[pile]
-    # A relation beyond the king, or by a negative index beyond the ace, lands on the padding.
+    # Looking up a rank above the king, or (by a negative index) below the ace, finds ABSENT.
     state = [HIDDEN] * DECK_SIZE + [ABSENT] * ONE_RANK
     details = [(turning, spaces, BLANK)] * DECK_SIZE
     return Notes(state, [NO_CARD] * DECK_SIZE, [NO_CARD] * DECK_SIZE, details)
 
 
 def note_runs(notes: Notes, setting: Setting, board: Board, spaces: int) -> None:
-    """Note the place, the neighbours and the details of each face-up card of the piles."""
+    """Write in `notes` where each face-up card of the piles lies, and the cards next to it.
+
+    Its details are three codes: for the face-down cards in its pile, for the cards that lie on it,
+    and `spaces`, for the empty piles.
+    """
     state, above, below, details = notes
     for pile in range(PILES):
         rest = board.runs[pile]
@@ -136,7 +151,7 @@ def note_runs(notes: Notes, setting: Setting, board: Board, spaces: int) -> None
         while rest:
             card = highest(rest)
             rest -= 1 << card
-            state[card] = place if rest else place + 1
+            state[card] = place if rest else place + ON_TOP
             details[card] = (DOWN + down, COVER + min(rest.bit_count(), MOST_COVER), spaces)
             if beneath != NO_CARD:
                 below[card] = beneath
@@ -146,19 +161,23 @@ def note_runs(notes: Notes, setting: Setting, board: Board, spaces: int) -> None
 
 
 def place_of_base(run: int, down: int) -> int:
-    """The place of a run's bottom card. A king on the bare table is as settled as a built card."""
+    """The code for what a run's bottom card lies on, in a pile with `down` face-down cards.
+
+    BASE is on a face-down card, and BARE_BASE on the table. A king on the table has no need to
+    move, so it counts as BUILT, like a card on a face-up card.
+    """
     if down:
         return BASE
     return BUILT if run & KINGS else BARE_BASE
 
 
 def note_stock_places(notes: Notes, setting: Setting, stock: list[int], reach: int) -> None:
-    """Note whether each stock card is within reach, and its neighbours when dealt in threes."""
+    """Write in `notes` whether dealing can reach each stock card; in draw three, its neighbours."""
     state, above, below, _ = notes
     for at, card in enumerate(stock):
         if has(reach, card):
             state[card] = IN_REACH
-        elif at % 3 == 1:
+        elif at % 3 == 1:  # The middle card of a deal of three, just under the top one.
             state[card] = JUST_OUT_OF_REACH
         else:
             state[card] = OUT_OF_REACH
@@ -169,7 +188,12 @@ def note_stock_places(notes: Notes, setting: Setting, stock: list[int], reach: i
 
 
 def note_stock_details(notes: Notes, stock: list[int], dealt: int, ahead: Outlook) -> None:
-    """Note where each stock card falls in the deal, and how many before it could be played."""
+    """Write three codes in `notes` for each stock card, each an offset plus what it counts.
+
+    ORDER: its index in the stock. SHIFT: its place in its three, with how many earlier cards could
+    ever be played (which would shift it). PASS: that place, or THIS_PASS if the pass under way
+    shows it, with how many earlier cards can be played now.
+    """
     ready = 0  # How many of the cards before this one can move now,
     able = 0  # and how many ever can.
     for at, card in enumerate(stock):
@@ -188,7 +212,10 @@ def note_stock_details(notes: Notes, stock: list[int], dealt: int, ahead: Outloo
 
 
 def note_waits(notes: Notes, board: Board, ahead: Outlook) -> None:
-    """Add to each card's state how soon it could move, or note that it is home."""
+    """Set each card's state in `notes` to AT_HOME, or add the code for how soon it could move.
+
+    Nothing is added for a card that `ahead` never sees moving.
+    """
     state = notes.state
     home = board.home
     now, soon, later, _ = ahead

@@ -22,12 +22,15 @@ from retro.solver.coach.worth import stated
 
 
 def needs_guesses(view: Seen) -> bool:
-    """Whether there is more to look at than the network allows for, which is one card to turn."""
+    """Whether cards must be guessed before the network can weigh a view.
+
+    It needs the whole stock to be known, and at most one pile with a card ready to turn up.
+    """
     return view.unseen > 0 or len(view.ready_to_turn) > 1
 
 
 def estimate(view: Seen, guesses: int) -> Sliced[float]:
-    """The chance of a win: the network's mean over this many guesses at the cards free to see."""
+    """The chance of a win, averaged over guesses at the unseen stock and cards ready to turn up."""
     total = 0.0
     for setting, board in imagined(view, guesses):
         total += stated(setting, odds_of(setting, board))
@@ -36,7 +39,11 @@ def estimate(view: Seen, guesses: int) -> Sliced[float]:
 
 
 def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
-    """The step to make before seeing more of the stock, if there is one."""
+    """The step to make before dealing unseen stock cards, or None if it is best to deal.
+
+    An obvious step comes first. Otherwise, if the talon's top card may not come round again, it is
+    the step that best helps to play that card, if that gives a better chance than dealing.
+    """
     setting, board = next(imagined(view, 1))
     obvious = obvious_steps(setting, board)
     if obvious:
@@ -58,9 +65,10 @@ def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
 
 
 def obvious_steps(setting: Setting, board: Board) -> list[Step]:
-    """The steps not worth putting off to see the stock, most urgent first.
+    """The steps to make at once, without waiting to see the rest of the stock.
 
-    They send a spare card home; or else uncover a card by a move that no other such move rivals.
+    They send home a card that nothing needs to be built on. Failing that, they uncover a face-down
+    card, most face-down cards first, unless another such step competes for the card or its place.
     """
     spare = spare_steps(board)
     if spare:

@@ -136,7 +136,10 @@ class Judge:
         return self._estimates[view]
 
     def _estimate(self, view: Seen) -> Sliced[float]:
-        """The chance of a win from a view in which some card is free to look at."""
+        """The chance of a win while part of the stock is unseen, or a card is ready to turn up.
+
+        It is worked out more roughly once the hand's ALLOWANCE of work is spent.
+        """
         if needs_guesses(view):
             guesses = self._guesses()
             self._work += guesses
@@ -161,7 +164,11 @@ class Judge:
 
 
 def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
-    """Judge a hand. Yields None to pause, and ever longer reviews, the last of them complete."""
+    """Judge each move of a hand: the chance of a win that it lost, and the luck that it had.
+
+    Yields None to pause, and a longer review whenever a move shows a new card. The last is
+    complete, and counts any chance left in an unfinished hand as the cost of stopping.
+    """
     judge = Judge()
     position = start
     so_far = Review((), worth=0.0)
@@ -188,7 +195,12 @@ def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
 
 
 def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> Review:
-    """A review with more moves, between which no card was shown, and that end at this worth."""
+    """The review `so_far`, with judgements added for a stretch of moves up to the next new card.
+
+    `stretch` has an item for each move, None if it was as good as the coach's. The moves are judged
+    backwards from `end_worth`, the chance of a win after them. The jump in chance between the old
+    review and the stretch is the luck of the move before the stretch.
+    """
     judged: list[Judgement] = []
     worth = end_worth
     for doubt in reversed(stretch):
@@ -202,9 +214,10 @@ def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> R
 
 
 def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
-    """The judgement of a move, as yet without luck, given what later moves show that it left.
+    """Judge a move by the chance of a win that it lost. With no `doubt` about it, it lost none.
 
-    They may show that it left more than the coach thought, and then the player has the credit.
+    The chance after it is the higher of the coach's estimate and `worth_after`, which later moves
+    showed; so a player who saw further than the coach is not blamed. Luck is filled in later.
     """
     if doubt is not None:
         cost = doubt.chance_before - max(doubt.chance_after, worth_after)
@@ -242,7 +255,11 @@ def keeps_to(plan: Plan, view: Seen, move: Move) -> bool:
 
 
 def is_alike(setting: Setting, step: Step, other: Step) -> bool:
-    """Whether two steps build one card on piles between which there is nothing to choose."""
+    """Whether two steps build the same card on piles that are equally good for it.
+
+    Any two empty piles are, for a king. So are any two piles under modern rules, which let the card
+    move across later.
+    """
     if step.card != other.card or HOME in (step.to, other.to):
         return False
     return setting.modern or has(KINGS, step.card)
@@ -259,5 +276,5 @@ def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
 
 
 def marks(cost: float) -> int:
-    """How many marks a cost earns, from 0 to 3."""
+    """How bad a move is, from 0 to 3: how many thresholds its loss of winning chance reaches."""
     return len([least for least in MARKS if cost >= least])

@@ -36,7 +36,7 @@ def highest(cards: int) -> int:
 
 def twin_of(card: int) -> int:
     """The number of the other card of the same rank and colour."""
-    return card ^ 1
+    return card ^ 1  # The two suits of a colour differ only in the lowest bit.
 
 
 def top_of(run: int) -> int:
@@ -59,7 +59,8 @@ def guests(hosts: int) -> int:
     """The cards that can be built on any of these: one rank lower, and of the other colour."""
     lower = hosts >> ONE_RANK
     either_twin = lower | lower >> 1
-    # One bit for each rank that has a host of the colour. Multiplying spreads it over a pair.
+    # Each rank has four bits: two black, then two red. Its lowest (CLUBS) is set here if a host of
+    # the colour is one rank up; multiplying turns that bit into the other colour's two cards.
     under_black = either_twin & CLUBS
     under_red = either_twin >> 2 & CLUBS
     return under_black * RED_PAIR | under_red * BLACK_PAIR
@@ -78,5 +79,5 @@ def foundation_tops(home: int) -> int:
 
 
 def is_spare(card: int, home: int) -> bool:
-    """Whether no card will ever need to be built on this one. An ace needs no host."""
+    """Whether no card will need to be built on this one: each that could is home, or is an ace."""
     return not guests(1 << card) & ~home & ~ACES

@@ -26,6 +26,7 @@ class Lanes:
     """A way to keep a fixed count of whole numbers side by side in one big int."""
 
     def __init__(self, count: int, struct_code: str) -> None:
+        """Lay out `count` lanes, each as wide as the unsigned `struct` type with this code."""
         self._layout = struct.Struct(f"<{count}{struct_code}")
         self._bits = 8 * self._layout.size // count
         self._top_bits = self.pack([1 << self._bits - 1] * count)
@@ -66,7 +67,7 @@ def chance_of(odds: float) -> float:
 
 def odds_of(setting: Setting, board: Board) -> float:
     """The log-odds that the hand will be won from a board."""
-    # Without the cards that have left the stock, the next tip's search finds this one's answers.
+    # Cards that have left the stock are kept out of the cache's key, so later searches can hit it.
     order = bytes(stock_of(setting, board))
     return _remembered_odds(Setting(order, setting.down, setting.draw, setting.modern), board)
 
@@ -82,6 +83,7 @@ def output_for(cards: list[Features]) -> float:
     sums = sum(map(mul, pooled, SECOND_LAYER)) + SECOND_BIAS
     neurons = SECOND_LANES.unpack(SECOND_LANES.rectify(sums))
     total: int = sum(map(mul, neurons, OUTPUT_LAYER))
+    # Weights are whole numbers, ONE times too big in each of three layers; POOL scales the sum.
     return total / (ONE**3 * POOL) + OUTPUT_BIAS / ONE
 
 

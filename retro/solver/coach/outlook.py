@@ -18,9 +18,10 @@ class Outlook(NamedTuple):
 
 
 def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Outlook:
-    """Make every possible move at once, round after round. A host, once free, stays free.
+    """Estimate which cards could move now, soon or later, and which could get home.
 
-    `reach` is the set of stock cards within reach, and every other name but `turn` is a set too.
+    Each round makes every possible move at once, as if a card that can be built on (a host) were
+    never covered. `reach` is the stock cards that dealing can reach. Sets of cards are bits.
     """
     face_up = sum(board.runs)
     hidden = face_down(board)
@@ -61,7 +62,10 @@ def tops_without(board: Board, gone: int) -> int:
 
 
 def has_room(setting: Setting, board: Board, home: int, moved: int) -> bool:
-    """Whether some pile is free for a king, once these cards have gone home or moved away."""
+    """Whether a pile would be empty for a king, with the sets `home` and `moved` out of the way.
+
+    A run leaves with its bottom card, unless that is a king, which would only fill another space.
+    """
     for pile in range(PILES):
         if not setting.down[pile]:
             run = board.runs[pile] & ~home
@@ -71,9 +75,10 @@ def has_room(setting: Setting, board: Board, home: int, moved: int) -> bool:
 
 
 def brought_up(stock: list[int], taken: int, draw: int) -> int:
-    """The stock cards that come within reach if the right ones among `taken` are played.
+    """The set of stock cards that dealing could reach if some of the set `taken` were played.
 
-    Playing a card bares the one beneath it, and moves each later card one place forward.
+    Only the last card of each deal of `draw` cards is on top. Playing a card bares the one beneath
+    it, and moves each later card one place forward, perhaps to the top of its deal.
     """
     reach = beneath = taken_before = 0
     for at, card in enumerate(stock):

@@ -75,7 +75,10 @@ class Tree(NamedTuple):
 
 
 def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Plan]:
-    """The best plan that opens with one of the `first` steps, pausing after each board."""
+    """Search best board first for the best plan that opens with one of the `first` steps.
+
+    A plan is the steps up to uncovering a face-down card, or to a sure win. Yields to pause.
+    """
     tree = planted(start)
     while is_worth_growing(tree, effort):
         parent = heappop(tree.leads).board
@@ -91,7 +94,11 @@ def search(setting: Setting, start: Board, first: list[Step], effort: Effort) ->
 
 
 def contenders(tree: Tree, setting: Setting, start: Board, first: list[Step]) -> list[Contender]:
-    """The tree's best plan, and any few that are too close to it to call, each one trimmed."""
+    """The plans to choose among: the best found, and a few with nearly its chance of a win.
+
+    The best stands alone if the hand is all but decided, or if it uncovers no card. Each plan drops
+    the steps that can wait, provided that it still opens with one of the `first` steps.
+    """
     best = best_end(tree)
     best_chance = chance_of(best.odds)
     ends = [best]
@@ -113,7 +120,10 @@ def contenders(tree: Tree, setting: Setting, start: Board, first: list[Step]) ->
 
 
 def best_past_the_card(setting: Setting, plans: list[Contender]) -> Sliced[list[Step]]:
-    """The steps of the plan that looks best once every card that it might turn up is weighed."""
+    """The steps of the best plan, looking ahead to the face-down card that each one uncovers.
+
+    A plan's merit blends its own chance of a win with the mean chance over all that card might be.
+    """
     if len(plans) == 1:
         return plans[0].steps
     merits = []
@@ -127,12 +137,16 @@ def best_past_the_card(setting: Setting, plans: list[Contender]) -> Sliced[list[
 
 
 def planted(start: Board) -> Tree:
-    """A tree of one board. Until a better end is found, the plan is to stop there and lose."""
+    """A new search tree: `start` is the one board to expand, and the best plan so far is a loss."""
     return Tree({start: (start, START)}, [Lead(0.0, 0.0, start)], [End(-math.inf, start)])
 
 
 def is_worth_growing(tree: Tree, effort: Effort) -> bool:
-    """Whether a lead is left that might beat the best plan, and the effort allows opening it."""
+    """Whether the search should go on to expand its next board, the first of `tree.leads`.
+
+    It stops at the limit of boards, at a nearly sure win, or if that board's odds are too far below
+    those of the best finished plan.
+    """
     if not tree.leads or len(tree.came_from) >= effort.boards:
         return False
     best_odds = tree.ends[0].odds
@@ -140,7 +154,11 @@ def is_worth_growing(tree: Tree, effort: Effort) -> bool:
 
 
 def add(tree: Tree, setting: Setting, board: Board, odds: float) -> None:
-    """File a new board, whose log-odds are known, as an end or as a lead."""
+    """Put a new board among the tree's `ends` if a plan stops there, or else its `leads` to expand.
+
+    A plan stops at a sure win or an uncovered face-down card. The best end is kept first. With no
+    card face down, leads with a smaller stock are favoured, so that the hand gets finished.
+    """
     if settled(setting, board):
         tree.ends.insert(0, End(math.inf, board))
     elif uncovered(setting, board) == NO_PILE:
@@ -153,8 +171,9 @@ def add(tree: Tree, setting: Setting, board: Board, odds: float) -> None:
 
 
 def best_end(tree: Tree) -> End:
-    """The end of the best plan; or the best lead, if the search was cut short before any end."""
-    if len(tree.ends) == 1 and tree.leads:
+    """The last board of the best finished plan; if none finished, the next board to expand."""
+    none_finished = len(tree.ends) == 1  # There is only the loss that every tree starts with.
+    if none_finished and tree.leads:
         return End(tree.leads[0].odds, tree.leads[0].board)
     return tree.ends[0]
 
@@ -186,7 +205,11 @@ def trimmed(setting: Setting, start: Board, path: list[Step]) -> list[Step]:
 def can_wait(
     setting: Setting, start: Board, path: list[Step], without: list[Step], step: Step
 ) -> bool:
-    """Whether the path `without` a step still uncovers a card, and the step then catches up."""
+    """Whether a step of a path can be put off until the path has uncovered a face-down card.
+
+    `without` is the path less that step. It must uncover a card, and making the step afterwards
+    must leave a board as good as the path's.
+    """
     if not is_legal(setting, start, without):
         return False
     early = followed(setting, start, without)
@@ -211,6 +234,7 @@ def can_go_first(setting: Setting, start: Board, path: list[Step], step: Step) -
 def is_as_good(board: Board, other: Board) -> bool:
     """Whether a board has its cards where the other has, and as much of the stock within reach."""
     same_cards = board.runs == other.runs and board.home == other.home
+    # A `dealt` of 0 reaches only the cards of a fresh pass, which any other reaches too.
     return same_cards and other.dealt in (0, board.dealt)
 
 

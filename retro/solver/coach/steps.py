@@ -103,7 +103,11 @@ def worth_bringing_back(setting: Setting, board: Board, fits: int, waiting: int)
 
 
 def hosts(setting: Setting, welcome: list[int], card: int) -> list[int]:
-    """The piles that welcome a card; only the first, where a second would come to the same."""
+    """The piles to try building a card on. `welcome` is the set of cards that each pile takes.
+
+    One is enough for a king, since empty piles are alike, and under modern rules, which let the
+    card move across later.
+    """
     piles = [pile for pile in range(PILES) if has(welcome[pile], card)]
     if setting.modern or has(KINGS, card):
         return piles[:1]

@@ -48,9 +48,10 @@ def imagined(view: Seen, count: int) -> Iterator[tuple[Setting, Board]]:
 
 
 def _guesses(view: Seen, count: int) -> Iterator[list[Card]]:
-    """Orders of the cards never shown. They come from fixed shuffles, so they tell no secret.
+    """Yield `count` orders of the cards never shown, made with no knowledge of their real order.
 
-    Each shuffle is cut at even intervals, so that every card falls in the stock about as often.
+    Each fixed shuffle gives CUTS orders, by cutting it at even intervals, so that every card is
+    guessed to be in the stock about as often.
     """
     shown = {*view.stock, *view.talon, *_cards_home(view)}.union(*view.up)
     cards: list[Card] = []

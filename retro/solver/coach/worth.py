@@ -24,7 +24,10 @@ def stated(setting: Setting, odds: float) -> float:
 
 
 def stated_for_plan(setting: Setting, odds: float) -> float:
-    """The chance of a win by the best plan of a search, whose end has these log-odds."""
+    """The chance of a win by a search's best plan, from the log-odds of its last board.
+
+    They are marked down first, since the best of many estimates tends to be too high.
+    """
     return stated(setting, odds - FLATTERY)
 
 
