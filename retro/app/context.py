@@ -102,8 +102,10 @@ class Context:
         self.jobs.start(job)
 
     def send(self, event: Event | Wish) -> None:
-        """Play an event, and act on its effects. Going to a hand closes what lay over the table."""
-        if isinstance(event, Enter | TakeOver | Wish):
+        """Play an event, and act on its effects. An event that goes to a hand first closes every
+        window. If it asked for a daily and got a practice hand, the player is told why."""
+        goes_to_a_hand = isinstance(event, Enter | TakeOver | Wish)
+        if goes_to_a_hand:
             self.screens.close_all()
         self.react(self.session.send(event, self.reader.pointer))
         self.explain_practice(event)

@@ -46,11 +46,13 @@ class _LockChain:
     """Locks that overlap in time, followed from the latest back."""
 
     def __init__(self, card: CardBit, room: Room, twin_needed: Shortage) -> None:
+        """Start an empty chain for a card, to be built backwards in time from `room`.
+        `twin_needed` says why the card's twin must be home in that room."""
         self._card = card
-        self._finished: list[Shortage] = []  # The later locks, each joined to what follows it.
-        self._lock: Shortage | None = None  # The earliest lock found so far.
-        self._end = room  # The room in which that lock ends.
-        self._next_shortage = twin_needed  # The shortage that takes over from it there.
+        self._finished: list[Shortage] = []  # The locks that reach back no further.
+        self._lock: Shortage | None = None  # The lock being stretched back, once there is one.
+        self._end = room  # How late that lock must last.
+        self._next_shortage = twin_needed  # Why it need last no later.
 
     def reach_back(self, moved: CardSet, later: Room) -> Shortage | None:
         """The lock that held at an earlier time, when only the cards `moved` had moved, or None if

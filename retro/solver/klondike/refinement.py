@@ -84,19 +84,24 @@ class Refinement:
     def _branch(self, constraints: ConstraintSet, violation: Violation) -> Sliced[Outcome]:
         """Search with each of the violation's choices in turn added to the constraints. Returns WON
         or RESTART as soon as one does, or else the constraints that made every choice lose."""
-        if self._learned.branchings >= BRANCHINGS:
-            self._learned.forget(kept=constraints)
-            self._talon.forget()
+        self._limit_memory(kept=constraints)
         self._learned.add_clause(violation)
         # Some deals suit one order and some the other, so each restart changes it.
         choices = violation if self._restarts % 2 == 0 else violation[::-1]
-        conflict = 0
+        conflict: ConstraintSet = 0  # A bit set, and so far empty.
         for choice in choices:
             outcome = yield from self._assume(constraints | self._learned.bits_of(choice))
             if outcome in (WON, RESTART):
                 return outcome
-            blamed_on_choice = outcome & ~constraints
+            blamed = outcome  # Any other outcome is a loss, given as the constraints to blame.
+            blamed_on_choice = blamed & ~constraints
             if not blamed_on_choice:  # The same loss would recur under the other choices.
-                return outcome
-            conflict |= outcome & constraints
+                return blamed
+            conflict |= blamed & constraints
         return conflict
+
+    def _limit_memory(self, kept: ConstraintSet) -> None:
+        """After many branchings, forget all that has been learned but the `kept` constraints."""
+        if self._learned.branchings >= BRANCHINGS:
+            self._learned.forget(kept)
+            self._talon.forget()

@@ -2,10 +2,10 @@
 
 A press begins a `Grip` in one of the first four phases, and letting go ends it.
 
-    SLIDING
-    CLICKED ------------+
-    PENDING --+-> HELD -+-> DRAGGING
-    ECHO -----+---------+
+    SLIDING (on a slider)
+    CLICKED (the click is sent at once) -----------------+
+    PENDING (the click waits for letting go) --+-> HELD -+-> DRAGGING
+    ECHO (a second click, which is ignored) ---+---------+
 
 Each method that yields a `Hit` is sending a press of a button on a target. The surface holds the
 targets of the screen that is showing, and its spread holds the cards, if it is a table. A pile is
