@@ -1,6 +1,6 @@
 """The chances that the judge states: the network's, corrected to match how the coach really does.
 
-The constants were fitted on shuffles that have no deal number. New weights call for a new fit.
+The constants were fitted to games played with the shipped weights. New weights call for a new fit.
 """
 
 from heapq import heappop, heappush
@@ -14,7 +14,9 @@ from retro.solver.coach.steps import steps
 # All in log-odds.
 SHARPNESS = 1.12  # The network's are too close to even, by this factor,
 DRAW_ONE_EXCESS = 0.2  # and too high by this much when one card is dealt at a time.
-FLATTERY = 0.1  # The best of many plans is also the one that the network most likely overrates.
+# The best of many plans is also the one that the network most likely overrates. Dealing one card
+# at a time gives more plans to choose from.
+FLATTERY_BY_DRAW = {3: 0.1, 1: 0.25}
 
 
 def stated(setting: Setting, odds: float) -> float:
@@ -28,7 +30,7 @@ def stated_for_plan(setting: Setting, odds: float) -> float:
 
     They are marked down first, since the best of many estimates tends to be too high.
     """
-    return stated(setting, odds - FLATTERY)
+    return stated(setting, odds - FLATTERY_BY_DRAW[setting.draw])
 
 
 def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tuple[float, int]]:
