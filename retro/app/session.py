@@ -17,7 +17,13 @@ from retro.app.host import Host
 from retro.app.play_file import PlayFile
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
-from retro.formats.played import PlayedHand, ended_or_left, showing, spare_hands, without_spares
+from retro.formats.played import (
+    PlayedHand,
+    ended_or_left,
+    showing,
+    surplus_practice,
+    without_surplus_practice,
+)
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
 from retro.formats.save import Save
@@ -185,12 +191,12 @@ class Session:
 
         Return the progress without them, or unchanged if the list could not store them yet.
         """
-        spares = spare_hands(progress)
-        for spare in spares:
-            self.hands.add(spare)
-        if not spares or self.hands.waiting:
+        surplus = surplus_practice(progress)
+        for hand in surplus:
+            self.hands.add(hand)
+        if not surplus or self.hands.waiting:
             return progress
-        return without_spares(progress)
+        return without_surplus_practice(progress)
 
     def _catch_up(self, consequence: str) -> bool:
         """If the save has other progress than the table, load it, tell the player, return True.

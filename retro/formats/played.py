@@ -63,17 +63,17 @@ def ended_or_left(game: str, before: AnyTable, after: AnyTable) -> list[PlayedHa
     return found
 
 
-def spare_hands(progress: Progress) -> list[PlayedHand]:
+def surplus_practice(progress: Progress) -> list[PlayedHand]:
     """The practice hands that an old save holds under rule sets that are not in use."""
-    spares = []
+    surplus = []
     for game, table in progress.tables.items():
         for other in table.others:
             if other.practice:
-                spares.append(PlayedHand(game, other.practice, Place.PRACTICE))
-    return spares
+                surplus.append(PlayedHand(game, other.practice, Place.PRACTICE))
+    return surplus
 
 
-def without_spares(progress: Progress) -> Progress:
+def without_surplus_practice(progress: Progress) -> Progress:
     """The progress with no practice hand left under a rule set that is not in use."""
     for game, table in progress.tables.items():
         others = [replace(other, practice=None, place=Place.OWN) for other in table.others]

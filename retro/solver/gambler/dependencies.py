@@ -78,7 +78,8 @@ class Dependencies:
 
     def _play_fork(self, turn: int, past: Turns) -> Turns:
         """Make a step that chooses a deuce or a three, and return its past: the `past` given, plus
-        the causes of every cell that it may change. Those cells are saved, to take it back."""
+        the turns that caused what is in each cell that it may change. Those cells are saved, so
+        that it can be taken back."""
         step = self.steps[turn]
         box, _, source, deuce_cell = step
         if deuce_cell == NO_DEUCE:  # A three settles the suit of the deuce on its left.
@@ -91,14 +92,20 @@ class Dependencies:
         for cell in cells:
             self.causes[cell] = past
         make(self.grid, step)
+        self._list_fork(turn)
+        return past
+
+    def _list_fork(self, turn: int) -> None:
+        """List a turn among the forks, unless it comes before the turns to be listed.
+
+        A fork may have won a race unnoticed. So when the whole line is being listed, which is the
+        thorough case, it goes among the races too.
+        """
         if turn >= self.first_turn:
             self.forks.add(turn)
-        # Forks that share a cell depend on each other, so `_play_line` finds no race between them.
-        # To make up for that, list each fork as a race: but only on a full pass, to save work.
-        varies_the_whole_line = self.first_turn == 0
-        if varies_the_whole_line:
+        is_listing_whole_line = self.first_turn == 0
+        if is_listing_whole_line:
             self.races.add(turn)
-        return past
 
     def grid_without(self, turn: int) -> Grid:
         """The grid if a turn, and every turn that depends on it, had not been played."""

@@ -109,7 +109,8 @@ def below(cards: CardSet) -> CardSet:
 @cache  # Four foundations can stand in only 14**4 ways.
 def wanted(home: CardSet) -> CardSet:
     """The next card of each foundation, given the cards that are home."""
-    # The next card of a suit is a rank up, and in the other pair of its rank's four bits.
+    # A rank's four bits are a pair of each colour. The colours swap pairs at every rank, which
+    # keeps a card's hosts straight above it. So the next card of a suit is in the other pair.
     after_lower = (home & LOWER_PAIRS) << (RANK_BITS + PAIR_BITS)
     after_upper = (home & UPPER_PAIRS) << (RANK_BITS - PAIR_BITS)
     return (ACES | after_lower | after_upper) & ALL & ~home

@@ -7,6 +7,7 @@ Since runs move whole, a card is built on another at most once, and leaves it on
 - A card is home when it is on its foundation. Its hosts are the two cards that it can be built on
   (straight and crossed), and it is their guest. A host is bare if nothing lies on it. Twins are the
   two cards of one rank and colour.
+- Cards and sets of cards are ints, with one bit for each card.
 - A base is a pile's first face-up card, a bottom is its first card, and a gap is an empty pile.
 - `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
   rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
@@ -143,7 +144,8 @@ class WholeRuns(Trial):
                 self.violations.append(_one_twin_at_a_time(card, host))
 
     def _make(self, step: Step) -> None:
-        """Make the step on our table, and add it to the win."""
+        """Make the step on our table, and add it to the win. The card goes home, into a gap, onto
+        a host, or NOWHERE: it is lifted, but the real rules have no place for it."""
         card, to = step.card, step.to
         self.steps.append(step)
         self.lift(card)
@@ -151,7 +153,8 @@ class WholeRuns(Trial):
             former_host = self.hosts.pop(card, NO_CARDS)
             self.home |= card
             self.kings_in_gaps &= ~card
-            self.covered &= ~(card | former_host)
+            self.covered &= ~card  # Only a card in the tableau can be covered.
+            self.covered &= ~former_host
         elif to == GAP:
             self.kings_in_gaps |= card
         elif to != NOWHERE:
