@@ -18,7 +18,7 @@ _CAPITALS = r"^.|[ajqk][♣♦♥♠]"  # A sentence's first letter, and the ran
 
 
 def told(state: State, outcome: Outcome[AnyTable]) -> State:
-    """The state after an outcome: its table, and its message with any lesson that is due.
+    """The state with an outcome's table, its message (or a default one) and any new aside.
 
     An outcome that quits goes to the launcher, and one that beeps is marked as a refusal.
     """
@@ -27,7 +27,7 @@ def told(state: State, outcome: Outcome[AnyTable]) -> State:
     if Cue.QUIT in effects:
         state = state._replace(screen=LAUNCHER)
     elif not message:
-        state, message = _standing_message(state)
+        state, message = _default_message(state)
     aside = table.aside(effects)
     if aside and not knows(state, aside.name):
         state = learning(state, aside.name)
@@ -37,7 +37,7 @@ def told(state: State, outcome: Outcome[AnyTable]) -> State:
     return state._replace(message=message, refused=False)
 
 
-def _standing_message(state: State) -> tuple[State, str]:
+def _default_message(state: State) -> tuple[State, str]:
     """The message for an event that has none: the result, a remark, or else a new lesson.
 
     The state comes back too, with that lesson marked as taught.

@@ -65,14 +65,15 @@ def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -
     """
     deal = table.daily_deal(day)
     daily = Enter(wish.game, deal, place=Place.DAILY, rules=wish.rules, day=day)
-    # A try that has a move goes on under its own rules, whichever the wish names.
+    # A daily that has been begun is resumed even if the wish names other rules.
     is_begun = table.daily is not None and table.daily.moves > 0
     rules_needed = ANY_RULES if is_begun else wish.rules
     resumes_daily = _is_unfinished(table.daily, deal, rules_needed) and not wish.retry
     if resumes_daily:
         return daily
-    may_try = table.DAILY_RETRIES or record.tries == 0
-    if day <= today and may_try and not record.over:
+    has_try_left = table.DAILY_RETRIES or record.tries == 0
+    is_still_open = day <= today and not record.over
+    if is_still_open and has_try_left:
         return replace(daily, afresh=True)
     resumes_practice = _is_unfinished(table.practice, deal, wish.rules) and not wish.retry
     return replace(daily, place=Place.PRACTICE, day=None, afresh=not resumes_practice)
@@ -116,13 +117,13 @@ def _has_room(wish: Wish, table: AnyTable) -> bool:
 def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:
     """The place for a player who asks for no deal: where they last were, or the own hand.
 
-    It is the own hand if the daily or practice hand that was showing is finished, is another day's
-    daily, or is under other rules than those asked for.
+    They go back to a daily or practice hand unless it is over, of another day, or of other rules.
     """
     if table.shows_own:
         return Place.OWN
     hand = table.shown
-    is_past = hand.over or hand.day not in (None, today)
-    if is_past or rules not in (ANY_RULES, hand.rules):
+    is_of_another_day = hand.day not in (None, today)
+    has_other_rules = rules not in (ANY_RULES, hand.rules)
+    if hand.over or is_of_another_day or has_other_rules:
         return Place.OWN
     return table.place

@@ -75,7 +75,7 @@ def _press(state: State, press: Press) -> Step:
 
 def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
     """What a press does to the table. A target that this game lacks counts as the bare table."""
-    if press.button == MIDDLE:  # It is UNDO wherever it falls.
+    if press.button == MIDDLE:  # The middle button means UNDO, whatever it points at.
         return table.play(MIDDLE, TABLE)
     if press.on == table.NEW_HAND:
         return table.new_hand(press.deal or next_deal(table.shown.deal))
@@ -93,8 +93,8 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
 
 
 def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
-    """After a click that the hint asked for, mark and describe what is left of the hint."""
-    # A click that only selects stays in the hint, which needs it to describe the whole move.
+    """After a click that the hint asked for, show the rest of the hint, or end it."""
+    # A click that only selects a card is kept, as the move cannot be described without it.
     only_selected = Cue.PICK in outcome.effects
     clicks_left = state.hint if only_selected else state.hint[1:]
     _, _, reason = state.message.partition("\n")  # The hint's second line, which stays.
@@ -107,7 +107,7 @@ def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
 def _enter(state: State, enter: Enter) -> Step:
     """Go to a game's table, and deal or resume a hand there.
 
-    A player who comes for the first time, and asks for no deal, is welcomed (K20).
+    A newcomer who asks for no deal is welcomed (K20). Others are told once where help is (K21).
     """
     comes_from_elsewhere = state.screen != enter.game
     state = state._replace(screen=enter.game, hint=())
@@ -121,7 +121,7 @@ def _enter(state: State, enter: Enter) -> Step:
         message = f"Your rules are now: {table.RULES[table.rules]}"
     if not enter.chosen and not knows(state, VISIT):
         effects += (Cue.WELCOME,)
-    elif message and not knows(state, FIND_HELP.name):  # The welcome was skipped (K21).
+    elif message and not knows(state, FIND_HELP.name):
         state = learning(state, FIND_HELP.name)
         message = f"{message}\n{FIND_HELP.text}"
     return _concluded(learning(state, VISIT), Outcome(table, message, effects))
@@ -134,7 +134,7 @@ def _visited(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
 
 
 def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
-    """The table with the deal that was asked for showing: resumed, or else dealt."""
+    """Show the deal that was asked for: resumed, or else dealt. A deal file is always practice."""
     place = enter.place or Place.OWN
     is_deal_file = isinstance(enter.deal, str)
     if is_deal_file:
@@ -197,8 +197,8 @@ def _show_verdict(state: State, advice: Advice) -> Step:
     """Say an answer that names no move, such as whether the hand can still be won."""
     table = _without_selection(state.table)
     words = events.VERDICTS.get(advice.answer, sentence(advice.reason))
-    gave_moves_away = advice.answer == events.LINE  # Only an old recording has this answer.
-    revealed = table.last_played if gave_moves_away else None
+    # In an old recording, the answer LINE means that the player was shown the hand's solution.
+    revealed = table.last_played if advice.answer == events.LINE else None
     return _concluded(state._replace(hint=()), _helped(table, words, revealed))
 
 

@@ -152,7 +152,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def last_played(self) -> H:
-        """The hand that a review is about."""
+        """The hand that the player last played, for a review: by default, the one showing."""
         return self.shown
 
     @property
@@ -172,7 +172,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def standing(self) -> str:
-        """A few words on the table's progress: here, the hands counted under all rule sets."""
+        """How many hands have been played under all the rule sets, in words."""
         played = sum(table.played for table in self.each_set)
         return "1 hand" if played == 1 else f"{played} hands"
 
@@ -214,7 +214,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def covered(self) -> bool:
-        """Whether there is an own hand out of sight, which the NEW_HAND box goes back to (P5)."""
+        """Whether there is an own hand, but the daily or practice is showing instead (P5)."""
         return self.hand is not None and not self.shows_own
 
     @property
@@ -245,7 +245,7 @@ class Table(ABC, Generic[H]):
         return self.HAND.dealt(deal, rules or self.rules)
 
     def swapped_for(self, rules: str) -> Self:
-        """Another rule set's table as it was left, with this one among its `others`."""
+        """The named rule set's table, as it was left or else new, with this one in its `others`."""
         if rules in ("", self.rules):
             return self
         tables = {table.rules: table for table in self.others}
@@ -307,7 +307,7 @@ class Table(ABC, Generic[H]):
         return Outcome(practice, "Practice: nothing here is counted")
 
     def entered(self) -> Outcome[Self]:
-        """Do whatever is due when the player comes to the table from elsewhere."""
+        """The table as the player comes to it from elsewhere. By default nothing changes."""
         return Outcome(self)
 
 

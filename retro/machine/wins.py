@@ -110,6 +110,7 @@ class WinTable(Table[H]):
         return Outcome(table, message, (Cue.DEALT,))
 
     def give_up(self) -> Outcome[Self]:
+        """Clear the own hand away, and count it in the statistics as it stands."""
         table = replace(self, hand=None)._counting(self.shown)
         return Outcome(table, "", (Scored(self.shown.deal),))
 
@@ -144,11 +145,11 @@ class WinTable(Table[H]):
 
     @property
     def _uncounted(self) -> H | None:
-        """The hand that waits after REDEAL, unless it was won and so has been counted."""
+        """The hand that REDEAL put aside, unless it was won and so has been counted."""
         return None if self.previous and self.previous.over else self.previous
 
     def _bring_back(self) -> Outcome[Self]:
-        """Make the hand that waits after REDEAL the own hand again (K18)."""
+        """Make the hand that REDEAL put aside the own hand again (K18)."""
         table = replace(self, hand=self.previous, previous=None, place=Place.OWN)
         return Outcome(table, f"Deal {table.shown.deal} is back", (Cue.PICK,))
 

@@ -35,15 +35,18 @@ def gambler_deal(day: date) -> int:
 
 
 def klondike_deal(day: date) -> int:
-    """A day's Klondike deal, which can be won under the 1988 rules. PICKS repeats for ever."""
+    """A day's Klondike deal, which can be won under the 1988 rules.
+
+    PICKS has a digit for each day, to say which of its candidate deals to use, and then repeats.
+    """
     day_number = (day - FIRST_DAY).days % len(PICKS)
     return candidate(day_number, int(PICKS[day_number]))
 
 
 def candidate(day_number: int, pick: int) -> int:
-    """The deal number of a day's candidate. PICKS says which candidate is each day's deal.
+    """One of the deal numbers that a day could have; `pick` says which.
 
-    A checksum scatters them, because deals with neighbouring numbers have similar cards.
+    A checksum scatters the numbers, because neighbouring deals have similar cards.
     """
     checksum = crc32(f"{day_number} {pick}".encode())
     return LOWEST_CANDIDATE + checksum % (LAST_DEAL - LOWEST_CANDIDATE + 1)

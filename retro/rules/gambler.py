@@ -65,6 +65,7 @@ def wanted(position: Position, box: int) -> Card:
 
 
 def play(position: Position, cell: Move) -> Position:
+    """The position after a click on a cell moves a card to a box. May raise Refusal."""
     source, box = route(position, cell)
     cells = list(position)
     cells[box] = cells[source]

@@ -120,7 +120,7 @@ def play(position: Position, move: Move) -> Position:
         return _send_home(position, move.source)
     if move.to not in TABLEAU:
         raise Refusal(f"No card goes back to the {move.to}")
-    if move.source == move.to:
+    if move.source == move.to:  # This is how turning up a pile's top card is written.
         return _turn_up(position, move.source)
     return _build(position, move)
 
@@ -138,7 +138,10 @@ def goes_home(card: Card, position: Position) -> bool:
 
 
 def lift(position: Position, place: str) -> Cards:
-    """The cards that a player picks up from a place. Raises Refusal if there are none."""
+    """The cards that a player picks up from a place. Raises Refusal if there are none.
+
+    It is a StrictRefusal if only the 1988 rules stand in the way.
+    """
     cards = position.unit(place)
     if cards:
         return cards
@@ -147,9 +150,8 @@ def lift(position: Position, place: str) -> Cards:
     if place in FOUNDATIONS and position.rules.modern:
         raise Refusal("That foundation is empty")
     if place in FOUNDATIONS and position.foundations[FOUNDATIONS.index(place)]:
-        # A refusal is strict where the modern rules would have allowed the move.
         raise StrictRefusal("No card comes back off a foundation")
-    if place not in TABLEAU:  # Such as an empty foundation, which no rules would lift from.
+    if place not in TABLEAU:  # Such as an empty foundation.
         raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
         mouse = "Turn that card up first, with LEFT"
@@ -260,7 +262,7 @@ def talon_tops(position: Position) -> Iterator[tuple[int, Card]]:
 def progress(start: Position) -> Line:
     """A short line that makes progress, or an empty one if no line does."""
     for line, position in reachable(start):
-        if _standing(position) > _standing(start):
+        if _progress_key(position) > _progress_key(start):
             return line
     return ()
 
@@ -285,7 +287,7 @@ def reachable(start: Position) -> Iterator[tuple[Line, Position]]:
                 queue.append((line + moves, after))
 
 
-def _standing(position: Position) -> tuple[int, ...]:
+def _progress_key(position: Position) -> tuple[int, ...]:
     """A key that is greater for a position with more progress. Fewer face-down cards count most,
     then fewer cards in the stock and talon, then more cards home."""
     face_down = sum(len(pile.down) for pile in position.tableau)
@@ -357,8 +359,7 @@ def _from_talon(position: Position, talon_cards: list[tuple[int, Card]]) -> Iter
 
 
 def _rearranging(position: Position, place: str) -> Iterator[Line]:
-    """Each way to move cards off this pile: all of them, to make room for a king, or (under the
-    modern rules) those that cover a card which can then go home."""
+    """Each way to empty this pile for a king, or to split its run and send the bared card home."""
     down, up = position.pile(place)
     if up and not down and rank(up[0]) != KING:
         emptying = _first_build(position, up[0], place)
@@ -367,16 +368,17 @@ def _rearranging(position: Position, place: str) -> Iterator[Line]:
     if not position.rules.modern:
         return
     for card, cover in pairwise(up):
-        splitting = _first_build(position, cover, place) if goes_home(card, position) else None
-        if splitting:
-            yield splitting, Move(place, FOUNDATION)
+        if goes_home(card, position):
+            splitting = _first_build(position, cover, place)
+            if splitting:
+                yield splitting, Move(place, FOUNDATION)
 
 
 def _back_from_home(position: Position, lowest_home: int) -> Iterator[Line]:
     """Each useful way to bring a card back from a foundation to a pile (H4).
 
-    A card comes back so that another can be built on it. That is no use if every card of that next
-    rank down was home when the search began, as all up to the rank `lowest_home` were.
+    It is useful only if a card one rank lower may need to be built on it. None up to the rank
+    `lowest_home` does, since those were all home when the search began.
     """
     for foundation in FOUNDATIONS:
         for card in position.unit(foundation):

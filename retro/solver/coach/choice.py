@@ -39,8 +39,8 @@ def best_plan(setting: Setting, board: Board, effort: Effort) -> Sliced[Plan]:
 def is_safe(setting: Setting, board: Board, step: Step, effort: Effort) -> Sliced[bool]:
     """Whether a step can be advised with no risk that the tips go round in a circle.
 
-    It must be able to lead to a step that cannot be undone. If it takes a card back from a
-    foundation, the very next step of the best plan must be one.
+    It must be able to lead to a final step. If it takes a card back from a foundation, the best
+    plan after it must open with a final step.
     """
     if not has(board.home, step.card):
         return leads_on(setting, board, step)
@@ -104,7 +104,8 @@ def steps_of(position: Position, line: Line) -> list[Step]:
     """The steps that a line makes. Dealing and turning a card up are not steps."""
     found = []
     for move in line:
-        if move != DEAL and move.source != move.to:
+        turns_card_up = move.source == move.to
+        if move != DEAL and not turns_card_up:
             found.append(step_of(position, move))
         position = play(position, move)
     return found

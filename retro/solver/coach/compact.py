@@ -41,10 +41,10 @@ def bookmark(talon: int, total: int, draw: int) -> int:
     """How far the stock has been dealt: the talon's size, or 0 where that makes no difference.
 
     It makes none after whole deals of `draw` cards, or once all `total` cards are dealt: a fresh
-    pass then shows all that this one would. So dealing round the stock does not change the advice.
+    pass through the stock then shows every card that this pass would.
     """
-    out_of_step = talon % draw != 0 and talon < total
-    return talon if out_of_step else 0
+    differs_from_fresh_pass = talon % draw != 0 and talon < total
+    return talon if differs_from_fresh_pass else 0
 
 
 def stock_of(setting: Setting, board: Board) -> list[int]:
@@ -112,7 +112,10 @@ def pile_of(board: Board, card: int) -> int:
 
 
 def can_move(setting: Setting, board: Board, card: int, to: int) -> bool:
-    """Whether the rules let a card go to a pile or HOME, after any dealing that it needs."""
+    """Whether the rules let a card go to a pile or HOME, after any dealing that it needs.
+
+    Only the modern rules let a card come back from home, or part of a run move.
+    """
     welcome = due(board.home) if to == HOME else takes(setting, board, to)
     if not has(welcome, card):
         return False
@@ -127,7 +130,10 @@ def can_move(setting: Setting, board: Board, card: int, to: int) -> bool:
 
 
 def moved(setting: Setting, board: Board, card: int, to: int) -> Board:
-    """The board after a card, with all that lie on it, has gone to a pile or HOME."""
+    """The board after a card, with all that lie on it, has gone to a pile or HOME.
+
+    A stock card is dealt to first, so `dealt` then records the place that it was taken from.
+    """
     runs, home, stock, dealt = board
     carried = 1 << card
     if carried & stock:

@@ -35,7 +35,7 @@ SLOTS = len(FIRST_ROWS)
 # The counts stop at these.
 MOST_SPACES, MOST_COVER, MOST_ABLE, MOST_READY = 2, 6, 4, 3
 STAGES = 8  # Of each rule set: one for every three face-down cards.
-THIS_PASS = 3  # In place of a card's beat, if the pass under way will show it.
+THIS_PASS = 3  # Stands for a card's place in its three, if the pass under way will show it.
 
 
 class Notes(NamedTuple):
@@ -126,7 +126,8 @@ def stage_of(setting: Setting) -> int:
 def face_down_notes(setting: Setting, board: Board, spaces: int) -> Notes:
     """Starting notes that describe every card as face down; those of known cards are set later.
 
-    `spaces` is the code for how many piles are empty.
+    Each gets two details: a code for how many face-down cards are in the pile that is ready to
+    turn one (if any is), and `spaces`, the code for how many piles are empty.
     """
     pile = uncovered(setting, board)
     turning = TURNING if pile == NO_PILE else TURNING + setting.down[pile]
@@ -188,27 +189,26 @@ def note_stock_places(notes: Notes, setting: Setting, stock: list[int], reach: i
 
 
 def note_stock_details(notes: Notes, stock: list[int], dealt: int, ahead: Outlook) -> None:
-    """Write three codes in `notes` for each stock card, each an offset plus what it counts.
+    """Write three codes in `notes` for each stock card, to say how dealing might reach it.
 
-    ORDER: its index in the stock. SHIFT: its place in its three, with how many earlier cards could
-    ever be played (which would shift it). PASS: that place, or THIS_PASS if the pass under way
-    shows it, with how many earlier cards can be played now.
+    They tell its index, its place in its deal of three, and how many cards before it are playable,
+    since playing those would shift it. ORDER, SHIFT and PASS are where each kind of code starts.
     """
-    ready = 0  # How many of the cards before this one can move now,
-    able = 0  # and how many ever can.
+    playable_now = 0  # Both count the cards before this one.
+    playable_ever = 0
     for at, card in enumerate(stock):
-        beat = at % 3  # Its place in its three, on a fresh pass.
+        place_in_three = at % 3
         shown_this_pass = 0 < dealt <= at + 1 and (at + 1 - dealt) % 3 == 0
-        timing = THIS_PASS if shown_this_pass else beat
+        timing = THIS_PASS if shown_this_pass else place_in_three
         notes.details[card] = (
             ORDER + at,
-            SHIFT + (MOST_ABLE + 1) * beat + able,
-            PASS + (MOST_READY + 1) * timing + ready,
+            SHIFT + (MOST_ABLE + 1) * place_in_three + playable_ever,
+            PASS + (MOST_READY + 1) * timing + playable_now,
         )
-        if ready < MOST_READY and has(ahead.now, card):
-            ready += 1
-        if able < MOST_ABLE and has(ahead.later, card):
-            able += 1
+        if playable_now < MOST_READY and has(ahead.now, card):
+            playable_now += 1
+        if playable_ever < MOST_ABLE and has(ahead.later, card):
+            playable_ever += 1
 
 
 def note_waits(notes: Notes, board: Board, ahead: Outlook) -> None:

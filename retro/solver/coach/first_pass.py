@@ -22,9 +22,9 @@ from retro.solver.coach.worth import stated
 
 
 def needs_guesses(view: Seen) -> bool:
-    """Whether cards must be guessed before the network can weigh a view.
+    """Whether some of the stock is unseen, or several piles have a card ready to turn up.
 
-    It needs the whole stock to be known, and at most one pile with a card ready to turn up.
+    The chance of a win can then be estimated only by guessing those cards.
     """
     return view.unseen > 0 or len(view.ready_to_turn) > 1
 
@@ -41,14 +41,15 @@ def estimate(view: Seen, guesses: int) -> Sliced[float]:
 def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
     """The step to make before dealing unseen stock cards, or None if it is best to deal.
 
-    An obvious step comes first. Otherwise, if the talon's top card may not come round again, it is
-    the step that best helps to play that card, if that gives a better chance than dealing.
+    An obvious step comes first. Otherwise, if the talon's top card may not come round again, the
+    steps that help to play it are compared with dealing, by their chance of a win.
     """
     setting, board = next(imagined(view, 1))
     obvious = obvious_steps(setting, board)
     if obvious:
         return obvious[0]
-    if view.is_in_step:
+    cards_come_round_again = view.is_in_step
+    if cards_come_round_again:
         return None
     candidates = steps_for_card(setting, board, NUMBERS[view.talon[-1]])
     if not candidates:
@@ -70,12 +71,12 @@ def obvious_steps(setting: Setting, board: Board) -> list[Step]:
     They send home a card that nothing needs to be built on. Failing that, they uncover a face-down
     card, most face-down cards first, unless another such step competes for the card or its place.
     """
-    spare = spare_steps(board)
-    if spare:
-        return spare
-    digging = [step for step in steps(setting, board) if digs(setting, board, step)]
-    unrivalled = [step for step in digging if not has_rival(step, digging)]
-    return sorted(unrivalled, key=lambda step: -setting.down[pile_of(board, step.card)])
+    safe_to_send_home = spare_steps(board)
+    if safe_to_send_home:
+        return safe_to_send_home
+    uncovering = [step for step in steps(setting, board) if digs(setting, board, step)]
+    uncontested = [step for step in uncovering if not has_rival(step, uncovering)]
+    return sorted(uncontested, key=lambda step: -setting.down[pile_of(board, step.card)])
 
 
 def digs(setting: Setting, board: Board, step: Step) -> bool:
@@ -92,7 +93,7 @@ def has_rival(step: Step, others: list[Step]) -> bool:
 
 
 def steps_for_card(setting: Setting, board: Board, card: int) -> list[Step]:
-    """The steps that play the talon's top card; or if none does, those on the piles that let it."""
+    """The steps that play a card or, if there are none, the pile moves that make it playable."""
     options = steps(setting, board)
     direct = [step for step in options if step.card == card]
     if direct:

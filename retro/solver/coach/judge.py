@@ -90,7 +90,10 @@ class Judge:
         self._work = 0
 
     def doubt(self, view: Seen, move: Move) -> Sliced[Doubt | None]:
-        """Compare a move with the coach's. None if it is the same, or sure to be as good."""
+        """The chances of a win before and after a move, with the tip that the coach would give.
+
+        None if the move follows that tip, or is sure to be as good, or if no win is left to lose.
+        """
         expected = self._rest_of_tip
         self._rest_of_tip = ()
         if expected and move == expected[0]:
@@ -104,7 +107,7 @@ class Judge:
             return None
         if move == tip.moves[0]:
             self._rest_of_tip = tip.moves[1:]
-            self._work = work_before  # So the coach's own play is always judged in full.
+            self._work = work_before  # Following the coach uses up none of the ALLOWANCE.
             return None
         if move != DEAL and view.is_all_seen:
             plan = yield from self._plan(view)
@@ -229,13 +232,14 @@ def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
 def is_free(view: Seen, move: Move) -> bool:
     """Whether a move is of a kind that has no cost, so that it needs no search.
 
-    Those are turning a card up, dealing past cards that will come round again, sending a spare
-    card home, and the coach's obvious steps while part of the stock is unseen.
+    Those are turning a card up, dealing past cards that will come round again, sending home a card
+    that nothing needs to be built on, and the coach's obvious moves while some stock is unseen.
     """
-    if move.source == move.to:
+    turns_card_up = move.source == move.to
+    if turns_card_up:
         return True
     if move == DEAL:
-        return view.is_in_step
+        return view.is_in_step  # Whether the cards dealt past will come round again.
     setting, board = next(imagined(view, 1))
     step = step_of(view.position(), move)
     if view.unseen and not view.ready_to_turn:
@@ -266,11 +270,11 @@ def is_alike(setting: Setting, step: Step, other: Step) -> bool:
 
 
 def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
-    """Judge an answer to "find a better move": any DEALs, and then perhaps a card move."""
+    """Judge a player's answer to "find a better move" by the winning chance that its moves lose."""
     cost = 0.0
-    for found in review(position, moves):
-        if found:
-            cost = found.cost - found.stopping
+    for so_far in review(position, moves):
+        if so_far:
+            cost = so_far.cost - so_far.stopping  # An answer need not finish the hand.
         yield
     return Attempt(cost, passes=cost < AS_GOOD)
 

@@ -67,7 +67,7 @@ def chance_of(odds: float) -> float:
 
 def odds_of(setting: Setting, board: Board) -> float:
     """The log-odds that the hand will be won from a board."""
-    # Cards that have left the stock are kept out of the cache's key, so later searches can hit it.
+    # Results are cached. Listing only the cards still in the stock lets later searches reuse them.
     order = bytes(stock_of(setting, board))
     return _remembered_odds(Setting(order, setting.down, setting.draw, setting.modern), board)
 

@@ -37,17 +37,17 @@ def outlook(setting: Setting, board: Board, stock: list[int], reach: int) -> Out
         going_home = wanted & (tops | reach)
         building = fits & (reach | face_up)
         playable_once_turned = (fits | wanted) & hidden
-        fresh = (going_home | building | playable_once_turned) & ~moved
-        if not fresh and not going_home:
+        newly_moved = (going_home | building | playable_once_turned) & ~moved
+        if not newly_moved and not going_home:
             break
-        moved |= fresh
+        moved |= newly_moved
         home |= going_home
         hosts |= fits & reach
         if turn == 0:
             now = moved
         if turn <= 1:
             soon = moved
-        if fresh & board.stock and setting.draw > 1:
+        if newly_moved & board.stock and setting.draw > 1:
             reach |= brought_up(stock, moved, setting.draw)
     return Outlook(now, soon, moved, home)
 

@@ -37,7 +37,8 @@ def _achievement(setting: Setting, board: Board, step: Step, after: Board) -> st
     """The reason for a step that is worth making for its own sake, or else nothing."""
     if uncovered(setting, after) != NO_PILE:
         return _for_uncovering(setting.down, uncovered(setting, after))
-    if has(board.home, step.card):
+    comes_back_from_home = has(board.home, step.card)
+    if comes_back_from_home:
         return f"makes a place for a {_by_colour(highest(guests(1 << step.card)))}"
     if step.to == HOME:
         if has(ACES, step.card):
@@ -70,7 +71,7 @@ def _service(step: Step, later: Step, newly_reached: int) -> str:
 
 
 def _side_effect(board: Board, step: Step, after: Board, newly_reached: int) -> str:
-    """The most that can be said for a step that sends a pile's card home, or takes a stock card."""
+    """The fallback reason for a step: what taking its card from the stock or a pile opens up."""
     if has(board.stock, step.card):
         if newly_reached:
             return "brings new stock cards within reach"

@@ -77,7 +77,8 @@ class Tree(NamedTuple):
 def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Plan]:
     """Search best board first for the best plan that opens with one of the `first` steps.
 
-    A plan is the steps up to uncovering a face-down card, or to a sure win. Yields to pause.
+    A plan is the steps up to uncovering a face-down card, or to a sure win. Close contenders are
+    told apart at the end by what that card might be. Yields to pause.
     """
     tree = planted(start)
     while is_worth_growing(tree, effort):
@@ -102,7 +103,8 @@ def contenders(tree: Tree, setting: Setting, start: Board, first: list[Step]) ->
     best = best_end(tree)
     best_chance = chance_of(best.odds)
     ends = [best]
-    if DECIDED < best_chance < 1 - DECIDED and uncovered(setting, best.board) != NO_PILE:
+    is_undecided = DECIDED < best_chance < 1 - DECIDED
+    if is_undecided and uncovered(setting, best.board) != NO_PILE:
         ends = [
             end
             for end in nlargest(MOST_ENDS, tree.ends)
@@ -162,8 +164,8 @@ def add(tree: Tree, setting: Setting, board: Board, odds: float) -> None:
     if settled(setting, board):
         tree.ends.insert(0, End(math.inf, board))
     elif uncovered(setting, board) == NO_PILE:
-        haste = 0.0 if max(setting.down) else HASTE
-        heappush(tree.leads, Lead(haste * board.stock.bit_count() - odds, odds, board))
+        stock_penalty = 0.0 if max(setting.down) else HASTE * board.stock.bit_count()
+        heappush(tree.leads, Lead(stock_penalty - odds, odds, board))
     elif odds > tree.ends[0].odds:
         tree.ends.insert(0, End(odds, board))
     else:
@@ -234,8 +236,8 @@ def can_go_first(setting: Setting, start: Board, path: list[Step], step: Step) -
 def is_as_good(board: Board, other: Board) -> bool:
     """Whether a board has its cards where the other has, and as much of the stock within reach."""
     same_cards = board.runs == other.runs and board.home == other.home
-    # A `dealt` of 0 reaches only the cards of a fresh pass, which any other reaches too.
-    return same_cards and other.dealt in (0, board.dealt)
+    other_reaches_least = other.dealt == 0  # Only a fresh pass's cards, as every board does.
+    return same_cards and (other_reaches_least or other.dealt == board.dealt)
 
 
 def is_legal(setting: Setting, board: Board, path: list[Step]) -> bool:
