@@ -84,7 +84,10 @@ class Devices:
         )
 
     def _keys(self) -> list[str]:
-        """The names of the keys and pad buttons that went down, or else of one that repeats."""
+        """The names of the keys and pad buttons that went down, or else of one that repeats.
+
+        The last to go down is remembered, if it is one that repeats while it is held.
+        """
         codes = [code for code in pyxel.input_keys if code not in _MODIFIERS]
         codes += [code for code in _PAD if pyxel.btnp(code)]
         if not codes:
@@ -157,9 +160,10 @@ def _typed_signs(codes: list[int]) -> list[str]:
     signs = [sign for sign in pyxel.input_text if sign in SIGNS]
     if not signs:
         return []
-    # Left Alt with a key is a shortcut of Pyxel's, unless Alt changed the sign, as on a Mac.
-    is_unchanged = ord(signs[-1]) in codes  # A key's code is that of its unmodified sign.
-    if pyxel.btn(pyxel.KEY_LALT) and is_unchanged:
+    # Left Alt and a key is Pyxel's own shortcut, unless it types another sign, as on a Mac.
+    is_the_keys_own_sign = ord(signs[-1]) in codes
+    is_pyxels_shortcut = pyxel.btn(pyxel.KEY_LALT) and is_the_keys_own_sign
+    if is_pyxels_shortcut:
         return []
     return signs[: len(codes)]
 

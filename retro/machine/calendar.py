@@ -20,7 +20,7 @@ class Day(NamedTuple):
     on_time: bool = False  # Whether a move was made on the day itself.
 
     def is_ahead_of(self, other: "Day") -> bool:
-        """Whether this record holds a try, an ending or a day of streak that the other lacks."""
+        """Whether this record has more tries, or is over or on time where the other is not."""
         if self.tries > other.tries:
             return True
         return (self.over and not other.over) or (self.on_time and not other.on_time)
@@ -53,9 +53,11 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
 
 
 def _day_score(record: Day, hand: AnyHand) -> int:
-    """A day's score: the hand's in a first try, and later the better of that and the record's."""
-    score_to_beat = record.score if record.score and record.tries > 1 else 0
-    return max(hand.score, score_to_beat)
+    """The score to record: the hand's own or, on a retry, the recorded one if that is higher."""
+    is_retry = record.tries > 1
+    if is_retry and record.score:
+        return max(hand.score, record.score)
+    return hand.score
 
 
 def streak(calendar: Calendar, today: date) -> int:

@@ -100,7 +100,7 @@ class Hand(ABC, Generic[P, M]):
 
     @property
     def splits_runs(self) -> bool:
-        """Whether a drag can take part of a run, from the card that it grabs on down (H2)."""
+        """Whether a drag can take only part of a run: the grabbed card and those on it (H2)."""
         return False
 
     @property
@@ -129,11 +129,11 @@ class Hand(ABC, Generic[P, M]):
         return False
 
     def remark(self) -> str:
-        """What to say of the position, for as long as nothing else is being said."""
+        """The message to show while there is no other: a notice if the hand is stuck."""
         return "No move can make progress from here" if self.stuck else ""
 
     def describe(self, *moves: M) -> str:
-        """A series of legal moves in words, where the earlier ones only prepare the last."""
+        """Legal moves in words. A game overrides this to name the cards."""
         return "this move"
 
     # What any hand does.
@@ -200,7 +200,10 @@ class Hand(ABC, Generic[P, M]):
         return self.put_down() is not self  # `put_down` makes a copy only if it clears one.
 
     def settled(self) -> Self:
-        """The hand with any selection put down by a logged press, so that its log replays to it."""
+        """The hand after a press on the bare table, if one is needed to clear its selection.
+
+        Unlike `put_down`, this is logged, so a replay clears the selection too.
+        """
         if not self.awaits_second_press:
             return self
         return self.press(LEFT, TABLE).after
@@ -252,7 +255,7 @@ class Hand(ABC, Generic[P, M]):
         return hand
 
     def _move_by(self, clicks: Clicks) -> M | None:
-        """The move that one click asks for, or a click that selects and one that places."""
+        """The move asked for by one click, or by two: a source and a target. None if none is."""
         match clicks:
             case (target,):
                 return self.move_for(LEFT, target)
@@ -281,13 +284,14 @@ class Hand(ABC, Generic[P, M]):
         move = self.move_for(button, target)
         if move is not None:
             return self._make(move)
-        if self.selected or not self.lift(target):
+        selects = not self.selected and self.lift(target)
+        if not selects:
             return Outcome(self.put_down())
         keeps_undo = self.can_undo and self.free_undo  # Otherwise selecting loses it (K9).
         return Outcome(replace(self, selected=target, can_undo=keeps_undo), "", (Cue.PICK,))
 
     def _make(self, move: M) -> Outcome[Self]:
-        """Play a move and add it to the history."""
+        """Play a move and add it to the history. One that raises the score has an extra sound."""
         position, over = self.play(move)
         moved = replace(
             self.put_down(),
@@ -304,7 +308,7 @@ class Hand(ABC, Generic[P, M]):
         return Outcome(moved, "", (Cue.MOVE,))
 
     def _undo(self) -> Outcome[Self]:
-        """Take back the last move. Without free UNDO that can be done once, as a cheat (K9)."""
+        """Take back the last move. Without free UNDO, only one can be, and it is cheating (K9)."""
         if not self.moves:
             raise Refusal("There is no move to undo yet")
         if not self.history:  # `moves` also counts the moves that were undone.

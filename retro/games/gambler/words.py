@@ -1,4 +1,4 @@
-"""What is said about Gambler's Solitaire."""
+"""What is said about Gambler's Solitaire. A deal's par is what a careful player wins from it."""
 
 from collections.abc import Iterator
 
@@ -120,7 +120,7 @@ class GamblerWords(Words[GamblerTable]):
         return HELP
 
     def sheet(self, table: GamblerTable) -> Iterator[Sheet | None]:
-        """The sheet at once, and again when par has been worked out for the recent hands."""
+        """Yield the statistics page at once, and again when the recent deals' par is known."""
         counts = table.statistics
         best = zip(counts.best_payouts, counts.best_deals, strict=False)
         best_lines = [f"${payout} on deal {number}" for payout, number in best]
@@ -136,6 +136,7 @@ class GamblerWords(Words[GamblerTable]):
         return f"paid ${hand.score}" if hand.over else f"left at ${hand.score}"
 
     def par(self, hand: AnyHand) -> Sliced[str]:
+        """The par of the hand's deal, in dollars. Empty until the hand is over."""
         if not hand.over:
             return ""
         dollars = yield from load_solver().par(hand.positions[0])

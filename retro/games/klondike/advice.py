@@ -63,9 +63,10 @@ class KlondikeSolver(Coach[Position, Move]):
         return answer._replace(line=shorter)
 
     def tip(self, position: Position) -> Sliced[Advice]:
+        """The coach's next move and its reason, or a pointer to FINISH if the win is certain."""
         tip = yield from coach.advise(coach.seen(position))
         if tip is None:
-            return Advice(WORTH)  # The table's notice of a stuck hand says the rest.
+            return Advice(WORTH)  # No move to show. The table says that the hand is stuck.
         reason = "or press finish: the rest is certain" if finish(position) else tip.reason
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 

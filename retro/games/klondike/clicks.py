@@ -71,7 +71,7 @@ class KlondikeHand(Hand[Position, Move]):
         if self.selected:
             return Move(self.selected, FOUNDATION if target in FOUNDATIONS else target)
         if target in TABLEAU and _is_uncovered(self.position.pile(target)):
-            return Move(target, target)
+            return Move(target, target)  # This turns the pile's top card up.
         return None
 
     def play(self, move: Move) -> tuple[Position, bool]:
@@ -82,23 +82,21 @@ class KlondikeHand(Hand[Position, Move]):
         return klondike.lift(self.position, pile)
 
     def check_drop(self, card: Card, target: str) -> None:
-        """Raise Refusal if the dragged card is not selected or, where runs split, if that very card
-        cannot go to the target. The move might otherwise take a different part of the run (H2)."""
+        """Raise Refusal if a drop on the target would not move the card that was dragged (H2)."""
         if self.selected and card not in self.lift(self.selected):
             raise Refusal(f"The {name(card)} is not selected")
         if not self.modern or self.selected not in TABLEAU or target == self.selected:
             return
+        # A run can be split here, so the dragged card itself must fit the target.
         if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:
             raise Refusal("Cards go home one at a time")
         if target in TABLEAU and not klondike.builds_on(card, self.position.pile(target)):
             raise klondike.misfit((card,), self.position.pile(target), self.position.rules)
 
     def obvious_target(self, source: str, card: Card) -> str | None:
-        """Where a double click sends a card: home if it can go, or else the first pile where it
-        fits.
+        """Where a double click sends a card: home, or else the first pile where it fits (H6).
 
-        A king with no face-down card under it only goes home. Under the 1988 rules, and for a card
-        that is home already, it is None (H6).
+        None if it stays, as it always does under the 1988 rules.
         """
         if not self.modern or source in FOUNDATIONS:
             return None
@@ -106,6 +104,7 @@ class KlondikeHand(Hand[Position, Move]):
             rank(card) == KING and source in TABLEAU and not self.position.pile(source).down
         )
         home = FOUNDATIONS[0]  # A press on any foundation sends a card to its own.
+        # A bottom king would gain nothing by moving to another pile.
         targets = [home] if is_bottom_king else [home, *TABLEAU]
         for target in targets:
             move = self.legal_move((source, target))
@@ -158,7 +157,7 @@ class KlondikeHand(Hand[Position, Move]):
     def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         """Answer a press. If it is FINISH and only the solver's line wins, press each click of that
         line instead, so that the hand's log can be replayed without the solver."""
-        wants_finish = target == FINISH and button != MIDDLE
+        wants_finish = target == FINISH and button != MIDDLE  # MIDDLE is UNDO anywhere.
         needs_solvers_line = wants_finish and self.finish and not klondike.finish(self.position)
         if not needs_solvers_line:
             return super().press(button, target, card)
@@ -168,13 +167,14 @@ class KlondikeHand(Hand[Position, Move]):
         return outcome
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
-        """Do what a press asks, with two additions to the usual. FINISH plays the hand out. And
-        under the 1988 rules, a second click on a card that could go home says how to send it there
-        (K19)."""
+        """Do what a press asks, which in Klondike may also be FINISH.
+
+        Under the 1988 rules, a second click on a card that can go home says how to send it (K19).
+        """
         if target == FINISH and button != MIDDLE and not self.over:
             return self._finish()
-        puts_down = button == LEFT and target == self.selected
-        if puts_down and not self.modern:
+        is_second_click = button == LEFT and target == self.selected
+        if is_second_click and not self.modern:
             card = self.lift(target)[-1]
             if klondike.goes_home(card, self.position):
                 advice = Phrase(
@@ -212,7 +212,7 @@ def clicks_of(*moves: Move) -> Clicks:
     clicks = []
     for move in moves:
         clicks.append(move.source)
-        takes_one_click = move == DEAL or move.source == move.to
+        takes_one_click = move == DEAL or _turns_a_card_up(move)
         if not takes_one_click:
             # A press on any foundation sends a card to its own, so the first serves for all.
             clicks.append(FOUNDATIONS[0] if move.to == FOUNDATION else move.to)
@@ -225,6 +225,11 @@ def first_step(line: Sequence[Move]) -> tuple[Move, ...]:
         if move != DEAL:
             return tuple(line[: at + 1])
     return tuple(line)
+
+
+def _turns_a_card_up(move: Move) -> bool:
+    """Whether a move turns up a pile's top card, which is written as a move onto the same pile."""
+    return move.source == move.to
 
 
 def _is_uncovered(pile: klondike.Pile) -> bool:
@@ -240,7 +245,7 @@ def _in_words(position: Position, move: Move) -> str:
     """One legal move, as in "7♥ onto 8♠"."""
     if move == DEAL:
         return "deal from the stock" if position.stock else "turn the talon over"
-    if move.source == move.to:
+    if _turns_a_card_up(move):
         return "turn a card up"
     card = name(klondike.moving(position, move)[0])
     if move.to == FOUNDATION:

@@ -41,6 +41,10 @@ class KlondikeJudge(Judge[Position, Move]):
         return "" if hand.history else "There is no move to review yet"
 
     def review(self, hand: KlondikeHand, ended: bool) -> Iterator[Review | None]:
+        """Yield ever fuller reviews of the hand, with None for a pause. The last has exercises.
+
+        Stopping has a cost only if the player has `ended` the hand.
+        """
         moves = [played.move for played in hand.history]
         for found in coach.review(hand.positions[0], moves):
             if found is None:
@@ -61,7 +65,7 @@ class KlondikeJudge(Judge[Position, Move]):
         return f"{began} {_luck_in_words(review.luck)} {self._costliest_in_words(review)}"
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
-        """How long the deal could be won by someone who saw every card, and how."""
+        """Until which move someone who saw every card could have won, and a way to do it."""
         if hand.over:  # It was won, so there is nothing to add.
             return Hindsight("")
         loss = Loss(at=None, winnable=None, line=(), proved=False)  # Nothing is known yet.
@@ -94,7 +98,8 @@ class KlondikeJudge(Judge[Position, Move]):
         """
         start = hand.positions[exercise.move - 1]
         moves = tuple(played.move for played in tried.history)
-        if moves[-1] == DEAL and tried.position.unseen == start.unseen:
+        has_shown_a_card = tried.position.unseen != start.unseen
+        if moves[-1] == DEAL and not has_shown_a_card:
             return None
         if moves == (_own_move(hand, exercise.move),):
             return Verdict(False, "That is the move that you made")
@@ -104,7 +109,7 @@ class KlondikeJudge(Judge[Position, Move]):
         return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))} of chance")
 
     def answer(self, hand: KlondikeHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
-        """The coach's move, and its next few, as far as the first new card."""
+        """The exercise's own answer if it has one, or else the coach's next few tips from there."""
         if exercise.answer:
             return exercise.answer
         before = hand.rewound(exercise.move - 1)
@@ -128,17 +133,17 @@ class KlondikeJudge(Judge[Position, Move]):
         """The exercise for the position at this index: to better the move that the player made
         there, or to find one if they stopped there."""
         number = index + 1
-        fall = self._fall(review, index)
+        cost = self._cost_in_words(review, index)
         own_move = _own_move(hand, number)
         if own_move is None:
             return Exercise(
-                number, label="Stopping", detail=fall, task="Find a move", clue="You stopped here"
+                number, label="Stopping", detail=cost, task="Find a move", clue="You stopped here"
             )
         task = f"Find a better move than this {MARK_NAMES[coach.marks(review.costs[index])]}"
         chosen = f"You chose: {hand.rewound(index).describe(own_move)}"
-        return Exercise(number, label=f"Move {number}", detail=fall, task=task, clue=chosen)
+        return Exercise(number, label=f"Move {number}", detail=cost, task=task, clue=chosen)
 
-    def _fall(self, review: Review, index: int) -> str:
+    def _cost_in_words(self, review: Review, index: int) -> str:
         """What the next move, or stopping, did to a position's chance: "87% down to 40%"."""
         before = review.worths[index]
         after = before - review.costs[index]
@@ -152,7 +157,7 @@ class KlondikeJudge(Judge[Position, Move]):
             return "No move of yours cost much."
         if index == len(review.moves):
             return f"You stopped with {self.points(highest)}% still to play for."
-        return f"Move {index + 1} cost most: {self._fall(review, index)}."
+        return f"Move {index + 1} cost most: {self._cost_in_words(review, index)}."
 
 
 def _luck_in_words(luck: float) -> str:
@@ -188,7 +193,7 @@ def _how_long(last_winnable: int, loss: Loss) -> str:
 def _as_tips(line: Line) -> Iterator[coach.Tip]:
     """A winning line, cut into tips of one card move each."""
     while line:
-        moves = first_step(line)
+        moves = first_step(line)  # One card move, with any deals before it.
         line = line[len(moves) :]
         yield coach.Tip(moves, f"{counted(len(line), 'more move')} to go")
 

@@ -18,7 +18,7 @@ DESKTOP_ONLY = [
 
 
 def packed() -> str:
-    """A zip of the game, in Base64. Compressed whole, it is far smaller than file by file."""
+    """A zip of the game, in Base64. It is compressed as a whole by bz2, which is far smaller."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         for path in _game_files():

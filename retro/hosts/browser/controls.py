@@ -147,7 +147,7 @@ def listen(source: EventSource, kind: str, listener: Callable[..., object]) -> N
 
 
 def _lasting_part(sample: Sample) -> Sample:
-    """Where a finger is and whether it is down, without what happens only once."""
+    """The sample without its press or cancellation, which must be reported only once."""
     return sample._replace(pressed=(), cancelled=False)
 
 

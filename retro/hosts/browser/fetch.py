@@ -1,4 +1,7 @@
-"""Gets the engine's files, from the network by way of the user's cache, or from a folder."""
+"""Gets the engine's files, from the network by way of the user's cache, or from a folder.
+
+A pin is the name, size, hash and source of one such file.
+"""
 
 import errno
 import ssl
@@ -63,7 +66,7 @@ def https_context() -> ssl.SSLContext:
 
 
 def _find(pin: Pin, folder: Path) -> bytes:
-    """The file of the pin's name, at any depth. Of several, the pinned one is preferred."""
+    """Read a file of the pin's name, at any depth: one with the pinned hash, or else the first."""
     namesakes = [path.read_bytes() for path in sorted(folder.rglob(pin.name))]
     for data in namesakes:
         if pin.matches(data):

@@ -1,4 +1,7 @@
-"""The browser's host: the address bar, the clipboard, the look, and files in and out."""
+"""The browser's host: the address bar, the clipboard, the look, and files in and out.
+
+News is a file to open, or a message, that waits for the app. `js.quirks` is the page's own script.
+"""
 
 import math
 from collections import deque
@@ -52,10 +55,12 @@ class Browser(engine.PyxelHost):
         self._controls = Controls(update, self.starts_by_touch)
 
     def sample(self) -> Sample:
-        """This frame's input: where the page's pointer is, and the keys of Pyxel's gamepad."""
+        """This frame's input: the page's pointer, and Pyxel's gamepad.
+
+        If the browser has changed fullscreen by itself, fake that key, so that our setting follows.
+        """
         gamepad = self._devices.sample()
         if self._fullscreen_is_out_of_step:
-            # Pretend that the fullscreen key was pressed, so that our setting follows the browser.
             keys: tuple[str, ...] = (FULLSCREEN,)
             self._fullscreen_is_out_of_step = False
         else:
@@ -66,6 +71,7 @@ class Browser(engine.PyxelHost):
         return self._news.popleft() if self._news else None
 
     def on_hide(self, act: Callable[[], None]) -> None:
+        """Whenever the page is hidden or shown, call `act` and then store what is waiting."""
         for kind in ("pagehide", "visibilitychange"):  # A phone may send only the second.
             listen(js, kind, lambda _: act())
             listen(js, kind, lambda _: self.storage.flush())

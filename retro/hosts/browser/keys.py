@@ -18,18 +18,19 @@ class Stroke(NamedTuple):
 
 
 def name(stroke: Stroke) -> str | None:
-    """A stroke's name in a sample. None for a modifier, and for a key that is the browser's own."""
+    """The game's name for a key press. None for a modifier, or a key that is the browser's own."""
     if stroke.key in _NOT_OURS:
         return None
-    if stroke.alt and stroke.key in SIGNS and not stroke.key.isdigit():
-        return stroke.key  # Some layouts need AltGr to type it.
+    is_punctuation = stroke.key in SIGNS and not stroke.key.isdigit()
+    if stroke.alt and is_punctuation:
+        return stroke.key  # Alt is ignored, since some layouts need AltGr to type it.
     return key_name(_american_key(stroke), stroke.shift, stroke.ctrl, stroke.alt)
 
 
 def _american_key(stroke: Stroke) -> str:
-    """What a stroke types, in our spelling.
+    """The game's name for the key that was typed, such as "Left" for "ArrowLeft".
 
-    For a digit key, or a letter that is not Latin, it is what an American keyboard has there.
+    A digit key, or a letter that is not Latin, is named as on an American keyboard.
     """
     typed = stroke.key
     place = stroke.code  # Such as "Digit7", "KeyQ" or "Comma".

@@ -67,6 +67,7 @@ class Local(Storage):
         self.flush()
 
     def set_save_aside(self) -> str:
+        """Move a damaged save to a key that is not taken, and return that key."""
         key = next(key for key in numbered(f"{SAVE}-damaged") if key not in self._store)
         self._put(key, self._store.get(SAVE, ""))
         del self._store[SAVE]
@@ -114,6 +115,7 @@ class Local(Storage):
         return _time_in(keys[0])
 
     def recordings(self) -> list[str]:
+        """The names of the plays and the kept files, the newest first."""
         times = {name: name for name in self.plays()}  # A play's name begins with its time.
         with suppress(OSError):
             for key in self._keys(KEPT):
@@ -154,7 +156,7 @@ class Local(Storage):
                 self._store_piece(self._live)
 
     def _append(self, text: str) -> None:
-        """Add text to the play that is being recorded. It is held in memory until a `flush`."""
+        """Add text to the play that is being recorded. Only a piece's start is stored at once."""
         if not self._live:
             return
         starts_a_piece = not self._live.text

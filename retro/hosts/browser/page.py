@@ -1,4 +1,4 @@
-"""Builds the page, and the files that lie beside it."""
+"""Builds the page, and the files that lie beside it. The engine is Pyxel Web with Pyodide."""
 
 import json
 from html import escape
@@ -16,13 +16,16 @@ HASH_DIGITS = 8
 
 
 def site(engine: Engine | None = None, address: str = "") -> Site:
-    """The site's files by path, with the engine's if given. `address` is its public URL."""
+    """The site's files by path, for the public URL `address`.
+
+    If an engine is given, the site has a copy of it. Otherwise the page loads it from a CDN.
+    """
     static = {path.name: path.read_bytes() for path in sorted(BROWSER.glob("static/[!.]*"))}
     if not engine:
         sizes = {pin.address: pin.size for pin in PINS}
         return static | {"index.html": _html(sizes, address)}
 
-    # Browsers cache the engine by its address, so a hash in the name gives a new engine a new one.
+    # Browsers cache the engine by its address, so the folder's name must change with its contents.
     folder = f"engine-{blob_hash(b''.join(engine.values()))[:HASH_DIGITS]}/"
     copy = _copy_of(engine, folder)
     sizes = {path: len(data) for path, data in copy.items()}

@@ -48,7 +48,7 @@ def gif_parts(shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, floa
 
     Pillow's own `save_all` would hold every picture in memory.
     """
-    shown = Image.new("L", SIZE, CLEAR)  # No picture has this colour in it.
+    shown = Image.new("L", SIZE, CLEAR)  # No picture has this colour, so the first is drawn whole.
     header, _ = getheader(coloured(shown, monitor), info={"loop": 0, "comment": SIGNATURE})
     yield b"".join(header), 0
     for picture, milliseconds, done in shots:

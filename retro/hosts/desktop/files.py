@@ -76,10 +76,11 @@ class Appender:
     def __init__(self, path: Path, file: FileIO | None = None) -> None:
         """Unless the file is given, it is made at the first write."""
         self.path = path
-        self.waiting = bytearray()
+        self.waiting = bytearray()  # What has yet to be written.
         self._file = file
 
     def write(self, text: str) -> None:
+        """Append the text, after any that an earlier write failed to store."""
         self.waiting += text.encode()
         file = self._open_file()
         while self.waiting:
@@ -123,5 +124,6 @@ def claimed(path: Path | None) -> Iterator[Appender | None]:
         yield appender
     finally:
         file.close()
-        if appender.waiting or made.stat().st_size == 0:
+        is_incomplete = len(appender.waiting) > 0
+        if is_incomplete or made.stat().st_size == 0:
             made.unlink()

@@ -142,7 +142,7 @@ class Folder(Storage):
 
     def is_full(self, size: int) -> bool:
         """Whether a play of this size should go on in a new file."""
-        return size > FILE_LIMIT // 2  # It ends only at the next deal, so leave room until then.
+        return size > FILE_LIMIT // 2  # Half, since a play can only be cut at the next deal.
 
     def keep(self, name: str, text: str) -> str:
         return self.put("hands", f"{name}.jsonl", text.encode())
@@ -207,6 +207,7 @@ class Folder(Storage):
         self.flush()
 
     def _append(self, warning: str, text: str) -> None:
+        """Write to the appender that was given this warning, and warn the player if that fails."""
         with self.attempt(warning):
             self._appenders[warning].write(text)
 

@@ -49,6 +49,7 @@ class Desktop(engine.PyxelHost):
         return self._folder.put("exports", name, data)
 
     def copy(self, text: str) -> None:
+        """Copy the text to the clipboard or, with none, to a file. Leave a note of which."""
         import pyperclip
 
         try:
@@ -66,7 +67,10 @@ class Desktop(engine.PyxelHost):
         return gif_parts(shots, monitor)
 
     def sample(self) -> Sample:
-        """This frame's input, with the mouse's place given in the 320x200 picture."""
+        """Put right any upset to the display, and return this frame's input.
+
+        The mouse's place is given in the 320x200 picture.
+        """
         sample = super().sample()
         if pyxel.btn(pyxel.KEY_RALT) and sample.keys:
             # AltGr+8 and AltGr+9 type signs, but also make Pyxel change its display. Reset it.
@@ -77,14 +81,11 @@ class Desktop(engine.PyxelHost):
         return sample._replace(x=x, y=y)
 
     def _refit_window_after_fullscreen(self) -> None:
-        """Out of fullscreen, the window may be too small for a screen that the CRT look enlarged.
-
-        So, once the window has settled, resize the screen to its own size: Pyxel then refits it.
-        """
+        """Shortly after leaving fullscreen, fit the window to a screen that a Tube has enlarged."""
         is_enlarged = self._tube is not None
         has_just_settled = pyxel.frame_count == self._fullscreen_at + SETTLED
         if is_enlarged and has_just_settled and not self._fullscreen:
-            pyxel.resize(pyxel.width, pyxel.height)
+            pyxel.resize(pyxel.width, pyxel.height)  # Any resize makes Pyxel refit the window.
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
         """The mouse's place in the 320x200 picture, given its place on Pyxel's screen."""

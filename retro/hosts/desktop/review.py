@@ -89,7 +89,8 @@ def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
     for index in sorted(costly[:COSTLIEST]):
         before = hand.rewound(index)
         played = before.describe(history[index].move)
-        better = before.describe(*before.legal_line(review.moves[index].better or ()))
+        better_clicks = review.moves[index].better or ()
+        better = before.describe(*before.legal_line(better_clicks))
         rows.append(_row(str(index + 1), judge.amount(costs[index]), played, better))
     if judge.points(review.stopping):
         rows.append(_row("End", judge.amount(judge.points(review.stopping)), "stop", "play on"))

@@ -79,7 +79,7 @@ def solve(game: AnyGame, task: Task, named: int | DealFile) -> Finding:
 
 
 def _searched(solver: AnySolver, start: object, task: Task) -> Finding:
-    """What a search from the starting position has found when it ends or its time is up."""
+    """What a search finds in the task's time. A line that will be recorded is shortened."""
     timed_search = last_within(solver.search(start), task.seconds, time.perf_counter)
     answer = finished(timed_search)  # This runs it to its end.
     if not answer:
@@ -141,5 +141,6 @@ def _cores() -> int:
 
 
 def _leave_signals_to_the_parent() -> None:
+    """Make a worker ignore Ctrl+C, and die at once when its parent terminates it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
