@@ -29,8 +29,8 @@ class _Page(NamedTuple):
 def statistics(
     games: Games, save: Save, screen: str, number: int | None
 ) -> Iterator[Window | None]:
-    """Yield the window for one page of statistics, and again whenever slower figures are ready. A
-    None between them is a pause in the work.
+    """Yield the window for one page of statistics: a chart of costs, or else a game's sheet. A slow
+    sheet is yielded again as it fills, with None at each pause in the work.
 
     `number` is the page, and wraps round. If it is None, the page is that of the table in use.
     """
@@ -43,8 +43,8 @@ def statistics(
     game, table, costs = pages[number % len(pages)]
     title = f"{table.TITLE}, {table.RULES[table.rules]}" if table.rules else table.TITLE
     row = _page_turners(number) if len(pages) > 1 else (Choice("Close"),)
-    close_box = len(row) // 2  # It is in the middle.
-    empty = Window(title, "", (row,), FULL, default=close_box, any_key=True, name="Statistics")
+    close_at = len(row) // 2  # Close is in the middle.
+    empty = Window(title, "", (row,), FULL, default=close_at, any_key=True, name="Statistics")
     if costs:
         judge = games[game].solver.judge
         yield empty._replace(text=_costs_text(judge, costs), chart=_costs_chart(costs))
@@ -57,7 +57,8 @@ def statistics(
 
 
 def _pages(save: Save) -> list[_Page]:
-    """The figures and then the costs, for each game and rule set that has counted a hand."""
+    """For each game and rule set, a page of figures if it has been played, and a page of costs if
+    it has any."""
     pages = []
     for game, table in save.progress.tables.items():
         for rules in table.RULES or [""]:

@@ -107,7 +107,7 @@ class Study:
         if Cue.MOVE not in effects:
             self._trail[-1] = after  # At most the selection has changed.
             return effects
-        self._deselect_before_move()  # So that BACK returns to a table with nothing selected.
+        self._deselect_before_move()
         if self.step:
             return self._play_if_marked(self.step, after)
         self._trail.append(after)
@@ -169,10 +169,11 @@ class Study:
         self._trail[-1] = self.hand.put_down()
 
     def _play_if_marked(self, step: Step, after: AnyHand) -> tuple[Effect, ...]:
-        """Play the whole marked step if the player's move, which led to `after`, is its first
-        move. Otherwise refuse."""
+        """If the player has made the marked step's first move, play the whole step. Otherwise
+        refuse. `after` is the hand after the player's move."""
         first_move, *_ = self.hand.legal_line(step.clicks)
-        if self.hand.after(first_move).position == after.position:
+        expected = self.hand.after(first_move)
+        if after.position == expected.position:
             return self.play_step()
         return self._refuse("Make the marked move, or press NEXT")
 

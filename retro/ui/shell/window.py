@@ -117,7 +117,7 @@ class Window(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """Its text, wrapped to its width. Blank lines are kept."""
+        """Its text, wrapped to its width and padded to `least_lines`. Blank lines are kept."""
         columns = (self.width - 2 * MARGIN) // LETTER_W
         lines = []
         for paragraph in self.text.splitlines():
@@ -132,7 +132,8 @@ def notice(title: str, text: str) -> Window:
 def question(
     title: str, text: str, yes: Action, no: Action = None, about: PositionKey | None = None
 ) -> Window:
-    """A window with Yes and No. No is the default."""
+    """A window with Yes and No. No is the default. If it is `about` a position, it closes once that
+    position has gone."""
     choices = Choice("Yes", yes, "y"), Choice("No", no, "n")
     return Window(title, text, (choices,), default=1, back=no, about=about)
 

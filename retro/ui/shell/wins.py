@@ -80,7 +80,7 @@ def _headline(table: AnyWinTable) -> str:
 
 
 def _standing(table: AnyWinTable) -> str:
-    """A line on what the win counts for: the daily, nothing, a record time or the streak."""
+    """A line on what the win has earned, such as a finished daily, a record time or a streak."""
     hand = table.shown
     counts = table.statistics
     if table.place is Place.DAILY:
@@ -89,8 +89,8 @@ def _standing(table: AnyWinTable) -> str:
         return "It counts for no streak or record"
     if counts.won == 1:
         return "Your first win"
-    tops_the_list = counts.best_deals and counts.best_deals[0] == hand.deal
-    # An old save may hold a best time that is not in the list.
-    if tops_the_list and counts.best_times[0] == counts.best_seconds:
+    is_fastest_listed = counts.best_deals and counts.best_deals[0] == hand.deal
+    # An old save may hold a still faster `best_seconds`, which is not among the `best_times`.
+    if is_fastest_listed and counts.best_times[0] == counts.best_seconds:
         return f"A record time, and {counts.streak} in a row"
     return f"{counts.streak} in a row; your best is {counts.best_streak}"

@@ -66,7 +66,7 @@ class Board(ABC, Generic[H, T]):
         return ""
 
     def grabbed(self, hand: H, pile: str, y: int) -> Cards:
-        """The cards that a grip on a pile at this height would lift."""
+        """The cards that a drag from height `y` of a pile lifts. By default, none."""
         return ()
 
     def stops(self, hand: H) -> list[str]:

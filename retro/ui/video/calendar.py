@@ -88,7 +88,7 @@ def paint_day(screen: Image, rect: Rect, number: str, tile: Tile, lit: bool) -> 
         ink.small_from(screen, face.x + INSET, face.y + INSET, number, BLACK)
         ink.small_until(screen, face.right - INSET, face.y + INSET, _letters(tile), BLACK)
         _paint_result(screen, face, tile.result)
-    elif tile.is_future or not tile.in_month:  # Small, since four colours have no dim one.
+    elif tile.is_future or not tile.in_month:  # Small, as some monitors cannot dim it.
         ink.small_in(screen, face, number, BLACK if lit else LIGHT_BLUE)
     else:
         x, y = face.centre
@@ -103,7 +103,7 @@ def paint_day(screen: Image, rect: Rect, number: str, tile: Tile, lit: bool) -> 
 def _letters(tile: Tile) -> str:
     """H for a day that was hinted, and L for one that was played late."""
     hinted = "H" if tile.hinted else ""
-    late = "" if tile.in_streak else "L"
+    late = "" if tile.in_streak else "L"  # A day that is played late counts for no streak.
     return hinted + late
 
 
@@ -122,7 +122,7 @@ def _number_colour(tile: Tile) -> int:
 
 
 def _paint_result(screen: Image, face: Rect, result: DayResult) -> None:
-    """A day's mark if it has one, or else its words."""
+    """Paint a day's mark (a star or a tick) pixel by pixel, or its words if it has no mark."""
     middle, _ = face.centre
     if not result.mark:
         ink.small(screen, middle, face.y + INSET + LINE_H, result.words, BLACK)

@@ -39,7 +39,7 @@ def flag_rects(chart: Chart, rect: Rect) -> list[Rect]:
     in the chart without overlapping."""
     rects = [_centred_flag(chart, rect, flag) for flag in chart.flags]
     left_to_right = sorted(range(len(rects)), key=lambda index: chart.flags[index].at)
-    gap = 2 * REACH  # So that no press is within reach of two flags.
+    gap = 2 * REACH  # A flag can be pressed from REACH pixels away, and no press may hit two.
     leftmost = rect.x + FLAG_INSET
     right_limit = rect.right + REACH  # The last flag needs only half a gap after it.
     room_for_unplaced = sum(each.w + gap for each in rects)
@@ -111,8 +111,8 @@ def _paint_axis(screen: Image, chart: Chart, plot: Rect) -> None:
     leaves room for the numbers."""
     last = len(chart.values) - 1
     steps_across = max(last, FEWEST_STEPS)
-    roomy = (each for each in TICK_INTERVALS if plot.w * each // steps_across >= TICK_ROOM)
-    interval = next(roomy, steps_across)
+    wide_enough = (each for each in TICK_INTERVALS if plot.w * each // steps_across >= TICK_ROOM)
+    interval = next(wide_enough, steps_across)
     numbers_y = plot.bottom + NUMBERS_GAP
     ink.small(screen, plot.x - LABELS_W // 2, numbers_y, chart.axis, GREY)
     for index in range(interval, last + 1, interval):

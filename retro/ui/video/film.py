@@ -20,13 +20,13 @@ from retro.ui.video.projector import Projector
 
 # In milliseconds.
 BEAT = 50  # The shortest stay, which every GIF viewer honours.
-ENCORE = 8000  # The most that a whole film shows of a celebration after its tape has ended.
+LONGEST_FINALE = 8000  # The most that a whole film shows after its tape has ended.
 HOLD = 2500  # On the last picture.
 ALL_DONE = 1  # As the share of the film that is done.
 FRAMES_A_BEAT = BEAT * FPS // 1000
 
 # The film of the moves alone.
-ALL_BEATS = 340  # For all of them together.
+MOST_BEATS = 340  # For all the moves together.
 MOVE_BEATS = 8  # For one, at most,
 FLIGHT_BEATS = 3  # of which its cards fly for this many, at most.
 FINALE_SHOTS = 40  # At most, of the count and the celebration,
@@ -71,11 +71,11 @@ def _picture_of(shot: Shot) -> Picture:
 
 
 def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
-    """A shot each beat as the tape plays, with idle time shortened, and then of any celebration."""
+    """Play the tape through, and yield a shot each beat. Go on after its end to film any finale."""
     tape_player = TapePlayer(tape)
     projector = Projector(tape_player, games)
     ms_since_end = 0
-    while tape_player.playing or (projector.motion.busy and ms_since_end < ENCORE):
+    while tape_player.playing or (projector.motion.busy and ms_since_end < LONGEST_FINALE):
         if not tape_player.playing:
             ms_since_end += BEAT
         for _ in range(FRAMES_A_BEAT):  # Only the last frame of each beat is filmed.
@@ -88,10 +88,7 @@ def _whole(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
 
 def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
     """The shots of a short film of the moves alone: the deal, then each move for an equal number of
-    beats, then the finale speeded up. If there are too many moves, some are skipped.
-
-    A shot is a picture, its milliseconds, and the share of the film that is done by then.
-    """
+    beats, then the finale speeded up. If there are too many moves, some are skipped."""
     motion = Motion(games)
 
     def animate(state: State, frames: int, jump: bool = False) -> Picture:
@@ -100,10 +97,11 @@ def _moves(games: Games, tape: Tape, settings: Settings) -> Iterator[Shot]:
             view = motion.view(state, settings, pointer=None, waited=0, jump=jump)
         return Picture(games, view._replace(alone=tape.alone))
 
-    move_frames = _thinned(tape.move_frames or [0], most=ALL_BEATS)
-    beats_a_move = min(MOVE_BEATS, ALL_BEATS // len(move_frames))
+    move_frames = _thinned(tape.move_frames or [0], most=MOST_BEATS)
+    beats_a_move = min(MOVE_BEATS, MOST_BEATS // len(move_frames))
     beats_in_flight = min(beats_a_move, FLIGHT_BEATS)
-    frames_a_beat = FLIGHT["on"] // beats_in_flight + 1  # Enough for the cards to land in time.
+    flight_frames = FLIGHT["on"]  # How long a card flies, with animation on.
+    frames_a_beat = flight_frames // beats_in_flight + 1  # Enough for the cards to land in time.
     for number, frame in enumerate(move_frames):
         events_played = tape.played_by(frame)
         state = tape.state_after(events_played)._replace(message="", hint=())

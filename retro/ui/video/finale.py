@@ -16,14 +16,14 @@ SLOW_CARDS = 12  # The count quickens after this many.
 QUICK_BEAT = 3  # Between cards, once it has.
 CELEBRATION = 16 * FPS
 RANKS_APART = 6  # The kings join the dance first, and each lower rank this much later.
-JOINING = 40  # For a card to go from its home into the dance,
-RETURNING = 20  # and to go back at the end.
+JOIN_FRAMES = 40  # For a card to go from its home into the dance,
+RETURN_FRAMES = 20  # and to go back at the end.
 
 
 class Finale:
     def __init__(self, total: int = 0, pending: bool = False, animated: bool = False) -> None:
-        """`total` is how many cards there are to count, and `pending` is whether the finale has yet
-        to run. Only a pending, animated one counts up from 0. Any other starts fully counted."""
+        """A finale with `total` cards to count. The count starts at 0 if the finale has yet to run
+        (`pending`) and is animated. Otherwise it starts complete."""
         self.pending = pending
         self.counted = 0 if pending and animated else total
         self.celebration = 0  # Frames into it, or 0 if there is none.
@@ -34,7 +34,7 @@ class Finale:
         """Finish the count, and skip any celebration to its last frames, where the cards return."""
         self.counted = self._total
         if self.celebration:
-            self.celebration = max(self.celebration, CELEBRATION - RETURNING)
+            self.celebration = max(self.celebration, CELEBRATION - RETURN_FRAMES)
 
     def advance_count(self, now: int, beat: int, triumph: bool) -> str | None:
         """Advance the count at frame `now`, and return the name of the sound to play, if any.
@@ -67,7 +67,7 @@ class Finale:
         between that and its home, as it joins or returns."""
         frame = self.celebration
         joins_at = RANKS_APART * (KING - rank(home.card))  # The kings join first.
-        share_joined = (frame - joins_at) / JOINING
-        share_left_to_return = (CELEBRATION - frame) / RETURNING
-        share = clamp(min(share_joined, share_left_to_return), 0.0, 1.0)
-        return between(home, board.dance(home, frame), share, up=True)
+        share_joined = (frame - joins_at) / JOIN_FRAMES
+        share_left_to_return = (CELEBRATION - frame) / RETURN_FRAMES
+        share_from_home = clamp(min(share_joined, share_left_to_return), 0.0, 1.0)
+        return between(home, board.dance(home, frame), share_from_home, up=True)

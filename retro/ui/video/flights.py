@@ -38,7 +38,8 @@ class Flights:
         stack = {card: CardAt(card, *origin, up=False) for card in reversed(self._homes)}
         self.last_painted = stack
         for turn, card in enumerate(self._homes):
-            self._flights[card] = Flight(stack[card], now + turn * duration // DEALT_AT_ONCE)
+            delay = turn * duration // DEALT_AT_ONCE
+            self._flights[card] = Flight(stack[card], leaves=now + delay)
 
     def send(self, homes: dict[Card, CardAt], now: int, apart: float) -> None:
         """Start a flight for each card whose home has changed. They leave lowest rank first,

@@ -88,8 +88,8 @@ def _spaced(count: int, pitch: int) -> list[int]:
 def paint(
     screen: Image, games: Games, view: View, dailies: Mapping[str, Today], can_exit: bool
 ) -> None:
-    """Paint the launcher: the desktop, the message, each game with its two boxes, the tools, and
-    the frame round the focused one."""
+    """Paint the launcher: the desktop, the message, each game with its daily and calendar boxes,
+    the tools, and the frame round the focused one."""
     ink.stamp(screen, SCREEN, _paint_desktop, len(games))
     paint_message(screen, view, "CHOOSE A GAME")
     rects = targets(games, can_exit)

@@ -44,7 +44,7 @@ def bar(boxes: Iterable[tuple[str, str, int]], dimmed: Container[str] = ()) -> l
 
 def new_hand_label(table: AnyTable, usual: str) -> str:
     """The label of the box that deals a new hand. It is `usual` on the player's own hand. On a
-    daily or a practice hand, the box leads back to their own hand, or deals one (P5)."""
+    daily or a practice hand, the box leads back to their own hand, or deals one."""
     if table.shows_own:
         return usual
     own_hand_waits = table.covered

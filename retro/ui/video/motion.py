@@ -87,8 +87,8 @@ class Motion:
     def _start_flights_and_finale(
         self, state: State, hand: AnyHand, pointer: Pointer | None, flight_frames: int
     ) -> None:
-        """Remember a changed hand or drag, and start the cards towards their new homes. Unless play
-        simply goes on, also set up the finale afresh."""
+        """Remember a changed hand or drag, and start the cards towards their new homes. The finale
+        is reset if the cards are placed afresh, or if the hand has ended or reopened."""
         board = self._games[state.screen].board
         is_same_table = state.table_key == self._table_key
         before = self._hand if is_same_table else None  # No card flies in from another table.
@@ -101,13 +101,19 @@ class Motion:
         animated = flight_frames > 0
         if before and animated:
             self._fly_moved_cards(before, hand, flight_frames)
+            if hand.over != before.over:
+                self._reset_finale(board, hand, before, animated)
         else:
             self._place_or_deal_cards(board, hand, flight_frames)
-        play_goes_on = before and animated and before.over == hand.over
-        if not play_goes_on:
-            cards_to_count = board.to_count(hand) if hand.over else 0
-            just_ended = _has_just_ended(hand, before)
-            self.finale = Finale(cards_to_count, pending=just_ended, animated=animated)
+            self._reset_finale(board, hand, before, animated)
+
+    def _reset_finale(
+        self, board: AnyBoard, hand: AnyHand, before: AnyHand | None, animated: bool
+    ) -> None:
+        """Make a new finale for the hand. It runs only if the hand has just ended."""
+        cards_to_count = board.to_count(hand) if hand.over else 0
+        just_ended = _has_just_ended(hand, before)
+        self.finale = Finale(cards_to_count, pending=just_ended, animated=animated)
 
     def _fly_moved_cards(self, before: AnyHand, hand: AnyHand, flight_frames: int) -> None:
         """Start a flight for each card that has moved. They leave together or, if one press has

@@ -13,7 +13,8 @@ CGA = (
 
 
 def _monitor(shades: tuple[int, ...], shade_of_each_colour: str) -> tuple[int, ...]:
-    """A palette of a few shades. Digit n of the string is the number of colour n's shade."""
+    """The sixteen colours on a monitor that has only these shades. The string has a digit for each
+    colour, which is an index into `shades`."""
     return tuple(shades[int(shade)] for shade in shade_of_each_colour)
 
 

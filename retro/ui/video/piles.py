@@ -112,9 +112,8 @@ class PileBoard(Board[H, WinTable[H]]):
         return laid
 
     def spot(self, hand: H, target: str, card: Card | None = None) -> Rect:
-        """The rectangle round some of a pile's cards: `card` and those on it, if it is given and
-        face up. Otherwise it is round a column's face-up cards, or round any other pile's top
-        card."""
+        """The rectangle round a face-up `card` and those on it. With no such card, it is round a
+        column's face-up cards, or round the top card of any other pile."""
         anchor = self.ANCHORS[target]
         fan = self.fans(hand)[target]
         tops = _tops(anchor, fan) or [anchor.y]

@@ -27,13 +27,14 @@ class Projector:
         self.tape_player = tape_player
         self.motion = Motion(games)
         self._games = games
-        # After a seek that has not been shown, the cards jump into place and do not fly. A tape
-        # that opens at its start should animate its deal, so its earlier seeks count as shown.
+        # `view` makes the cards jump into place whenever the player's count of seeks differs from
+        # this one. At a tape's start the two are made equal, so that the deal is animated.
         opens_at_start = tape_player.frame == 0
         self._seeks_shown = tape_player.seeks if opens_at_start else 0
 
     def view(self, settings: Settings) -> View:
-        """Advance the animation one frame, and give the view of the tape as it now stands."""
+        """Advance the animation one frame, and give the view of the tape as it now stands. After a
+        seek, or at high speed, the cards jump into place."""
         player = self.tape_player
         jump = player.seeks != self._seeks_shown or player.speed > ANIMATED_SPEED
         self._seeks_shown = player.seeks
@@ -65,7 +66,7 @@ class Projector:
         return Ghost(pointer.x, pointer.y, self._press_caption(pointer, touch))
 
     def _press_caption(self, pointer: Pointer, touch: bool) -> str:
-        """The caption beside the cursor: the button that has just been pressed, or else "".
+        """The caption beside the cursor: the mouse button that has just been pressed, or else "".
 
         A press on one of the table's boxes names the box too, since the tape's controls hide it.
         """
@@ -76,8 +77,8 @@ class Projector:
         if not player.tape.pointer_frames and not self._middle_of_target(press):
             return ""  # The stand-in cursor is not where this press was made.
         button = TOUCH_WORDS[press.button] if touch else press.button
-        is_numbered = "." in press.on  # Most piles are named "kind.number", and no box is.
-        may_be_box = not is_numbered and press.on != TABLE
+        is_numbered_pile = "." in press.on  # Its name has the form "kind.number".
+        may_be_box = not is_numbered_pile and press.on != TABLE
         is_under_controls = pointer.y >= BAR_Y - BOX_H
         if may_be_box and is_under_controls:
             return f"{button}: {press.on}"
@@ -92,7 +93,8 @@ class Projector:
         end = self._middle_of_target(next_press)
         if not (start and end):
             return start or end
-        frames_left = player.tape.event_frames[player.played] - player.frame - 1
+        next_press_frame = player.tape.event_frames[player.played]
+        frames_left = next_press_frame - player.frame - 1
         share_left = min(1, frames_left / GLIDE) ** 2  # Squared, so that it slows as it arrives.
         x = end.x + (start.x - end.x) * share_left
         y = end.y + (start.y - end.y) * share_left

@@ -120,9 +120,11 @@ def _coin_height(x: int, age: int, coins_under: int) -> int:
     if age == 0:
         return COIN_THICKNESS * coins_under
     if x < TABLE_TOP.right:
-        in_the_air = age % BOUNCE
-        return in_the_air * (BOUNCE - in_the_air) // BOUNCE_DAMPING
-    return -((x - TABLE_TOP.right) ** 2 // FALL_DAMPING)
+        since_bounce = age % BOUNCE
+        until_bounce = BOUNCE - since_bounce
+        return since_bounce * until_bounce // BOUNCE_DAMPING
+    past_the_end = x - TABLE_TOP.right
+    return -(past_the_end**2 // FALL_DAMPING)
 
 
 def _paint_farewell(screen: Image, message: str, frame: int) -> None:

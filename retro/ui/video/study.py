@@ -35,7 +35,8 @@ class StudyScreen(NamedTuple):
     def view(self, settings: Settings, pointer: Pointer | None) -> View:
         """Advance the animation one frame, and give the view. A study shows no clock or money."""
         unclocked = settings._replace(counters=False)
-        return self.motion.view(self.study.state, unclocked, pointer, waited=0)._replace(alone=True)
+        view = self.motion.view(self.study.state, unclocked, pointer, waited=0)
+        return view._replace(alone=True)  # A lone hand is painted without the player's money.
 
 
 class StudyBar(NamedTuple):

@@ -73,15 +73,15 @@ def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
 
 
 def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
-    """Paint the label that says MY HAND, DAILY or PRACTICE (P5). In a game with several sets of
+    """Paint the label that says MY HAND, DAILY or PRACTICE. In a game with several sets of
     rules, the hand's set is named beneath."""
     face = ink.face_of(rect)
     place = PLACE_LABELS[table.place]
     rules = table.RULES.get(table.shown.rules)
-    if not rules:  # There is nothing to choose, and so no box under the label.
+    if not rules:  # With no rules to choose, the label lies on the felt and not on a box.
         ink.small_in(screen, face, place, PLACE_COLOURS[table.place])
         return
-    if table.shows_own:  # Only the other places stand out on a coloured plate.
+    if table.shows_own:  # MY HAND is plain, while DAILY and PRACTICE stand out.
         ink.small_in(screen, ink.upper_half(face), place)
     else:
         ink.plate(screen, ink.upper_half(face), place, PLACE_COLOURS[table.place])

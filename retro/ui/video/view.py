@@ -28,7 +28,7 @@ class View(NamedTuple):
     def message(self) -> str:
         """The words to show: the app's note, or else the machine's message.
 
-        A second line goes on a banner. If the hand is stuck and that line is free, it says so.
+        If the hand is stuck and the message has only one line, a second line says so.
         """
         message = worded(self.note or self.state.message, self.touch)
         hand = self.state.hand

@@ -37,7 +37,7 @@ _CAPITALS = r"\b[A-Z]{3,}(?:'S)?\b"  # Such words are picked out in yellow.
 
 def frame(window: Window) -> Rect:
     """The window's rectangle on the screen. Its height is rounded up to whole letters, since its
-    border is drawn with them."""
+    border is drawn with them. A full-width window is also full height."""
     height = TITLE_H + illustrations.height(window.picture) + BOX_H * len(window.rows) + FOOT_H
     if window.text:
         height += LINE_H * len(window.lines) + TEXT_GAP
@@ -92,12 +92,10 @@ def _key_shown(choice: Choice) -> str:
 
 
 def close_mark(window: Window) -> Rect | None:
-    """The rectangle of the [X] in the window's title, or None if it has no [X].
-
-    There is none on a page of text (`any_key`), on a window with a `back` action, or on one with a
-    box that closes it.
-    """
-    if window.any_key or window.back or any(_only_closes(choice) for choice in window.choices):
+    """The rectangle of the [X] in the window's title, or None if it has another way out: any key,
+    a `back` action, or a box that closes it."""
+    has_close_box = any(_only_closes(choice) for choice in window.choices)
+    if window.any_key or window.back or has_close_box:
         return None
     x, y, w, _ = frame(window)
     return Rect(x + w - CLOSE_W, y, CLOSE_W, TITLE_H)
