@@ -92,29 +92,28 @@ class Room:
             result = self.make(home | with_lower_cards, kept)
             if not isinstance(result, Shortage):
                 return result
-            hosts_just_sent_home = result.home_hosts & ~home
-            if not hosts_just_sent_home:  # The same shortage would recur with any other card.
+            hosts_lost_by_this_try = result.home_hosts & ~home
+            if not hosts_lost_by_this_try:  # It is not to blame, so any other try would fail too.
                 return result
-            # This try failed too. The hosts that it sent home itself are no part of the reason.
+            # Keep the reasons for this failure, except for the hosts that the try itself lost.
             shortage = shortage.join(result.with_home_hosts_among(home))
         return shortage
 
     def _highest_shortage(self, crowded: CardSet, home: CardSet) -> Shortage:
         """Describe why the highest of the crowded cards has no room: a king has too few gaps, and
-        any other card has hosts that are hidden or home. The relief is the events that would end
-        the shortage."""
+        any other card has hosts that are hidden or home."""
         card = highest(crowded)
         if card & KINGS:
             kings = crowded & KINGS
             one_gets_home = is_home(kings & ~self.can_be_home)
             gap_for_each = opens(kings.bit_count())
-            relief = one_gets_home | gap_for_each
+            ending_events = one_gets_home | gap_for_each
             hidden_hosts = home_hosts = NO_CARDS  # A king has no hosts.
-            return Shortage(kings, hidden_hosts, relief, home_hosts)
+            return Shortage(kings, hidden_hosts, ending_events, home_hosts)
         hosts = both_hosts(card)
         hidden_hosts = hosts & ~self.shown
         home_hosts = hosts & home
         has_no_host = hosts == hidden_hosts | home_hosts
         crowd = card if has_no_host else card | twins(card)  # The twins compete for one host.
-        relief = is_home(crowd & ~self.can_be_home)
-        return Shortage(crowd, hidden_hosts, relief, home_hosts)
+        one_gets_home = is_home(crowd & ~self.can_be_home)
+        return Shortage(crowd, hidden_hosts, one_gets_home, home_hosts)

@@ -172,7 +172,7 @@ class _Table:
         if bare.bit_count() == 1:
             return bare
         going_home = (hop.card for hop in to_come if hop.goes_home and hop.card & bare)
-        avoided = next(going_home, lowest(bare))
+        avoided = next(going_home, lowest(bare))  # If neither goes home, either will do.
         return bare & ~avoided
 
     def _add(self, step: Step) -> None:

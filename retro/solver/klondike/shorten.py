@@ -68,7 +68,9 @@ def _steps_of(position: Position, line: Line) -> Sliced[list[Step]]:
     """The line's moves as steps, leaving out those that only deal or turn a card."""
     steps = []
     for move in line:
-        if move.to not in (TALON, move.source):
+        deals = move.to == TALON
+        turns_a_card = move.to == move.source
+        if not (deals or turns_a_card):
             steps.append(_step_of(position, move))
             yield None
         position = play(position, move)
@@ -90,10 +92,12 @@ def _build_less(layout: Layout, steps: list[Step]) -> Sliced[list[Step]]:
     sent_home = [step.card for step in steps if step.to == HOME]
     for card in reversed(sent_home):
         yield None
-        *builds, homecoming = [turn for turn, step in enumerate(steps) if step.card == card]
-        comes_back = card & layout.home or any(steps[turn].to == HOME for turn in builds)
-        if builds and not comes_back:
-            steps = _without_build(layout, steps, builds[-1], homecoming)
+        *earlier_turns, homecoming = [turn for turn, step in enumerate(steps) if step.card == card]
+        starts_at_home = card & layout.home
+        goes_home_twice = any(steps[turn].to == HOME for turn in earlier_turns)
+        if earlier_turns and not (starts_at_home or goes_home_twice):
+            last_build = earlier_turns[-1]
+            steps = _without_build(layout, steps, last_build, homecoming)
     return steps
 
 
@@ -141,21 +145,21 @@ def _takes(layout: Layout, steps: list[Step], pasts: list[StepSet]) -> dict[Card
     every_take = sum(1 << turn for turn in turns)
     takes = {}
     for turn in turns:
-        step = 1 << turn
-        takes[cards[turn]] = Take(step, needs=pasts[turn] & every_take & ~step)
+        this_take = 1 << turn  # A set of steps has one bit for each turn.
+        takes[cards[turn]] = Take(this_take, needs=pasts[turn] & every_take & ~this_take)
     return takes
 
 
 def _cheapest_order(layout: Layout, takes: dict[CardBit, Take]) -> Sliced[tuple[StepSet, ...]]:
     """The order of the takes that needs the fewest deals, as far as a beam search can tell."""
     beam = {(layout.talon, layout.dealt): Way(deals=0, taken=0, order=())}
-    left_by_old_order = layout.talon  # The cards left, if they are taken as `takes` lists them.
+    cards_left = layout.talon  # If they are taken in the old order, which is that of `takes`.
     for card in takes:
         longer = yield from _one_take_more(beam, takes, layout.rules)
         cheapest = nsmallest(BEAM, longer, key=longer.__getitem__)
         # Any other order may come to a dead end, so the old one always stays in the beam.
-        talon_by_old_order = _after_taking(left_by_old_order, left_by_old_order.index(card))
-        left_by_old_order, _ = talon_by_old_order
+        talon_by_old_order = _after_taking(cards_left, cards_left.index(card))
+        cards_left, _ = talon_by_old_order
         beam = {talon: longer[talon] for talon in (*cheapest, talon_by_old_order)}
     [way] = beam.values()  # All orders end at the empty talon, so only the cheapest is left.
     return way.order

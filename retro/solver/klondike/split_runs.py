@@ -74,15 +74,15 @@ class SplitRuns(Trial):
             self.violations.append(_another_order(self.plan[: way.made + 1]))
 
     def _make_plan(self, order: list[CardBit]) -> Sliced[None]:
-        """Add first moves to `self.plan` until every card can go home. The talon's cards become
-        playable one at a time in this order, and any that it leaves out then become playable
-        together."""
+        """Add first moves to `self.plan` until every card can go home. The talon's cards are taken
+        in this order. Once it runs out, the rest may be taken in any order."""
         whole_talon = sum(self.layout.talon)
         takes = iter(order)
         at_hand = NO_CARDS
         self.can_be_home = sent_home(self.can_be_home, self.moved)
         while self.can_be_home != ALL:
-            if not at_hand & ~self.shown:
+            all_taken = not at_hand & ~self.shown
+            if all_taken:
                 at_hand = next(takes, whole_talon)
             room = self._choose(at_hand & ~self.shown)
             self.plan.append(FirstMove(room, self.home))
@@ -99,6 +99,7 @@ class SplitRuns(Trial):
         """
         refused: list[tuple[Room, list[Shortage]]] = []
         for room in self._loose_moves(at_hand):
+            # First try sending more cards home. If that fails, try bringing some back.
             made = room.make(self.home)
             home_or_shortages = self._bring_back(room) if isinstance(made, Shortage) else made
             if isinstance(home_or_shortages, CardSet):
@@ -145,8 +146,8 @@ class SplitRuns(Trial):
         home = room.make(NO_CARDS)
         if isinstance(home, Shortage):
             return [home]
-        # `home` now has only the cards that must be there. If it has the twin of a card in place
-        # of the card itself, the two would have to trade places, which may be impossible.
+        # `home` now has only the cards that must be there. But it may bring a card back and send
+        # its twin home. The two would then have to trade places, which may be impossible.
         home_without_twin = self.home & ~twins(self.home)
         coming_back = home_without_twin & ~home
         home_besides_mover = home & ~room.card  # The card that moves now has no place to trade.
@@ -156,7 +157,7 @@ class SplitRuns(Trial):
             if not isinstance(without_trade, Shortage):
                 home = without_trade
                 continue
-            # The trade cannot be avoided. It stands, unless the two are locked in their places.
+            # They must trade. Look through the moves so far for shortages that prevent it.
             latest_first = [room, *(move.room for move in reversed(self.plan))]
             shortages = locked_twins(card, without_trade, latest_first, self.layout)
             if shortages:
@@ -183,7 +184,8 @@ class SplitRuns(Trial):
             # List first the choice in which the card that is yet to move is the one to wait.
             for last in (*each(crowd & ~self.moved), *each(crowd & self.moved)):
                 until = relief
-                if relief & is_home(last):  # It needs no room once it can go straight home.
+                # It cannot wait for itself to be home, so it waits until it can go straight there.
+                if relief & is_home(last):
                     until = (relief & ~is_home(last)) | is_home(below(last))
                 choices.append((Constraint(anywhere(last), until),))
         return choices

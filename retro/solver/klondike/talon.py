@@ -116,7 +116,7 @@ class TalonSearch:
         return outcome
 
     def forget(self) -> None:
-        """Drop the known losses. Needed when the constraints are given new bits."""
+        """Drop the known losses. They name constraints by number, so renumbering spoils them."""
         self._losses.clear()
 
     def _root(self) -> Node:
@@ -158,10 +158,10 @@ class TalonSearch:
         reachable = sum(choices)
         if reachable & self._winning_take.get(key, NO_CARDS):
             return WON
-        # What follows a take does not depend on how the card was reached.
+        # The takes that lost before with these cards left, however many of them were dealt.
         known = self._losses.get(key, NO_LOSS)
-        no_longer_assumed = known.conflict & ~game.constraints
-        if no_longer_assumed:
+        blames_a_dropped_constraint = known.conflict & ~game.constraints
+        if blames_a_dropped_constraint:
             known = NO_LOSS
         untried = reachable & ~known.takes
         if known.takes and not untried:
@@ -171,9 +171,8 @@ class TalonSearch:
     def _try_takes(
         self, game: Relaxation, node: Node, key: Key, choices: Collection[CardBit], known: Loss
     ) -> Sliced[Outcome]:
-        """Make all the tableau's moves, then search after each playable take in `choices` that is
-        not `known` to lose. Returns WON at the first win, or else the conflict that makes them all
-        lose. Either is remembered under `key`."""
+        """Make all the tableau's moves, then try each take in `choices` that is not `known` to
+        lose. Returns WON, or the conflict that makes them all lose, and remembers it by `key`."""
         at_hand = self._cards ^ self._fronts[node.level]  # The talon's cards behind the front.
         playable = game.settle(node, at_hand)
         if node.home == ALL:
@@ -190,7 +189,7 @@ class TalonSearch:
                 self._note_win(key, node.level, card)
                 return WON
             conflict |= outcome
-            # Once the first take has lost, a smaller search may refute all the others.
+            # Before trying a second take, see if a looser level loses. If so, every take does.
             if card == takes[0] and len(takes) > 1:
                 outcome = yield from self._search_shorter_fronts(game, node)
                 if outcome != WON:

@@ -71,8 +71,8 @@ class WholeRuns(Trial):
         )
 
     def run(self, order: list[CardBit]) -> Sliced[None]:
-        """Play to the end, with each card of `order` in turn on top of the talon until it is
-        taken."""
+        """Play with each card of `order` on top of the talon until it is taken, and then with none
+        until every card is home."""
         for count, top in enumerate((*order, NO_CARDS), start=1):
             while self.home != ALL and not top & self.shown:
                 self._make(self._next_step(top))
@@ -93,8 +93,8 @@ class WholeRuns(Trial):
         return self._break_the_rules(gates, top)
 
     def _movers(self, top: CardBit) -> tuple[CardSet, ...]:
-        """The sets of cards worth building, best first: the bases that cover a face-down card, and
-        the talon's top. If those include a king, the bases that would leave it a gap come third."""
+        """The sets of cards worth building, best first: the bases that cover a face-down card, the
+        talon's top and, if one of those is a king, the bases whose move would open a gap."""
         covers = self.bases & ~self.layout.bottoms
         if (covers | top) & KINGS:
             return covers, top, self.bases & self.layout.bottoms
@@ -163,8 +163,8 @@ class WholeRuns(Trial):
 
 
 def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
-    """Where to build a card: GAP for a king, or else a bare host that the gates allow. If there are
-    two, it tries to leave free one that the gates allow the card's twin to use."""
+    """Where to build a card: GAP for a king, or else a bare host that the gates allow. Of two, it
+    tries to leave one that the card's twin may use."""
     if card & KINGS:
         return GAP
     hosts = gates.hosts_for(card) & bare
@@ -177,7 +177,7 @@ def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
 
 def _on_or_never(card: CardBit, host: CardBit) -> Violation:
     """The violation for a host that goes home while this card needs it or lies on it. Either the
-    card uses only this host, which waits for it to go home first, or it never uses this host."""
+    card uses only this host, and goes home before the host does, or it never uses this host."""
     host_waits = Constraint(going_home(host), is_home(card))
     never_on_the_other = Constraint(onto(card, twins(host)), NEVER)
     never_on_this = Constraint(onto(card, host), NEVER)

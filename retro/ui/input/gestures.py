@@ -159,7 +159,7 @@ class Gestures:
         if grip.phase is Phase.SLIDING:
             yield Hit(LEFT, grip.target)
         elif grip.phase is not Phase.DRAGGING and grip.target in grip.surface.piles:
-            yield from self._stay_on_pile(grip, sample)
+            yield from self._watch_for_drag_or_hold(grip, sample)
         pressed_again = LEFT in sample.pressed  # So it was let go since the last sample.
         let_go = not sample.held or pressed_again
         abandoned = self.grip is None  # By a drag that could not pick up its pile.
@@ -167,7 +167,7 @@ class Gestures:
             self.grip = None
             yield from self._let_go(grip)
 
-    def _stay_on_pile(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
+    def _watch_for_drag_or_hold(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
         """Follow a grip that began on a pile: it becomes a drag once it has moved far enough, and a
         finger's becomes a long press (HELD) once it has rested long enough."""
         grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
@@ -264,7 +264,7 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     if second.button == RIGHT and second.target in now.piles:
         on_purpose = now.spread.sends_home(second.target)
     elif second.button == MIDDLE:  # It is UNDO wherever it falls.
-        undo_key, *_ = UNDO_KEYS
+        undo_key, *_ = UNDO_KEYS  # They all press the same target.
         undo_target = now.keys[undo_key]
         on_purpose = undo_target in now.repeats
     else:
@@ -275,8 +275,8 @@ def _is_echo(first: Grip, second: Grip) -> bool:
 def _plays_a_card(previous_click: Grip | None, grip: Grip) -> bool:
     """Whether a press should send its card to the pile where it obviously goes (H6).
 
-    It does if `previous_click` was on the same card. With the `one_tap` setting on, any click
-    does, unless it would move selected cards here.
+    The second left click on one card does. With the `one_tap` setting on, any left click does,
+    unless it would move selected cards here.
     """
     spread = grip.surface.spread
     if not spread or grip.button != LEFT:

@@ -65,7 +65,7 @@ class Reader:
         mouse_used = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
         if mouse_used:
             self._follow_mouse(sample)
-        if mouse_used or self._gestures.grip:  # Otherwise no gesture looks at the position.
+        if mouse_used or self._gestures.grip:  # Only then does the position matter.
             sample = _clamped_to_range(sample)
         yield from self._gestures.read(sample)
         for key in sample.keys:
@@ -151,7 +151,7 @@ def _clamped_to_range(sample: Sample) -> Sample:
 
 
 def _arrow_on(surface: Surface, target: str) -> tuple[int, int]:
-    """Where the arrow points at a focused box, or a focused pile's cards: low on the right."""
+    """Where to put the arrow on a focused target: low on the right of its box or its cards."""
     rect = surface.targets[target]
     if surface.spread and target in surface.piles:
         rect = surface.spread.board.spot(surface.spread.hand, target)

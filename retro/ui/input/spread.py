@@ -23,7 +23,7 @@ class Spread(NamedTuple):
     hand: AnyHand
 
     def same_cards(self, other: "Spread") -> bool:
-        """Whether no card has moved between the two, and the hand has not ended."""
+        """Whether the cards lie the same in both, and the hand is over in both or in neither."""
         return self.hand.position == other.hand.position and self.hand.over == other.hand.over
 
     def grabbed(self, pile: str, y: int) -> Card | None:

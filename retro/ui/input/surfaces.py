@@ -55,11 +55,10 @@ def _of_launcher(games: Games, can_exit: bool) -> Surface:
 
 
 def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
-    """A table's cards, boxes and keys. Where undo is free, quick clicks on UNDO and REDO all
-    count."""
+    """The surface of a table: its cards, boxes and keys."""
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
-    repeats = list(board.repeats)
+    repeats = list(board.repeats)  # The targets on which a quick second click is not ignored.
     if hand.free_undo:
         repeats += [UNDO, REDO]
     return Surface(

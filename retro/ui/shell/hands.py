@@ -35,7 +35,7 @@ class Listing(NamedTuple):
 
 
 def title(game: AnyGame, played: PlayedHand) -> str:
-    """As in "Game, draw 1, deal 7" or "Game, daily of 2027-03-01"."""
+    """A hand's title, such as "Game, draw 1, deal 7" or "Game, daily of 2027-03-01"."""
     hand = played.hand
     which = f"daily of {hand.day}" if hand.day else f"deal {hand.number}"
     parts = [game.label, _rules_label(game, hand.rules), which]
@@ -152,7 +152,7 @@ def hand_page(
     rows = (
         _ways_to_play(played),
         _ways_to_show(game, played),
-        _ways_to_file(game, played, listing, back),
+        _keep_delete_and_back(game, played, listing, back),
     )
     return Window(HAND_PAGE, "\n".join(lines), rows, WIDER, back=back)
 
@@ -176,19 +176,18 @@ def _ways_to_show(game: AnyGame, played: PlayedHand) -> Row:
     return (watch, review, share) if game.has_solver else (watch, share)
 
 
-def _ways_to_file(
+def _keep_delete_and_back(
     game: AnyGame, played: PlayedHand, listing: Listing, back: ShowHands | None
 ) -> Row:
-    """The last row of boxes: "Keep" if the hand has a move (or "Kept" once it is), "Delete" if it
-    is in the list and is not a daily's unfinished only try, and "Back" or "Close"."""
+    """The last row of a hand's page: Keep and Delete, where they apply, and Back or Close."""
     boxes = []
     if listing.is_kept:
         boxes.append(Choice("► Kept ◄", stays=True))
     elif played.hand.moves:
         boxes.append(Choice("Keep", requests.KeepHand(played), "k", stays=True))
-    is_only_try = played.place is Place.DAILY and not game.table.DAILY_RETRIES
+    is_one_try_daily = played.place is Place.DAILY and not game.table.DAILY_RETRIES
     is_mine_to_finish = not played.hand.over and not played.from_friend
-    must_stay = is_only_try and is_mine_to_finish  # Once deleted, that day could never be finished.
+    must_stay = is_one_try_daily and is_mine_to_finish  # If deleted, it could never be finished.
     if listing.name and not must_stay:
         boxes.append(Choice("Delete", requests.AskToDelete(listing.name, back), stays=True))
     boxes.append(Choice("Back" if back else "Close", back))

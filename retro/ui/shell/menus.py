@@ -151,8 +151,8 @@ def settings(games: Games, state: State, values: Settings, can_fullscreen: bool)
 
 
 def _has_double_click(state: State) -> bool:
-    """Whether a double click can play a card in the hand shown on any game's table. The rule sets
-    that allow it are those that split runs (H6)."""
+    """Whether any table shows a hand in which a double click plays a card. It does so under the
+    rules that split runs (H6)."""
     tables = state.progress.tables.values()
     return any(table.shown.splits_runs for table in tables if table.has_hand)
 

@@ -22,8 +22,8 @@ NONE_YET = "None yet. Every sitting with a move in it is recorded, and the last 
 
 def untimed(name: str) -> str:
     """A recording's name without the time and serial number that begin an automatic one's."""
-    play = plays.read(name)
-    return play.hand if play else name
+    automatic = plays.read(name)  # The parts of its name, or None for a file that is kept.
+    return automatic.hand if automatic else name
 
 
 def page(
@@ -64,11 +64,11 @@ def _in_ascii(words: str) -> str:
 def _description(
     games: Games, name: str, known: Mapping[str, HandsOnTape | None]
 ) -> tuple[str, str]:
-    """Two short lines on a recording: what it holds, and how that went."""
+    """Two short lines on a recording: what it holds, and how its most notable hand went."""
     plain_name = untimed(name).replace("-", " ")
-    if name.startswith(PROGRESS):
+    if name.startswith(PROGRESS):  # It is a copy of progress, and holds no play.
         return plain_name, "Choose it to import it"
-    if name not in known:
+    if name not in known:  # It has not been read yet.
         return plain_name, "..."
     found = known[name]
     if not found or not found.notable:
