@@ -32,13 +32,13 @@ def read_deal_file(
     if len(text) > DEAL_LIMIT:
         raise Malformed(f"it is no deal file: those have {DEAL_LIMIT} characters at most")
     board = without_remarks(text)
-    layouts = []  # How each game that does not fit lays out its cards.
+    expected_layouts = []  # For the error, if the board fits no game.
     for name, game in games.items():
         is_wanted = wanted in (None, name)
         fault = _fault_in(board, game.table)
-        if isinstance(fault, OtherGame):
+        if isinstance(fault, OtherGame):  # Its text says how this game lays out its cards.
             if is_wanted:
-                layouts.append(str(fault))
+                expected_layouts.append(str(fault))
             continue
         # The board is laid out as this game's are, so it is for this game and no other.
         if not is_wanted:
@@ -46,7 +46,7 @@ def read_deal_file(
         if fault:
             raise Malformed(fault)
         return name, _tidied(board)
-    raise Malformed(f"it is a board of another game: {'; '.join(layouts)}")
+    raise Malformed(f"it is a board of another game: {'; '.join(expected_layouts)}")
 
 
 def _fault_in(board: str, table: AnyTable) -> BadDeal | None:

@@ -83,7 +83,7 @@ def _kind_of_json(text: str) -> Kind:
     try:
         names = fields.first_names(text)
     except Malformed:
-        # Only a save has "scored", which shows what it is even if its "save" is lost.
+        # A damaged save may have lost its "save" field, but no other file has "scored".
         if _has_name("save", text) or _has_name("scored", text):
             return Kind.PROGRESS  # It is damaged, and its own reader will say how.
         raise

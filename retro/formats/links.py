@@ -44,7 +44,8 @@ def read_deal(
     if deal and not game:
         raise ValueError("it names a deal but no game")
     wanted = parse_deal_or_day(deal, today) if deal else None
-    return ruled_game(games, game, rules), wanted, rules
+    game = ruled_game(games, game, rules)  # A rule set alone is enough to name its game.
+    return game, wanted, rules
 
 
 def pack(text: str) -> str:

@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 def entry_of(played: PlayedHand, day: date, result: str) -> Entry:
     """The entry for a hand that was played on a day, with its result in a few words."""
     hand = played.hand
-    # These stand in for the hand's own log, since a game may rewrite some to replay as practice.
+    # Unlike the hand's raw log, these presses can be played again as practice.
     presses = tuple(hand.presses())
     as_text = [f"{frame} {button} {target}" for frame, button, target in presses]
     return Entry(

@@ -119,9 +119,9 @@ class HandsOnTape:
         if len(after.table.shown.log) <= presses_before:  # The hand did not log this press.
             return
         index = self._latest_index.get(key)
-        # A kept hand with more presses than this one had is an earlier try at the same deal.
-        if index is not None and len(self._hands[index].hand.log) <= presses_before:
-            self._hands[index] = showing(after)
-        else:  # A new deal, or a new try.
+        # Starting a deal again empties its log, which is then shorter than the kept hand's.
+        if index is not None and presses_before >= len(self._hands[index].hand.log):
+            self._hands[index] = showing(after)  # The kept hand has been played on.
+        else:  # A new deal, or one that was started again.
             self._latest_index[key] = len(self._hands)
             self._hands.append(showing(after))

@@ -83,20 +83,20 @@ def hand_lines(
 ) -> Iterator[str]:
     """Yield the lines of a recording of one hand: its deal, and then these presses.
 
-    If it was `hinted`, a line of advice comes first, so that it replays as a hinted hand.
+    If it was `hinted`, an Advice event comes first, which marks the replayed hand as hinted too.
     """
-    lines: list[str] = []
-    recorder = Recorder(games, Header(progress=None, enter=enter), lines.append)
-    yield lines.pop()
+    just_written: list[str] = []  # The recorder puts each line here.
+    recorder = Recorder(games, Header(progress=None, enter=enter), just_written.append)
+    yield just_written.pop()
     if hinted:
         recorder.send(Advice(LINE, about=recorder.state.checksum()))
-        yield lines.pop()
-    last_frame = -OPENING_PAUSE  # This lengthens the wait for the first press.
+        yield just_written.pop()
+    last_frame = -OPENING_PAUSE  # So that the deal is seen for a while before the first press.
     for frame, button, target in presses:
         recorder.wait(max(1, frame - last_frame))  # Each press gets a frame of its own.
         recorder.send(Press(button, target))
         last_frame = frame
-        yield lines.pop()
+        yield just_written.pop()
 
 
 def paced(clicks: Iterable[str], after: Presses = ()) -> Presses:

@@ -114,10 +114,9 @@ class Decoder:
             self.targets |= {game.table.NEW_HAND, *game.table.HAND.TARGETS}
 
     def header(self, text: str) -> Header:
-        """Read the first line: any progress, and any game to start in.
+        """Read the first line: any progress, any game to start in, and any figure such as money.
 
-        It also notes whether the format is an old one, for reading the lines that follow. A figure
-        is a number that a table keeps, such as the player's money, and a header may set it.
+        It also notes whether the format is an old one, for reading the lines that follow.
         """
         value = fields.decode(text)
         self.is_old = fields.version(value, "retro", VERSION) < upgrade.FIRST_WITH_PLACES
@@ -160,7 +159,8 @@ class Decoder:
         if "progress" in entry:
             _check_names(entry, "progress")
             return Reload(snapshot.load(self._games, entry["progress"]))
-        return self._press(entry)  # It raises the error that names what is missing or unknown.
+        # No kind is named. Reading it as a press fails, and says what is missing or unknown.
+        return self._press(entry)
 
     def _press(self, entry: Entry) -> Press:
         _check_names(entry, "press", "on", "deal", "card")
@@ -221,7 +221,7 @@ class Decoder:
         if is_old_practice or (is_deal_file and not place):
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
-        if chosen and place:  # An unchosen deal is used only if the place has no hand.
+        if chosen and place:  # A deal that the player did not choose is only a fallback.
             _check_place(table, place, deal, day)
         afresh = fields.flag(entry.get("afresh", False), "afresh")
         return Enter(game, deal, chosen, place, afresh, rules, day)

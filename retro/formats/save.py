@@ -112,7 +112,11 @@ def _load_deals(games: Games, value: object, kind: str) -> Deals:
 
 
 def _load_costs(games: Games, value: object) -> dict[str, tuple[int, ...]]:
-    keys = [costs_key(game, rules) for game in games for rules in games[game].table.RULES or [""]]
+    """The costs of the recent hands, for each game and rule set."""
+    keys = []
+    for name, game in games.items():
+        rule_sets = game.table.RULES or [""]  # "" stands for a game that has none.
+        keys += [costs_key(name, rules) for rules in rule_sets]
     given = fields.record(value, "costs", keys)
     return {key: fields.wholes(costs, "a hand's cost") for key, costs in given.items()}
 
@@ -125,10 +129,10 @@ def _dump_calendar(calendar: Calendar) -> dict[str, Day]:
 def _load_calendar(value: object) -> Calendar:
     if not isinstance(value, dict):
         raise fields.Malformed(f"a calendar must be a JSON object, not {fields.quoted(value)}")
-    return {snapshot.load_day(day): _load_day(record) for day, record in value.items()}
+    return {snapshot.load_day(day): _load_day_result(record) for day, record in value.items()}
 
 
-def _load_day(value: object) -> Day:
+def _load_day_result(value: object) -> Day:
     parts = fields.items(value, "a day's result")
     if len(parts) != len(Day._fields):
         raise fields.Malformed(f"a day's result must list {', '.join(Day._fields)}")

@@ -181,14 +181,14 @@ def _load_table(fresh: AnyTable, game: str, value: object) -> AnyTable:
 
 
 def _load_statistics(table: AnyTable, saved: Entry) -> dict[str, object]:
-    """The figures that a table's entry holds. Each is a whole number or a list of them."""
+    """A saved table's statistics, by name. Each is a whole number or a list of them."""
     defaults = table.statistics._asdict()
     given = fields.record(saved.get("statistics", {}), "statistics", defaults)
-    figures: dict[str, object] = {}
-    for name, figure in given.items():
+    loaded: dict[str, object] = {}
+    for name, value in given.items():
         is_list = isinstance(defaults[name], tuple)
-        figures[name] = fields.wholes(figure, name) if is_list else fields.whole(figure, name)
-    return figures
+        loaded[name] = fields.wholes(value, name) if is_list else fields.whole(value, name)
+    return loaded
 
 
 def _check_table(table: AnyTable, game: str) -> None:

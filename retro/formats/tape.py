@@ -69,7 +69,8 @@ class Tape:
 
     def step(self, state: State, index: int) -> Step:
         """Play the event at an index, on the state that came before it."""
-        waited = self.event_frames[index] - self.frame_after(index)
+        previous_event_frame = self.frame_after(index)
+        waited = self.event_frames[index] - previous_event_frame
         return step(state, self.events[index], waited)
 
     def pointer_at(self, frame: int) -> Pointer | None:

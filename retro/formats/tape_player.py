@@ -89,9 +89,9 @@ class TapePlayer:
         if step == "move":  # Go to the move before the one whose result is showing.
             move_showing = _last_before(self.tape.move_frames, self.frame + 1)
             return _last_before(self.tape.move_frames, move_showing)
-        if step == "hand":  # As on a CD player, a second press within a second goes further back.
-            just_played = self.speed * FPS if self.playing else 0
-            return _last_before(self.tape.hand_frames, self.frame - just_played)
+        if step == "hand":  # Go to this hand's start or, if it has only just begun, the one before.
+            frames_in_last_second = self.speed * FPS if self.playing else 0
+            return _last_before(self.tape.hand_frames, self.frame - frames_in_last_second)
         return self.frame - self._frames_in(step)
 
     def _frames_in(self, step: str) -> int:
@@ -101,7 +101,7 @@ class TapePlayer:
     def _end_of_idling(self) -> int:
         """The frame to skip to: shortly before the next event or movement of the pointer.
 
-        If the last one was only a moment ago, it is the present frame.
+        Just after an event or movement nothing is skipped, so that its result can be seen.
         """
         activity = (self.tape.event_frames, self.tape.pointer_frames)
         latest = max(_last_before(frames, self.frame + 1) for frames in activity)

@@ -2,7 +2,7 @@
 
 Today a table has three places for a hand: the player's own, the daily and practice.
 
-Then each rule set had a practice hand of its own, which hid the own hand for as long as it
+In the old formats each rule set had a practice hand, which hid the own hand for as long as it
 existed. A retry gave up the own hand, and the daily was the own hand of deal YYYYMMDD.
 """
 
@@ -55,9 +55,11 @@ def _asks_for_shown_hand(enter: Enter, table: AnyTable) -> bool:
 
 
 def _with_place(enter: Enter, table: AnyTable) -> Enter:
-    """An old format's Enter, changed to resume its deal if that is the hand showing or the own
-    hand, and otherwise to deal it afresh."""
-    if not enter.chosen:  # It asks for no deal.
+    """An old format's Enter, given the place where its deal is already on the table.
+
+    If the deal is neither the hand showing nor the own hand, it is dealt afresh.
+    """
+    if not enter.chosen:  # The player chose a game but no deal, so stay where they were.
         return replace(enter, place=None)
     if _asks_for_shown_hand(enter, table):
         return replace(enter, place=table.place)
@@ -85,13 +87,13 @@ def _retry(state: State) -> list[Event]:
     """The old retry: give up an unfinished own hand, and deal it again as practice."""
     table = state.table
     hand = table.shown
-    if not hand.moves and not hand.over:
+    if not hand.moves and not hand.over:  # It is still at its start.
         return []
-    again = TakeOver(state.screen, table.dealt(hand.deal))
+    deal_as_practice = TakeOver(state.screen, table.dealt(hand.deal))
     if table.practising or hand.over:
-        return [again]
+        return [deal_as_practice]
     given_up = state.with_table(table.give_up().after)
-    return [Reload(given_up.progress), again]
+    return [Reload(given_up.progress), deal_as_practice]
 
 
 def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:

@@ -48,7 +48,8 @@ def leaves_dead_box(position: rules.Position, route: Route) -> bool:
     """Whether no card could go into the cell that this move empties."""
     # A leftmost box is filled by a click on the deuce (G3), and any other by a click on the box.
     click = route.source if route.box in rules.LEFTMOST else route.box
-    return route.source not in rules.live_boxes(rules.play(position, click))
+    after_move = rules.play(position, click)
+    return route.source not in rules.live_boxes(after_move)
 
 
 def _pointed_cell(view: View, hand: GamblerHand) -> int | None:

@@ -68,7 +68,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         boxes = [  # Each has a target, a label and a width.
             (*advice, 58),
             (MENU, "MENU", 44),
-            (*_deal_box(table), 54),
+            (*_deal_button(table), 54),
             (QUIT, "QUIT", 44),
         ]
         if table.practising:
@@ -111,7 +111,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     def paint(self, screen: Image, view: View, table: GamblerTable) -> None:
         hand = table.shown
         paying = _paying(view, hand)
-        if "\n" not in view.message:  # A second line covers the money.
+        if "\n" not in view.message:  # A message of two lines takes the money's place.
             _paint_money(screen, view, table)
         _paint_boxes(screen, view, hand, perfect=len(paying) == rules.PERFECT)
         _paint_cards(screen, view, hand, paying)
@@ -129,11 +129,11 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
                 ink.sprite(screen, x + 6 + 15 * stack, y + 49 - COIN_THICKNESS * coin, COIN)
 
 
-def _deal_box(table: GamblerTable) -> tuple[str, str]:
+def _deal_button(table: GamblerTable) -> tuple[str, str]:
     """The target and label of the button that deals. For a broke player it is EXIT (G13, P5)."""
     if table.broke and table.shows_own:
         return EXIT, "EXIT"
-    if table.hand is None:  # From the daily or practice, this is the player's first stake.
+    if table.hand is None:  # The player has never staked a hand, so say what it costs.
         return DEAL, f"DEAL FOR\n${STAKE}"
     return DEAL, new_hand_label(table, "DEAL")
 
@@ -194,24 +194,26 @@ def _box_label(view: View, hand: GamblerHand, box: int) -> str | None:
 
 
 def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card | None]) -> None:
-    """Every card, and then the red borders of those that pay (G6)."""
+    """Paint every card, and then give each that pays a red border and its dollars (G6)."""
     faces = _faces(view, hand, paying)
     plain = GREY if hand.over else WHITE
     for card, x, y, _ in view.cards:
         face = YELLOW if _gleams(x, y, view.celebration) else faces.get(card, plain)
         ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], face)
-    is_perfect = len(paying) == rules.PERFECT  # Then the winnings show at the end of each row.
-    label = "" if is_perfect else f"${PAY}"
+    is_perfect = len(paying) == rules.PERFECT
+    label = "" if is_perfect else f"${PAY}"  # A perfect game shows each row's total instead.
     for card, x, y, _ in view.cards:
         if card in paying:
             ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
 
 
-def _gleams(x: int, y: int, frame: int) -> bool:
-    """Whether a slanting band of light, which sweeps across a celebration, is at this point."""
-    if not frame:
+def _gleams(x: int, y: int, celebration_frame: int) -> bool:
+    """Whether this point is in one of the slanting bands of light that sweep over a celebration."""
+    if not celebration_frame:  # There is no celebration.
         return False
-    return (GLEAM_SPEED * frame - x - y) % GLEAMS_APART < GLEAM_WIDTH
+    swept = GLEAM_SPEED * celebration_frame
+    along_diagonal = x + y
+    return (swept - along_diagonal) % GLEAMS_APART < GLEAM_WIDTH
 
 
 def _faces(view: View, hand: GamblerHand, paying: set[Card | None]) -> dict[Card | None, int]:

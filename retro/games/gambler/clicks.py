@@ -98,7 +98,7 @@ class GamblerHand(Hand[Position, Move]):
         return Outcome(replace(self, asked=True), question, (Cue.ASK,))
 
     def _taken_back(self) -> Self:
-        """The hand before it was given up or, if it was not, before its last move."""
+        """UNDO in practice: reopen a hand that was given up, or else take back its last move."""
         has_moves_left = bool(rules.live_boxes(self.position))
         was_given_up = self.over and has_moves_left
         if was_given_up:

@@ -42,13 +42,15 @@ class GamblerJudge(Judge[Position, Move]):
         return ""
 
     def review(self, hand: GamblerHand, ended: bool) -> Iterator[Review | None]:
+        """Yield the review so far each time that the solver adds to it, and None for a pause."""
         positions = hand.positions
         exercises: list[Exercise] = []
         for found in judge.review(positions):
             if found is None:
                 yield None
                 continue
-            for puzzle in found.puzzles[len(exercises) :]:
+            new_puzzles = found.puzzles[len(exercises) :]
+            for puzzle in new_puzzles:
                 exercise = yield from _exercise(positions, puzzle)
                 exercises.append(exercise)
             yield _review(found)._replace(exercises=tuple(exercises))
@@ -70,9 +72,9 @@ class GamblerJudge(Judge[Position, Move]):
         start = hand.positions[0]
         par_dollars = yield from par_payout(start)
         text = f"A careful player makes ${par_dollars} (par)."
-        if not review.cost:
+        if not review.cost:  # The player lost nothing against the best line.
             return Hindsight(text)
-        best = review.worths[0]
+        best = review.worths[0]  # What the best line pays from the deal.
         line = [CELLS.index(click) for click in review.best_line]
         steps = yield from _steps(start, line)
         detail = f"${best} in {len(line)} moves"
