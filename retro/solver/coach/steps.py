@@ -31,7 +31,8 @@ class Step(NamedTuple):
 
 
 def steps(setting: Setting, board: Board) -> list[Step]:
-    """The steps worth trying. If a spare card can go home from a pile, that is the only one."""
+    """The steps worth trying: from pile to home, pile to pile, stock to home, stock to pile, and
+    home to pile. But if a card that nothing will be built on can go home from a pile, only that."""
     homeward = steps_home(board)
     for step in homeward:
         if is_spare(step.card, board.home):
@@ -43,15 +44,15 @@ def steps(setting: Setting, board: Board) -> list[Step]:
         fits |= welcome[pile]
         if setting.down[pile]:
             blockers |= base_of(board.runs[pile])
-    reach = in_reach(stock_of(setting, board), board.dealt, setting.draw)
-    waiting_kings = (board.stock | blockers) & KINGS & ~fits
-    waiting_cards = (reach | blockers) & ~fits & ~ACES
+    dealable = in_reach(stock_of(setting, board), board.dealt, setting.draw)
+    king_needs_gap = ((board.stock | blockers) & KINGS & ~fits) != 0
+    stuck = (dealable | blockers) & ~fits & ~ACES  # Worth moving, but no pile takes them.
     return (
         homeward
-        + steps_across(setting, board, welcome, fits, waiting_kings != 0)
-        + [Step(card, HOME) for card in each(reach & due(board.home))]
-        + steps_to_piles(setting, welcome, reach & fits)
-        + steps_to_piles(setting, welcome, worth_bringing_back(setting, board, fits, waiting_cards))
+        + steps_across(setting, board, welcome, fits, king_needs_gap)
+        + [Step(card, HOME) for card in each(dealable & due(board.home))]
+        + steps_to_piles(setting, welcome, dealable & fits)
+        + steps_to_piles(setting, welcome, worth_bringing_back(setting, board, fits, stuck))
     )
 
 
@@ -67,18 +68,20 @@ def spare_steps(board: Board) -> list[Step]:
 
 
 def steps_across(
-    setting: Setting, board: Board, welcome: list[int], fits: int, king_waits: bool
+    setting: Setting, board: Board, welcome: list[int], fits: int, king_needs_gap: bool
 ) -> list[Step]:
-    """From pile to pile: to uncover a card, to make room for a king, or to let a card go home."""
+    """The steps from pile to pile that uncover a card, make a gap for a king, or let a card go
+    home. `welcome` is the set of cards that each pile takes, and `fits` is their union."""
     wanted = due(board.home)
     found = []
     for pile, run in enumerate(board.runs):
         if not run & fits:
             continue
         for card in each(run & fits):
-            left = run - carried_with(run, card)
-            clears = not left and (setting.down[pile] > 0 or king_waits)
-            frees_a_wanted_card = setting.modern and top_of(left) & wanted != 0
+            left_behind = run - carried_with(run, card)
+            clears = not left_behind and (setting.down[pile] > 0 or king_needs_gap)
+            # Only the modern rules let part of a run move.
+            frees_a_wanted_card = setting.modern and top_of(left_behind) & wanted != 0
             for to in hosts(setting, welcome, card):
                 covers_a_wanted_card = top_of(board.runs[to]) & wanted != 0
                 if clears or (frees_a_wanted_card and not covers_a_wanted_card):
@@ -91,13 +94,13 @@ def steps_to_piles(setting: Setting, welcome: list[int], cards: int) -> list[Ste
     return [Step(card, to) for card in each(cards) for to in hosts(setting, welcome, card)]
 
 
-def worth_bringing_back(setting: Setting, board: Board, fits: int, waiting: int) -> int:
-    """The set of cards that could come back from home to a pile, to hold a `waiting` card."""
-    if not setting.modern:
+def worth_bringing_back(setting: Setting, board: Board, fits: int, stuck: int) -> int:
+    """The set of cards that could come back from home to a pile, to hold a `stuck` card."""
+    if not setting.modern:  # Only the modern rules let a card leave its foundation.
         return 0
     useful = 0
     for card in each(foundation_tops(board.home) & fits):
-        if guests(1 << card) & waiting:
+        if guests(1 << card) & stuck:
             useful |= 1 << card
     return useful
 
@@ -105,8 +108,8 @@ def worth_bringing_back(setting: Setting, board: Board, fits: int, waiting: int)
 def hosts(setting: Setting, welcome: list[int], card: int) -> list[int]:
     """The piles to try building a card on. `welcome` is the set of cards that each pile takes.
 
-    One is enough for a king, since empty piles are alike, and under modern rules, which let the
-    card move across later.
+    A king tries only the first, since empty piles are alike. So does any card under modern rules,
+    since it can move to the other pile later.
     """
     piles = [pile for pile in range(PILES) if has(welcome[pile], card)]
     if setting.modern or has(KINGS, card):
@@ -118,6 +121,7 @@ def each(cards: int) -> list[int]:
     """The numbers of the cards in a set, highest first."""
     numbers = []
     while cards:
-        numbers.append(highest(cards))
-        cards -= base_of(cards)
+        number = highest(cards)
+        numbers.append(number)
+        cards -= 1 << number
     return numbers

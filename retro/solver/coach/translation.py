@@ -26,7 +26,8 @@ CUTS = 12  # How many guesses are made from one shuffle of the unseen cards.
 def encoded(view: Seen, guesses: Sequence[Card] = ()) -> tuple[Setting, Board]:
     """The view in bit sets. The `guesses` take the places of any UNSEEN stock cards."""
     guess = iter(guesses)
-    order = [next(guess) if card == UNSEEN else card for card in view.talon + view.stock[::-1]]
+    dealing_order = view.talon + view.stock[::-1]
+    order = [next(guess) if card == UNSEEN else card for card in dealing_order]
     _, draw, modern = view.rules
     setting = Setting(bytes(NUMBERS[card] for card in order), view.down, draw, modern)
     runs = tuple(mask_of(run) for run in view.up)
@@ -38,7 +39,7 @@ def imagined(view: Seen, count: int) -> Iterator[tuple[Setting, Board]]:
     """Boards that the view might prove to be, if the player looked at all that is free to see.
 
     Each guesses the unseen stock, and the top cards of all but one of the piles that are ready to
-    turn. (The network allows for one such pile itself.)
+    turn. One is left face down, since the neural network that rates boards can allow for one.
     """
     for guesses in _guesses(view, count):
         setting, board = encoded(view, guesses)

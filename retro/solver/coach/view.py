@@ -36,7 +36,8 @@ class Seen(NamedTuple):
 
     @property
     def is_in_step(self) -> bool:
-        """Whether every card that this pass through the stock shows will come round again."""
+        """Whether a fresh pass through the stock would show every card that the rest of this pass
+        will. That is what a `bookmark` of 0 means."""
         total = len(self.talon) + len(self.stock)
         return bookmark(len(self.talon), total, self.rules.draw) == 0
 

@@ -34,14 +34,14 @@ def stated_for_plan(setting: Setting, odds: float) -> float:
 def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tuple[float, int]]:
     """The chance of a win with one card ready to turn, and how many boards were weighed.
 
-    It is that of the best board that steps can reach while the card stays face down. Those steps
-    can all wait, so a player who has not made them is no worse off than a plan that has.
+    It searches, best first, the boards that steps can reach while that card stays face down, and
+    gives the chance of the best one.
     """
     best = odds_of(setting, start)
-    leads = [(-best, start)]  # A heap, with the best board first.
+    to_expand = [(-best, start)]  # A heap, with the best board first.
     met = {start}
-    while leads and len(met) < effort.boards:
-        negated_odds, parent = heappop(leads)
+    while to_expand and len(met) < effort.boards:
+        negated_odds, parent = heappop(to_expand)
         if -negated_odds < best - effort.margin:
             break
         for step in steps(setting, parent):
@@ -50,7 +50,7 @@ def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tup
                 met.add(board)
                 odds = odds_of(setting, board)
                 best = max(best, odds)
-                heappush(leads, (-odds, board))
+                heappush(to_expand, (-odds, board))
                 yield
     return stated(setting, best), len(met)
 

@@ -96,11 +96,8 @@ class Dependencies:
         return past
 
     def _list_fork(self, turn: int) -> None:
-        """List a turn among the forks, unless it comes before the turns to be listed.
-
-        A fork may have won a race unnoticed. So when the whole line is being listed, which is the
-        thorough case, it goes among the races too.
-        """
+        """Add a turn to `forks`, unless it comes before `first_turn`. When the whole line is being
+        listed, add it to `races` too, in case it won a race that went unnoticed."""
         if turn >= self.first_turn:
             self.forks.add(turn)
         is_listing_whole_line = self.first_turn == 0

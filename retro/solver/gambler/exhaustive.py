@@ -153,7 +153,7 @@ def _footprint(grid: Grid, step: Step) -> tuple[Cells, Changes]:
     if deuce_cell != NO_DEUCE:
         disturbances |= LEFT_COLUMN_CHANGES | FILLING_RIGHT_OF[deuce_cell]
         return CELL[deuce_cell] | LEFT_COLUMN, disturbances
-    if grid[box - 1] == WILD:
+    if grid[box - 1] == WILD:  # The card is a three, and settles the suit of a leftmost deuce.
         disturbances |= LEFT_COLUMN_CHANGES | FILLING_RIGHT_OF[source]
     elif FOLLOWER[card] and (source + 1) % COLUMNS:  # It has a follower, and does not end a row.
         disturbances |= FILLING_RIGHT_OF[source]

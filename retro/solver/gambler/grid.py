@@ -132,8 +132,9 @@ def cards_in_place(grid: Grid | bytes) -> int:
     for start in LEFTMOST:
         first = grid[start]
         if first == WILD:
-            first = grid[start + 1] - 1  # The only deuce that the second card could follow.
-            if first not in DEUCES or first in grid:  # It cannot be that deuce, so it pays alone.
+            first = grid[start + 1] - 1  # Try it as the card that the second card follows.
+            is_a_wild_deuce = first in DEUCES and first not in grid
+            if not is_a_wild_deuce:  # No suit makes a run, so the deuce pays alone.
                 count += 1
                 continue
         if first in DEUCES:

@@ -8,8 +8,8 @@
 - A variation takes back such a step, with all that depended on it. It inherits the other steps of
   the hand, and plays fresh ones at random.
 - Hands wait in a pool to be varied, lowest priority first. That is a cost for the hand's steps,
-  plus its crowding: how many hands of its kinds, with ends like its own, have been varied.
-  Favouring the tidiest hands instead leads into dead ends.
+  plus its crowding: how many hands of its kinds have been varied. A kind is a group of hands with
+  similar ends. Favouring the tidiest hands instead leads into dead ends.
 """
 
 from array import array
@@ -74,7 +74,7 @@ class LocalSearch:
         self.random = Random(0).random
         self.pool: list[bytes] = []
         self.checksums = array("I", [0]) * CHECKSUMS
-        self.varied = array("I", [0]) * KINDS  # How many hands of each kind.
+        self.hands_varied = array("I", [0]) * KINDS  # How many of each kind.
         self.staleness = 0.0  # The recent share of variations that led nowhere new.
 
     def run(self) -> Sliced[None]:
@@ -94,19 +94,20 @@ class LocalSearch:
     def _visit(self, hand: bytes) -> Sliced[None]:
         """Try the variations of a hand taken from the pool. But if its priority is out of date,
         because similar hands have been varied since, only put it back with the new one."""
-        priority, cost, opening, inherited, *kinds = HEADER.unpack_from(hand)
+        priority, cost, opening, inherited_steps, *kinds = HEADER.unpack_from(hand)
         line = hand[HEADER.size :]
-        if cost + self._crowding(*kinds) > priority:
-            self._add_to_pool(cost, opening, inherited, kinds, line)
+        priority_now = cost + self._crowding(*kinds)
+        if priority_now > priority:
+            self._add_to_pool(cost, opening, inherited_steps, kinds, line)
             return
         for kind in kinds:
-            self.varied[kind] += 1
-        if inherited:
+            self.hands_varied[kind] += 1
+        if inherited_steps > 0:
             # This visit skips the steps inherited from its parent. Pool it again with 0 inherited,
             # so that a later visit varies them too.
             self._add_to_pool(cost + SECOND_VISIT_COST, opening, 0, kinds, line)
         start, _ = self.openings[opening]
-        graph = Dependencies(start, line, first_turn=inherited)
+        graph = Dependencies(start, line, first_turn=inherited_steps)
         for count, turn in enumerate(sorted(graph.races | graph.forks)):
             if count % TURNS_A_SLICE == 0:
                 yield None
@@ -157,18 +158,20 @@ class LocalSearch:
         del self.pool[POOL_SIZE:]  # A full pool sheds a leaf of its heap, which leaves it a heap.
 
     def _add_to_pool(
-        self, cost: int, opening: int, inherited: int, kinds: list[int], line: bytes
+        self, cost: int, opening: int, inherited_steps: int, kinds: list[int], line: bytes
     ) -> None:
+        """Pack a hand into bytes, with its priority first, and push it onto the pool's heap."""
         priority = cost + self._crowding(*kinds)
-        heappush(self.pool, HEADER.pack(priority, cost, opening, inherited, *kinds) + line)
+        header = HEADER.pack(priority, cost, opening, inherited_steps, *kinds)
+        heappush(self.pool, header + line)
 
     def _crowding(self, kings: int, middle: int, right: int) -> int:
         """The penalty on a hand's priority, which grows with the number of hands already varied of
         each of its three kinds."""
         return (
-            KINGS_CROWDING * self.varied[kings].bit_length()
-            + MIDDLE_CROWDING * self.varied[middle].bit_length()
-            + RIGHT_CROWDING * self.varied[right].bit_length()
+            KINGS_CROWDING * self.hands_varied[kings].bit_length()
+            + MIDDLE_CROWDING * self.hands_varied[middle].bit_length()
+            + RIGHT_CROWDING * self.hands_varied[right].bit_length()
         )
 
     def _play_out(self, grid: Grid, held: int = NO_BOX) -> bytes:

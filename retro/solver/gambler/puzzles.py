@@ -32,14 +32,15 @@ def puzzles(positions: Sequence[Position]) -> Sliced[tuple[Puzzle, ...]]:
     made = payout(positions[-1])
     found = yield from short_gains(positions)
     found.sort(key=lambda puzzle: _merit(puzzle, made), reverse=True)
-    chosen: dict[int, Puzzle] = {}
+    chosen: dict[int, Puzzle] = {}  # At most one for each move of the hand.
     seen_in_place = paying_cards(positions[-1])
     for puzzle in found:
-        cards = paying_cards(reduce(play, puzzle.line, positions[puzzle.move - 1]))
+        solved = reduce(play, puzzle.line, positions[puzzle.move - 1])
+        new_cards = paying_cards(solved) - seen_in_place
         # One that places no new card would only repeat the idea of a better one.
-        if puzzle.move not in chosen and not cards <= seen_in_place:
+        if new_cards and puzzle.move not in chosen:
             chosen[puzzle.move] = puzzle
-            seen_in_place |= cards
+            seen_in_place |= new_cards
         yield None
     return tuple(chosen.values())[:MOST_PUZZLES]
 

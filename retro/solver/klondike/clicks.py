@@ -128,7 +128,7 @@ class _TidyPlayer(_Player):
         if step.card & self._home_for_good:
             return False
         if step.to != HOME and self._is_at_a_bottom(card):
-            if step.to != GAP:
+            if step.to != GAP:  # A king that is already at a bottom never needs another gap.
                 self._put_off[step.card] = step.to
             return False
         if self._is_spare(card, hosts_to_come) and not self._is_covered(card):
@@ -162,7 +162,7 @@ class _TidyPlayer(_Player):
         self.take(Step(card, HOME))
 
     def _ensure_a_gap(self) -> None:
-        """If no pile is empty, make the build that has been put off longest."""
+        """If no pile is empty, empty one, by making the build that has been put off longest."""
         if all(pile.up for pile in self.position.tableau):
             card = next(iter(self._put_off))
             self.take(Step(card, self._put_off.pop(card)))

@@ -75,12 +75,12 @@ class Propagation:
         self.refuted |= bit
         self._refuted_by[bit] = reason
         for clause in self._clauses.get(bit, ()):
-            left = [choice for choice in clause if not choice & self.refuted]
-            if not left:
+            open_choices = [choice for choice in clause if not choice & self.refuted]
+            if not open_choices:
                 self.conflict = self._why_narrowed(clause)
                 return
-            inferred = left[0] & ~self.constraints
-            if len(left) == 1 and inferred:
+            inferred = open_choices[0] & ~self.constraints
+            if len(open_choices) == 1 and inferred:
                 self._inferences.append(Inference(inferred, self._why_narrowed(clause)))
                 self.constraints |= inferred
 

@@ -51,8 +51,8 @@ class _LockChain:
         self._card = card
         self._finished: list[Shortage] = []  # The locks that reach back no further.
         self._lock: Shortage | None = None  # The lock being stretched back, once there is one.
-        self._end = room  # How late that lock must last.
-        self._next_shortage = twin_needed  # Why it need last no later.
+        self._lock_end = room  # How late that lock must last.
+        self._after_lock = twin_needed  # The shortage that takes over when it ends.
 
     def reach_back(self, moved: CardSet, later: Room) -> Shortage | None:
         """The lock that held at an earlier time, when only the cards `moved` had moved, or None if
@@ -61,19 +61,19 @@ class _LockChain:
         It first tries to stretch the earliest lock back to that time. Failing that, it files that
         lock as finished, and tries a new one that ends in the `later` room.
         """
-        lock = _lock(self._card, moved, self._end)
+        lock = _lock(self._card, moved, self._lock_end)
         if self._lock and not lock:
-            self._finished.append(self._next_shortage.join(self._lock))
-            self._end = later
-            self._next_shortage = self._lock
-            lock = _lock(self._card, moved, self._end)
+            self._finished.append(self._after_lock.join(self._lock))
+            self._lock_end = later
+            self._after_lock = self._lock
+            lock = _lock(self._card, moved, self._lock_end)
         self._lock = lock
         return lock
 
     def shortages(self, earliest: Shortage) -> list[Shortage]:
         """The chain as a list: each lock joined to the shortage that follows it, with the
         `earliest` lock last."""
-        return [*self._finished, self._next_shortage.join(earliest)]
+        return [*self._finished, self._after_lock.join(earliest)]
 
 
 def _lock(card: CardBit, moved: CardSet, end: Room) -> Shortage | None:

@@ -141,11 +141,11 @@ class Relaxation:
             state.shown |= home
             builders = gates.builders(state.shown)
             leaving = state.bases & (builders | home)
-            taken = at_hand & builders & ~state.shown
-            if home == state.home and not leaving and not taken:
+            from_talon = at_hand & builders & ~state.shown
+            if home == state.home and not leaving and not from_talon:
                 return builders | (wanted(home) & gates.home)
             state.home = home
-            state.shown |= taken
+            state.shown |= from_talon
             if leaving:
                 uncovered = self.layout.uncovered_by(leaving)
                 state.bases ^= leaving | uncovered  # The uncovered cards replace those that left.
