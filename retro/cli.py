@@ -355,7 +355,7 @@ def _deal_or_day(text: str) -> int | date:
 
 
 def _deal_number(text: str, game: str) -> int:
-    """The number that the text is or, if it names a day, that of the game's daily."""
+    """The deal number in the text. A day gives the number of that day's daily deal."""
     deal = _deal_or_day(text)
     return GAMES[game].table.daily_deal(deal) if isinstance(deal, date) else deal
 

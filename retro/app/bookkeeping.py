@@ -31,7 +31,7 @@ def with_event(
 
 
 def with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
-    """The save with a hand's deal noted as shown, and its day as hinted if that is still open."""
+    """The save with a hand's deal noted as shown, and a daily's unfinished day as hinted."""
     if isinstance(hand.deal, int):
         save = save._replace(shown=_with_deals(save.shown, game, [hand.deal]))
     if not hand.day:
@@ -64,9 +64,8 @@ def _with_daily(
     if not daily:
         return save
     daily_before = before.tables[state.screen].daily
-    moves_before = daily.moves  # An event that only swaps in another daily adds no move.
-    if daily_before and Cue.MOVE in effects:
-        moves_before = daily_before.moves
+    has_moved = Cue.MOVE in effects  # If not, `daily_before` may be another day's hand.
+    moves_before = daily_before.moves if daily_before and has_moved else daily.moves
     calendar = noting(save.calendar(state.screen), daily, moves_before, today)
     if calendar == save.calendar(state.screen):
         return save

@@ -28,20 +28,23 @@ def ending(context: Context, usual: Window | None) -> Window | None:
 
 
 def after_input(context: Context, before: State) -> None:
-    """Compare results if the last press gave up a friend's deal, or left it for the own hand."""
+    """Compare results if the player has just abandoned a try at a friend's deal: by giving it up,
+    or by going back to their own hand."""
     hand_before = before.hand
     now = context.state
     if not hand_before or hand_before.over or now.screen != before.screen:
         return
     hand_list = context.session.hands
     is_same_hand = now.table_key == before.table_key
-    was_given_up = is_same_hand and context.hand.over and context.hand.moves == hand_before.moves
-    was_left_for_own = not is_same_hand and hand_before.moves > 0 and now.table.shows_own
-    if was_given_up:
+    ended_without_a_move = (
+        is_same_hand and context.hand.over and context.hand.moves == hand_before.moves
+    )
+    went_back_to_own_hand = not is_same_hand and now.table.shows_own
+    if ended_without_a_move:
         rival = hand_list.friends_try(showing(now))
         if rival:
             _compare_in_message_line(context, rival.hand)
-    elif was_left_for_own:
+    elif went_back_to_own_hand and hand_before.moves > 0:
         rival = hand_list.friends_try(showing(before))
         if rival:
             context.open(challenge.comparison(context.game, hand_before, rival.hand, None))

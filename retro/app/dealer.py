@@ -68,7 +68,7 @@ class Dealer:
             supply.deals[:] = [other for other in supply.deals if other != deal]
 
     def _visit(self, enter: Enter, save: Save, today: date) -> Enter:
-        """Fill in an Enter that names no deal: its place, and a new deal if it needs a hand."""
+        """Fill in the place that an Enter goes to, and a new deal if a hand is needed there."""
         table = save.progress.tables[enter.game]
         place = enter.place or place_to_visit(table, enter.rules, today)
         table = table.under(enter.rules).going_to(place)

@@ -131,7 +131,7 @@ class HandList:
         self._store(self._entry(played, self._host.today()), self._next_order(), keep=True)
 
     def keep_old(self, played: PlayedHand, stamp: str) -> None:
-        """List a hand as kept, in order at a past time (YYYY-MM-DD-HHMMSS). May raise OSError."""
+        """List a hand as kept, as if played at `stamp` (YYYY-MM-DD-HHMMSS). May raise OSError."""
         iso_day, _, _time = stamp.rpartition("-")
         day = date.fromisoformat(iso_day)
         taken = {listed.order_of(name) for name in self.names()}

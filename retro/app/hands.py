@@ -142,8 +142,8 @@ def _wish_for(played: PlayedHand, retry: bool) -> Wish:
 def _is_in_play(played: PlayedHand, table: AnyTable) -> bool:
     """Whether a table still holds this hand, unfinished, where it was played."""
     held = in_places(played.game, table)
-    for rule_set in table.each_set:  # Own hands also wait out of sight, as under other rules.
-        held += [PlayedHand(played.game, hand, Place.OWN) for hand in rule_set.unfinished]
+    for rules_table in table.each_set:  # Each rule set has a table, with its own unfinished hands.
+        held += [PlayedHand(played.game, hand, Place.OWN) for hand in rules_table.unfinished]
     return any(played.goes_on_as(each) and not each.hand.over for each in held)
 
 

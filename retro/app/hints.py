@@ -86,18 +86,19 @@ def _best_line(
 ) -> Sliced[tuple[Answer[object], tuple[object, ...]]]:
     """Search for a limited time, and return the last answer and a line to follow.
 
-    If that answer has no line, as when it proves a loss, the last line found before it is given.
+    A coach shortens a winning line. If the answer has no line, as when it proves a loss, the last
+    line found before it is given.
     """
     answer = UNKNOWN
-    guess: tuple[object, ...] = ()
+    last_line: tuple[object, ...] = ()
     for found in within(solver.search(hand.position), solver.HINT_SECONDS, context.jobs.seconds):
         if found:
             answer = found
-            guess = found.line or guess
+            last_line = found.line or last_line
         yield
     if isinstance(solver, Coach):
         answer = yield from solver.shortened(hand.position, answer)
-    return answer, answer.line or guess
+    return answer, answer.line or last_line
 
 
 def _verdict(context: Context, solver: AnySolver, hand: AnyHand) -> Sliced[Advice]:

@@ -66,13 +66,13 @@ def _return_to_menu_if_due(context: Context, window: Window, stepped_back: bool)
     `window` is where a choice was just made. `screens.from_menu` is updated for the next choice.
     """
     screens = context.screens
-    was_in_menu = window.title == menus.MENU
+    chose_in_menu = window.title == menus.MENU
     left_last_window = stepped_back and not screens.stack
-    if left_last_window and screens.from_menu and not was_in_menu:
+    if left_last_window and screens.from_menu and not chose_in_menu:
         do(context, requests.ShowMenu())
     if not screens.stack:
         screens.from_menu = False
-    elif was_in_menu:
+    elif chose_in_menu:
         screens.from_menu = True
 
 
@@ -118,7 +118,8 @@ def _take_over(context: Context, projector: Projector) -> None:
 
 
 def _on_table(context: Context, hit: Hit) -> None:
-    """Send a hit to the game as a press, or serve it here if it asks for a menu or a hint."""
+    """Cut any celebration short. Then send the hit to the game as a press, or serve it here if it
+    asks for a menu or a hint."""
     context.presenter.motion.finale.hurry()
     table = context.state.table
     if hit.button == MIDDLE:
@@ -142,7 +143,7 @@ def _undo_press(context: Context) -> Press:
     targets_by_key = context.game.board.keys(context.state.table)
     target = targets_by_key.get(UNDO_KEYS[0], UNDO)
     if target == UNDO:
-        return Press(MIDDLE, TABLE)
+        return Press(MIDDLE, TABLE)  # The game takes the middle button as UNDO on any target.
     return Press(LEFT, target)  # This game binds the undo key to a target of its own.
 
 

@@ -40,7 +40,10 @@ class Jobs:
     @property
     def first(self) -> Job | None:
         """The job whose turn it is: one with a note, else one with a window, else a quiet one."""
-        return min(self.waiting, key=lambda job: (not job.note, job.is_quiet), default=None)
+        with_note = [job for job in self.waiting if job.note]
+        with_window = [job for job in self.waiting if isinstance(job.about, Window)]
+        by_urgency = [*with_note, *with_window, *self.waiting]
+        return by_urgency[0] if by_urgency else None
 
     @property
     def note(self) -> str:

@@ -11,7 +11,7 @@ class PlayFile:
         """`also_write`, if given, gets every line too, from the first."""
         self._host = host
         self._also_write = also_write
-        self._file: Write | None = None
+        self._write_to_file: Write | None = None
         self._waiting: list[str] = []
         self._size = 0
 
@@ -20,12 +20,12 @@ class PlayFile:
         """Whether the file is full, so that a new recording should begin."""
         if self._also_write:
             return False  # That writer must get the whole play as one recording.
-        return self._file is not None and self._host.storage.is_full(self._size)
+        return self._write_to_file is not None and self._host.storage.is_full(self._size)
 
     def write(self, line: str) -> None:
         self._size += len(line)
-        if self._file:
-            self._file(line)
+        if self._write_to_file:
+            self._write_to_file(line)
         else:
             self._waiting.append(line)
         if self._also_write:
@@ -33,7 +33,7 @@ class PlayFile:
 
     def create(self, first_hand: str) -> None:
         """Give the play a file, named for its first hand, unless it has one already."""
-        if not self._file:
-            self._file = self._host.storage.new_recording(self._host.stamp(), first_hand)
-            self._file("".join(self._waiting))
+        if not self._write_to_file:
+            self._write_to_file = self._host.storage.new_recording(self._host.stamp(), first_hand)
+            self._write_to_file("".join(self._waiting))
             self._waiting = []

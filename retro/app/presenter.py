@@ -49,7 +49,7 @@ class Presenter:
         """Sound an event's effects, note whether it ended the hand, and tell the host the state."""
         state = self._session.state
         self.sound(effects)
-        if Cue.OUT in effects:
+        if Cue.OUT in effects:  # The game has sent the player away, as for being broke.
             self.scene = Scene(scenes.OUT)
         hand_is_over = state.hand and state.hand.over
         if not hand_is_over:
@@ -91,12 +91,11 @@ class Presenter:
         if self.scene:
             self._run_scene(self.scene._replace(frame=self.scene.frame + 1))
         reader = self._reader
-        if reader.about_to_send_home:
-            note = HOLDING
+        app_note = HOLDING if reader.about_to_send_home else note
         view = self._next_view(study_or_tape)._replace(
             hover=reader.hover,
             focus=reader.hover if reader.keyed else None,
-            note=note or job_note,
+            note=app_note or job_note,
             busy=bool(job_note),
             touch=reader.touch,
         )

@@ -181,7 +181,7 @@ class SaveFile:
             self._tell_once("Damaged save", " ".join(sentences))
 
     def _fall_back_on_backup(self) -> bool:
-        """Switch to the backup if it has counted more play, or if this copy has no stored save.
+        """Switch to the backup if it has counted more play, or if this copy began with no save.
 
         Return whether the progress in memory came from the backup, now or at start-up.
         """
@@ -189,8 +189,9 @@ class SaveFile:
         if backup is None:
             return False
         is_loaded_already = backup.text == self._base.text
-        if is_loaded_already:  # It came from the backup only if the save itself was never read.
-            return self.status is Status.UNREAD
+        save_was_never_read = self.status is Status.UNREAD
+        if is_loaded_already:
+            return save_was_never_read  # If it was read, the backup is merely the same as it.
         started_from_nothing = self._base.text is None
         if started_from_nothing or has_counted_more(backup.save, than=self._save):
             self._take_up(backup, BACKUP_AHEAD)

@@ -257,7 +257,7 @@ class Session:
         is_worth_a_file = Cue.MOVE in effects or bookkeeping.deals_of(Scored, effects)
         if is_worth_a_file:
             self._play.create(f"{game}-{hand.number}")
-        # A recording opens with an Enter, and that may alter a table whose hand is over.
+        # Replaying a recording enters its first table afresh, which may alter a finished hand.
         can_start_here = Cue.DEALT in effects and not hand.over
         if can_start_here and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)
