@@ -215,7 +215,9 @@ def test_a_spare_practice_hand_in_an_old_save_moves_to_the_list(launch, data):
     data.mkdir()
     (data / "save.json").write_text(json.dumps(save))
     assert [row for row in rows(launch()) if row.startswith("Klondike #77 ")]
-    others = read_save(GAMES, (data / "save.json").read_text()).progress.tables["klondike"].others
+    others = (
+        read_save(GAMES, (data / "save.json").read_text()).progress.tables["klondike"].other_sets
+    )
     assert not any(other.practice for other in others)
 
 

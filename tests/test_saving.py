@@ -147,7 +147,7 @@ def test_a_saves_deal_numbers_are_each_checked(launch, data, deals, read):
     launch("klondike", 1)
     text = json.dumps(json.loads((data / "save.json").read_text()) | {"scored": {"gambler": deals}})
     if read is None:
-        with pytest.raises(Malformed, match="a scored deal must be a whole number from 1"):
+        with pytest.raises(Malformed, match="each scored deal must be a whole number from 1"):
             read_save(GAMES, text)
     else:
         assert read_save(GAMES, text).scored == {"gambler": read}

@@ -50,7 +50,7 @@ def keep(context: Context, request: requests.Keep) -> None:
 def play_tape(context: Context, request: requests.PlayTape) -> None:
     """Play a tape that is loaded already, from its start. A friend's moves count as a hint."""
     if request.played.from_friend:
-        context.session.reveal(request.played.game, request.played.hand)
+        context.session.count_as_hinted(request.played.game, request.played.hand)
     request.tape_player.seek(0)
     request.tape_player.playing = True
     context.watch(request.tape_player)

@@ -48,7 +48,7 @@ def open_study(context: Context, request: requests.OpenStudy) -> None:
 
     Opening it counts as a hint for any unfinished hand of the same deal.
     """
-    context.session.reveal(request.game, request.hand)
+    context.session.count_as_hinted(request.game, request.hand)
     study = Study(request.game, context.games[request.game], request.hand, request.exercises)
     study.begin(request.first)
     context.screens.open(StudyScreen(study, Motion(context.games)))

@@ -114,7 +114,7 @@ class Session:
         self._mark_if_shown()
         return effects
 
-    def reveal(self, game: str, hand: AnyHand) -> None:
+    def count_as_hinted(self, game: str, hand: AnyHand) -> None:
         """Note that good moves for a hand's deal are being shown, which counts as a hint."""
         table = self.current().progress.tables[game]
         has_hand_to_mark = table.marking_hinted(hand) != table

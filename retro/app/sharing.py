@@ -32,7 +32,7 @@ def rewind(context: Context, _: requests.Rewind) -> None:
 def watch_hand(context: Context, request: requests.WatchHand) -> None:
     """Play a listed hand from its deal. A friend's moves count as a hint."""
     if request.played.from_friend:
-        context.session.reveal(request.played.game, request.played.hand)
+        context.session.count_as_hinted(request.played.game, request.played.hand)
     context.start(WINDING, _playing_from_the_deal(context, request.played))
 
 

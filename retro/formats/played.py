@@ -67,7 +67,7 @@ def surplus_practice(progress: Progress) -> list[PlayedHand]:
     """The practice hands that an old save holds under rule sets that are not in use."""
     surplus = []
     for game, table in progress.tables.items():
-        for other in table.others:
+        for other in table.other_sets:
             if other.practice:
                 surplus.append(PlayedHand(game, other.practice, Place.PRACTICE))
     return surplus
@@ -76,8 +76,8 @@ def surplus_practice(progress: Progress) -> list[PlayedHand]:
 def without_surplus_practice(progress: Progress) -> Progress:
     """The progress with no practice hand left under a rule set that is not in use."""
     for game, table in progress.tables.items():
-        others = [replace(other, practice=None, place=Place.OWN) for other in table.others]
-        progress = progress.with_table(game, replace(table, others=tuple(others)))
+        others = [replace(other, practice=None, place=Place.OWN) for other in table.other_sets]
+        progress = progress.with_table(game, replace(table, other_sets=tuple(others)))
     return progress
 
 

@@ -107,7 +107,7 @@ def _load_deals(games: Games, value: object, kind: str) -> Deals:
     """Each game's list of deal numbers."""
     deals = {}
     for game, numbers in fields.record(value, kind, games).items():
-        deals[game] = fields.wholes(numbers, f"a {kind} deal", 1, LAST_DEAL)
+        deals[game] = fields.wholes(numbers, f"each {kind} deal", 1, LAST_DEAL)
     return deals
 
 

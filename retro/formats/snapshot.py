@@ -3,8 +3,8 @@
 A hand is kept as its deal and its presses, and is played again on loading. So no file can hold a
 position that the rules could not reach.
 
-A table has three places for a hand: the player's own, the daily and practice. Its `others` are the
-tables of the game's other rule sets. A hand's `finish` is a series of clicks proved to win it.
+A table has three places for a hand: the player's own, the daily and practice. Its `other_sets` are
+the tables of the game's other rule sets. A hand's `finish` is a series of clicks proved to win it.
 """
 
 import re
@@ -51,7 +51,7 @@ def _without_finishes(table: AnyTable) -> AnyTable:
 
     A hand's `finish` is a series of clicks proved to win it, which a save does not hold.
     """
-    table = replace(table, others=tuple(map(_without_finishes, table.others)))
+    table = replace(table, other_sets=tuple(map(_without_finishes, table.other_sets)))
     for name in table.HANDS:
         hand = getattr(table, name)
         if hand and hand.finish:
@@ -152,8 +152,8 @@ def _dump_table(table: AnyTable) -> dict[str, object]:
     for name in table.FIGURES:
         saved[name] = getattr(table, name)
     saved["statistics"] = table.statistics._asdict()
-    if table.others:
-        saved["others"] = [_dump_table(other) for other in table.others]
+    if table.other_sets:
+        saved["others"] = [_dump_table(other) for other in table.other_sets]
     return saved
 
 
@@ -174,7 +174,7 @@ def _load_table(fresh: AnyTable, game: str, value: object) -> AnyTable:
         **parts,
         place=load_place(saved.get("place", usual_place)),
         statistics=table.statistics._replace(**_load_statistics(table, saved)),
-        others=tuple(_load_table(fresh, game, other) for other in others),
+        other_sets=tuple(_load_table(fresh, game, other) for other in others),
     )
     _check_table(table, game)
     return table
@@ -195,7 +195,7 @@ def _check_table(table: AnyTable, game: str) -> None:
     """Raise Malformed if no play could have left a table like this."""
     sets = [each.rules for each in table.each_set]
     has_set_twice = len(set(sets)) < len(sets)
-    is_nested = any(other.others for other in table.others)
+    is_nested = any(other.other_sets for other in table.other_sets)
     if has_set_twice or is_nested:
         raise Malformed(f"{game} must have one table for each rule set")
     if not table.shows_own and not table.has_hand:

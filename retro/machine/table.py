@@ -2,7 +2,7 @@
 
 The places are the player's own hand, the daily and practice, and one of them is showing. A game may
 have several rule sets. Each has a table of its own, and the one in use holds the rest as its
-`others`. A method gives a changed copy, often in an Outcome with a message and effects.
+`other_sets`. A method gives a changed copy, often in an Outcome with a message and effects.
 """
 
 from abc import ABC, abstractmethod
@@ -65,7 +65,7 @@ class Table(ABC, Generic[H]):
     FIGURES: ClassVar[tuple[str, ...]] = ()  # The whole numbers that a save keeps with them.
 
     rules: str = ""
-    others: tuple[Self, ...] = ()  # The other rule sets' own hands and statistics (H7).
+    other_sets: tuple[Self, ...] = ()  # The other rule sets' own hands and statistics (H7).
     hand: H | None = None  # The own hand.
     daily: H | None = None
     practice: H | None = None
@@ -220,7 +220,7 @@ class Table(ABC, Generic[H]):
     @property
     def each_set(self) -> list[Self]:
         """This table and those of the other rule sets."""
-        return [self, *self.others]
+        return [self, *self.other_sets]
 
     @property
     def hands(self) -> list[H]:
@@ -245,14 +245,14 @@ class Table(ABC, Generic[H]):
         return self.HAND.dealt(deal, rules or self.rules)
 
     def swapped_for(self, rules: str) -> Self:
-        """The named rule set's table, as it was left or else new, with this one in its `others`."""
+        """The named rule set's table, as it was left or else new. This one joins `other_sets`."""
         if rules in ("", self.rules):
             return self
-        tables = {table.rules: table for table in self.others}
-        tables[self.rules] = replace(self, others=())
+        tables = {table.rules: table for table in self.other_sets}
+        tables[self.rules] = replace(self, other_sets=())
         fresh = type(self)(rules=rules)
         chosen = tables.pop(rules, fresh)
-        return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
+        return replace(chosen, other_sets=tuple(tables[name] for name in sorted(tables)))
 
     def under(self, rules: str) -> Self:
         """The table under another rule set. The daily and the practice hand come along."""
@@ -269,7 +269,9 @@ class Table(ABC, Generic[H]):
 
     def marking_hinted(self, revealed: H) -> Self:
         """The table with every unfinished hand of the revealed hand's deal marked as hinted."""
-        table = replace(self, others=tuple(other.marking_hinted(revealed) for other in self.others))
+        table = replace(
+            self, other_sets=tuple(other.marking_hinted(revealed) for other in self.other_sets)
+        )
         for name in self.HANDS:
             hand = getattr(self, name)
             if hand and not hand.over and hand.shares_deal(revealed):

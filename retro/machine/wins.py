@@ -156,10 +156,10 @@ class WinTable(Table[H]):
     def _without_deal_elsewhere(self) -> Self:
         """The table with any other rule set's hand of this deal removed: it counts once (H7)."""
         others = []
-        for other in self.others:
+        for other in self.other_sets:
             has_same_deal = other.hand is not None and other.hand.deal == self.shown.deal
             others.append(replace(other, hand=None) if has_same_deal else other)
-        return replace(self, others=tuple(others))
+        return replace(self, other_sets=tuple(others))
 
     def _counting(self, hand: H) -> Self:
         return replace(self, statistics=self.statistics.counting(hand))

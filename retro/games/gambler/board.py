@@ -56,7 +56,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     LABEL = Rect(260, BAR_Y, 58, BOX_H)
     ORIGIN = (148, 200)
     FIREWORKS = False
-    repeats = (TAKE_BACK,)
+    quick_click_targets = (TAKE_BACK,)
     targets = {
         cell: Rect(rect.x, rect.y - 1, PITCH_X, PITCH_Y)
         for cell, rect in zip(CELLS, RECTS, strict=True)

@@ -77,7 +77,7 @@ class GamblerJudge(Judge[Position, Move]):
         best = review.worths[0]  # What the best line pays from the deal.
         line = [CELLS.index(click) for click in review.best_line]
         steps = yield from _steps(start, line)
-        detail = f"${best} in {len(line)} moves"
+        detail = f"${best} in {counted(len(line), 'move')}"
         best_line = Exercise(move=1, label="The best line", detail=detail, answer=steps)
         return Hindsight(f"{text}\nThe solver found ${best}.", best_line)
 

@@ -57,8 +57,7 @@ def tip_to_look(view: Seen, guesses: int) -> Sliced[Tip]:
     if step:
         setting, board = next(imagined(view, 1))
         return Tip(moves_of(view, step), reason(setting, board, [step]))
-    cards_come_round_again = view.is_in_step
-    if not cards_come_round_again:  # Deal only once, so as not to pass a card that is needed.
+    if not view.cards_come_round_again:  # Deal only once, so as not to pass a card that is needed.
         return Tip((DEAL,), "shows more of the stock")
     deals = math.ceil(view.unseen / view.rules.draw)
     return Tip((DEAL,) * deals, "seeing the whole stock costs nothing")

@@ -48,8 +48,7 @@ def step_before_dealing(view: Seen, guesses: int) -> Sliced[Step | None]:
     obvious = obvious_steps(setting, board)
     if obvious:
         return obvious[0]
-    cards_come_round_again = view.is_in_step
-    if cards_come_round_again:
+    if view.cards_come_round_again:
         return None
     candidates = steps_for_card(setting, board, NUMBERS[view.talon[-1]])
     if not candidates:

@@ -239,7 +239,7 @@ def is_free(view: Seen, move: Move) -> bool:
     if turns_card_up:
         return True
     if move == DEAL:
-        return view.is_in_step  # Whether the cards dealt past will come round again.
+        return view.cards_come_round_again
     setting, board = next(imagined(view, 1))
     step = step_of(view.position(), move)
     if view.unseen and not view.ready_to_turn:

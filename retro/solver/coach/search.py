@@ -191,7 +191,7 @@ def path_to(tree: Tree, board: Board) -> list[Step]:
 
 
 def trimmed(setting: Setting, start: Board, path: list[Step]) -> list[Step]:
-    """A path less each step that could as well be made after its last step has uncovered a card.
+    """If a path ends by uncovering a card, drop the steps that can wait until that card is seen.
 
     It is never worse to see the new card before deciding on such a step.
     """

@@ -35,7 +35,7 @@ class Seen(NamedTuple):
         return not self.unseen and not self.ready_to_turn
 
     @property
-    def is_in_step(self) -> bool:
+    def cards_come_round_again(self) -> bool:
         """Whether a fresh pass through the stock would show every card that the rest of this pass
         will. That is what a `bookmark` of 0 means."""
         total = len(self.talon) + len(self.stock)

@@ -2,7 +2,7 @@
 
 A step moves one card home (to its foundation), onto a host card, or into a gap (an empty pile). Its
 turn is its index in the win, and its past is the set of steps that must be made by then. A floor is
-the spot on the table under a pile's bottom card.
+the spot on the table under a pile's bottom card. A card is an int with one bit set.
 """
 
 from retro.solver.klondike.card_sets import DECK_BITS, CardBit, below, each
@@ -55,16 +55,16 @@ class _Table:
     """The place where each card lies, as the steps are made."""
 
     def __init__(self, layout: Layout, talon_in_order: bool) -> None:
-        """Note where each card lies: on a floor, or on another card, whose bit names that place."""
+        """Note what each card lies on: a floor, another card, or the top of the talon."""
         self._under = layout.under
         self._gaps = [_floor_of_gap(number) for number in range(layout.gaps)]
         self._floors = {*self._gaps, *map(_floor_under, each(layout.bottoms))}
         self._outside_tableau = layout.home | sum(layout.talon)
         # Talon cards that share one place must leave it in order. If not, each has its own.
         self._places = {card: TALON_TOP if talon_in_order else card for card in layout.talon}
-        self._places |= {card: below(card) for card in each(layout.home)}
-        self._places |= layout.hosts
-        for card, lower in layout.under.items():
+        self._places |= {card: below(card) for card in each(layout.home)}  # On the foundations.
+        self._places |= layout.hosts  # Built on a host.
+        for card, lower in layout.under.items():  # Still where it was dealt.
             self._places[card] = lower if lower else _floor_under(card)
 
     def make(self, step: Step) -> list[Thing]:

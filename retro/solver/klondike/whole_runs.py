@@ -93,12 +93,13 @@ class WholeRuns(Trial):
         return self._break_the_rules(gates, top)
 
     def _movers(self, top: CardBit) -> tuple[CardSet, ...]:
-        """The sets of cards worth building, best first: the bases that cover a face-down card, the
-        talon's top and, if one of those is a king, the bases whose move would open a gap."""
-        covers = self.bases & ~self.layout.bottoms
-        if (covers | top) & KINGS:
-            return covers, top, self.bases & self.layout.bottoms
-        return covers, top
+        """The sets of cards worth moving onto another, best first. `top` is the talon's top."""
+        gap_openers = self.bases & self.layout.bottoms  # Nothing lies under these.
+        on_face_down = self.bases & ~gap_openers
+        king_needs_gap = (on_face_down | top) & KINGS
+        if king_needs_gap:
+            return on_face_down, top, gap_openers
+        return on_face_down, top
 
     def _real_build(self, gates: Gates, top: CardBit) -> Step | None:
         """The best move to a bare host or a gap that the real rules allow, if there is one."""

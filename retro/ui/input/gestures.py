@@ -266,9 +266,9 @@ def _is_echo(first: Grip, second: Grip) -> bool:
     elif second.button == MIDDLE:  # It is UNDO wherever it falls.
         undo_key, *_ = UNDO_KEYS  # They all press the same target.
         undo_target = now.keys[undo_key]
-        on_purpose = undo_target in now.repeats
+        on_purpose = undo_target in now.quick_click_targets
     else:
-        on_purpose = second.target in now.repeats
+        on_purpose = second.target in now.quick_click_targets
     return not on_purpose
 
 

@@ -49,7 +49,7 @@ class Surface(NamedTuple):
     any_key: str | None = None  # What a key presses if it has no other use.
     spread: Spread | None = None  # The cards, if this is a table.
     one_tap: bool = False  # Whether a single click plays a card, as a double click does.
-    repeats: Collection[str] = ()  # The targets on which every quick click counts.
+    quick_click_targets: Collection[str] = ()  # The targets on which every quick click counts.
     slider: str | None = None  # A target that is pressed again for as long as it is held.
     areas: Mapping[str, Rect] = {}  # Beneath the targets, and never focused.
 

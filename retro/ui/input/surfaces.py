@@ -58,9 +58,11 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
     """The surface of a table: its cards, boxes and keys."""
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
-    repeats = list(board.repeats)  # The targets on which a quick second click is not ignored.
+    quick_click_targets = list(
+        board.quick_click_targets
+    )  # The targets on which a quick second click is not ignored.
     if hand.free_undo:
-        repeats += [UNDO, REDO]
+        quick_click_targets += [UNDO, REDO]
     return Surface(
         name=state.table_key,
         targets={**board.targets, **boxes},
@@ -68,7 +70,7 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
         elsewhere=TABLE,
         stops=[*board.stops(hand), *boxes],
         spread=Spread(board, hand),
-        repeats=repeats,
+        quick_click_targets=quick_click_targets,
     )
 
 
@@ -135,7 +137,11 @@ def of_study(study: Study) -> Surface:
         stops=[*board.stops(study.hand), *boxes],
         default=None if study.stage is Stage.ASKING else study_controls.NEXT,
         spread=Spread(board, study.hand),
-        repeats=[*board.repeats, study_controls.PREVIOUS, study_controls.NEXT],
+        quick_click_targets=[
+            *board.quick_click_targets,
+            study_controls.PREVIOUS,
+            study_controls.NEXT,
+        ],
     )
 
 

@@ -38,7 +38,7 @@ class Board(ABC, Generic[H, T]):
     KEYS: Mapping[str, str] = {}
     targets: Mapping[str, Rect]  # The targets that have cards on them.
     piles: Collection[str] = ()  # Those that cards are dragged from and to.
-    repeats: Collection[str] = ()  # Those that are made for quick clicks.
+    quick_click_targets: Collection[str] = ()  # Where a quick second click counts too.
 
     @abstractmethod
     def boxes(self, table: T) -> list[Box]: ...

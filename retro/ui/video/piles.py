@@ -71,7 +71,7 @@ class PileBoard(Board[H, WinTable[H]]):
     def __init__(self) -> None:
         self.targets = {pile: anchor.reach for pile, anchor in self.ANCHORS.items()}
         self.piles = frozenset(self.ANCHORS) - {STOCK}
-        self.repeats = (STOCK,)
+        self.quick_click_targets = (STOCK,)
 
     @abstractmethod
     def fans(self, hand: H) -> dict[str, Fan]:
