@@ -17,7 +17,13 @@ from retro.app.host import Host
 from retro.app.play_file import PlayFile
 from retro.app.savefile import SaveFile, Tell
 from retro.app.storage import Write
-from retro.formats.played import PlayedHand, ended_or_left, showing, spare_hands, without_spares
+from retro.formats.played import (
+    PlayedHand,
+    ended_or_left,
+    showing,
+    surplus_practice,
+    without_surplus_practice,
+)
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
 from retro.formats.save import Save
@@ -108,7 +114,7 @@ class Session:
         self._mark_if_shown()
         return effects
 
-    def reveal(self, game: str, hand: AnyHand) -> None:
+    def count_as_hinted(self, game: str, hand: AnyHand) -> None:
         """Note that good moves for a hand's deal are being shown, which counts as a hint."""
         table = self.current().progress.tables[game]
         has_hand_to_mark = table.marking_hinted(hand) != table
@@ -185,12 +191,12 @@ class Session:
 
         Return the progress without them, or unchanged if the list could not store them yet.
         """
-        spares = spare_hands(progress)
-        for spare in spares:
-            self.hands.add(spare)
-        if not spares or self.hands.waiting:
+        surplus = surplus_practice(progress)
+        for hand in surplus:
+            self.hands.add(hand)
+        if not surplus or self.hands.waiting:
             return progress
-        return without_spares(progress)
+        return without_surplus_practice(progress)
 
     def _catch_up(self, consequence: str) -> bool:
         """If the save has other progress than the table, load it, tell the player, return True.
@@ -251,7 +257,7 @@ class Session:
         is_worth_a_file = Cue.MOVE in effects or bookkeeping.deals_of(Scored, effects)
         if is_worth_a_file:
             self._play.create(f"{game}-{hand.number}")
-        # A recording opens with an Enter, and that may alter a table whose hand is over.
+        # Replaying a recording enters its first table afresh, which may alter a finished hand.
         can_start_here = Cue.DEALT in effects and not hand.over
         if can_start_here and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)

@@ -63,21 +63,21 @@ def ended_or_left(game: str, before: AnyTable, after: AnyTable) -> list[PlayedHa
     return found
 
 
-def spare_hands(progress: Progress) -> list[PlayedHand]:
+def surplus_practice(progress: Progress) -> list[PlayedHand]:
     """The practice hands that an old save holds under rule sets that are not in use."""
-    spares = []
+    surplus = []
     for game, table in progress.tables.items():
-        for other in table.others:
+        for other in table.other_sets:
             if other.practice:
-                spares.append(PlayedHand(game, other.practice, Place.PRACTICE))
-    return spares
+                surplus.append(PlayedHand(game, other.practice, Place.PRACTICE))
+    return surplus
 
 
-def without_spares(progress: Progress) -> Progress:
+def without_surplus_practice(progress: Progress) -> Progress:
     """The progress with no practice hand left under a rule set that is not in use."""
     for game, table in progress.tables.items():
-        others = [replace(other, practice=None, place=Place.OWN) for other in table.others]
-        progress = progress.with_table(game, replace(table, others=tuple(others)))
+        others = [replace(other, practice=None, place=Place.OWN) for other in table.other_sets]
+        progress = progress.with_table(game, replace(table, other_sets=tuple(others)))
     return progress
 
 
@@ -119,9 +119,9 @@ class HandsOnTape:
         if len(after.table.shown.log) <= presses_before:  # The hand did not log this press.
             return
         index = self._latest_index.get(key)
-        # A kept hand with more presses than this one had is an earlier try at the same deal.
-        if index is not None and len(self._hands[index].hand.log) <= presses_before:
-            self._hands[index] = showing(after)
-        else:  # A new deal, or a new try.
+        # Starting a deal again empties its log, which is then shorter than the kept hand's.
+        if index is not None and presses_before >= len(self._hands[index].hand.log):
+            self._hands[index] = showing(after)  # The kept hand has been played on.
+        else:  # A new deal, or one that was started again.
             self._latest_index[key] = len(self._hands)
             self._hands.append(showing(after))

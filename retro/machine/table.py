@@ -2,7 +2,7 @@
 
 The places are the player's own hand, the daily and practice, and one of them is showing. A game may
 have several rule sets. Each has a table of its own, and the one in use holds the rest as its
-`others`. A method gives a changed copy, often in an Outcome with a message and effects.
+`other_sets`. A method gives a changed copy, often in an Outcome with a message and effects.
 """
 
 from abc import ABC, abstractmethod
@@ -65,7 +65,7 @@ class Table(ABC, Generic[H]):
     FIGURES: ClassVar[tuple[str, ...]] = ()  # The whole numbers that a save keeps with them.
 
     rules: str = ""
-    others: tuple[Self, ...] = ()  # The other rule sets' own hands and statistics (H7).
+    other_sets: tuple[Self, ...] = ()  # The other rule sets' own hands and statistics (H7).
     hand: H | None = None  # The own hand.
     daily: H | None = None
     practice: H | None = None
@@ -152,7 +152,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def last_played(self) -> H:
-        """The hand that a review is about."""
+        """The hand that the player last played, for a review: by default, the one showing."""
         return self.shown
 
     @property
@@ -172,7 +172,7 @@ class Table(ABC, Generic[H]):
 
     @property
     def standing(self) -> str:
-        """A few words on the table's progress: here, the hands counted under all rule sets."""
+        """How many hands have been played under all the rule sets, in words."""
         played = sum(table.played for table in self.each_set)
         return "1 hand" if played == 1 else f"{played} hands"
 
@@ -214,13 +214,13 @@ class Table(ABC, Generic[H]):
 
     @property
     def covered(self) -> bool:
-        """Whether there is an own hand out of sight, which the NEW_HAND box goes back to (P5)."""
+        """Whether there is an own hand, but the daily or practice is showing instead (P5)."""
         return self.hand is not None and not self.shows_own
 
     @property
     def each_set(self) -> list[Self]:
         """This table and those of the other rule sets."""
-        return [self, *self.others]
+        return [self, *self.other_sets]
 
     @property
     def hands(self) -> list[H]:
@@ -245,14 +245,14 @@ class Table(ABC, Generic[H]):
         return self.HAND.dealt(deal, rules or self.rules)
 
     def swapped_for(self, rules: str) -> Self:
-        """Another rule set's table as it was left, with this one among its `others`."""
+        """The named rule set's table, as it was left or else new. This one joins `other_sets`."""
         if rules in ("", self.rules):
             return self
-        tables = {table.rules: table for table in self.others}
-        tables[self.rules] = replace(self, others=())
+        tables = {table.rules: table for table in self.other_sets}
+        tables[self.rules] = replace(self, other_sets=())
         fresh = type(self)(rules=rules)
         chosen = tables.pop(rules, fresh)
-        return replace(chosen, others=tuple(tables[name] for name in sorted(tables)))
+        return replace(chosen, other_sets=tuple(tables[name] for name in sorted(tables)))
 
     def under(self, rules: str) -> Self:
         """The table under another rule set. The daily and the practice hand come along."""
@@ -269,7 +269,9 @@ class Table(ABC, Generic[H]):
 
     def marking_hinted(self, revealed: H) -> Self:
         """The table with every unfinished hand of the revealed hand's deal marked as hinted."""
-        table = replace(self, others=tuple(other.marking_hinted(revealed) for other in self.others))
+        table = replace(
+            self, other_sets=tuple(other.marking_hinted(revealed) for other in self.other_sets)
+        )
         for name in self.HANDS:
             hand = getattr(self, name)
             if hand and not hand.over and hand.shares_deal(revealed):
@@ -307,7 +309,7 @@ class Table(ABC, Generic[H]):
         return Outcome(practice, "Practice: nothing here is counted")
 
     def entered(self) -> Outcome[Self]:
-        """Do whatever is due when the player comes to the table from elsewhere."""
+        """The table as the player comes to it from elsewhere. By default nothing changes."""
         return Outcome(self)
 
 

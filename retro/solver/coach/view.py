@@ -35,8 +35,9 @@ class Seen(NamedTuple):
         return not self.unseen and not self.ready_to_turn
 
     @property
-    def is_in_step(self) -> bool:
-        """Whether every card that this pass through the stock shows will come round again."""
+    def cards_come_round_again(self) -> bool:
+        """Whether a fresh pass through the stock would show every card that the rest of this pass
+        will. That is what a `bookmark` of 0 means."""
         total = len(self.talon) + len(self.stock)
         return bookmark(len(self.talon), total, self.rules.draw) == 0
 

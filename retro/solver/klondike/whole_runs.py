@@ -7,6 +7,7 @@ Since runs move whole, a card is built on another at most once, and leaves it on
 - A card is home when it is on its foundation. Its hosts are the two cards that it can be built on
   (straight and crossed), and it is their guest. A host is bare if nothing lies on it. Twins are the
   two cards of one rank and colour.
+- Cards and sets of cards are ints, with one bit for each card.
 - A base is a pile's first face-up card, a bottom is its first card, and a gap is an empty pile.
 - `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
   rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
@@ -70,8 +71,8 @@ class WholeRuns(Trial):
         )
 
     def run(self, order: list[CardBit]) -> Sliced[None]:
-        """Play to the end, with each card of `order` in turn on top of the talon until it is
-        taken."""
+        """Play with each card of `order` on top of the talon until it is taken, and then with none
+        until every card is home."""
         for count, top in enumerate((*order, NO_CARDS), start=1):
             while self.home != ALL and not top & self.shown:
                 self._make(self._next_step(top))
@@ -92,12 +93,13 @@ class WholeRuns(Trial):
         return self._break_the_rules(gates, top)
 
     def _movers(self, top: CardBit) -> tuple[CardSet, ...]:
-        """The sets of cards worth building, best first: the bases that cover a face-down card, and
-        the talon's top. If those include a king, the bases that would leave it a gap come third."""
-        covers = self.bases & ~self.layout.bottoms
-        if (covers | top) & KINGS:
-            return covers, top, self.bases & self.layout.bottoms
-        return covers, top
+        """The sets of cards worth moving onto another, best first. `top` is the talon's top."""
+        gap_openers = self.bases & self.layout.bottoms  # Nothing lies under these.
+        on_face_down = self.bases & ~gap_openers
+        king_needs_gap = (on_face_down | top) & KINGS
+        if king_needs_gap:
+            return on_face_down, top, gap_openers
+        return on_face_down, top
 
     def _real_build(self, gates: Gates, top: CardBit) -> Step | None:
         """The best move to a bare host or a gap that the real rules allow, if there is one."""
@@ -143,7 +145,8 @@ class WholeRuns(Trial):
                 self.violations.append(_one_twin_at_a_time(card, host))
 
     def _make(self, step: Step) -> None:
-        """Make the step on our table, and add it to the win."""
+        """Make the step on our table, and add it to the win. The card goes home, into a gap, onto
+        a host, or NOWHERE: it is lifted, but the real rules have no place for it."""
         card, to = step.card, step.to
         self.steps.append(step)
         self.lift(card)
@@ -151,7 +154,8 @@ class WholeRuns(Trial):
             former_host = self.hosts.pop(card, NO_CARDS)
             self.home |= card
             self.kings_in_gaps &= ~card
-            self.covered &= ~(card | former_host)
+            self.covered &= ~card  # Only a card in the tableau can be covered.
+            self.covered &= ~former_host
         elif to == GAP:
             self.kings_in_gaps |= card
         elif to != NOWHERE:
@@ -160,8 +164,8 @@ class WholeRuns(Trial):
 
 
 def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
-    """Where to build a card: GAP for a king, or else a bare host that the gates allow. If there are
-    two, it tries to leave free one that the gates allow the card's twin to use."""
+    """Where to build a card: GAP for a king, or else a bare host that the gates allow. Of two, it
+    tries to leave one that the card's twin may use."""
     if card & KINGS:
         return GAP
     hosts = gates.hosts_for(card) & bare
@@ -174,7 +178,7 @@ def _place_for(card: CardBit, bare: CardSet, gates: Gates) -> int:
 
 def _on_or_never(card: CardBit, host: CardBit) -> Violation:
     """The violation for a host that goes home while this card needs it or lies on it. Either the
-    card uses only this host, which waits for it to go home first, or it never uses this host."""
+    card uses only this host, and goes home before the host does, or it never uses this host."""
     host_waits = Constraint(going_home(host), is_home(card))
     never_on_the_other = Constraint(onto(card, twins(host)), NEVER)
     never_on_this = Constraint(onto(card, host), NEVER)

@@ -38,7 +38,7 @@ class Board(ABC, Generic[H, T]):
     KEYS: Mapping[str, str] = {}
     targets: Mapping[str, Rect]  # The targets that have cards on them.
     piles: Collection[str] = ()  # Those that cards are dragged from and to.
-    repeats: Collection[str] = ()  # Those that are made for quick clicks.
+    quick_click_targets: Collection[str] = ()  # Where a quick second click counts too.
 
     @abstractmethod
     def boxes(self, table: T) -> list[Box]: ...
@@ -66,7 +66,7 @@ class Board(ABC, Generic[H, T]):
         return ""
 
     def grabbed(self, hand: H, pile: str, y: int) -> Cards:
-        """The cards that a grip on a pile at this height would lift."""
+        """The cards that a drag from height `y` of a pile lifts. By default, none."""
         return ()
 
     def stops(self, hand: H) -> list[str]:
