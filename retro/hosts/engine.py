@@ -3,6 +3,7 @@
 The arrow is the mouse pointer, which the game paints itself.
 """
 
+import gc
 from collections.abc import Callable
 
 import pyxel
@@ -101,4 +102,6 @@ def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     app = App(games, host, launch)
     display = Display(app, host.present)
     host.attach(app.update)  # For input that a host sends between frames, as a browser does.
+    gc.freeze()  # What is loaded by now stays, and a frame has no time to scan it for garbage.
+    gc.enable()
     pyxel.run(lambda: app.update(host.sample()), display.draw)

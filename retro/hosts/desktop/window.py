@@ -5,6 +5,7 @@ that Python has loaded. Paths are made absolute before that, since Pyxel changes
 """
 
 import atexit
+import gc
 import os
 import signal
 import sys
@@ -78,6 +79,7 @@ def _run(games: Games, folder: Folder, launch: "Launch") -> None:
 
 def _open_window() -> None:
     """Open Pyxel's window, or raise OSError if there is no display."""
+    gc.disable()  # Loading leaves no garbage to look for. `engine.run` turns collection back on.
     # SDL turns SIGTERM into closing the window, but only if the signal has no handler yet.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform == "linux":
