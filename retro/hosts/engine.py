@@ -99,9 +99,9 @@ class Display:
 
 def run(games: Games, host: PyxelHost, launch: Launch) -> None:
     """Start the app, and hand it to Pyxel's main loop."""
+    gc.freeze()  # The modules stay for good, and a frame has no time to scan them for garbage.
     app = App(games, host, launch)
     display = Display(app, host.present)
     host.attach(app.update)  # For input that a host sends between frames, as a browser does.
-    gc.freeze()  # What is loaded by now stays, and a frame has no time to scan it for garbage.
     gc.enable()
     pyxel.run(lambda: app.update(host.sample()), display.draw)
