@@ -54,7 +54,7 @@ def hold(started):
         button = started.page.locator("#turn" if turned else "#turn-back")
         if button.is_visible():
             button.tap()
-            outlast_a_double_tap(started)
+        outlast_a_double_tap(started)  # Of that button, or of the prompt that started the game.
         if started.python("app.context.session.settings.crt") != crt:
             started.python("app.context.session.next_value('crt')")
         box = started.box()
