@@ -221,8 +221,15 @@ def test_going_broke_through_a_hint_is_announced(launch):
     assert player.choose("OK").state.hint
 
 
+def test_the_stuck_notice_gives_away_no_unseen_card(launch):
+    player = launch("klondike", 10, rules="draw3").key(*"d" * 7)
+    assert not klondike.progress(player.hand.position)
+    assert player.state.message != STUCK
+    assert player.key("d").state.message == STUCK
+
+
 def test_the_stuck_notice_stands_through_undo_a_refusal_and_a_resume(launch):
-    player = launch("klondike", 10, rules="draw3").key("d", "d")
+    player = launch("klondike", 10, rules="draw3").key(*"d" * 9)
     assert player.state.message == player.key("u").state.message == STUCK
     assert player.key("f").app.picture.view.message.endswith(f"not certain yet\n{STUCK}")
     assert player.key("q", "k").state.message == launch("klondike").state.message == STUCK

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 
-from retro.rules.klondike import DEAL, FOUNDATION, RULES, TALON, Move, deal, play, stuck
+from retro.rules.klondike import DEAL, FOUNDATION, RULES, TALON, Move, deal, play, progress, stuck
 from retro.solver.coach import attempt, marks, plan_from, play_out, review
 from retro.solver.deadline import finished
 from tests.test_coach import (
@@ -120,6 +120,13 @@ def test_stopping_is_free_in_a_won_or_stuck_hand():
     dead = arranged("1988", (0, 0, 0, 0), "9C", stock="5C 5S 5H")
     assert stuck(dead)
     assert whole_review(dead, [DEAL]).cost == 0
+
+
+def test_the_cost_of_stopping_depends_on_no_unseen_card():
+    dead = deal(10, RULES["draw3"])
+    alive = reshuffled(dead, 1)
+    assert progress(alive) and not progress(dead)
+    assert whole_review(dead, []) == whole_review(alive, [])
 
 
 def test_the_marked_move_fails_as_an_answer_and_the_coachs_passes():

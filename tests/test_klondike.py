@@ -296,7 +296,7 @@ def test_the_stuck_notice_agrees_with_an_exhaustive_search():
     for deal in range(1, 25):
         now = rules.deal(deal)
         for _ in range(150):
-            assert rules.stuck(now) != can_progress(now), now
+            assert rules.stuck(now) == (not now.unseen and not can_progress(now)), now
             if rules.stuck(now):
                 stuck += 1
                 break

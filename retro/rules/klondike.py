@@ -390,8 +390,11 @@ def _back_from_home(position: Position, lowest_home: int) -> Iterator[Line]:
 
 @lru_cache(maxsize=8)
 def stuck(position: Position) -> bool:
-    """Whether the hand is not won, and no line of play makes progress."""
-    return not position.won and not progress(position)
+    """Whether the hand is not won, and no line of play makes progress.
+
+    Until the whole stock has been dealt, it is not: to say so would give away unseen cards.
+    """
+    return not position.won and not position.unseen and not progress(position)
 
 
 @lru_cache(maxsize=8)
