@@ -52,7 +52,7 @@ def entry_of(played: PlayedHand, day: date, result: str) -> Entry:
     hand = played.hand
     # Unlike the hand's raw log, these presses can be played again as practice.
     presses = tuple(hand.presses())
-    as_text = [f"{frame} {button} {target}" for frame, button, target in presses]
+    as_text = [press.text for press in presses]
     return Entry(
         game=played.game,
         deal=hand.deal,

@@ -41,6 +41,11 @@ class TimedPress(NamedTuple):
     button: str
     target: str
 
+    @property
+    def text(self) -> str:
+        """The press as a hand's log and a save hold it."""
+        return f"{self.frame} {self.button} {self.target}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(ABC, Generic[P, M]):
@@ -269,7 +274,8 @@ class Hand(ABC, Generic[P, M]):
         """The hand with a press added to its log. A finished hand logs only what reopens it."""
         if self.over and target not in self.REOPENING:
             return self
-        return replace(self, log=self.log.push(f"{self.frames} {button} {target}"))
+        press = TimedPress(self.frames, button, target)
+        return replace(self, log=self.log.push(press.text))
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
         """Do what a press asks: undo, redo, move, select or put down. May raise Refusal."""
