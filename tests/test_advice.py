@@ -49,6 +49,12 @@ def test_following_the_coach_is_what_solve_fair_plays(launch, tmp_path, rules):
     assert reports("replay", path)[0]["sum"] == player.state.checksum()
 
 
+def test_looking_through_the_stock_is_not_counted_out_in_deals(launch):
+    player = launch("klondike", 10, rules="draw1").key("h").finish_job()
+    assert player.state.message.startswith("Deal through the stock\n")
+    assert player.hand.describe(*[klondike.DEAL] * 3) == "deal 3 times"
+
+
 def test_the_hint_is_the_same_whatever_lies_face_down(launch):
     player, hints = launch("klondike", 1).play(WIN[:14]), set()
     piles = player.hand.position.tableau

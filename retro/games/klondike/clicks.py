@@ -150,7 +150,8 @@ class KlondikeHand(Hand[Position, Move]):
         """As in "deal twice, then 7♥ onto 8♠". All the moves but the last are deals."""
         *deals, last = moves
         if deals and last == DEAL:
-            return f"deal {_times(len(moves))}"
+            stops_short = bool(self.after(*moves).position.stock)
+            return f"deal {_times(len(moves))}" if stops_short else "deal through the stock"
         words = _in_words(self.after(*deals).position, last)
         return f"deal {_times(len(deals))}, then {words}" if deals else words
 
