@@ -27,7 +27,7 @@ from retro.rules.klondike import (
     stuck,
     talon_tops,
 )
-from retro.solver.coach import Tip, advise, network, plan_from, play_out, seen
+from retro.solver.coach import Tip, advise, foresight, network, plan_from, play_out, seen
 from retro.solver.coach.features import FIRST_ROWS, ROWS
 from retro.solver.coach.network import NEURONS, ONE, POOL, WIDTH
 from retro.solver.coach.weights import PACKED
@@ -181,6 +181,13 @@ def test_dealing_round_the_stock_does_not_change_the_move(rules, erratic):
 def test_a_move_that_can_wait_is_left_until_the_new_card_is_seen(erratic):
     position = arranged("draw1", (0, 0, 0, 0), "4S", "5H", "9C", "QD", stock="8H JS 7C")
     assert tip_for(position).moves == (Move("tableau.1", "tableau.2"),)
+
+
+@every_rule_set
+def test_a_tip_weighs_a_few_thousand_boards_at_most(rules):
+    for number in range(1, 5):
+        pauses = list(advise(seen(looked_through(deal(number, rules)))))
+        assert len(pauses) < 2 * foresight.BOARDS
 
 
 def test_dealing_towards_a_tip_keeps_the_tip():

@@ -12,10 +12,10 @@ from tests.test_coach import (
     after,
     arranged,
     every_rule_set,
+    followed,
     looked_through,
     never_shown,
     reshuffled,
-    tip_for,
 )
 from tools.measure_coach import careless, greedy
 
@@ -44,7 +44,8 @@ def test_each_worth_is_the_last_less_its_cost_plus_its_luck(rules):
         assert next_worth == pytest.approx(move.worth - move.cost + move.luck)
         assert 0 <= move.cost <= move.worth <= 1
         assert move.luck == 0 or never_shown(now) != never_shown(before)
-        assert move.better == (tip_for(before) if move.cost else None)
+        assert bool(move.better) == bool(move.cost)
+        assert not move.better or finished(attempt(before, move.better.moves)).cost == 0
 
 
 def test_a_review_grows_and_never_takes_back_what_it_said():
@@ -85,6 +86,15 @@ def test_the_coachs_own_hand_costs_nothing(rules):
     assert whole_review(start, finished(play_out(start))).cost == 0
 
 
+def test_a_tip_is_free_even_if_only_looking_past_the_next_card_would_choose_it():
+    for position, tip in followed(looked_through(deal(6, RULES["draw3"]))):
+        if tip.moves != whole_review(position, []).next_tip.moves:
+            break
+    else:
+        pytest.fail("Looking ahead never changed a tip.")
+    assert finished(attempt(position, tip.moves)).cost == 0
+
+
 def test_a_later_move_of_the_coachs_plan_costs_nothing():
     position = arranged("1988", (6, 6, 0, 0), "8D 7C", "7D", "2H", "3H", "4H", "5H", "6H")
     first, second, *_ = finished(plan_from(position))
@@ -111,7 +121,7 @@ def test_stopping_costs_the_chance_that_was_left():
     start = looked_through(deal(1, RULES["draw3"]))
     stopped = whole_review(start, [])
     assert stopped.cost == stopped.stopping == stopped.worth > 0
-    assert stopped.next_tip == tip_for(start)
+    assert finished(attempt(start, stopped.next_tip.moves)).cost == 0
 
 
 def test_stopping_is_free_in_a_won_or_stuck_hand():

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from retro.rules.klondike import DEAL, TABLEAU, Line, Move, Position, play
 from retro.solver.answer import Sliced
-from retro.solver.coach.choice import best_plan, detour
+from retro.solver.coach.choice import detour, safe_plans
 from retro.solver.coach.first_pass import step_before_dealing
+from retro.solver.coach.foresight import best_of
 from retro.solver.coach.reasons import reason
-from retro.solver.coach.search import Effort, Plan
+from retro.solver.coach.search import Effort
+from retro.solver.coach.steps import Step
 from retro.solver.coach.translation import encoded, imagined, moves_of
 from retro.solver.coach.view import Seen, seen
 
@@ -26,22 +28,24 @@ def advise(view: Seen) -> Sliced[Tip | None]:
     """The best move from what has been seen. None only if the hand is won or stuck."""
     if not view.is_all_seen:
         return (yield from tip_to_look(view, GUESSES))
-    plan = yield from best_plan(*encoded(view), FULL_EFFORT)
-    return (yield from tip_from(view, plan))
+    setting, board = encoded(view)
+    shortlist = yield from safe_plans(setting, board, FULL_EFFORT)
+    if not shortlist.plans:
+        return (yield from tip_for_detour(view))
+    plan = yield from best_of(setting, board, shortlist.plans)
+    return tip_for(view, plan.steps)
 
 
-def tip_from(view: Seen, plan: Plan) -> Sliced[Tip | None]:
-    """The tip for a plan's first step, with its reason. None if the hand is stuck or won.
-
-    If the plan has no steps, the shortest way to make any progress takes its place.
-    """
-    steps = plan.steps
-    if not steps:
-        steps = yield from detour(view)
-    if not steps:
-        return None
+def tip_for(view: Seen, steps: list[Step]) -> Tip:
+    """The tip for the first of a plan's steps, with its reason."""
     setting, board = encoded(view)
     return Tip(moves_of(view, steps[0]), reason(setting, board, steps))
+
+
+def tip_for_detour(view: Seen) -> Sliced[Tip | None]:
+    """The tip for the shortest way to make any progress. None if the hand is stuck or won."""
+    steps = yield from detour(view)
+    return tip_for(view, steps) if steps else None
 
 
 def tip_to_look(view: Seen, guesses: int) -> Sliced[Tip]:

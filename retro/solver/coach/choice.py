@@ -1,4 +1,4 @@
-"""Which plan the coach follows when it knows the whole stock, chosen so that it never loops.
+"""Which plans the coach may follow when it knows the whole stock, chosen so that it never loops.
 
 A step is *final* if it cannot be undone: it takes a stock card, uncovers a card or settles the
 hand. The coach keeps a final step within reach of steps that go forward, which cannot go on for
@@ -9,44 +9,53 @@ from retro.rules.klondike import DEAL, Line, Position, play, reachable
 from retro.solver.answer import Sliced
 from retro.solver.coach.compact import NO_PILE, Board, Setting, moved, settled, uncovered
 from retro.solver.coach.masks import has
-from retro.solver.coach.search import Effort, Plan, search
+from retro.solver.coach.search import Effort, Plan, Shortlist, search
 from retro.solver.coach.steps import Step, steps
 from retro.solver.coach.translation import step_of
 from retro.solver.coach.view import Seen
 
 
-def best_plan(setting: Setting, board: Board, effort: Effort) -> Sliced[Plan]:
-    """The best plan whose first step cannot send the coach's tips round in a circle.
+def safe_plans(setting: Setting, board: Board, effort: Effort) -> Sliced[Shortlist]:
+    """The best plans whose first steps cannot send the coach's tips round in a circle.
 
-    If the search's own choice might, it searches again among the steps that lead to progress. If
-    there are none, the plan has no steps.
+    If all on the search's shortlist might, it searches again among the steps that lead to progress.
     """
     options = steps(setting, board)
-    plan = yield from search(setting, board, options, effort)
-    if plan.steps and (yield from is_safe(setting, board, plan.steps[0], effort)):
-        return plan
+    found = yield from search(setting, board, options, effort)
+    safe = []
+    for plan in found.plans:
+        if (yield from is_safe(setting, board, plan.steps[0], effort)):
+            safe.append(plan)
+    if safe:
+        return found._replace(plans=safe)
     onward = [step for step in options if leads_on(setting, board, step)]
     if not onward:
-        return plan._replace(steps=[])
+        return found._replace(plans=[])
     second_best = yield from search(setting, board, onward, effort)
-    if second_best.steps:
-        return second_best._replace(work=plan.work + second_best.work)
-    # No such plan can win, but cards can still be played.
+    if second_best.plans:
+        return second_best._replace(work=found.work + second_best.work)
+    return found._replace(plans=[playing_on(setting, board, onward)])
+
+
+def playing_on(setting: Setting, board: Board, onward: list[Step]) -> Plan:
+    """A plan of one step, for a hand that cannot be won though cards can still be played."""
     finals = [step for step in onward if is_final(setting, board, step)]
-    return plan._replace(steps=finals[:1] or onward[:1])
+    step = finals[0] if finals else onward[0]
+    return Plan([step], moved(setting, board, step.card, step.to), chance=0.0)
 
 
 def is_safe(setting: Setting, board: Board, step: Step, effort: Effort) -> Sliced[bool]:
     """Whether a step can be advised with no risk that the tips go round in a circle.
 
-    It must be able to lead to a final step. If it takes a card back from a foundation, the best
-    plan after it must open with a final step.
+    It must be able to lead to a final step. If it takes a card back from a foundation, every plan
+    that the coach might follow next must open with a final step.
     """
     if not has(board.home, step.card):
         return leads_on(setting, board, step)
     after = moved(setting, board, step.card, step.to)
     sequel = yield from search(setting, after, steps(setting, after), effort)
-    return bool(sequel.steps) and is_final(setting, after, sequel.steps[0])
+    openings = [plan.steps[0] for plan in sequel.plans]
+    return bool(openings) and all(is_final(setting, after, opening) for opening in openings)
 
 
 def is_final(setting: Setting, board: Board, step: Step) -> bool:

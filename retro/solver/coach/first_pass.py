@@ -18,7 +18,7 @@ from retro.solver.coach.network import odds_of
 from retro.solver.coach.steps import Step, spare_steps, steps
 from retro.solver.coach.translation import imagined, moves_of
 from retro.solver.coach.view import Seen
-from retro.solver.coach.worth import stated
+from retro.solver.coach.worth import ONE_BOARD, stated
 
 
 def needs_guesses(view: Seen) -> bool:
@@ -33,7 +33,7 @@ def estimate(view: Seen, guesses: int) -> Sliced[float]:
     """The chance of a win, averaged over guesses at the unseen stock and cards ready to turn up."""
     total = 0.0
     for setting, board in imagined(view, guesses):
-        total += stated(setting, odds_of(setting, board))
+        total += stated(setting, odds_of(setting, board), ONE_BOARD)
         yield
     return total / guesses
 

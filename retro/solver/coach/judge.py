@@ -15,18 +15,20 @@ from retro.solver.coach.advice import (
     GUESSES,
     Tip,
     cards_unshown,
-    tip_from,
+    tip_for,
+    tip_for_detour,
     tip_to_look,
 )
-from retro.solver.coach.choice import best_plan
+from retro.solver.coach.choice import safe_plans
 from retro.solver.coach.compact import HOME, Board, Setting
 from retro.solver.coach.first_pass import estimate, needs_guesses, obvious_steps
 from retro.solver.coach.masks import KINGS, has
-from retro.solver.coach.search import Effort, Plan, can_go_first
+from retro.solver.coach.paths import can_go_first
+from retro.solver.coach.search import Effort, Plan, Shortlist
 from retro.solver.coach.steps import Step, spare_steps
 from retro.solver.coach.translation import encoded, imagined, step_of
 from retro.solver.coach.view import Seen, seen
-from retro.solver.coach.worth import before_turning, stated_for_plan
+from retro.solver.coach.worth import BEFORE_TURNING, BEST_PLAN, best_before_turning, stated
 
 MARKS = (0.05, 0.10, 0.15)  # The costs from which a move gets one mark, two and three.
 AS_GOOD = MARKS[0] / 2  # An answer that costs less than this is about as good as the best.
@@ -44,7 +46,7 @@ class Judgement(NamedTuple):
     worth: float  # The chance that best play wins, before the move.
     cost: float  # Never negative.
     luck: float  # Zero unless the move showed a card.
-    better: Tip | None  # The coach's tip, if the move had a cost.
+    better: Tip | None  # If the move had a cost.
 
 
 class Review(NamedTuple):
@@ -84,47 +86,50 @@ class Judge:
     """Weighs the moves of one hand in order, and keeps the work that they take within bounds."""
 
     def __init__(self) -> None:
-        self._plans: dict[tuple[Setting, Board], Plan] = {}
+        self._shortlists: dict[tuple[Setting, Board], Shortlist] = {}
         self._estimates: dict[Seen, float] = {}
-        self._rest_of_tip: Line = ()  # Of a tip that the player has begun to follow.
+        self._begun: list[Line] = []  # The rest of each tip that the player may be following.
         self._work = 0
 
     def doubt(self, view: Seen, move: Move) -> Sliced[Doubt | None]:
-        """The chances of a win before and after a move, with the tip that the coach would give.
+        """The chances of a win before and after a move, with a tip that is better.
 
-        None if the move follows that tip, or is sure to be as good, or if no win is left to lose.
+        None if the move may be the coach's, or is sure to be as good, or if no win is left to lose.
         """
-        expected = self._rest_of_tip
-        self._rest_of_tip = ()
-        if expected and move == expected[0]:
-            self._rest_of_tip = expected[1:]
-            return None
-        if is_free(view, move):
+        self._begun = continuations(self._begun, move)
+        if self._begun or is_free(view, move):
             return None
         work_before = self._work
-        tip = yield from self.tip(view)
-        if tip is None:
+        tips = yield from self.tips(view)
+        if not tips:
             return None
-        if move == tip.moves[0]:
-            self._rest_of_tip = tip.moves[1:]
+        self._begun = continuations([tip.moves for tip in tips], move)
+        if self._begun:
             self._work = work_before  # Following the coach uses up none of the ALLOWANCE.
             return None
         if move != DEAL and view.is_all_seen:
-            plan = yield from self._plan(view)
-            if keeps_to(plan, view, move):
+            shortlist = yield from self._shortlist(view)
+            if any(keeps_to(plan, view, move) for plan in shortlist.plans):
                 return None
         chance_before = yield from self.chance(view)
         chance_after = yield from self.chance(view.after(move))
-        return Doubt(chance_before, chance_after, tip)
+        return Doubt(chance_before, chance_after, tips[0])
 
-    def tip(self, view: Seen) -> Sliced[Tip | None]:
-        """The coach's tip, or None if it sees no chance left to win."""
+    def tips(self, view: Seen) -> Sliced[list[Tip]]:
+        """Every tip that the coach might give, likeliest first; none if no chance is left to win.
+
+        Choosing among them would take several times the work, and they are about as good.
+        """
         if not view.is_all_seen:
-            return (yield from tip_to_look(view, self._guesses()))
-        plan = yield from self._plan(view)
-        if plan.odds == -math.inf:
-            return None
-        return (yield from tip_from(view, plan))
+            tip = yield from tip_to_look(view, self._guesses())
+            return [tip]
+        shortlist = yield from self._shortlist(view)
+        if shortlist.odds == -math.inf:
+            return []
+        if shortlist.plans:
+            return [tip_for(view, plan.steps) for plan in shortlist.plans]
+        detour = yield from tip_for_detour(view)
+        return [detour] if detour else []
 
     def chance(self, view: Seen) -> Sliced[float]:
         """The chance that the coach would win from a view."""
@@ -132,8 +137,8 @@ class Judge:
             return 1.0
         if view.is_all_seen:
             setting, _ = encoded(view)
-            plan = yield from self._plan(view)
-            return stated_for_plan(setting, plan.odds)
+            shortlist = yield from self._shortlist(view)
+            return stated(setting, shortlist.odds, BEST_PLAN)
         if view not in self._estimates:
             self._estimates[view] = yield from self._estimate(view)
         return self._estimates[view]
@@ -148,18 +153,19 @@ class Judge:
             self._work += guesses
             return (yield from estimate(view, guesses))
         effort = TURNING_EFFORT if self._work < ALLOWANCE else ROUGH_EFFORT
-        chance, work = yield from before_turning(*encoded(view), effort)
+        setting, board = encoded(view)
+        odds, work = yield from best_before_turning(setting, board, effort)
         self._work += work
-        return chance
+        return stated(setting, odds, BEFORE_TURNING)
 
-    def _plan(self, view: Seen) -> Sliced[Plan]:
-        """The best plan, searched for only once however often dealing comes round to it."""
+    def _shortlist(self, view: Seen) -> Sliced[Shortlist]:
+        """The best plans, searched for only once however often dealing comes round to them."""
         game = encoded(view)
-        if game not in self._plans:
+        if game not in self._shortlists:
             effort = FULL_EFFORT if self._work < ALLOWANCE else ROUGH_EFFORT
-            self._plans[game] = yield from best_plan(*game, effort)
-            self._work += self._plans[game].work
-        return self._plans[game]
+            self._shortlists[game] = yield from safe_plans(*game, effort)
+            self._work += self._shortlists[game].work
+        return self._shortlists[game]
 
     def _guesses(self) -> int:
         """How many guesses at the unseen cards the work done so far allows."""
@@ -192,9 +198,14 @@ def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
     last_worth = yield from judge.chance(seen(position))
     so_far = extended(so_far, stretch, last_worth)
     if last_worth > 0 and not position.won and not stuck(position):
-        next_tip = yield from judge.tip(seen(position))
-        so_far = so_far._replace(stopping=last_worth, next_tip=next_tip)
+        tips = yield from judge.tips(seen(position))
+        so_far = so_far._replace(stopping=last_worth, next_tip=tips[0] if tips else None)
     yield so_far._replace(complete=True)
+
+
+def continuations(lines: list[Line], move: Move) -> list[Line]:
+    """What follows a move, in each of the lines that begin with it."""
+    return [line[1:] for line in lines if line and line[0] == move]
 
 
 def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> Review:
@@ -249,8 +260,6 @@ def is_free(view: Seen, move: Move) -> bool:
 
 def keeps_to(plan: Plan, view: Seen, move: Move) -> bool:
     """Whether a card move is like a plan's first step, or is a later step that can go first."""
-    if not plan.steps:
-        return False
     setting, board = encoded(view)
     step = step_of(view.position(), move)
     if is_alike(setting, step, plan.steps[0]):

@@ -1,33 +1,22 @@
-"""Best-first search for a plan: steps that end when a face-down card is uncovered."""
+"""Best-first search for plans: steps that end when a face-down card is uncovered."""
 
 import math
 from heapq import heappop, heappush, nlargest
 from typing import NamedTuple
 
 from retro.solver.answer import Sliced
-from retro.solver.coach.compact import (
-    NO_PILE,
-    Board,
-    Setting,
-    can_move,
-    face_down,
-    moved,
-    settled,
-    turned,
-    uncovered,
-)
+from retro.solver.coach.compact import NO_PILE, Board, Setting, moved, settled, uncovered
 from retro.solver.coach.network import chance_of, odds_of
-from retro.solver.coach.steps import Step, each, steps
+from retro.solver.coach.paths import followed, trimmed
+from retro.solver.coach.steps import Step, steps
 
 SURE = 4.0  # A plan with these log-odds is not worth bettering.
 HASTE = 0.3  # With nothing left to uncover, the pull towards an empty stock, in log-odds a card.
 START = Step(-1, -1)  # Stands for the step that led to the first board.
 
-# Where plans are too close to call, the search looks past the card that each would turn up.
-CLOSE = 0.03  # In the chance of a win.
+CLOSE = 0.05  # Plans whose chances of a win differ by less are too close to call.
 DECIDED = 0.03  # So near a chance of 0 or 1, the choice hardly matters.
-MOST_ENDS, MOST_CONTENDERS = 8, 3  # Several ends may trim to one contender.
-FORESIGHT = 0.6  # The weight of what lies past the card, against the plan's own chance.
+MOST_ENDS, MOST_PLANS = 8, 4  # Several ends may trim to one plan.
 
 
 class Effort(NamedTuple):
@@ -38,17 +27,19 @@ class Effort(NamedTuple):
 
 
 class Plan(NamedTuple):
-    steps: list[Step]
-    odds: float  # The log-odds of a win by the best plan. Minus infinity if none can win.
-    work: int  # How many boards were weighed to find it.
-
-
-class Contender(NamedTuple):
-    """A plan that may yet be chosen."""
+    """Steps that uncover a face-down card, or reach a sure win, or are the best start found."""
 
     steps: list[Step]
     last: Board  # After them.
-    chance: float
+    chance: float  # Of a win by them.
+
+
+class Shortlist(NamedTuple):
+    """The plans that a search finds too close to call."""
+
+    plans: list[Plan]  # The best is first. There are none if no step can lead to a win.
+    odds: float  # The log-odds of a win by the best. Minus infinity if none can win.
+    work: int  # How many boards were weighed to find them.
 
 
 class Lead(NamedTuple):
@@ -74,12 +65,20 @@ class Tree(NamedTuple):
     ends: list[End]  # The best is first.
 
 
-def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Plan]:
-    """Search best board first for the best plan that opens with one of the `first` steps.
+def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Shortlist]:
+    """Search for the best plans that open with one of the `first` steps."""
+    tree = yield from grown(setting, start, first, effort)
+    plans = [plan_to(tree, end, setting, start, first) for end in close_ends(tree, setting)]
+    by_last_board: dict[Board, Plan] = {}
+    for plan in plans:
+        if plan.steps:
+            by_last_board.setdefault(plan.last, plan)
+    different_plans = list(by_last_board.values())
+    return Shortlist(different_plans[:MOST_PLANS], best_end(tree).odds, len(tree.came_from))
 
-    A plan is the steps up to uncovering a face-down card, or to a sure win. Close contenders are
-    told apart at the end by what that card might be. Yields to pause.
-    """
+
+def grown(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Tree]:
+    """The tree of a best-first search that opens with one of the `first` steps."""
     tree = planted(start)
     while is_worth_growing(tree, effort):
         parent = heappop(tree.leads).board
@@ -89,53 +88,33 @@ def search(setting: Setting, start: Board, first: list[Step], effort: Effort) ->
                 tree.came_from[board] = (parent, step)
                 add(tree, setting, board, odds_of(setting, board))
                 yield
-    paths = contenders(tree, setting, start, first)
-    path = yield from best_past_the_card(setting, paths)
-    return Plan(path, best_end(tree).odds, work=len(tree.came_from))
+    return tree
 
 
-def contenders(tree: Tree, setting: Setting, start: Board, first: list[Step]) -> list[Contender]:
-    """The plans to choose among: the best found, and a few with nearly its chance of a win.
+def close_ends(tree: Tree, setting: Setting) -> list[End]:
+    """The best end, and then those with nearly its chance of a win.
 
-    The best stands alone if the hand is all but decided, or if it uncovers no card. Each plan drops
-    the steps that can wait, provided that it still opens with one of the `first` steps.
+    The best stands alone if the hand is all but decided, or if it uncovers no card.
     """
     best = best_end(tree)
     best_chance = chance_of(best.odds)
-    ends = [best]
     is_undecided = DECIDED < best_chance < 1 - DECIDED
-    if is_undecided and uncovered(setting, best.board) != NO_PILE:
-        ends = [
-            end
-            for end in nlargest(MOST_ENDS, tree.ends)
-            if best_chance - chance_of(end.odds) < CLOSE
-        ]
-    by_last_board: dict[Board, Contender] = {}
-    for end in ends:
-        path = path_to(tree, end.board)
-        shorter = trimmed(setting, start, path)
-        if shorter and shorter[0] in first:
-            path = shorter
-        last = followed(setting, start, path)
-        by_last_board.setdefault(last, Contender(path, last, chance_of(end.odds)))
-    return list(by_last_board.values())[:MOST_CONTENDERS]
+    if not is_undecided or uncovered(setting, best.board) == NO_PILE:
+        return [best]
+    leaders = nlargest(MOST_ENDS, tree.ends)
+    return [end for end in leaders if best_chance - chance_of(end.odds) < CLOSE]
 
 
-def best_past_the_card(setting: Setting, plans: list[Contender]) -> Sliced[list[Step]]:
-    """The steps of the best plan, looking ahead to the face-down card that each one uncovers.
+def plan_to(tree: Tree, end: End, setting: Setting, start: Board, first: list[Step]) -> Plan:
+    """The plan that reaches an end, less the steps that can wait.
 
-    A plan's merit blends its own chance of a win with the mean chance over all that card might be.
+    They are kept if the plan would otherwise not open with one of the `first` steps.
     """
-    if len(plans) == 1:
-        return plans[0].steps
-    merits = []
-    for plan in plans:
-        chances = []
-        for card in each(face_down(plan.last)):
-            chances.append(chance_of(odds_of(*turned(setting, plan.last, card))))
-            yield
-        merits.append(FORESIGHT * sum(chances) / len(chances) + (1 - FORESIGHT) * plan.chance)
-    return plans[merits.index(max(merits))].steps
+    path = path_to(tree, end.board)
+    shorter = trimmed(setting, start, path)
+    if shorter and shorter[0] in first:
+        path = shorter
+    return Plan(path, followed(setting, start, path), chance_of(end.odds))
 
 
 def planted(start: Board) -> Tree:
@@ -188,69 +167,3 @@ def path_to(tree: Tree, board: Board) -> list[Step]:
         path.append(step)
         board, step = tree.came_from[board]
     return path[::-1]
-
-
-def trimmed(setting: Setting, start: Board, path: list[Step]) -> list[Step]:
-    """If a path ends by uncovering a card, drop the steps that can wait until that card is seen.
-
-    It is never worse to see the new card before deciding on such a step.
-    """
-    if uncovered(setting, followed(setting, start, path)) == NO_PILE:
-        return path
-    for at in range(len(path) - 2, -1, -1):
-        without = path[:at] + path[at + 1 :]
-        if can_wait(setting, start, path, without, path[at]):
-            path = without
-    return path
-
-
-def can_wait(
-    setting: Setting, start: Board, path: list[Step], without: list[Step], step: Step
-) -> bool:
-    """Whether a step of a path can be put off until the path has uncovered a face-down card.
-
-    `without` is the path less that step. It must uncover a card, and making the step afterwards
-    must leave a board as good as the path's.
-    """
-    if not is_legal(setting, start, without):
-        return False
-    early = followed(setting, start, without)
-    if uncovered(setting, early) == NO_PILE or not can_move(setting, early, step.card, step.to):
-        return False
-    caught_up = moved(setting, early, step.card, step.to)
-    return is_as_good(caught_up, followed(setting, start, path))
-
-
-def can_go_first(setting: Setting, start: Board, path: list[Step], step: Step) -> bool:
-    """Whether a step is on a path, and making it before the others comes to the same end."""
-    if step not in path:
-        return False
-    others = list(path)
-    others.remove(step)
-    reordered = [step, *others]
-    if not is_legal(setting, start, reordered):
-        return False
-    return is_as_good(followed(setting, start, reordered), followed(setting, start, path))
-
-
-def is_as_good(board: Board, other: Board) -> bool:
-    """Whether a board has its cards where the other has, and as much of the stock within reach."""
-    same_cards = board.runs == other.runs and board.home == other.home
-    other_reaches_least = other.dealt == 0  # Only a fresh pass's cards, as every board does.
-    return same_cards and (other_reaches_least or other.dealt == board.dealt)
-
-
-def is_legal(setting: Setting, board: Board, path: list[Step]) -> bool:
-    """Whether the rules allow these steps, one after another."""
-    for card, to in path:
-        if not can_move(setting, board, card, to):
-            return False
-        board = moved(setting, board, card, to)
-    return True
-
-
-def followed(setting: Setting, board: Board, path: list[Step]) -> Board:
-    """The board after these steps."""
-    for card, to in path:
-        board = moved(setting, board, card, to)
-    return board

@@ -4,6 +4,7 @@ The constants were fitted to games played with the shipped weights. New weights 
 """
 
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from retro.solver.answer import Sliced
 from retro.solver.coach.compact import PILES, Board, Setting, moved
@@ -11,33 +12,34 @@ from retro.solver.coach.network import chance_of, odds_of
 from retro.solver.coach.search import Effort
 from retro.solver.coach.steps import steps
 
-# All in log-odds.
-SHARPNESS = 1.12  # The network's are too close to even, by this factor,
-DRAW_ONE_EXCESS = 0.2  # and too high by this much when one card is dealt at a time.
-# The best of many plans is also the one that the network most likely overrates. Dealing one card
-# at a time gives more plans to choose from.
-FLATTERY_BY_DRAW = {3: 0.1, 1: 0.25}
+
+class Correction(NamedTuple):
+    """What to add to one kind of estimate, in log-odds, for each number of cards to a deal."""
+
+    draw_three: float
+    draw_one: float
 
 
-def stated(setting: Setting, odds: float) -> float:
-    """The chance of a win that the network's log-odds for a board really mean."""
-    excess = DRAW_ONE_EXCESS if setting.draw == 1 else 0.0
-    return chance_of(SHARPNESS * odds - excess)
+SHARPNESS = 1.12  # The network's log-odds are too close to even, by this factor.
+# The more boards that an estimate is the best of, the likelier it is that the network overrates it.
+ONE_BOARD = Correction(0.0, -0.2)
+BEFORE_TURNING = Correction(0.0, -0.2)
+BEST_PLAN = Correction(-0.11, -0.48)
 
 
-def stated_for_plan(setting: Setting, odds: float) -> float:
-    """The chance of a win by a search's best plan, from the log-odds of its last board.
-
-    They are marked down first, since the best of many estimates tends to be too high.
-    """
-    return stated(setting, odds - FLATTERY_BY_DRAW[setting.draw])
+def stated(setting: Setting, odds: float, correction: Correction) -> float:
+    """The chance of a win that the network's log-odds really mean."""
+    shift = correction.draw_one if setting.draw == 1 else correction.draw_three
+    return chance_of(SHARPNESS * odds + shift)
 
 
-def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tuple[float, int]]:
-    """The chance of a win with one card ready to turn, and how many boards were weighed.
+def best_before_turning(
+    setting: Setting, start: Board, effort: Effort
+) -> Sliced[tuple[float, int]]:
+    """The log-odds of a win with one card ready to turn, and how many boards were weighed.
 
     It searches, best first, the boards that steps can reach while that card stays face down, and
-    gives the chance of the best one.
+    gives those of the best one.
     """
     best = odds_of(setting, start)
     to_expand = [(-best, start)]  # A heap, with the best board first.
@@ -54,7 +56,7 @@ def before_turning(setting: Setting, start: Board, effort: Effort) -> Sliced[tup
                 best = max(best, odds)
                 heappush(to_expand, (-odds, board))
                 yield
-    return stated(setting, best), len(met)
+    return best, len(met)
 
 
 def cards_ready_to_turn(setting: Setting, board: Board) -> int:
