@@ -14,27 +14,29 @@ from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 from numpy.typing import NDArray
 
-from retro.solver.coach import compact, features, masks, network, outlook, search, steps
+from retro.solver.coach import compact, features, masks, network, outlook, paths, search, steps
 from retro.solver.coach.features import DECK_SIZE, FIRST_ROWS, ROWS, SLOTS, Features
 from retro.solver.coach.network import NEURONS, ONE, POOL, WIDTH
 
 Floats = NDArray[np.float32]
+Shorts = NDArray[np.int16]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 ZERO = np.float32(0)
 SHARE = np.float32(1 / POOL)
 LIMIT = np.float32(127 / ONE)  # The largest weight that a signed byte can hold.
+FINE = np.float32(2 * ONE)
 SLOT_ROWS = np.array(FIRST_ROWS)
 
 # AdamW's constants. The tiny ones keep an unused weight's averages from going subnormal.
 MEAN_RATE, SQUARE_RATE = np.float32(0.1), np.float32(0.002)
 TINY_MEAN, TINY_SQUARE = np.float32(1e-20), np.float32(1e-12)
-EPSILON, DECAY = np.float32(1e-3), np.float32(0.02)
+EPSILON, DECAY = np.float32(1e-3), np.float32(0.008)
 
 
 def compiled(function: Function) -> Function:
-    """The function as machine code."""
-    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
+    """The function as machine code, which can run beside another thread."""
+    return cast(Function, numba.njit(fastmath=True, error_model="numpy", nogil=True)(function))
 
 
 @intrinsic
@@ -51,7 +53,7 @@ def teach_numba() -> None:
     overload(compact.replaced)(
         lambda piles, at, pile: lambda piles, at, pile: tuple_setitem(piles, at, pile)
     )
-    for module in masks, compact, steps, outlook, features, search, network:
+    for module in masks, compact, steps, outlook, features, paths, search, network:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function is not compact.replaced:
                 register_jitable(function)
@@ -83,29 +85,43 @@ def weights_in(whole: Floats) -> Weights:
 class Trace(NamedTuple):
     """What a pass through the network leaves behind."""
 
-    cards: NDArray[np.int16]  # For each card, the features that `sums` holds the rows of.
     sums: Floats  # For each card, the first layer's units before they are rectified.
     pooled: Floats
     neurons: Floats
 
 
 @compiled
-def new_trace(weights: Weights) -> Trace:
-    """A trace in which every feature of every card is 0. It holds until the weights change."""
+def new_trace() -> Trace:
     sums = np.zeros((DECK_SIZE, WIDTH), np.float32)
-    for row in SLOT_ROWS:
-        sums[0] += weights.first[row]
-    sums[1:] = sums[0]
+    return Trace(sums, np.zeros(WIDTH, np.float32), np.zeros(NEURONS, np.float32))
+
+
+class Player(NamedTuple):
+    """A copy of the network to play with. Its first layer is in whole numbers, which add faster."""
+
+    weights: Weights
+    first: Shorts  # In FINE parts of 1.
+    cards: Shorts  # The features of the last board that it read,
+    sums: Shorts  # and the sum of their rows for each card.
+    pooled: Shorts
+    trace: Trace
+
+
+def new_player(weights: Weights) -> Player:
+    """A player that has just read a board where every feature of every card is 0."""
+    first = np.round(weights.first * FINE).astype(np.int16)
     cards = np.zeros((DECK_SIZE, SLOTS), np.int16)
-    return Trace(cards, sums, np.zeros(WIDTH, np.float32), np.zeros(NEURONS, np.float32))
+    sums = first[SLOT_ROWS + cards].sum(axis=1, dtype=np.int16)
+    pooled = np.zeros(WIDTH, np.int16)
+    return Player(weights_in(weights.whole.copy()), first, cards, sums, pooled, new_trace())
 
 
 @compiled
-def odds_after(weights: Weights, cards: Sequence[Features], trace: Trace) -> float:
-    """The network's log-odds. It is quick if the last pass on this trace read a similar board."""
-    first, sums, known, pooled = weights.first, trace.sums, trace.cards, trace.pooled
+def odds_after(player: Player, cards: Sequence[Features]) -> float:
+    """The network's log-odds. It is quick if the last board that the player read was similar."""
+    weights, first, known, sums, pooled, trace = player
     pooled[:] = 0
-    # Cards go home from the front of the list, so the others keep their lines of the trace.
+    # Cards go home from the front of the list, so the others keep their lines.
     line = DECK_SIZE - len(cards)
     for card in cards:
         for slot, feature in enumerate(card):
@@ -116,13 +132,15 @@ def odds_after(weights: Weights, cards: Sequence[Features], trace: Trace) -> flo
                 for unit in range(WIDTH):
                     sums[line, unit] += first[new_row, unit] - first[old_row, unit]
         for unit in range(WIDTH):
-            pooled[unit] += max(sums[line, unit], ZERO) * SHARE
+            pooled[unit] += max(sums[line, unit], np.int16(0))
         line += 1
+    for unit in range(WIDTH):
+        trace.pooled[unit] = pooled[unit] * SHARE / FINE
     return upper_layers(weights, trace)
 
 
 @compiled
-def odds_afresh(weights: Weights, cards: NDArray[np.int16], trace: Trace) -> float:
+def odds_afresh(weights: Weights, cards: Shorts, trace: Trace) -> float:
     """The network's log-odds for stored features, leaving a trace for `add_gradient`."""
     first, sums, pooled = weights.first, trace.sums, trace.pooled
     pooled[:] = 0
@@ -161,7 +179,7 @@ def upper_layers(weights: Weights, trace: Trace) -> float:
 
 @compiled
 def add_gradient(
-    gradient: Weights, weights: Weights, cards: NDArray[np.int16], trace: Trace, error: float
+    gradient: Weights, weights: Weights, cards: Shorts, trace: Trace, error: float
 ) -> None:
     """Backpropagate an error in the log-odds through the pass that left this trace."""
     at_pool = add_upper_gradient(gradient, weights, trace, error)

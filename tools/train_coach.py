@@ -3,8 +3,9 @@
 import argparse
 import base64
 import textwrap
-import time
 import zlib
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from heapq import heappop
 from pathlib import Path
 from typing import NamedTuple
@@ -25,13 +26,14 @@ from retro.solver.coach.compact import (
     uncovered,
 )
 from retro.solver.coach.features import DECK_SIZE, SLOTS, features
+from retro.solver.coach.masks import has
 from retro.solver.coach.network import ONE, chance_of
+from retro.solver.coach.paths import followed, trimmed
 from retro.solver.coach.search import (
     Effort,
     Tree,
     add,
     best_end,
-    followed,
     is_worth_growing,
     path_to,
     planted,
@@ -40,11 +42,14 @@ from retro.solver.coach.steps import Step, steps
 from tools.coach_network import (
     SIZES,
     Floats,
+    Player,
+    Shorts,
     Trace,
     Weights,
     add_gradient,
     compiled,
     descend,
+    new_player,
     new_trace,
     odds_afresh,
     odds_after,
@@ -53,17 +58,22 @@ from tools.coach_network import (
 
 Numbers = NDArray[np.int64]
 
-ROUNDS = 2400
+ROUNDS = 9000
+REPORT_EVERY = 200
 GAMES = ["draw3"] * 28 + ["1988"] * 8 + ["draw1"] * 4  # In each round.
-BATCHES = 30  # In each round.
-BOARDS, PAIRS = 48, 40  # In each batch.
-MEMORY = 150_000  # Boards of each kind.
-RATE = 0.004  # At first. It falls evenly to nothing.
+BATCHES = 100  # In each round.
+BOARDS, PAIRS = 96, 64  # In each batch.
+RECENT = 1_000_000  # How many boards of each kind are learned from.
+MEMORY = RECENT + 50_000  # With room for those of the round being played.
+RATE = 0.002  # At first. It falls evenly to nothing.
 TRUST = 0.6  # The lambda of TD(lambda).
 LEVEL, CONTRAST = 0.3, 5.0  # The weights of a rival's own error, and of the pair's difference.
 KEPT = 0.5  # The share of the boards along a plan that are stored.
 
-EFFORT = Effort(boards=80, margin=0.2)
+CARELESS = 0.15  # The share of games that open with random steps,
+MOST_CARELESS_STEPS = 30  # so that the network can judge a weak player's boards too.
+
+EFFORT = Effort(boards=60, margin=0.15)
 QUICK_EFFORT = Effort(boards=30, margin=0.0)  # For rivals.
 RIVALS = 5  # A rival is one of this many best plans.
 RIVAL_CARDS = 2  # How many hidden cards a pair of rivals is tried on.
@@ -77,17 +87,10 @@ DEALT_FACE_DOWN = tuple(range(PILES))  # In each pile.
 class Memory(NamedTuple):
     """The latest boards, each with the chance of a win that the network should give it."""
 
-    cards: NDArray[np.int16]
+    cards: Shorts
     lengths: Numbers
     targets: Floats
     stored: Numbers  # One number: how many were ever stored.
-
-
-class Player(NamedTuple):
-    """The network, and the trace of the last board that it read."""
-
-    weights: Weights
-    trace: Trace
 
 
 class Turn(NamedTuple):
@@ -123,7 +126,7 @@ def store(memory: Memory, setting: Setting, board: Board, target: float) -> None
 @compiled
 def odds_of(player: Player, setting: Setting, board: Board) -> float:
     """The log-odds that the network in training gives a board."""
-    return odds_after(player.weights, features(setting, board), player.trace)
+    return odds_after(player, features(setting, board))
 
 
 @compiled
@@ -190,9 +193,28 @@ def shuffled_deal(draw: int, modern: bool) -> tuple[Setting, Board, Numbers]:
 
 
 @compiled
+def careless_opening(
+    setting: Setting, board: Board, hidden: Numbers
+) -> tuple[Setting, Board, Numbers]:
+    """The game after some random steps, none of them back from home."""
+    for _ in range(np.random.randint(MOST_CARELESS_STEPS)):
+        options = [step for step in steps(setting, board) if not has(board.home, step.card)]
+        if not options:
+            break
+        card, to = options[np.random.randint(len(options))]
+        board = moved(setting, board, card, to)
+        if uncovered(setting, board) != NO_PILE:
+            setting, board = turned(setting, board, hidden[0])
+            hidden = hidden[1:]
+    return setting, board, hidden
+
+
+@compiled
 def self_play(player: Player, draw: int, modern: bool, played: Memory, rivals: Memory) -> float:
     """Play a fresh deal, and store what it teaches. Gives 1 for a win, and 0 for a loss."""
     setting, board, hidden = shuffled_deal(draw, modern)
+    if np.random.random() < CARELESS:
+        setting, board, hidden = careless_opening(setting, board, hidden)
     turns = []
     while not settled(setting, board) and len(turns) < MOST_TURNS:
         tree = grown(player, setting, board, EFFORT)
@@ -200,17 +222,18 @@ def self_play(player: Player, draw: int, modern: bool, played: Memory, rivals: M
         if end.board == board:
             break
         chance = chance_of(end.odds)
-        path = path_to(tree, end.board)
-        if uncovered(setting, end.board) == NO_PILE:
+        path = trimmed(setting, board, path_to(tree, end.board))
+        last = followed(setting, board, path)
+        if uncovered(setting, last) == NO_PILE:
             turns.append(Turn(setting, board, path, chance, 0.0))
-            board = end.board
+            board = last
             continue
         if DECIDED < chance < 1 - DECIDED:
             store_rivals(rivals, player, setting, tree, hidden)
         np.random.shuffle(hidden)
-        luck = luck_of_first(player, setting, end.board, hidden[:LUCK_CARDS])
+        luck = luck_of_first(player, setting, last, hidden[:LUCK_CARDS])
         turns.append(Turn(setting, board, path, chance, luck))
-        setting, board = turned(setting, end.board, hidden[0])
+        setting, board = turned(setting, last, hidden[0])
         hidden = hidden[1:]
     result = 1.0 if settled(setting, board) else 0.0
     if not result:
@@ -233,25 +256,35 @@ def store_turns(played: Memory, turns: list[Turn], result: float) -> None:
 
 
 @compiled
-def recall(
-    memory: Memory, at: int, weights: Weights, trace: Trace
-) -> tuple[NDArray[np.int16], float]:
+def recall(memory: Memory, at: int, weights: Weights, trace: Trace) -> tuple[Shorts, float]:
     """Run the network on a stored board. Gives its features, and the error of its chance."""
     cards = memory.cards[at, : memory.lengths[at]]
     return cards, chance_of(odds_afresh(weights, cards, trace)) - memory.targets[at]
 
 
 @compiled
-def add_batch(gradient: Weights, weights: Weights, played: Memory, rivals: Memory) -> None:
-    """Add the gradient of some stored boards, and of some pairs of rivals, drawn at random."""
-    trace = new_trace(weights)
-    rival_trace = new_trace(weights)
+def any_recent(stored: int, group: int) -> int:
+    """The place in a memory of one of its RECENT boards, at random: the first of a `group`."""
+    groups_back = 1 + np.random.randint(min(stored, RECENT) // group)
+    return (stored - group * groups_back) % MEMORY
+
+
+@compiled
+def add_boards(gradient: Weights, weights: Weights, played: Memory, stored: int) -> None:
+    """Add the gradient of some played boards, drawn from the first `stored`."""
+    trace = new_trace()
     for _ in range(BOARDS):
-        at = np.random.randint(min(played.stored[0], MEMORY))
-        cards, error = recall(played, at, weights, trace)
+        cards, error = recall(played, any_recent(stored, 1), weights, trace)
         add_gradient(gradient, weights, cards, trace, error)
+
+
+@compiled
+def add_pairs(gradient: Weights, weights: Weights, rivals: Memory, stored: int) -> None:
+    """Add the gradient of some pairs of rivals, drawn from the first `stored` boards."""
+    trace = new_trace()
+    rival_trace = new_trace()
     for _ in range(PAIRS):
-        at = 2 * np.random.randint(min(rivals.stored[0], MEMORY) // 2)
+        at = any_recent(stored, 2)
         cards, error = recall(rivals, at, weights, trace)
         rival_cards, rival_error = recall(rivals, at + 1, weights, rival_trace)
         contrast = CONTRAST * (error - rival_error)
@@ -260,36 +293,55 @@ def add_batch(gradient: Weights, weights: Weights, played: Memory, rivals: Memor
 
 
 @compiled
-def random_weights(seed: int) -> Floats:
-    """Small weights to start from. This also seeds all the compiled code's shuffles."""
+def seed_thread(seed: int) -> None:
+    """Seed the random numbers of compiled code, which each thread has its own of."""
     np.random.seed(seed)
-    weights = np.random.normal(0, 0.05, sum(SIZES)).astype(np.float32)
+
+
+def random_weights() -> Floats:
+    """Small weights to start from."""
+    weights = np.random.default_rng(1).normal(0, 0.05, sum(SIZES)).astype(np.float32)
     weights[SIZES[0] :] *= 2  # The upper layers have fewer inputs.
     return weights
 
 
-def train(rounds: int) -> Floats:
-    """Alternate between playing games and learning from them, and report now and then."""
-    weights = weights_in(random_weights(1))
+def play_round(player: Player, played: Memory, rivals: Memory) -> float:
+    """Play the GAMES of one round, and store what they teach. Gives the share that were won."""
+    results = []
+    for name in GAMES:
+        _, draw, modern = RULES[name]
+        results.append(self_play(player, draw, modern, played, rivals))
+    return sum(results) / len(results)
+
+
+def train(rounds: int) -> Iterator[Floats]:
+    """Play games on one core while learning from earlier ones on another.
+
+    Yields the weights at each report, and at the end.
+    """
+    weights = weights_in(random_weights())
     gradient = weights_in(np.zeros_like(weights.whole))
     mean = np.zeros_like(weights.whole)
     square = np.ones_like(weights.whole)
     played = empty_memory()
     rivals = empty_memory()
-    results: dict[str, list[float]] = {name: [] for name in RULES}
-    for done in range(rounds):
-        player = Player(weights, new_trace(weights))
-        for name in GAMES:
-            _, draw, modern = RULES[name]
-            results[name].append(self_play(player, draw, modern, played, rivals))
-        for _ in range(BATCHES):
-            add_batch(gradient, weights, played, rivals)
-            descend(weights.whole, gradient.whole, mean, square, RATE * (1 - done / rounds))
-        if done % 200 == 0:
-            shares = (f"{name} {np.mean(won):.1%}" for name, won in results.items())
-            print(f"round {done}, {time.process_time():.0f} s:", *shares, flush=True)
-            results = {name: [] for name in RULES}
-    return weights.whole
+    seed_thread(1)
+    shares_won = [play_round(new_player(weights), played, rivals)]
+    with ThreadPoolExecutor(1, initializer=seed_thread, initargs=(2,)) as other_core:
+        for done in range(rounds):
+            # Neither core reads what the other is writing, so a run can be repeated.
+            played_so_far = played.stored[0]
+            rivals_so_far = rivals.stored[0]
+            playing = other_core.submit(play_round, new_player(weights), played, rivals)
+            for _ in range(BATCHES):
+                add_boards(gradient, weights, played, played_so_far)
+                add_pairs(gradient, weights, rivals, rivals_so_far)
+                descend(weights.whole, gradient.whole, mean, square, RATE * (1 - done / rounds))
+            shares_won.append(playing.result())
+            if done % REPORT_EVERY == 0:
+                print(f"round {done}: won {np.mean(shares_won[-REPORT_EVERY:]):.1%}", flush=True)
+                yield weights.whole
+    yield weights.whole
 
 
 def write(weights: Floats, path: Path) -> None:
@@ -305,7 +357,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     parser.add_argument("--out", type=Path, default=Path(shipped.__file__))
     args = parser.parse_args()
-    write(train(args.rounds), args.out)
+    for weights in train(args.rounds):
+        write(weights, args.out)
 
 
 if __name__ == "__main__":
