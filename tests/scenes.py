@@ -124,7 +124,7 @@ def daily_scenes(launch):
 
 def review_scenes(launch):
     """A hand of each game, its review, and its first exercise."""
-    player = launch("klondike", 4, rules="draw3")
+    player = launch("klondike", 5, rules="draw3")
     player.play(greedy(player.hand.position)).key("v")
     yield "review-filling", player.wait(30)
     yield "review-klondike", player.finish_job()

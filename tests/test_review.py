@@ -23,7 +23,7 @@ from tests.test_deal_files import rows
 from tools.measure_coach import greedy
 
 PAR_LINE = finished(par(gambler.deal(9)))
-GREEDY_LINE = greedy(klondike.deal(4, klondike.RULES["draw3"]))
+GREEDY_LINE = greedy(klondike.deal(5, klondike.RULES["draw3"]))
 
 
 def labels(window):
@@ -44,7 +44,7 @@ def idle(player):
 @pytest.fixture
 def careless(launch):
     """The review of a Klondike hand that is still in play, and has several mistakes."""
-    return launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("v").finish_job()
+    return launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("v").finish_job()
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def puzzled(launch):
 
 
 def test_the_boxes_hold_still_while_the_chart_fills(launch):
-    player = launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("v")
+    player = launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("v")
     rects, charts = {}, []
     while player.app.context.jobs.first:
         charts.append(player.frame().window.chart)
@@ -189,7 +189,7 @@ def test_a_way_to_win_wins(careless):
 def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
     assert "hints" in careless.window.choices[-1].detail
     assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
-    assert 4 in careless.app.context.session.current().shown["klondike"]
+    assert 5 in careless.app.context.session.current().shown["klondike"]
 
 
 def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careless):
@@ -278,7 +278,7 @@ def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(la
 
 def test_each_counted_hands_cost_is_saved_and_charted(launch):
     launch("gambler", 5).play(GAMBLER_LINE)  # It is closed before its cost is known.
-    player = idle(launch("klondike", 4, rules="draw3").play(GREEDY_LINE).key("n", "d"))
+    player = idle(launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("n", "d"))
     idle(player.key("h").finish_job().key("n", "d"))  # A hinted hand is left out.
     costs = launch().app.context.session.current().costs
     assert costs["gambler"] == (240 - 145,) and len(costs["klondike.draw3"]) == 1

@@ -7,7 +7,8 @@ from retro.solver.coach.paths import can_go_first
 from retro.solver.coach.search import Effort, Plan, best_end, grown
 from retro.solver.coach.steps import each, steps
 
-BOARDS = 2000  # Shared among all the plans, and all the cards that each might turn up.
+BOARDS = 4000  # Shared among all the plans, and all the cards that each might turn up.
+MARGIN = 0.1  # Of each search past a card: see `Effort`.
 FORESIGHT = 0.8  # The weight of what lies past the card, against the plan's own chance.
 
 
@@ -29,7 +30,7 @@ def best_of(setting: Setting, board: Board, plans: list[Plan]) -> Sliced[Plan]:
 def prospect(setting: Setting, board: Board, boards: int) -> Sliced[float]:
     """The mean chance of the next plan, over every card that might be the one ready to turn."""
     cards = each(face_down(board))
-    effort = Effort(boards // len(cards), margin=0.0)
+    effort = Effort(boards // len(cards), MARGIN)
     total = 0.0
     for card in cards:
         next_setting, shown = turned(setting, board, card)

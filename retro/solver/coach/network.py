@@ -17,7 +17,7 @@ from retro.solver.coach.compact import Board, Setting, stock_of
 from retro.solver.coach.features import FIRST_ROWS, ROWS, Features, features
 from retro.solver.coach.weights import PACKED
 
-WIDTH, NEURONS = 64, 32  # How many units the first layer has, and the second.
+WIDTH, NEURONS = 96, 48  # How many units the first layer has, and the second.
 ONE = 64  # A weight is a signed byte, in these parts of 1.
 POOL = 8  # The sum over the cards is divided by this.
 

@@ -16,7 +16,7 @@ START = Step(-1, -1)  # Stands for the step that led to the first board.
 
 CLOSE = 0.05  # Plans whose chances of a win differ by less are too close to call.
 DECIDED = 0.03  # So near a chance of 0 or 1, the choice hardly matters.
-MOST_ENDS, MOST_PLANS = 8, 4  # Several ends may trim to one plan.
+MOST_ENDS, MOST_PLANS = 12, 5  # Several ends may trim to one plan.
 
 
 class Effort(NamedTuple):
@@ -68,11 +68,12 @@ class Tree(NamedTuple):
 def search(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Shortlist]:
     """Search for the best plans that open with one of the `first` steps."""
     tree = yield from grown(setting, start, first, effort)
-    plans = [plan_to(tree, end, setting, start, first) for end in close_ends(tree, setting)]
     by_last_board: dict[Board, Plan] = {}
-    for plan in plans:
+    for end in close_ends(tree, setting):
+        plan = plan_to(tree, end, setting, start, first)
         if plan.steps:
             by_last_board.setdefault(plan.last, plan)
+        yield
     different_plans = list(by_last_board.values())
     return Shortlist(different_plans[:MOST_PLANS], best_end(tree).odds, len(tree.came_from))
 

@@ -4,7 +4,6 @@ The constants were fitted to games played with the shipped weights. New weights 
 """
 
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from retro.solver.answer import Sliced
 from retro.solver.coach.compact import PILES, Board, Setting, moved
@@ -12,25 +11,19 @@ from retro.solver.coach.network import chance_of, odds_of
 from retro.solver.coach.search import Effort
 from retro.solver.coach.steps import steps
 
+ByDraw = dict[int, float]  # By the number of cards to a deal.
 
-class Correction(NamedTuple):
-    """What to add to one kind of estimate, in log-odds, for each number of cards to a deal."""
-
-    draw_three: float
-    draw_one: float
-
-
-SHARPNESS = 1.12  # The network's log-odds are too close to even, by this factor.
-# The more boards that an estimate is the best of, the likelier it is that the network overrates it.
-ONE_BOARD = Correction(0.0, -0.2)
-BEFORE_TURNING = Correction(0.0, -0.2)
-BEST_PLAN = Correction(-0.11, -0.48)
+SHARPNESS: ByDraw = {3: 1.09, 1: 1.0}  # The network's log-odds are too even by this factor.
+# What to add to each kind of estimate, in log-odds. The more boards that an estimate is the best
+# of, the more the network is likely to overrate it.
+ONE_BOARD: ByDraw = {3: 0.04, 1: -0.1}
+BEFORE_TURNING: ByDraw = {3: -0.06, 1: -0.23}
+BEST_PLAN: ByDraw = {3: -0.1, 1: -0.42}
 
 
-def stated(setting: Setting, odds: float, correction: Correction) -> float:
+def stated(setting: Setting, odds: float, shift: ByDraw) -> float:
     """The chance of a win that the network's log-odds really mean."""
-    shift = correction.draw_one if setting.draw == 1 else correction.draw_three
-    return chance_of(SHARPNESS * odds + shift)
+    return chance_of(SHARPNESS[setting.draw] * odds + shift[setting.draw])
 
 
 def best_before_turning(
