@@ -1,6 +1,7 @@
 """The chances that the judge states: the network's, corrected to match how the coach really does.
 
-The constants were fitted to games played with the shipped weights. New weights call for a new fit.
+The constants were fitted to the coach's own games, and BEST_PLAN also to a greedy player's, to
+bring its mean luck near zero. New weights call for a new fit.
 """
 
 from heapq import heappop, heappush
@@ -18,7 +19,7 @@ SHARPNESS: ByDraw = {3: 1.09, 1: 1.0}  # The network's log-odds are too even by 
 # of, the more the network is likely to overrate it.
 ONE_BOARD: ByDraw = {3: 0.04, 1: -0.1}
 BEFORE_TURNING: ByDraw = {3: -0.06, 1: -0.23}
-BEST_PLAN: ByDraw = {3: -0.1, 1: -0.42}
+BEST_PLAN: ByDraw = {3: -0.1, 1: -0.52}  # Needed only where a player leaves the coach's line.
 
 
 def stated(setting: Setting, odds: float, shift: ByDraw) -> float:
