@@ -25,7 +25,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 ZERO = np.float32(0)
 SHARE = np.float32(1 / POOL)
 LIMIT = np.float32(127 / ONE)  # The largest weight that a signed byte can hold.
-FINE = np.float32(2 * ONE)
+FINE = np.float32(2 * ONE)  # A `Player` rounds its first layer to these parts of 1.
 SLOT_ROWS = np.array(FIRST_ROWS)
 
 # AdamW's constants. The tiny ones keep an unused weight's averages from going subnormal.
@@ -100,7 +100,7 @@ class Player(NamedTuple):
     """A copy of the network to play with. Its first layer is in whole numbers, which add faster."""
 
     weights: Weights
-    first: Shorts  # In FINE parts of 1.
+    first: Shorts
     cards: Shorts  # The features of the last board that it read,
     sums: Shorts  # and the sum of their rows for each card.
     pooled: Shorts

@@ -4,7 +4,6 @@ import argparse
 import base64
 import textwrap
 import zlib
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from heapq import heappop
 from pathlib import Path
@@ -264,7 +263,10 @@ def recall(memory: Memory, at: int, weights: Weights, trace: Trace) -> tuple[Sho
 
 @compiled
 def any_recent(stored: int, group: int) -> int:
-    """The place in a memory of one of its RECENT boards, at random: the first of a `group`."""
+    """A random place among a memory's RECENT boards, which are stored `group` at a time.
+
+    It is always the first place of a group.
+    """
     groups_back = 1 + np.random.randint(min(stored, RECENT) // group)
     return (stored - group * groups_back) % MEMORY
 
@@ -294,7 +296,7 @@ def add_pairs(gradient: Weights, weights: Weights, rivals: Memory, stored: int) 
 
 @compiled
 def seed_thread(seed: int) -> None:
-    """Seed the random numbers of compiled code, which each thread has its own of."""
+    """Seed compiled code's random numbers. Each thread has its own."""
     np.random.seed(seed)
 
 
@@ -314,11 +316,8 @@ def play_round(player: Player, played: Memory, rivals: Memory) -> float:
     return sum(results) / len(results)
 
 
-def train(rounds: int) -> Iterator[Floats]:
-    """Play games on one core while learning from earlier ones on another.
-
-    Yields the weights at each report, and at the end.
-    """
+def train(rounds: int) -> Floats:
+    """Play games on one core while learning from earlier ones on another. Report now and then."""
     weights = weights_in(random_weights())
     gradient = weights_in(np.zeros_like(weights.whole))
     mean = np.zeros_like(weights.whole)
@@ -339,9 +338,9 @@ def train(rounds: int) -> Iterator[Floats]:
                 descend(weights.whole, gradient.whole, mean, square, RATE * (1 - done / rounds))
             shares_won.append(playing.result())
             if done % REPORT_EVERY == 0:
-                print(f"round {done}: won {np.mean(shares_won[-REPORT_EVERY:]):.1%}", flush=True)
-                yield weights.whole
-    yield weights.whole
+                lately = np.mean(shares_won[-REPORT_EVERY:])
+                print(f"round {done}: won {lately:.1%}", flush=True)
+    return weights.whole
 
 
 def write(weights: Floats, path: Path) -> None:
@@ -357,8 +356,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     parser.add_argument("--out", type=Path, default=Path(shipped.__file__))
     args = parser.parse_args()
-    for weights in train(args.rounds):
-        write(weights, args.out)
+    write(train(args.rounds), args.out)
 
 
 if __name__ == "__main__":
