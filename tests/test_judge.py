@@ -16,6 +16,7 @@ from tests.test_coach import (
     looked_through,
     never_shown,
     reshuffled,
+    tip_for,
 )
 from tools.measure_coach import careless, greedy
 
@@ -45,7 +46,9 @@ def test_each_worth_is_the_last_less_its_cost_plus_its_luck(rules):
         assert 0 <= move.cost <= move.worth <= 1
         assert move.luck == 0 or never_shown(now) != never_shown(before)
         assert bool(move.better) == bool(move.cost)
-        assert not move.better or finished(attempt(before, move.better.moves)).cost == 0
+        if move.better:
+            assert move.better == whole_review(before, []).next_tip
+            assert finished(attempt(before, move.better.moves)).cost == 0
 
 
 def test_a_review_grows_and_never_takes_back_what_it_said():
@@ -121,6 +124,7 @@ def test_stopping_costs_the_chance_that_was_left():
     start = looked_through(deal(1, RULES["draw3"]))
     stopped = whole_review(start, [])
     assert stopped.cost == stopped.stopping == stopped.worth > 0
+    assert stopped.next_tip == tip_for(start)
     assert finished(attempt(start, stopped.next_tip.moves)).cost == 0
 
 
