@@ -58,9 +58,7 @@ def _of_table(board: AnyBoard, state: State, hand: AnyHand) -> Surface:
     """The surface of a table: its cards, boxes and keys."""
     table = state.table
     boxes = {box.target: box.rect for box in board.boxes(table)}
-    quick_click_targets = list(
-        board.quick_click_targets
-    )  # The targets on which a quick second click is not ignored.
+    quick_click_targets = list(board.quick_click_targets)
     if hand.free_undo:
         quick_click_targets += [UNDO, REDO]
     return Surface(
