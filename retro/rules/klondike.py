@@ -92,6 +92,11 @@ class Move(NamedTuple):
     source: str
     to: str
 
+    @property
+    def turns_card_up(self) -> bool:
+        """Whether it turns up a pile's top card, which is written as a move onto the same pile."""
+        return self.source == self.to
+
 
 Line = tuple[Move, ...]
 DEAL = Move(STOCK, TALON)  # With the stock empty, this turns the talon over.
@@ -120,7 +125,7 @@ def play(position: Position, move: Move) -> Position:
         return _send_home(position, move.source)
     if move.to not in TABLEAU:
         raise Refusal(f"No card goes back to the {move.to}")
-    if move.source == move.to:  # This is how turning up a pile's top card is written.
+    if move.turns_card_up:
         return _turn_up(position, move.source)
     return _build(position, move)
 

@@ -213,7 +213,7 @@ def clicks_of(*moves: Move) -> Clicks:
     clicks = []
     for move in moves:
         clicks.append(move.source)
-        takes_one_click = move == DEAL or _turns_a_card_up(move)
+        takes_one_click = move == DEAL or move.turns_card_up
         if not takes_one_click:
             # A press on any foundation sends a card to its own, so the first serves for all.
             clicks.append(FOUNDATIONS[0] if move.to == FOUNDATION else move.to)
@@ -226,11 +226,6 @@ def first_step(line: Sequence[Move]) -> tuple[Move, ...]:
         if move != DEAL:
             return tuple(line[: at + 1])
     return tuple(line)
-
-
-def _turns_a_card_up(move: Move) -> bool:
-    """Whether a move turns up a pile's top card, which is written as a move onto the same pile."""
-    return move.source == move.to
 
 
 def _is_uncovered(pile: klondike.Pile) -> bool:
@@ -246,7 +241,7 @@ def _in_words(position: Position, move: Move) -> str:
     """One legal move, as in "7♥ onto 8♠"."""
     if move == DEAL:
         return "deal from the stock" if position.stock else "turn the talon over"
-    if _turns_a_card_up(move):
+    if move.turns_card_up:
         return "turn a card up"
     card = name(klondike.moving(position, move)[0])
     if move.to == FOUNDATION:

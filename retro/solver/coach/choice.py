@@ -113,8 +113,7 @@ def steps_of(position: Position, line: Line) -> list[Step]:
     """The steps that a line makes. Dealing and turning a card up are not steps."""
     found = []
     for move in line:
-        turns_card_up = move.source == move.to
-        if move != DEAL and not turns_card_up:
+        if move != DEAL and not move.turns_card_up:
             found.append(step_of(position, move))
         position = play(position, move)
     return found

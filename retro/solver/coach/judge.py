@@ -246,8 +246,7 @@ def is_free(view: Seen, move: Move) -> bool:
     Those are turning a card up, dealing past cards that will come round again, sending home a card
     that nothing needs to be built on, and the coach's obvious moves while some stock is unseen.
     """
-    turns_card_up = move.source == move.to
-    if turns_card_up:
+    if move.turns_card_up:
         return True
     if move == DEAL:
         return view.cards_come_round_again

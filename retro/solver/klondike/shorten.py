@@ -69,8 +69,7 @@ def _steps_of(position: Position, line: Line) -> Sliced[list[Step]]:
     steps = []
     for move in line:
         deals = move.to == TALON
-        turns_a_card = move.to == move.source
-        if not (deals or turns_a_card):
+        if not (deals or move.turns_card_up):
             steps.append(_step_of(position, move))
             yield None
         position = play(position, move)
