@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from retro.app import dialogs, hands, hints, importing, library, reviews, sharing
+from retro.app import dialogs, hands, hints, importing, library, puzzles, reviews, sharing
 from retro.app.context import Context
 from retro.ui.shell import requests
 from retro.ui.shell.requests import Action, Request, TableRequest
@@ -30,6 +30,7 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.Review: reviews.review_last_played,
     requests.ReviewHand: reviews.review_hand,
     requests.OpenStudy: reviews.open_study,
+    requests.PlayPuzzles: puzzles.start,
     requests.Rewind: sharing.rewind,
     requests.Share: sharing.share,
     requests.SaveGif: sharing.save_gif,

@@ -163,6 +163,8 @@ def _launcher_action(hit: Hit) -> Action:
         return requests.PlayToday(game)
     if kind == launcher.CALENDAR:
         return requests.ShowCalendar(game)
+    if kind == launcher.PUZZLES:
+        return requests.PlayPuzzles(game)
     if kind in (BACK, EXIT):
         return requests.Exit()
     if kind == NOTHING:

@@ -27,6 +27,7 @@ class Save(NamedTuple):
     costs: Mapping[str, tuple[int, ...]] = {}  # Of the recent hands, in points, by `costs_key`.
     uncosted: Deals = {}  # Counted, but with their cost still to be worked out.
     tried: Deals = {}  # As the daily, or as practice.
+    levels: Mapping[str, int] = {}  # Of each game's puzzles.
 
     def spent(self, game: str) -> set[int]:
         """The deals that the player has scored, been shown or tried. Since they are known, they
@@ -54,6 +55,7 @@ def write_save(save: Save) -> str:
             "calendars": calendars,
             "costs": save.costs,
             "uncosted": save.uncosted,
+            "levels": save.levels,
             "progress": snapshot.dump(save.progress),
         }
     )
@@ -81,6 +83,7 @@ def read_save(games: Games, text: str) -> Save:
     costs = _load_costs(games, entry.get("costs", {}))
     uncosted = _load_deals(games, entry.get("uncosted", {}), "uncosted")
     tried = _load_deals(games, entry.get("tried", {}), "tried")
+    levels = fields.record(entry.get("levels", {}), "levels", games)
     return Save(
         progress=progress,
         settings=settings,
@@ -90,6 +93,7 @@ def read_save(games: Games, text: str) -> Save:
         costs=costs,
         uncosted=uncosted,
         tried=tried,
+        levels={game: fields.whole(level, "a level") for game, level in levels.items()},
     )
 
 

@@ -169,12 +169,18 @@ class Topic(Enum):
 class ShowHelp(Request):
     topic: Topic
     page: int = 0
+    then: Action = None  # What follows when Help closes.
 
 
 @dataclass(frozen=True)
 class PlayToday(Request):
     """Today's daily, whatever the date is by the time that this is asked."""
 
+    game: str
+
+
+@dataclass(frozen=True)
+class PlayPuzzles(Request):
     game: str
 
 

@@ -23,6 +23,7 @@ from retro.ui.video.view import View
 
 TODAY = "today"  # Each of these two makes a target, with a dot and a game's name.
 CALENDAR = "calendar"
+PUZZLES = "puzzles"
 TOOLS = {
     requests.HANDS: "Hands",
     requests.STATISTICS: "Statistics",
