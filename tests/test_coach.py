@@ -32,7 +32,7 @@ from retro.solver.coach.features import FIRST_ROWS, ROWS
 from retro.solver.coach.network import NEURONS, ONE, POOL, WIDTH
 from retro.solver.coach.weights import PACKED
 from retro.solver.deadline import finished
-from tools.measure_coach import careless, greedy
+from tools.players import careless, greedy
 
 every_rule_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))

@@ -3,48 +3,27 @@
 import argparse
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import accumulate
-from random import Random
 from statistics import mean, quantiles, stdev
 from typing import NamedTuple, TypeVar
 
-from retro.rules.cards import KING, Refusal, rank
-from retro.rules.klondike import (
-    DEAL,
-    FOUNDATION,
-    FOUNDATIONS,
-    RULES,
-    TABLEAU,
-    TALON,
-    Line,
-    Move,
-    Pile,
-    Position,
-    builds_on,
-    deal,
-    goes_home,
-    play,
-    stuck,
-    talon_tops,
-)
+from retro.rules.klondike import RULES, Line, Move, Position, deal, play, stuck
 from retro.solver.coach import Review, advise, marks, play_out, review, seen
 from retro.solver.coach.compact import turned
 from retro.solver.coach.masks import NUMBERS
 from retro.solver.coach.network import chance_of, odds_of
 from retro.solver.coach.translation import encoded
 from retro.solver.deadline import finished
+from tools.players import ORDINARY, Player, careless, greedy
+
+__all__ = ["FIRST_DEAL", "Z", "careless", "greedy", "with_interval"]
 
 FIRST_DEAL = 300_001  # The coach was trained and tuned on shuffles that have no number.
 Z = 1.96  # For intervals at 95% confidence.
-CARELESS_MOVES = 600
-EVERY_MOVE = [DEAL] + [
-    Move(source, to) for source in (TALON, *TABLEAU, *FOUNDATIONS) for to in (*TABLEAU, FOUNDATION)
-]
 
 Item = TypeVar("Item")
-Player = Callable[[Position], Line]
 
 
 class Hand(NamedTuple):
@@ -59,53 +38,6 @@ class Hand(NamedTuple):
 def coached(start: Position) -> Line:
     """The moves of a player who follows every tip."""
     return finished(play_out(start))
-
-
-def greedy(position: Position) -> Line:
-    """The moves of a player who always makes the first move that `greedy_options` gives."""
-    line: Line = ()
-    while True:
-        moves = next(greedy_options(position), ())
-        if not moves:
-            return line
-        position = reduce(play, moves, position)
-        line += moves
-
-
-def greedy_options(position: Position) -> Iterator[Line]:
-    """Turn a card; else clear the deepest pile; else send a card home; else play the talon."""
-    deepest_first = sorted(TABLEAU, key=lambda place: -len(position.pile(place).down))
-    piles = {place: position.pile(place) for place in deepest_first}
-    yield from ((Move(at, at),) for at, pile in piles.items() if pile.down and not pile.up)
-    for place, pile in piles.items():
-        if pile.up and (pile.down or rank(pile.up[0]) != KING):
-            yield from ((Move(place, to),) for to in hosts(pile.up[0], piles))
-    for place, pile in piles.items():
-        if pile.up and goes_home(pile.up[-1], position):
-            yield (Move(place, FOUNDATION),)
-    for clicks, card in talon_tops(position):
-        places = [FOUNDATION] if goes_home(card, position) else hosts(card, piles)
-        yield from ((DEAL,) * clicks + (Move(TALON, to),) for to in places)
-
-
-def hosts(card: str, piles: dict[str, Pile]) -> list[str]:
-    """The places of the piles that a card can be built on."""
-    return [place for place, pile in piles.items() if builds_on(card, pile)]
-
-
-def careless(position: Position, count: int = CARELESS_MOVES, seed: int = 1) -> Line:
-    """The moves of a player who makes this many at random, if there are so many to make."""
-    dice = Random(seed)
-    line = []
-    for _ in range(count):
-        for move in dice.sample(EVERY_MOVE, len(EVERY_MOVE)):
-            try:
-                position = play(position, move)
-            except Refusal:
-                continue
-            line.append(move)
-            break
-    return tuple(line)
 
 
 def timed(work: Iterator[Item], slices: list[float]) -> Iterator[Item]:
@@ -241,7 +173,7 @@ def measure(player: Player, starts: list[Position], reviews: int) -> None:
         report_tips(starts, player)
 
 
-PLAYERS: dict[str, Player] = {"coach": coached, "greedy": greedy, "careless": careless}
+PLAYERS: dict[str, Player] = {"coach": coached, **ORDINARY, "careless": careless}
 
 
 def main() -> None:
