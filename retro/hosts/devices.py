@@ -31,6 +31,7 @@ _KEYS = {
     **{getattr(pyxel, f"KEY_KP_{digit}"): name for digit, name in enumerate(_KEYPAD)},
     **_as_latin("йцукенгшщзхъфывапролдячсмитьбю", "qwertyuiop[]asdfghjklzxcvbnm,."),
     **_as_latin("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+    **_as_latin("\u05d4\u0631\u0e2d", "vvv"),  # Hebrew, Arabic and Thai, so that they can paste.
 }
 _ASCII = range(128)  # The key that types one of these has it as its code.
 _ALT_GR = 0x40000101  # SDL's code, for which Pyxel has no name.

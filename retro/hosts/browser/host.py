@@ -1,7 +1,4 @@
-"""The browser's host: the address bar, the clipboard, the look, and files in and out.
-
-News is a file to open, or a message, that waits for the app. `js.quirks` is the page's own script.
-"""
+"""The browser's host: the address bar, the clipboard, the look, and files in and out."""
 
 import math
 from collections import deque
@@ -25,6 +22,7 @@ from retro.hosts import engine, screen
 from retro.hosts.browser.controls import Controls, listen
 from retro.hosts.browser.local import Local
 from retro.hosts.browser.store import Store
+from retro.hosts.pasting import pasted
 from retro.machine.state import State
 from retro.ui.input.sample import FULLSCREEN, Sample
 
@@ -47,6 +45,7 @@ class Browser(engine.PyxelHost):
         self._query_shown: str | None = None
         self._picker = js.document.getElementById("picker")
         listen(js, "drop", lambda event: self._open_first(event.dataTransfer.files))
+        listen(js, "paste", lambda event: self._open_text(event.clipboardData.getData("text")))
         listen(js, "hashchange", lambda _: self.open_linked_replay())
         listen(js, "fullscreenchange", self._check_fullscreen)
         listen(self._picker, "change", lambda _: self._open_first(self._picker.files))
@@ -124,6 +123,9 @@ class Browser(engine.PyxelHost):
     def copy(self, text: str) -> None:
         js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))
 
+    def paste(self) -> None:
+        js.quirks.paste().then(self._open_text)
+
     def pick_file(self) -> None:
         self._picker.value = ""  # Or picking the same file again would fire no "change" event.
         self._picker.click()
@@ -132,6 +134,11 @@ class Browser(engine.PyxelHost):
         """If the address holds a replay, hand it to the app as news."""
         if js.location.hash.startswith(links.REPLAY):
             self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
+
+    def _open_text(self, text: str | None) -> None:
+        """Hand pasted text to the app as news. There is none if the player has backed out."""
+        if text is not None:
+            self._news.append(pasted(text))
 
     def _open_first(self, files: JsProxy) -> None:
         """Read the first file of a FileList, which then reaches the app as news."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.ui.input.keys import SIGNS, key_name
+from retro.ui.input.keys import PASTE, SIGNS, key_name
 
 _SPELLINGS = {" ": "space", "Escape": "esc"}
 _SIGN_BY_PLACE = {"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": "."}
@@ -24,7 +24,8 @@ def name(stroke: Stroke) -> str | None:
     is_punctuation = stroke.key in SIGNS and not stroke.key.isdigit()
     if stroke.alt and is_punctuation:
         return stroke.key  # Alt is ignored, since some layouts need AltGr to type it.
-    return key_name(_american_key(stroke), stroke.shift, stroke.ctrl, stroke.alt)
+    named = key_name(_american_key(stroke), stroke.shift, stroke.ctrl, stroke.alt)
+    return None if named == PASTE else named  # Left alone, it brings the page a paste event.
 
 
 def _american_key(stroke: Stroke) -> str:

@@ -116,6 +116,16 @@ sys.meta_path = [finder for finder in sys.meta_path if type(finder).__name__ != 
     }
   },
 
+  // The clipboard's text. Where the page may not read it, the player gets a field to paste into,
+  // and may cancel that: Python sees undefined as None, but not null.
+  async paste() {
+    try {
+      return await navigator.clipboard.readText();
+    } catch {
+      return prompt("Paste it here:") ?? undefined;
+    }
+  },
+
   // An iPhone has no such call. Being async makes that a refusal like any other.
   async fullscreen(on) {
     if (on) await document.documentElement.requestFullscreen();

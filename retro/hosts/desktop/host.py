@@ -1,7 +1,4 @@
-"""The desktop's host: dropped files, the clipboard, the CRT look, and files out.
-
-A Tube draws the CRT look, on a Pyxel screen that is larger than the game's 320x200 picture.
-"""
+"""The desktop's host: dropped files, the clipboard, the CRT look, and files out."""
 
 import atexit
 import os
@@ -17,11 +14,14 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine
 from retro.hosts.desktop.folder import Folder
 from retro.hosts.desktop.tube import Tube
+from retro.hosts.pasting import pasted
 from retro.machine.hand import FPS
+from retro.ui.input.keys import PASTE
 from retro.ui.input.sample import Sample
 from retro.ui.video.picture import Shot
 
 SETTLED = FPS // 2  # Frames by which a window has left fullscreen.
+NO_CLIPBOARD = "No clipboard here"
 
 
 class Desktop(engine.PyxelHost):
@@ -30,20 +30,20 @@ class Desktop(engine.PyxelHost):
     def __init__(self, folder: Folder) -> None:
         super().__init__(folder)
         self._folder = folder
-        self._note = ""  # News that `poll` has yet to give.
+        self._news: News = None  # What `poll` has yet to give.
         self._tube: Tube | None = None
         self._fullscreen_at = 0  # The frame in which fullscreen was last turned on or off.
         self._mouse = (0, 0)  # Where Pyxel last had the mouse, on a screen of whatever size.
         self._mouse_in_picture = (0, 0)  # The same place in the 320x200 picture.
 
     def poll(self) -> News:
-        """The name and lines of a file that was dropped, or else any waiting note, given once."""
+        """The name and lines of a file that was dropped, or else any waiting news, given once."""
         dropped = pyxel.dropped_files
         if dropped:
             return os.path.basename(dropped[0]), file_lines(dropped[0])
-        note = self._note
-        self._note = ""
-        return note
+        news = self._news
+        self._news = None
+        return news
 
     def deliver(self, name: str, data: bytes) -> str:
         return self._folder.put("exports", name, data)
@@ -54,12 +54,24 @@ class Desktop(engine.PyxelHost):
 
         try:
             pyperclip.copy(text)
-            self._note = "Copied"
+            self._news = "Copied"
         except pyperclip.PyperclipException:  # Linux needs xclip or wl-clipboard.
-            self._note = "No clipboard here"
+            self._news = NO_CLIPBOARD
             with suppress(OSError):
                 path = Path(self.deliver("result.txt", text.encode()))
-                self._note += f"\nIt is in exports/{path.name}"
+                self._news = f"{NO_CLIPBOARD}\nIt is in exports/{path.name}"
+
+    def paste(self) -> None:
+        import pyperclip
+
+        try:
+            text = pyperclip.paste()
+        except pyperclip.PyperclipException:
+            self._news = f"{NO_CLIPBOARD}\nDrop a text file here instead"
+        except UnicodeDecodeError:  # It holds a picture, say.
+            self._news = pasted("")
+        else:
+            self._news = pasted(text or "")  # An empty one is None on a Mac.
 
     def gif(self, shots: Iterable[Shot], monitor: str) -> Iterator[tuple[bytes, float]]:
         from retro.hosts.desktop.export import gif_parts
@@ -67,7 +79,7 @@ class Desktop(engine.PyxelHost):
         return gif_parts(shots, monitor)
 
     def sample(self) -> Sample:
-        """Put right any upset to the display, and return this frame's input.
+        """Put right any upset to the display, paste if asked to, and return this frame's input.
 
         The mouse's place is given in the 320x200 picture.
         """
@@ -78,7 +90,10 @@ class Desktop(engine.PyxelHost):
             pyxel.screen_mode(0)
         self._refit_window_after_fullscreen()
         x, y = self._in_picture(sample.x, sample.y)
-        return sample._replace(x=x, y=y)
+        if PASTE in sample.keys:
+            self.paste()
+        keys = tuple(key for key in sample.keys if key != PASTE)
+        return sample._replace(x=x, y=y, keys=keys)
 
     def _refit_window_after_fullscreen(self) -> None:
         """Shortly after leaving fullscreen, fit the window to a screen that a Tube has enlarged."""

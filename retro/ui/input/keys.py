@@ -6,6 +6,7 @@ ARROWS = ("left", "right", "up", "down")
 PAGING = ("home", "end", "pageup", "pagedown")
 NAMED = (*ARROWS, *PAGING, "enter", "space", "tab", "backspace", "esc", "f1", "f2")
 OTHER = "other"  # Any key that has no name. It still counts where any key will do.
+PASTE = "ctrl+v"  # The host answers this one itself.
 SIGNS = frozenset("0123456789,.[]+-=")  # Layouts differ on these, so they go by what is typed.
 REPEATING = frozenset((*ARROWS, *",.[]"))  # These act again and again while they are held.
 
@@ -20,7 +21,7 @@ def key_name(key: str, shift: bool, ctrl: bool, alt: bool) -> str | None:
     if alt:
         return FULLSCREEN if name == "enter" else None
     if ctrl:
-        if name not in ("y", "z"):
+        if name not in ("v", "y", "z"):
             return None
         name = f"ctrl+{name}"
     if shift and name in ("tab", "ctrl+z"):
