@@ -1,12 +1,7 @@
-"""What a game's judge makes of a hand: the same for the review, its exercises and the command.
-
-A position's worth is what best play makes of it, as a chance to win or in dollars. A move's cost is
-the worth that it gave up. An exercise takes the player back to a position, to find a better move. A
-slice is the work between two yields.
-"""
+"""What a game's judge makes of a hand: the same for the review, its exercises and the command."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Generic, NamedTuple
 
 from retro.machine.hand import Clicks, Hand, M, P
@@ -21,6 +16,7 @@ class JudgedMove(NamedTuple):
     cost: float  # What the move gave up, against the best one.
     luck: float  # What the card that it showed added.
     better: Clicks | None  # A better move, if this one had a cost.
+    habit: str | None = None  # The name of the habit that it broke, if it had a cost.
 
 
 class Step(NamedTuple):
@@ -72,6 +68,15 @@ class Review(NamedTuple):
     @property
     def luck(self) -> float:
         return sum(move.luck for move in self.moves)
+
+    @property
+    def habit_costs(self) -> Mapping[str, float]:
+        """The name of each habit that was broken, and what that cost in this hand."""
+        costs: dict[str, float] = {}
+        for move in self.moves:
+            if move.habit:
+                costs[move.habit] = costs.get(move.habit, 0) + move.cost
+        return costs
 
 
 class Hindsight(NamedTuple):
