@@ -13,12 +13,10 @@ from retro.machine.messages import LINE_LENGTH
 from retro.rules import gambler, klondike
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
-from retro.solver.gambler.tactics import Tactic
 from retro.ui.shell.requests import ReviewHand
 from retro.ui.shell.study import Stage
 from tests.command import retro
-from tests.hands import GAMBLER_LINE, PERFECT, WIN, clicks, moves, recorded
-from tests.scenes import answer_clicks
+from tests.hands import GAMBLER_LINE, WIN, moves, recorded
 from tests.test_deal_files import rows
 from tools.measure_coach import greedy
 
@@ -45,12 +43,6 @@ def idle(player):
 def careless(launch):
     """The review of a Klondike hand that is still in play, and has several mistakes."""
     return launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("v").finish_job()
-
-
-@pytest.fixture
-def puzzled(launch):
-    """The review of a Gambler's hand that has puzzles."""
-    return launch("gambler", 9).play(PAR_LINE).click("review").finish_job()
 
 
 def test_the_boxes_hold_still_while_the_chart_fills(launch):
@@ -106,7 +98,7 @@ def test_an_exercise_asks_judges_and_then_shows(careless):
     assert study.hand.position == own.before and not careless.app.picture.view.state.hint
     assert said(careless).startswith("Find a better move") and "\nYou chose: " in said(careless)
     assert [box.label for box in careless.app.picture.study_bar.boxes] == [
-        *("BACK", "NEXT", "SHOW ME", "EXIT")
+        *("BACK", "AGAIN", "NEXT", "SHOW ME", "EXIT")
     ]
     assert said(careless.play([own.move]).finish_job()).startswith("That is the move that you")
     careless.click("next").finish_job()
@@ -150,6 +142,42 @@ def test_an_answer_can_be_dragged_and_an_illegal_one_is_refused(careless):
     assert study.stage is Stage.JUDGED
 
 
+def test_one_press_starts_a_try_again(careless):
+    study = careless.key("1").study
+    start, question = study.hand.position, said(careless)
+    careless.key("d", "d").finish_job()
+    assert study.hand.position != start
+    assert (said(careless.click("again")), study.hand.position) == (question, start)
+    careless.key("h").finish_job().key("n")
+    assert (said(careless.key("a")), study.hand.position) == (question, start)
+
+
+def test_an_answer_with_no_question_starts_again_from_its_first_step(careless):
+    first_step = said(careless.key("b").finish_job())
+    assert said(careless.key("n", "n")) != first_step == said(careless.key("a"))
+
+
+def test_a_refusal_leaves_the_clue_in_sight(careless):
+    _, clue = said(careless.key("1")).split("\n")
+    careless.click("tableau.1", "talon")
+    assert careless.app.picture.view.state.refused and said(careless).endswith(clue)
+
+
+@pytest.mark.parametrize("keys", ["du", "da", "dn", "hn", "hdu", "dduu"])
+def test_keys_within_one_frame_leave_no_work_about_what_has_gone(careless, keys):
+    study = careless.key("1").frame(keys=tuple(keys)).study
+    assert not careless.app.context.jobs.first
+    assert study.stage is Stage.ASKING and not study.hand.history
+
+
+@pytest.mark.parametrize("keys", ["dq", "hq"])
+def test_leaving_a_study_drops_its_work(careless, keys):
+    review = careless.window
+    study = careless.key("1").study
+    assert careless.frame(keys=tuple(keys)).window == review
+    assert not careless.app.context.jobs.first and study.stage is Stage.ASKING
+
+
 def test_both_lines_of_an_exercise_are_painted(careless):
     picture = careless.key("1").wait(60).app.picture
     task_alone = picture._replace(
@@ -158,17 +186,32 @@ def test_both_lines_of_an_exercise_are_painted(careless):
     assert careless.photograph().tobytes() != careless.photograph(task_alone).tobytes()
 
 
-@pytest.mark.parametrize("review", ["careless", "puzzled"])
-def test_random_input_in_a_study_leaves_the_real_hand_alone(review, request):
-    player = request.getfixturevalue(review)
+def test_random_input_in_a_study_leaves_the_real_hand_alone(careless):
+    player = careless
     before, dice = player.hand, random.Random(23)
-    keys = ["b", "n", "h", "u", "d", "t", "1", "4", "s", "enter", "tab", "down", "esc", "pad-a"]
+    keys = [
+        "a",
+        "b",
+        "n",
+        "h",
+        "u",
+        "d",
+        "t",
+        "1",
+        "4",
+        "s",
+        "enter",
+        "tab",
+        "down",
+        "esc",
+        "pad-a",
+    ]
     stages = set()
     for _ in range(500):
         if not player.study:
             player.key(dice.choice("12b"))
         elif dice.random() < 0.3:
-            player.key(dice.choice(keys))
+            player.frame(keys=tuple(dice.choices(keys, k=dice.randint(1, 3))))
         else:
             target = dice.choice(player.app.surface().stops[:-1])
             player.quick_click(target, button=dice.choice(["left"] * 8 + ["right", "middle"]))
@@ -211,69 +254,14 @@ def test_studying_a_daily_that_has_left_the_table_marks_its_day(launch):
     assert not player.hand.hinted
 
 
-def test_gamblers_review_waits_for_the_end_and_for_the_stake(launch):
-    player = launch("gambler", 5).play(GAMBLER_LINE[:2])
-    assert player.key("v").app.context.note == "The review comes when the hand is over"
-    friends = player.table.dealt(5)
-    for move in GAMBLER_LINE:
-        friends = friends.press("left", *clicks(move)).after
-    do(player.app.context, ReviewHand("gambler", friends))
-    assert (player.window, player.app.context.note) == (None, "No solver while your stake is on it")
-
-
-def test_gamblers_chart_never_rises_and_its_flags_open_puzzles(puzzled):
-    values = puzzled.window.chart.values
-    assert all(before >= after for before, after in pairwise(values))
-    assert values[-1] == puzzled.hand.score and "(par)" in puzzled.window.text
-    puzzled.click(puzzled.app.surface().areas["choice.1"].centre)
-    assert puzzled.study.index == 1
-
-
-def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
-    table = puzzled.table
-    study = puzzled.key("1").study
-    assert said(puzzled).startswith("You made $55. $70 is 11 moves away.")
-    puzzled.play(PAR_LINE[study.exercise.move - 1 :])
-    assert said(puzzled).startswith("No move is left, with $55 of $70")
-    while study.hand.history:
-        puzzled.key("u")
-    assert said(puzzled.click(*answer_clicks(study))).startswith("Solved: $70 in 11 moves")
-    assert puzzled.key("esc", "esc").table == table
-
-
-def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
-    study = puzzled.key("b").finish_job().study
-    pages = {page.title: page for page in GAMES["gambler"].words.help(puzzled.table)}
-    for step in study.exercise.answer:
-        assert len(step.words) <= LINE_LENGTH
-    for tactic in set(Tactic) - {Tactic.SPARE}:
-        assert pages[f"Tactic: {tactic.value.lower()}"].picture
-    assert said(puzzled).split(": ")[-1] in [tactic.value for tactic in Tactic]
-    puzzled.key("esc", "esc", "m", "r", "h").finish_job()
-    assert said(puzzled).split("\n")[1].split(",")[0] in [tactic.value for tactic in Tactic]
-
-
-def test_a_perfect_hand_has_nothing_to_try_and_closing_a_review_stops_it(launch):
-    player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").key("esc")
-    assert (player.window, player.app.context.jobs.first) == (None, None)
-    window = player.click("review").finish_job().window
-    assert (set(window.chart.values), set(labels(window))) == ({240}, {"", "Close"})
-
-
 def test_a_review_and_its_study_do_not_outlive_their_table(careless):
     careless.key("1").drop(rows())
     assert (careless.state.screen, careless.app.context.screens.stack) == ("gambler", [])
 
 
-def test_statistics_give_the_share_won_the_mean_beside_par_and_the_best_hands(launch):
+def test_statistics_give_the_share_won_and_the_best_hands(launch):
     text = launch("klondike", 1).play(WIN).key("n", "d", "n", "d").menu("Statistics").window.text
     assert "Win rate      50%" in text and "on deal 1" in text
-    player = launch("gambler", 5)
-    careful = player.hand.after(*finished(par(player.hand.position)))
-    text = " ".join(player.play(GAMBLER_LINE).menu("Statistics").window.text.split())
-    assert all(
-        s in text for s in ("Recent pay $145", f"for them ${careful.score}", "$145 on deal 5")
-    )
 
 
 def test_each_counted_hands_cost_is_saved_and_charted(launch):
@@ -299,9 +287,7 @@ def files(tmp_path):
 
 
 def test_the_command_gives_a_line_of_json_a_file(files):
-    first, second = reports = [
-        *map(json.loads, retro("review", *files, "--json").stdout.splitlines())
-    ]
+    first, _ = reports = [*map(json.loads, retro("review", *files, "--json").stdout.splitlines())]
     assert [(each["game"], each["deal"]) for each in reports] == [("klondike", 1), ("gambler", 9)]
     assert [len(each["moves"]) for each in reports] == [30, len(PAR_LINE)]
     for report in reports:
@@ -313,17 +299,11 @@ def test_the_command_gives_a_line_of_json_a_file(files):
             before = positions.after(*line[: number - 1])
             assert bool(before.legal_line(tuple(move["better"] or ()))) == (move["cost"] > 0)
     assert first["cost"] > sum(move["cost"] for move in first["moves"]) and "puzzles" not in first
-    assert (second["cost"], second["luck"]) == (240 - 55, 0) and second["puzzles"]
-    for puzzle in second["puzzles"]:
-        before = GAMES["gambler"].table.dealt(9).after(*PAR_LINE[: puzzle["move"] - 1])
-        assert before.after(*before.legal_line(tuple(puzzle["line"]))).score == puzzle["target"]
 
 
 def test_the_command_gives_a_person_a_short_table(files):
     text = retro("review", *files).stdout
-    assert all(
-        words in text for words in ("Klondike, deal 1", "Better", "You made $55", "Move the")
-    )
+    assert all(words in text for words in ("Klondike, deal 1", "Better", "You made $55"))
 
 
 def test_the_command_names_a_file_that_it_cannot_review(tmp_path):

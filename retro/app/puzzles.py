@@ -1,8 +1,38 @@
-"""Puzzles that are started from the launcher."""
+"""An endless run of puzzles, started from the launcher. The save keeps only its level."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from retro.app.context import Context
+from retro.app.thinking import think
 from retro.ui.shell import requests
+from retro.ui.shell.puzzle import FIRST_LEVEL, PuzzleStudy, nearest_level
+from retro.ui.video.motion import Motion
+from retro.ui.video.study import StudyScreen
 
 
 def start(context: Context, request: requests.PlayPuzzles) -> None:
-    raise NotImplementedError
+    """Set a puzzle at the player's level."""
+    saved = context.session.current().levels.get(request.game, FIRST_LEVEL)
+    level = nearest_level(context.games[request.game], saved)
+    think(context, _setting(context, request.game, level))
+
+
+def go_on(context: Context, study: PuzzleStudy) -> None:
+    """Leave a puzzle for the next one."""
+    study.give_up()
+    think(context, _setting(context, study.name, study.next_level))
+
+
+def _setting(context: Context, name: str, level: int) -> Iterator[None]:
+    """Make a puzzle, and open it in place of any that is open."""
+    game = context.games[name]
+    puzzle = yield from game.setter.puzzle(level, seed=context.host.random_deal())
+    study = PuzzleStudy(name, game, puzzle, level, partial(_keep_level, context, name))
+    if context.screens.study:
+        context.screens.close(context.screens.study)
+    context.screens.open(StudyScreen(study, Motion(context.games)))
+
+
+def _keep_level(context: Context, name: str, level: int) -> None:
+    context.session.file.change(lambda save: save._replace(levels={**save.levels, name: level}))

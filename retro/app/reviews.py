@@ -1,15 +1,12 @@
-"""Reviews of hands, and the study of their exercises.
+"""Opening the review of a hand, and answering the player in a study of its exercises."""
 
-An exercise is a position from the reviewed hand, in which to do better. A study goes through them
-on the table: it asks, judges the player's try, and then shows the answer step by step.
-"""
-
+from retro.app import puzzles
 from retro.app.context import Context
-from retro.app.hints import THINKING
-from retro.machine.effects import Cue
+from retro.app.thinking import think
 from retro.machine.hand import MIDDLE
 from retro.ui.input.sample import Hit
 from retro.ui.shell import requests, review
+from retro.ui.shell.puzzle import PuzzleStudy
 from retro.ui.shell.study import Stage, Study
 from retro.ui.video import study as controls
 from retro.ui.video.motion import Motion
@@ -49,19 +46,24 @@ def open_study(context: Context, request: requests.OpenStudy) -> None:
     Opening it counts as a hint for any unfinished hand of the same deal.
     """
     context.session.count_as_hinted(request.game, request.hand)
-    study = Study(request.game, context.games[request.game], request.hand, request.exercises)
+    game = context.games[request.game]
+    study = Study(request.game, game, game.solver.judge, request.hand, request.exercises)
     study.begin(request.first)
     context.screens.open(StudyScreen(study, Motion(context.games)))
     if not study.exercise.task:
-        context.start(THINKING, study.showing())
+        think(context, study.showing())
 
 
 def answer(context: Context, screen: StudyScreen, hit: Hit) -> None:
-    """Carry out a hit on a study: on one of its four boxes, or on its cards."""
+    """Carry out a hit on a study: on one of its boxes, or on its cards. Any try that this leaves
+    on the table is then judged."""
     study = screen.study
+    moment = study.moment
     screen.motion.finale.hurry()
     if hit.button == MIDDLE or hit.target == controls.PREVIOUS:
         study.back()
+    elif hit.target == controls.AGAIN:
+        study.start_again()
     elif hit.target == controls.NEXT:
         _go_on(context, screen)
     elif hit.target == controls.SHOW:
@@ -69,17 +71,21 @@ def answer(context: Context, screen: StudyScreen, hit: Hit) -> None:
     elif hit.target == controls.EXIT:
         context.screens.close(screen)
     else:
-        _press_cards(context, study, hit)
+        context.presenter.sound(study.press(hit.button, hit.target, hit.card))
+    if study.has_a_try and study.moment != moment:
+        think(context, study.judging())
 
 
 def _go_on(context: Context, screen: StudyScreen) -> None:
     """Answer NEXT. After a verdict it shows the answer, and during the answer it plays a step.
-    Otherwise it begins the next exercise, or closes the study after the last."""
+    Otherwise it begins the next exercise or puzzle, or closes the study after the last."""
     study = screen.study
-    if study.stage is Stage.JUDGED:
+    if study.next_shows_the_answer:
         _show(context, study)
     elif study.step:
         context.presenter.sound(study.play_step())
+    elif isinstance(study, PuzzleStudy):
+        puzzles.go_on(context, study)
     elif study.is_last:
         context.screens.close(screen)
     else:
@@ -89,12 +95,4 @@ def _go_on(context: Context, screen: StudyScreen) -> None:
 def _show(context: Context, study: Study) -> None:
     """Start showing the exercise's answer, unless it is showing already."""
     if study.stage is not Stage.SHOWING:
-        context.start(THINKING, study.showing())
-
-
-def _press_cards(context: Context, study: Study, hit: Hit) -> None:
-    """Play a press, and have any move that it makes judged."""
-    effects = study.press(hit.button, hit.target, hit.card)
-    context.presenter.sound(effects)
-    if Cue.MOVE in effects and study.stage is Stage.ASKING:
-        context.start(THINKING, study.judging())
+        think(context, study.showing())

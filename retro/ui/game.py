@@ -9,7 +9,7 @@ from retro.machine.events import Advice
 from retro.machine.hand import AnyHand, Clicks, Hand, M, P
 from retro.phrases import joined
 from retro.solver.answer import Answer, Sliced
-from retro.ui.judge import Judge
+from retro.ui.judge import Exercise, Judge
 from retro.ui.shell.window import Chart, DayResult, Diagram, Window
 from retro.ui.video.board import Board, H, T
 
@@ -41,6 +41,7 @@ class Words(ABC, Generic[T]):
     WELCOME: Page  # The game in a few lines, for a first visit (K20).
     RULES: Mapping[str, str] = {}  # Each rule set in a line.
     KEYS = ""  # Its own lines in the list of keys.
+    TOUCH: tuple[str, ...] = ()  # The paragraphs of its Help page for a touch screen.
 
     @abstractmethod
     def help(self, table: T) -> tuple[Page, ...]: ...
@@ -127,12 +128,32 @@ class Coach(Solver[P, M]):
         """Clicks that win a hand with nothing left to hide, if a short search finds them."""
 
 
+class Puzzle(NamedTuple):
+    """An exercise that comes from no hand of the player's, and the cards that it is set on."""
+
+    hand: AnyHand
+    exercise: Exercise
+
+
+class Setter(Solver[P, M]):
+    """The solver of a game with puzzles, which it makes on the spot. Their levels start at 1."""
+
+    TOP_LEVEL: int
+    FIRST_PUZZLE: Page  # What a player needs to know before it.
+    puzzle_judge: Judge[P, M]
+
+    @abstractmethod
+    def puzzle(self, level: int, seed: int) -> Sliced[Puzzle]:
+        """A puzzle of this level, on cards that give away no deal."""
+
+
 class Game(NamedTuple, Generic[H, T]):
     table: T  # As a new player finds it.
     board: Board[H, T]
     words: Words[T]
     load_solver: Callable[[], AnySolver] | None = None  # Slow only at its first call.
     has_coach: bool = False  # Whether its solver is a Coach.
+    has_puzzles: bool = False  # Whether its solver is a Setter.
 
     @property
     def has_solver(self) -> bool:
@@ -143,6 +164,12 @@ class Game(NamedTuple, Generic[H, T]):
         """Its solver, which is loaded now if it has not been yet. It must have one."""
         assert self.load_solver, "this game has no solver"
         return self.load_solver()
+
+    @property
+    def setter(self) -> Setter[Any, Any]:
+        """Its solver, as the maker of its puzzles. It must have puzzles."""
+        assert isinstance(self.solver, Setter), "this game has no puzzles"
+        return self.solver
 
     @property
     def label(self) -> str:

@@ -115,6 +115,12 @@ class GamblerWords(Words[GamblerTable]):
         ),
     )
     KEYS = "U, Ctrl+Z    UNDO, in practice only"
+    TOUCH = (
+        "Tap an empty box to fill it, or drag a card to the box that calls for it.",
+        "Hold a finger on a box to see the card that would come. Lift it to play, or slide off "
+        "to cancel.",
+        "When a deuce is due, tap the deuce that you want.",
+    )
 
     def help(self, table: GamblerTable) -> tuple[Page, ...]:
         return HELP

@@ -1,8 +1,4 @@
-"""The surface of each kind of screen, read off the same layouts that the painters use.
-
-A surface says what can be pressed: the targets and their rectangles, the keys that press them, and
-the stops that Tab visits. A box is a button on the screen.
-"""
+"""What can be pressed on each kind of screen, read off the same layouts that the painters use."""
 
 from retro.geometry import Rect
 from retro.machine.events import HELP, QUIT

@@ -1,25 +1,25 @@
 """Going through a review's exercises on the table. Nothing done here is recorded or counted.
 
-An exercise is a position from the reviewed hand. It has three stages: the player is asked for a
-better move, their try is judged, and then the right answer is shown. That answer is a series of
-steps, each marked on the cards in turn, for the player to make or to pass with NEXT.
-
-The trail is the hand as it was at the exercise's start, and after each move or step since. BACK
-takes the last one off.
+The player is asked for a better move, their try is judged, and then the answer is shown: a series
+of steps, each marked on the cards in turn, for the player to make or to pass with NEXT.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from typing import TypeVar
 
 from retro.machine.effects import Cue, Effect
 from retro.machine.hand import AnyHand
 from retro.machine.state import Progress, State
 from retro.machine.table import Place
+from retro.phrases import joined
 from retro.rules.cards import Card
+from retro.solver.answer import Sliced
 from retro.ui.game import AnyGame
-from retro.ui.judge import Exercise, Step, Verdict
+from retro.ui.judge import AnyJudge, Exercise, Step, Verdict
 
-TRY_AGAIN = "BACK tries again; NEXT shows the answer"
+T = TypeVar("T")
+TRY_AGAIN = "Try AGAIN, or NEXT shows the answer"
 
 
 class Stage(Enum):
@@ -30,13 +30,18 @@ class Stage(Enum):
 
 class Study:
     def __init__(
-        self, name: str, game: AnyGame, hand: AnyHand, exercises: tuple[Exercise, ...]
+        self,
+        name: str,
+        game: AnyGame,
+        judge: AnyJudge,
+        hand: AnyHand,
+        exercises: tuple[Exercise, ...],
     ) -> None:
         """Open at the first exercise. `hand` is the one that was reviewed."""
         self.name = name
         self.game = game
         self.exercises = exercises
-        self._judge = game.solver.judge
+        self._judge = judge
         self._reviewed = hand
         self.begin(0)
 
@@ -65,8 +70,36 @@ class Study:
         return Stage.JUDGED if self._verdict else Stage.ASKING
 
     @property
+    def moment(self) -> object:
+        """A value that changes with the exercise, its stage or a move, but not with a selection."""
+        return self.index, self.stage, [hand.position for hand in self._trail]
+
+    @property
+    def label(self) -> str:
+        """Which exercise this is, as in "2 of 3"."""
+        count = len(self.exercises)
+        return f"{self.index + 1} of {count}" if count > 1 else "review"
+
+    @property
+    def has_a_try(self) -> bool:
+        """Whether the player has made moves that have no verdict."""
+        return self.stage is Stage.ASKING and self._moves_made > 0
+
+    @property
+    def has_passed(self) -> bool:
+        return self._verdict is not None and self._verdict.passes
+
+    @property
+    def next_shows_the_answer(self) -> bool:
+        return self.stage is Stage.JUDGED
+
+    @property
+    def can_start_again(self) -> bool:
+        return self._moves_made > 0 or self._can_ask_again
+
+    @property
     def can_go_back(self) -> bool:
-        return self._moves_made > 0 or self._can_ask_again or self.index > 0
+        return self.can_start_again or self.index > 0
 
     @property
     def is_last(self) -> bool:
@@ -86,7 +119,7 @@ class Study:
         return State(
             Progress({self.name: table}),
             self.name,
-            message=self._refusal or f"{first_line}\n{second_line}",
+            message=joined("\n", (self._refusal or first_line, second_line)),
             refused=bool(self._refusal),
             hint=self.step.clicks if self.step else (),
         )
@@ -98,7 +131,7 @@ class Study:
         refused. While the answer is shown, only the move that is marked is accepted.
         """
         if self.stage is Stage.JUDGED:
-            return self._refuse(TRY_AGAIN)
+            return self._refuse("This try is over")
         answer_is_over = self.stage is Stage.SHOWING and not self.step
         if answer_is_over:
             return ()
@@ -114,22 +147,14 @@ class Study:
         return effects
 
     def judging(self) -> Iterator[None]:
-        """Judge the moves tried so far, yielding at each pause in the work, and keep the verdict.
-        It is dropped if the player has moved again or left the asking stage meanwhile."""
-        tried = self.hand
-        verdict = yield from self._judge.verdict(self._reviewed, self.exercise, tried)
-        has_not_moved = self.hand.history is tried.history  # Selecting a card does not count.
-        if has_not_moved and self.stage is Stage.ASKING:
-            self._verdict = verdict
+        """The work of judging the moves tried so far. It is good only for this `moment`."""
+        work = self._judge.verdict(self._reviewed, self.exercise, self.hand)
+        return _handing_to(self._conclude, work)
 
     def showing(self) -> Iterator[None]:
-        """Work out the exercise's answer, yielding at each pause in the work. Then restart the
-        exercise and show the answer, unless the player has changed exercise meanwhile."""
-        index = self.index
-        steps = yield from self._judge.answer(self._reviewed, self.exercise)
-        if self.index == index:
-            self.begin(index)
-            self._steps = steps
+        """The work of finding the answer, which then shows. It is good only for this `moment`."""
+        work = self._judge.answer(self._reviewed, self.exercise)
+        return _handing_to(self._show, work)
 
     def play_step(self) -> tuple[Effect, ...]:
         """Make the marked step of the answer, and return the effects of doing so."""
@@ -153,6 +178,21 @@ class Study:
             self.begin(self.index)
         elif self.index > 0:
             self.begin(self.index - 1)
+
+    def start_again(self) -> None:
+        """Take back every move, and ask the question again if the exercise has one."""
+        if self.exercise.task:
+            self.begin(self.index)
+        else:
+            self._show(self._steps)
+
+    def _conclude(self, verdict: Verdict | None) -> None:
+        self._verdict = verdict
+
+    def _show(self, steps: tuple[Step, ...]) -> None:
+        """Go to the start of the exercise, with the first of these steps marked."""
+        self.begin(self.index)
+        self._steps = steps
 
     @property
     def _can_ask_again(self) -> bool:
@@ -187,10 +227,21 @@ class Study:
         if self.step:
             return self.step.words, self.step.reason
         if self.stage is Stage.SHOWING:
-            onward = "back to the review" if self.is_last else "on to the next one"
-            return self._judge.outcome(self._reviewed, self.hand), f"NEXT goes {onward}"
+            return self._judge.outcome(self._reviewed, self.hand), self._onward()
         if self._verdict and self._verdict.passes:
-            return self._verdict.words, "NEXT shows the answer, with reasons"
+            return self._verdict.words, self._onward()
         if self._verdict:
             return self._verdict.words, TRY_AGAIN
         return self.exercise.task, self._judge.reminder(self.exercise, self.hand)
+
+    def _onward(self) -> str:
+        """What NEXT does once a try has passed, or the answer has ended."""
+        if self.next_shows_the_answer:
+            return "NEXT shows the answer, with reasons"
+        return "NEXT goes back to the review" if self.is_last else "NEXT goes on to the next one"
+
+
+def _handing_to(keep: Callable[[T], None], work: Sliced[T]) -> Iterator[None]:
+    """Do the work, and hand over its result."""
+    result = yield from work
+    keep(result)

@@ -1,7 +1,4 @@
-"""A study on the screen: its animation and its four boxes.
-
-A study goes through the exercises of a hand's review. A box is a button.
-"""
+"""A study on the screen: its animation and its boxes."""
 
 from typing import NamedTuple
 
@@ -17,15 +14,24 @@ from retro.ui.video.table import paint_boxes
 from retro.ui.video.view import View
 
 PREVIOUS = "previous"
+AGAIN = "again"
 NEXT = "next"
 SHOW = "show"
 EXIT = "back"  # What Esc presses everywhere.
 KEYS = {
     **dict.fromkeys(("b", "[", "backspace"), PREVIOUS),
+    "a": AGAIN,
     **dict.fromkeys(("n", "]", "pad-trigger", "pad-start"), NEXT),
     **dict.fromkeys(("h", "pad-back"), SHOW),
     "q": EXIT,
 }
+BOXES = (  # Each has a target, a label and a width.
+    (PREVIOUS, "BACK", 40),
+    (AGAIN, "AGAIN", 47),
+    (NEXT, "NEXT", 40),
+    (SHOW, "SHOW ME", 59),
+    (EXIT, "EXIT", 40),
+)
 
 
 class StudyScreen(NamedTuple):
@@ -47,16 +53,15 @@ class StudyBar(NamedTuple):
 
 
 def bar_of(study: Study) -> StudyBar:
-    """The study's four boxes, dimmed where they would do nothing, and a label such as "2 of 3"."""
+    """The study's boxes, dimmed where they would do nothing, and a label such as "2 of 3"."""
     dimmed = []
     if not study.can_go_back:
         dimmed.append(PREVIOUS)
+    if not study.can_start_again:
+        dimmed.append(AGAIN)
     if study.stage is Stage.SHOWING:
         dimmed.append(SHOW)
-    laid = [(PREVIOUS, "BACK", 50), (NEXT, "NEXT", 50), (SHOW, "SHOW ME", 74), (EXIT, "EXIT", 50)]
-    count = len(study.exercises)
-    label = f"{study.index + 1} of {count}" if count > 1 else "review"
-    return StudyBar(tuple(bar(laid, dimmed)), label)
+    return StudyBar(tuple(bar(BOXES, dimmed)), study.label)
 
 
 def paint(screen: Image, view: View, study_bar: StudyBar, label_at: Rect) -> None:
