@@ -50,8 +50,13 @@ def test_gamblers_chart_never_rises_and_its_flags_open_puzzles(puzzled):
     values = puzzled.window.chart.values
     assert all(before >= after for before, after in pairwise(values))
     assert values[-1] == puzzled.hand.score and "(par)" in puzzled.window.text
-    puzzled.click(puzzled.app.surface().areas["choice.1"].centre)
-    assert puzzled.study.index == 1
+    puzzled.click(puzzled.app.surface().areas["choice.0"].centre)
+    assert puzzled.study.exercise.label == "Move 38"
+
+
+def test_the_review_says_what_the_computer_found_but_has_no_box_for_its_line(puzzled):
+    assert "The computer found $240." in puzzled.window.text
+    assert set(labels(puzzled.window)) == {"Move 38", "", "Close"}
 
 
 def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
@@ -60,14 +65,13 @@ def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
     assert said(puzzled).startswith("You made $55. $70 is 11 moves away.")
     puzzled.play(PAR_LINE[study.exercise.move - 1 :])
     assert said(puzzled).startswith("No move is left, with $55 of $70")
-    while study.hand.history:
-        puzzled.key("u")
+    assert said(puzzled.key("a")).endswith("$40 in place. End with the 3♠")
     assert said(puzzled.click(*answer_clicks(study))).startswith("Solved: $70 in 11 moves")
     assert puzzled.key("esc", "esc").table == table
 
 
 def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
-    study = puzzled.key("b").finish_job().study
+    study = puzzled.key("1", "h").finish_job().study
     pages = {page.title: page for page in GAMES["gambler"].words.help(puzzled.table)}
     for step in study.exercise.answer:
         assert len(step.words) <= LINE_LENGTH
@@ -108,10 +112,11 @@ def test_statistics_give_the_mean_beside_par_and_the_best_hands(launch):
     careful = player.hand.after(*finished(par(player.hand.position)))
     text = " ".join(player.play(GAMBLER_LINE).menu("Statistics").window.text.split())
     assert all(
-        s in text for s in ("Recent pay $145", f"for them ${careful.score}", "$145 on deal 5")
+        s in text for s in ("Last 10 avg $145", f"Careful play ${careful.score}", "$145 on deal 5")
     )
 
 
+@pytest.mark.slow
 def test_the_command_gives_each_puzzle_and_its_answer(tmp_path):
     path = tmp_path / "hand.jsonl"
     path.write_text("".join(recorded("gambler", 9, PAR_LINE)))

@@ -1,8 +1,8 @@
 """The Gambler's searches, against plain ones, and what all searches share."""
 
 import random
-from functools import cache, reduce
-from itertools import accumulate, islice, pairwise, permutations
+from functools import reduce
+from itertools import islice, pairwise, permutations
 
 import pytest
 
@@ -16,6 +16,7 @@ from retro.solver.deadline import finished
 from retro.solver.gambler import exhaustive, grid, payouts, transpositions
 from retro.solver.gambler.clicks import clicks
 from retro.solver.gambler.par import par
+from tests.gambler_positions import best_of, gambler_moves, hand_of, reachable
 from tools import measure_solver, rules_of_thumb
 
 SLICES = 200_000
@@ -32,20 +33,6 @@ def proof(search):
     return last
 
 
-def reachable(start, successors, most):
-    """Every position that play can lead to, or None if there are too many."""
-    seen, stack = {start}, [start]
-    while stack and len(seen) <= most:
-        fresh = set(successors(stack.pop())) - seen
-        seen |= fresh
-        stack += fresh
-    return None if stack else seen
-
-
-def gambler_moves(position):
-    return [gambler.play(position, cell) for cell in gambler.routes(position)]
-
-
 def late_gambler(seed):
     chance, hand = random.Random(seed), [gambler.deal(seed)]
     while options := gambler_moves(hand[-1]):
@@ -57,15 +44,6 @@ def placed(position, line):
     end = reduce(gambler.play, line, position)
     assert not gambler.routes(end)
     return len(gambler.in_place(end))
-
-
-@cache
-def best_of(position):
-    return max(
-        len(gambler.in_place(end))
-        for end in reachable(position, gambler_moves, 800)
-        if not gambler.routes(end)
-    )
 
 
 def unseated(cells):
@@ -126,10 +104,6 @@ def test_gambler_lines_improve_up_to_the_best(deal, best):
     counts = [placed(position, guess.line) for guess in guesses]
     assert all(worse < better for worse, better in pairwise(counts))
     assert last.proved and placed(position, last.line) == best
-
-
-def hand_of(position, line):
-    return list(accumulate(line, gambler.play, initial=position))
 
 
 def test_par_plays_to_the_end_and_beats_chance():

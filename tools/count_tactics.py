@@ -10,8 +10,8 @@ from retro.rules import gambler
 from retro.rules.gambler import Position, payout, play
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
-from retro.solver.gambler.puzzles import Line, puzzles
-from retro.solver.gambler.tactics import Tactic, purpose
+from retro.solver.gambler.puzzles import puzzles
+from retro.solver.gambler.tactics import Tactic, purposes
 from tools.measure_solver import FIRST_DEAL
 from tools.rules_of_thumb import RULES, hand_played_by
 
@@ -30,15 +30,6 @@ PLAYERS: dict[str, Callable[[int], list[Position]]] = {
 }
 
 
-def tactics_of(position: Position, line: Line) -> list[Tactic]:
-    """The tactic of each move of a line."""
-    tactics = []
-    for made, move in enumerate(line):
-        tactics.append(purpose(position, line[made:]).tactic)
-        position = play(position, move)
-    return tactics
-
-
 def answers_to_first_puzzles(player: str, deals: range) -> list[list[Tactic]]:
     """Print how a player's hands yield puzzles, and return the tactics of each hand's first."""
     answers = []
@@ -46,7 +37,7 @@ def answers_to_first_puzzles(player: str, deals: range) -> list[list[Tactic]]:
     for deal in deals:
         hand = PLAYERS[player](deal)
         for puzzle in finished(puzzles(hand))[:1]:
-            answers.append(tactics_of(hand[puzzle.move - 1], puzzle.line))
+            answers.append([tactic for tactic, _ in purposes(hand[puzzle.move - 1], puzzle.line)])
             gains.append(puzzle.target - payout(hand[-1]))
     share = len(answers) / len(deals)
     length = mean(map(len, answers))
@@ -56,7 +47,7 @@ def answers_to_first_puzzles(player: str, deals: range) -> list[list[Tactic]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("deals", type=int, nargs="?", default=500)
+    parser.add_argument("deals", type=int, nargs="?", default=200)
     deals = range(FIRST_DEAL, FIRST_DEAL + parser.parse_args().deals)
     answers = [answer for player in PLAYERS for answer in answers_to_first_puzzles(player, deals)]
     moves = Counter(tactic for answer in answers for tactic in answer)

@@ -35,12 +35,10 @@ class Sample(NamedTuple):
 
     klondike: int
     gambler: int
-    patient: int  # How many of the Gambler's deals get `patience` seconds in place of the limit.
-    patience: float
 
 
-FULL = Sample(klondike=2000, gambler=200, patient=200, patience=60)
-QUICK = Sample(klondike=100, gambler=8, patient=8, patience=5)
+FULL = Sample(klondike=1000, gambler=100)
+QUICK = Sample(klondike=100, gambler=8)
 
 
 class Cost(NamedTuple):
@@ -172,30 +170,21 @@ def measure_klondike(rules: klondike.Rules, sample: Sample) -> Figures:
 def measure_gambler(sample: Sample) -> Figures:
     idle = resident()
     deals = deals_for(sample.gambler)
-    patient = deals_for(sample.patient)
-    runs = {}
-    for deal in deals:
-        limit = sample.patience if deal in patient else LIMIT
-        runs[deal] = run(gambler_solver.search(gambler.deal(deal)), limit)
+    runs = {deal: run(gambler_solver.search(gambler.deal(deal)), LIMIT) for deal in deals}
 
-    def cards(among: range, seconds: float) -> list[int]:
+    def cards(seconds: float) -> list[int]:
         """For each deal, the cards in place after the best line found in so long."""
-        return [cards_in_place(deal, runs[deal].line_at(seconds)) for deal in among]
+        return [cards_in_place(deal, runs[deal].line_at(seconds)) for deal in deals]
 
     costs = [runs[deal].cost for deal in deals]
-    patient_costs = [runs[deal].cost for deal in patient]
-    perfect = cards(deals, LIMIT).count(gambler.PERFECT)
-    cards_short = mean(cards(patient, sample.patience)) - mean(cards(patient, 1))
+    perfect = cards(LIMIT).count(gambler.PERFECT)
     return {
         "deals": len(deals),
         "proved in 1 s, %": percent_proved(costs, 1),
         f"proved in {LIMIT} s, %": percent_proved(costs, LIMIT),
         f"perfect in {LIMIT} s, %": percent(perfect, len(deals)),
-        "mean best payout in 1 s, $": gambler.PAY * mean(cards(deals, 1)),
-        f"mean best payout in {LIMIT} s, $": gambler.PAY * mean(cards(deals, LIMIT)),
-        f"deals given {sample.patience} s": len(patient),
-        "of those, proved, %": percent_proved(patient_costs, sample.patience),
-        "of those, cards short after 1 s": cards_short,
+        "mean best payout in 1 s, $": gambler.PAY * mean(cards(1)),
+        f"mean best payout in {LIMIT} s, $": gambler.PAY * mean(cards(LIMIT)),
         **cost_figures(costs, idle),
     }
 
@@ -251,7 +240,7 @@ PARTS: dict[str, Callable[[Sample], Figures]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the solver on one core.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
-    parser.add_argument("--quick", action="store_true", help="a minute, not half an hour")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the deals, or so")
     options = parser.parse_args()
     unknown = set(options.parts) - set(PARTS)
     if unknown:

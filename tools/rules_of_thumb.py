@@ -75,7 +75,7 @@ def cards_placed(deal: int, rules: Sequence[Rule]) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulate rules of thumb for Gambler's.")
-    parser.add_argument("deals", type=int, nargs="?", default=4000)
+    parser.add_argument("deals", type=int, nargs="?", default=2000)
     deals = range(FIRST_DEAL, FIRST_DEAL + parser.parse_args().deals)
     by_chance = [cards_placed(deal, ()) for deal in deals]
     before = by_chance

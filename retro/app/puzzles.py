@@ -6,21 +6,26 @@ from functools import partial
 from retro.app.context import Context
 from retro.app.thinking import think
 from retro.ui.shell import requests
-from retro.ui.shell.puzzle import FIRST_LEVEL, PuzzleStudy, nearest_level
+from retro.ui.shell.puzzle import FIRST_LEVEL, PuzzleStudy, introduction, nearest_level
 from retro.ui.video.motion import Motion
 from retro.ui.video.study import StudyScreen
 
 
 def start(context: Context, request: requests.PlayPuzzles) -> None:
-    """Set a puzzle at the player's level."""
-    saved = context.session.current().levels.get(request.game, FIRST_LEVEL)
-    level = nearest_level(context.games[request.game], saved)
-    think(context, _setting(context, request.game, level))
+    """Set a puzzle at the player's level. One who has no level yet is first told how to play."""
+    game = context.games[request.game]
+    levels = context.session.current().levels
+    if request.game in levels:
+        level = nearest_level(game, levels[request.game])
+        think(context, _setting(context, request.game, level))
+    else:
+        _keep_level(context, request.game, FIRST_LEVEL)
+        context.open(introduction(game, then=request))
 
 
 def go_on(context: Context, study: PuzzleStudy) -> None:
     """Leave a puzzle for the next one."""
-    study.give_up()
+    study.leave()
     think(context, _setting(context, study.name, study.next_level))
 
 

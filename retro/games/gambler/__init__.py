@@ -6,4 +6,4 @@ from retro.games.gambler.money import GamblerTable
 from retro.games.gambler.words import GamblerWords
 from retro.ui.game import Game
 
-GAME = Game(GamblerTable(), GamblerBoard(), GamblerWords(), load_solver)
+GAME = Game(GamblerTable(), GamblerBoard(), GamblerWords(), load_solver, has_puzzles=True)

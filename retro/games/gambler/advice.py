@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from retro.games.gambler import puzzles
 from retro.games.gambler.clicks import CELLS
 from retro.games.gambler.review import GamblerJudge
 from retro.machine.events import WORTH, Advice
@@ -12,12 +13,15 @@ from retro.solver.answer import Answer, Sliced
 from retro.solver.gambler import search
 from retro.solver.gambler.par import par_payout
 from retro.solver.gambler.tactics import purpose
-from retro.ui.game import Finding, Solver
+from retro.ui.game import Finding, Puzzle, Setter
 
 
-class GamblerSolver(Solver[Position, Move]):
+class GamblerSolver(Setter[Position, Move]):
     VERDICT_SECONDS = 3
+    TOP_LEVEL = 10
+    FIRST_PUZZLE = puzzles.FIRST_PUZZLE
     judge = GamblerJudge()
+    puzzle_judge = puzzles.PuzzleJudge()
 
     def search(self, position: Position) -> Iterator[Answer[Move] | None]:
         return search(position)
@@ -25,6 +29,9 @@ class GamblerSolver(Solver[Position, Move]):
     def par(self, start: Position) -> Sliced[int]:
         """The dollars that a careful player, who looks three moves ahead, makes of a position."""
         return par_payout(start)
+
+    def puzzle(self, level: int, seed: int) -> Sliced[Puzzle]:
+        return puzzles.puzzle(level, seed)
 
     def clicks(self, *moves: Move) -> Clicks:
         return tuple(CELLS[move] for move in moves)

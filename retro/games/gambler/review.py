@@ -1,23 +1,17 @@
-"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand.
-
-A puzzle is a short line, from one of the hand's positions, that pays more than the hand did. Its
-target is what it pays. The review offers each as an exercise. Par is what a careful player makes of
-the deal. A bare `yield` is a pause between slices of work.
-"""
+"""Gambler's judge: what each move cost in dollars, and puzzles from the player's own hand."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
 from retro.games.gambler.clicks import CELLS
 from retro.machine.hand import Hand
 from retro.machine.table import AnyTable
-from retro.rules.cards import Card, name, rank
-from retro.rules.gambler import PAY, PERFECT, Move, Position, payout, play, route
+from retro.rules.cards import name
+from retro.rules.gambler import PAY, PERFECT, Move, Position, payout
 from retro.solver.answer import Sliced
 from retro.solver.gambler import judge
 from retro.solver.gambler.par import par_payout
-from retro.solver.gambler.puzzles import Puzzle, paying_cards
-from retro.solver.gambler.tactics import purpose
+from retro.solver.gambler.puzzles import Puzzle
+from retro.solver.gambler.tactics import cards_moved, purposes
 from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step, Verdict
 from retro.ui.shell.window import counted
 
@@ -50,9 +44,7 @@ class GamblerJudge(Judge[Position, Move]):
                 yield None
                 continue
             new_puzzles = found.puzzles[len(exercises) :]
-            for puzzle in new_puzzles:
-                exercise = yield from _exercise(positions, puzzle)
-                exercises.append(exercise)
+            exercises += [_exercise(positions, puzzle) for puzzle in new_puzzles]
             yield _review(found)._replace(exercises=tuple(exercises))
 
     def summary(self, hand: GamblerHand, review: Review) -> str:
@@ -63,31 +55,26 @@ class GamblerJudge(Judge[Position, Move]):
             distance = counted(len(first.answer), "move")
             return f"{made} Before move {first.move}, ${first.target} was {distance} away. Find it."
         if review.cost:
-            return f"{made} No short way to more was found."
+            return f"{made} No good puzzle was found in this hand."
         best_is_proved = 0 not in review.unsure  # Position 0 is the deal.
         return f"{made} That cannot be beaten." if best_is_proved else made
 
     def hindsight(self, hand: GamblerHand, review: Review) -> Sliced[Hindsight]:
-        """Par for the deal, and the best line, if that beats the hand."""
-        start = hand.positions[0]
-        par_dollars = yield from par_payout(start)
+        """Par for the deal, and the most that was found in it, if that beats the hand."""
+        par_dollars = yield from par_payout(hand.positions[0])
         text = f"A careful player makes ${par_dollars} (par)."
-        if not review.cost:  # The player lost nothing against the best line.
+        if not review.cost:
             return Hindsight(text)
-        best = review.worths[0]  # What the best line pays from the deal.
-        line = [CELLS.index(click) for click in review.best_line]
-        steps = yield from _steps(start, line)
-        detail = f"${best} in {counted(len(line), 'move')}"
-        best_line = Exercise(move=1, label="The best line", detail=detail, answer=steps)
-        return Hindsight(f"{text}\nThe solver found ${best}.", best_line)
+        return Hindsight(f"{text}\nThe computer found ${review.worths[0]}.")
 
     def amount(self, points: int) -> str:
         return f"${points}"
 
     def reminder(self, exercise: Exercise, tried: GamblerHand) -> str:
+        """How the try stands, and the clue."""
         if not tried.history:
-            return exercise.clue
-        return f"${tried.score} in place after {counted(len(tried.history), 'move')}"
+            return f"${tried.score} in place. {exercise.clue}"
+        return f"${tried.score} after {counted(len(tried.history), 'move')}. {exercise.clue}"
 
     def verdict(
         self, hand: GamblerHand, exercise: Exercise, tried: GamblerHand
@@ -131,41 +118,34 @@ def _review(found: judge.Review) -> Review:
         last_worth,
         stopping=last_worth - found.made,
         unsure=frozenset(index for index, worth in enumerate(found.worths) if not worth.proved),
-        best_line=tuple(CELLS[move] for move in found.worths[0].line),
     )
 
 
-def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Sliced[Exercise]:
-    """A puzzle as an exercise: its label, its task, a clue, and its line as the answer."""
+def _exercise(positions: Sequence[Position], puzzle: Puzzle) -> Exercise:
+    """A puzzle from the hand, as an exercise of its review."""
     start = positions[puzzle.move - 1]
-    steps = yield from _steps(start, puzzle.line)
-    distance = counted(len(steps), "move")
+    distance = counted(len(puzzle.line), "move")
     return Exercise(
         move=puzzle.move,
         label=f"Move {puzzle.move}",
         detail=f"${puzzle.target} in {distance}",
         task=f"You made ${payout(positions[-1])}. ${puzzle.target} is {distance} away.",
-        clue=f"Find it. Aim to place the {name(_goal(start, puzzle, positions[-1]))}",
-        answer=steps,
+        clue=clue(start, puzzle.line),
+        answer=steps(start, puzzle.line),
         target=puzzle.target,
     )
 
 
-def _goal(start: Position, puzzle: Puzzle, own_end: Position) -> Card:
-    """The highest card that a puzzle's line places and that the player's own hand did not."""
-    placed = paying_cards(reduce(play, puzzle.line, start))
-    gained = placed - paying_cards(own_end)
-    return max(sorted(gained), key=rank)
+def clue(start: Position, line: Sequence[Move]) -> str:
+    """The card that finishes a puzzle, in words."""
+    return f"End with the {name(cards_moved(start, line)[-1])}"
 
 
-def _steps(position: Position, line: Sequence[Move]) -> Sliced[tuple[Step, ...]]:
+def steps(start: Position, line: Sequence[Move]) -> tuple[Step, ...]:
     """Each move of a line, with what it is for and the name of its tactic."""
-    steps = []
-    for made, move in enumerate(line):
-        tactic, reason = purpose(position, line[made:])
-        source, _ = route(position, move)
-        words = f"Move the {name(str(position[source]))} {reason}"
-        steps.append(Step((CELLS[move],), words, f"{made + 1} of {len(line)}: {tactic.value}"))
-        position = play(position, move)
-        yield
-    return tuple(steps)
+    moves = zip(line, cards_moved(start, line), purposes(start, line), strict=True)
+    found = []
+    for number, (move, card, (tactic, reason)) in enumerate(moves, start=1):
+        words = f"Move the {name(card)} {reason}"
+        found.append(Step((CELLS[move],), words, f"{number} of {len(line)}: {tactic.value}"))
+    return tuple(found)

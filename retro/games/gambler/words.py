@@ -1,4 +1,4 @@
-"""What is said about Gambler's Solitaire. A deal's par is what a careful player wins from it."""
+"""What is said about Gambler's Solitaire."""
 
 from collections.abc import Iterator
 
@@ -54,14 +54,15 @@ HELP = (
         "will do.",
         "Of the rest, choose the move that keeps most boxes alive.",
         "Clear the place at the end of a row's run, so that its next card can come.",
-        "Random play places 6 cards, and these habits over 8. Par looks three moves ahead.",
+        "Random play places 6 cards, and these habits over 8. Careful play, three moves ahead, "
+        "places over 10: that is par.",
     ),
     Page(
         "Tactic: extend a run",
         "s2H:$5 s3H:$5 s[] → s2H:$5 s3H:$5 s4H:$5",
         "Only cards in a run from a leftmost deuce pay. A box at the end of such a run brings in "
         "the next one, for $5.",
-        "Hints and puzzles name the tactic of each move. The other five all lead up to this one.",
+        "Hints and puzzles name the tactic of each move. The other six all lead up to this one.",
     ),
     Page(
         "Tactic: clear the way",
@@ -85,6 +86,12 @@ HELP = (
         "When no box lies after the card that you need, bring that card to a box.",
     ),
     Page(
+        "Tactic: build ahead",
+        "s9C s3H s[] → s9C s3H s4H",
+        "The 3♥ is in its proper column, but its row has no deuce yet. Bring the 4♥ all the same.",
+        "That pays nothing now. Once the 9♣ has gone and the 2♥ has come, all three pay at once.",
+    ),
+    Page(
         "Tactic: start a row",
         "s8D s3S _ s7D s[] → s2S s3S _ s7D s8D",
         "Move a leftmost card away, and a deuce comes in. Nothing in a row pays until then.",
@@ -106,7 +113,7 @@ class GamblerWords(Words[GamblerTable]):
     WELCOME = Page(
         "Gambler's Solitaire",
         "s2S s3S s[] → s2S s3S s4S",
-        "Sort each row into one suit, from the deuce on the left to the king.",
+        "Sort each row into one suit, from the 2 (the deuce) up to the king.",
         Phrase(
             "Click an empty BOX to draw in the next card. A deck costs $50, and each card in "
             "place pays $5.",
@@ -163,11 +170,11 @@ def _figures(counts: Statistics, par: str) -> dict[str, object]:
     profits = [payout for payout in counts.payouts if payout > STAKE]
     return {
         "Hands": counts.hands,
-        "Made a profit": percentage(len(profits), len(counts.payouts)),
-        "Recent pay": _mean(list(counts.payouts[-PAR_HANDS:])),
-        "Par for them": par,
-        "Cards a hand": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
-        "Most cards": counts.best_hand,
+        "Profitable": percentage(len(profits), len(counts.payouts)),
+        f"Last {PAR_HANDS} avg": _mean(list(counts.payouts[-PAR_HANDS:])),
+        "Careful play": par,
+        "Avg in place": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
+        "Most in place": counts.best_hand,
         "Top bankroll": f"${counts.highest_bankroll}",
         "Times broke": counts.times_broke,
     }

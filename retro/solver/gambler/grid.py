@@ -59,6 +59,11 @@ def grid_of(position: Position) -> Grid:
     return bytearray(CODE[card] if card else BOX for card in position)
 
 
+def position_of(grid: Grid | bytes) -> Position:
+    """The position of a grid that has no WILD deuce."""
+    return tuple(CARD[code] if code != BOX else None for code in grid)
+
+
 def boxes_of(grid: Grid | bytes) -> list[int]:
     """The cells of the four boxes, in order."""
     first = grid.find(BOX)

@@ -2,9 +2,6 @@
 
 Effort is counted in slices and never in time, so a hand always gets the same review. All the cards
 are face up, so there is no luck: whatever a move loses is its cost.
-
-A puzzle is a short line, from one of the hand's positions, that pays more than the hand did. Its
-target is what it pays.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +10,8 @@ from typing import NamedTuple
 
 from retro.rules.gambler import PAY, Position, payout
 from retro.solver.gambler.payouts import Payout, move_between, payouts
-from retro.solver.gambler.puzzles import Line, Puzzle, puzzles
+from retro.solver.gambler.puzzles import Puzzle, puzzles
+from retro.solver.gambler.short_lines import Line
 
 EFFORT = 14_000  # Slices of search, for a whole hand.
 

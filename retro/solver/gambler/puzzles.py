@@ -1,24 +1,26 @@
-"""Puzzles from a player's own hand: short lines that pay more than the hand did.
+"""Puzzles from a player's own hand: short lines that pay more than the hand did."""
 
-A card is in place, and pays, if it is in a run in suit from a leftmost deuce. A grid is a position
-as bytes, and a box is an empty cell in it.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from retro.rules.cards import Card
-from retro.rules.gambler import LEFTMOST, PAY, PERFECT, Move, Position, in_place, payout, play
+from retro.rules.gambler import PAY, PERFECT, Position, payout, play
 from retro.solver.answer import Sliced
-from retro.solver.gambler.grid import BOX, DEUCES, FOLLOWER, boxes_of, cards_in_place, grid_of
+from retro.solver.gambler.grid import cards_in_place, grid_of
+from retro.solver.gambler.short_lines import (
+    GRIDS_A_SLICE,
+    Line,
+    best_line,
+    is_reached_by_chance,
+    nearby,
+)
+from retro.solver.gambler.tactics import cards_moved, has_a_spare_move
 
 LONGEST_LINE = 12  # Moves. More are beyond a person's reach.
+LONGEST_TRY = 200  # Moves. Random clicks have ended a hand long before.
 MOST_PUZZLES = 3
 EFFORT = 60_000  # Grids to look at, for a whole hand.
-GRIDS_A_SLICE = 40
-
-Line = tuple[Move, ...]
+MOST_TRIALS = 40  # How many of a hand's gains are tried for being fit to set.
 
 
 class Puzzle(NamedTuple):
@@ -32,23 +34,41 @@ def puzzles(positions: Sequence[Position]) -> Sliced[tuple[Puzzle, ...]]:
     made = payout(positions[-1])
     found = yield from short_gains(positions)
     found.sort(key=lambda puzzle: _merit(puzzle, made), reverse=True)
-    chosen: dict[int, Puzzle] = {}  # At most one for each move of the hand.
-    seen_in_place = paying_cards(positions[-1])
+    chosen: list[Puzzle] = []
+    trials = 0
     for puzzle in found:
-        solved = reduce(play, puzzle.line, positions[puzzle.move - 1])
-        new_cards = paying_cards(solved) - seen_in_place
-        # One that places no new card would only repeat the idea of a better one.
-        if new_cards and puzzle.move not in chosen:
-            chosen[puzzle.move] = puzzle
-            seen_in_place |= new_cards
         yield None
-    return tuple(chosen.values())[:MOST_PUZZLES]
+        if any(_are_alike(positions, puzzle, better) for better in chosen):
+            continue
+        trials += 1
+        is_fit = yield from _is_fit(positions[puzzle.move - 1], puzzle)
+        if is_fit:
+            chosen.append(puzzle)
+        if len(chosen) == MOST_PUZZLES or trials == MOST_TRIALS:
+            break
+    return tuple(chosen)
 
 
-def paying_cards(position: Position) -> set[Card]:
-    """The cards that are in place."""
-    cards = (position[cell] for cell in in_place(position))
-    return {card for card in cards if card}
+def _are_alike(positions: Sequence[Position], one: Puzzle, other: Puzzle) -> bool:
+    """Whether two puzzles start together, end with the same card, or move much the same cards."""
+    cards = cards_moved(positions[one.move - 1], one.line)
+    other_cards = cards_moved(positions[other.move - 1], other.line)
+    if one.move == other.move or cards[-1] == other_cards[-1]:
+        return True
+    shared = set(cards) & set(other_cards)
+    fewest = min(len(set(cards)), len(set(other_cards)))
+    return len(shared) >= fewest / 2
+
+
+def _is_fit(start: Position, puzzle: Puzzle) -> Sliced[bool]:
+    """Whether a puzzle needs every one of its moves, and is seldom solved by chance."""
+    if has_a_spare_move(start, puzzle.line):
+        return False
+    is_too_easy = yield from is_reached_by_chance(start, puzzle.target, LONGEST_TRY)
+    if is_too_easy:
+        return False
+    shorter = yield from best_line(start, len(puzzle.line) - 1)
+    return payout(reduce(play, shorter, start)) < puzzle.target
 
 
 def _merit(puzzle: Puzzle, made: int) -> tuple[float, int]:
@@ -74,7 +94,7 @@ def short_gains(positions: Sequence[Position]) -> Sliced[list[Puzzle]]:
     for index in reversed(range(len(positions))):
         move_number = index + 1  # Of the move that the player made from this position.
         best = made
-        for grid, line in _nearby(bytes(grid_of(positions[index])), fewest_moves):
+        for grid, line in nearby(bytes(grid_of(positions[index])), LONGEST_LINE, fewest_moves):
             if PAY * cards_in_place(grid) > best:
                 best = payout(reduce(play, line, positions[index]))  # By the game's own rules.
                 found.append(Puzzle(move_number, best, tuple(line)))
@@ -84,44 +104,3 @@ def short_gains(positions: Sequence[Position]) -> Sliced[list[Puzzle]]:
             if looked_at % GRIDS_A_SLICE == 0:
                 yield None
     return found
-
-
-def _nearby(start: bytes, fewest_moves: dict[bytes, int]) -> Iterator[tuple[bytes, bytes]]:
-    """Each grid within LONGEST_LINE moves, nearest first, with the clicks that lead to it.
-
-    A grid is left out unless this is a shorter way to it than `fewest_moves` records.
-    """
-    fewest_moves[start] = 0
-    lines = {start: b""}
-    for length in range(1, LONGEST_LINE + 1):
-        longer_lines = {}
-        for grid, line in lines.items():
-            for click, after in _moves(grid):
-                if length < fewest_moves.get(after, LONGEST_LINE + 1):
-                    fewest_moves[after] = length
-                    longer_lines[after] = line + bytes([click])
-                    yield after, longer_lines[after]
-        lines = longer_lines
-
-
-def _moves(grid: bytes) -> Iterator[tuple[Move, bytes]]:
-    """Each legal click, on a deuce if one is due or else on a box, and the grid after it."""
-    boxes = boxes_of(grid)
-    due = [box for box in boxes if box in LEFTMOST]
-    if due:  # A deuce must fill a leftmost box, the lowest on the table first.
-        for deuce in DEUCES:
-            source = grid.find(deuce)
-            yield source, _moved(grid, source, due[-1])
-        return
-    for box in boxes:
-        card = FOLLOWER[grid[box - 1]]
-        if card:
-            yield box, _moved(grid, grid.find(card), box)
-
-
-def _moved(grid: bytes, source: int, box: int) -> bytes:
-    """The grid with the card at `source` moved into the box."""
-    after = bytearray(grid)
-    after[box] = after[source]
-    after[source] = BOX
-    return bytes(after)

@@ -1,9 +1,4 @@
-"""What a move is for: the few tactics that short gains use. tools/count_tactics.py counts them.
-
-A line is a series of clicks. Each moves a card from its source cell to a box, an empty cell. A card
-follows another by lying on its right, as the next of its suit. It is in place if it is in such a
-run from a leftmost deuce.
-"""
+"""What a move is for: the few tactics that short gains use."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
@@ -19,6 +14,7 @@ class Tactic(Enum):
     CLEAR = "Clear the way"
     MAKE_ROOM = "Make room"
     LEAD = "Lead a card"
+    BUILD = "Build ahead"
     START = "Start a row"
     SWAP = "Swap rows"
     SPARE = "Spare move"  # Nothing later needs it. A hand only ends when these are made too.
@@ -57,8 +53,23 @@ def purpose(position: Position, line: Sequence[Move]) -> Purpose:
     if newcomer:
         return Purpose(Tactic.MAKE_ROOM, f"to make room for the {name(newcomer.card)}")
     if first.box in in_place(reduce(play, line, position)) and not _next_into(first.box, later):
-        return Purpose(Tactic.EXTEND, "to a run awaiting its deuce")
+        return Purpose(Tactic.BUILD, "to where it will pay later")
     return Purpose(Tactic.SPARE, "as it does no harm")
+
+
+def purposes(position: Position, line: Sequence[Move]) -> Iterator[Purpose]:
+    """What each move of a line is for."""
+    for made, move in enumerate(line):
+        yield purpose(position, line[made:])
+        position = play(position, move)
+
+
+def has_a_spare_move(position: Position, line: Sequence[Move]) -> bool:
+    return any(tactic is Tactic.SPARE for tactic, _ in purposes(position, line))
+
+
+def cards_moved(position: Position, line: Sequence[Move]) -> list[Card]:
+    return [transfer.card for transfer in _transfers(position, line)]
 
 
 def _deuce_reason(position: Position, deuce: _Transfer, later: list[_Transfer]) -> str:

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from retro.geometry import clamp
 from retro.ui.game import AnyGame, Puzzle
 from retro.ui.judge import Step, Verdict
+from retro.ui.shell.requests import PlayPuzzles
 from retro.ui.shell.study import Study
+from retro.ui.shell.window import WIDER, Choice, Window
 
 FIRST_LEVEL = 1
 
@@ -43,9 +45,11 @@ class PuzzleStudy(Study):
             self._is_first_try = False
         super().start_again()
 
-    def give_up(self) -> None:
-        """Lower the level, unless the puzzle has been solved or given up already."""
-        self._decide(self.level - 1)
+    def leave(self) -> None:
+        """Give the puzzle up, if it has been tried. So a stray press on NEXT costs nothing."""
+        was_tried = self.can_start_again or not self._is_first_try
+        if was_tried:
+            self._decide(self.level - 1)
 
     def _conclude(self, verdict: Verdict | None) -> None:
         super()._conclude(verdict)
@@ -54,7 +58,7 @@ class PuzzleStudy(Study):
 
     def _show(self, steps: tuple[Step, ...]) -> None:
         super()._show(steps)
-        self.give_up()
+        self._decide(self.level - 1)
 
     def _decide(self, level: int) -> None:
         """Settle the next puzzle's level. Only the first call counts."""
@@ -69,6 +73,13 @@ class PuzzleStudy(Study):
         if self.next_level < self.level:
             return "NEXT gives an easier puzzle"
         return "NEXT gives another puzzle"
+
+
+def introduction(game: AnyGame, then: PlayPuzzles) -> Window:
+    """The page that comes before a player's first puzzle."""
+    page = game.setter.FIRST_PUZZLE
+    rows = ((Choice("Play", then),),)
+    return Window(page.title, page.text, rows, WIDER, page.picture, any_key=True)
 
 
 def nearest_level(game: AnyGame, level: int) -> int:

@@ -45,6 +45,7 @@ ICONS = {
     **_grid(("hands", "statistics", "settings", "keys", "exit"), 0, _ICONS_TOP, w=23, h=18),
     "arrow": Sprite(0, 120, _ICONS_TOP, w=9, h=15),
     "coin": Sprite(0, 132, _ICONS_TOP, w=13, h=7),
+    "puzzles": Sprite(0, 148, _ICONS_TOP, w=23, h=18),
 }
 
 THIN_SPACE = "\u2009"

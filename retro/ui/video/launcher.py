@@ -1,8 +1,4 @@
-"""The emulated desktop: an icon for each game, its daily, and the tools.
-
-A daily is a game's deal of the day. A target is anything that can be pressed, and it is lit while
-it is pointed at.
-"""
+"""The emulated desktop: an icon for each game, its daily, and the tools."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -21,10 +17,11 @@ from retro.ui.video.palette import BLACK, BLUE, CYAN, LIGHT_CYAN, LIGHT_GREEN, W
 from retro.ui.video.table import paint_banner, paint_message
 from retro.ui.video.view import View
 
-TODAY = "today"  # Each of these two makes a target, with a dot and a game's name.
+TODAY = "today"  # Each of these three makes a target, with a dot and a game's name.
 CALENDAR = "calendar"
 PUZZLES = "puzzles"
 TOOLS = {
+    PUZZLES: "Puzzles",
     requests.HANDS: "Hands",
     requests.STATISTICS: "Statistics",
     requests.SETTINGS: "Settings",
@@ -54,9 +51,10 @@ FELT_W, FELT_H = 100, 59
 ICON_INSET = 3  # From the top of a game's or a tool's target to its icon.
 NAME_GAP, STATUS_GAP = 3, 4  # Above a game's name, and above its status.
 TOOL_NAME_GAP = 5  # Above a tool's name.
-DAILY_W = 50  # Of each of the two boxes under a game.
+DAILY_W, CALENDAR_W = 56, 46  # The two boxes under a game.
 
-TOOL_Y, TOOL_W, TOOL_H = 162, 60, 37
+TOOL_Y, TOOL_H = 162, 37
+TOOL_PITCH = 60  # Unless there are too many tools for that.
 
 
 def targets(games: Games, can_exit: bool) -> dict[str, Rect]:
@@ -66,12 +64,21 @@ def targets(games: Games, can_exit: bool) -> dict[str, Rect]:
     width = pitch - GAME_GAP
     rects = {game: Rect(x - width // 2, GAME_Y, width, GAME_H) for game, x in middles.items()}
     for game, x in middles.items():
-        rects[f"{TODAY}.{game}"] = Rect(x - DAILY_W, GAME_Y + GAME_H, DAILY_W, BOX_H)
-        rects[f"{CALENDAR}.{game}"] = Rect(x, GAME_Y + GAME_H, DAILY_W, BOX_H)
-    tools = [tool for tool in TOOLS if can_exit or tool != EXIT]
-    for tool, x in zip(tools, _spaced(len(tools), TOOL_W), strict=True):
-        rects[tool] = Rect(x - TOOL_W // 2, TOOL_Y, TOOL_W, TOOL_H)
-    return rects
+        daily = Rect(x - (DAILY_W + CALENDAR_W) // 2, GAME_Y + GAME_H, DAILY_W, BOX_H)
+        rects[f"{TODAY}.{game}"] = daily
+        rects[f"{CALENDAR}.{game}"] = daily._replace(x=daily.right, w=CALENDAR_W)
+    return rects | _tool_targets(games, can_exit)
+
+
+def _tool_targets(games: Games, can_exit: bool) -> dict[str, Rect]:
+    """The row of tools along the bottom, led by the puzzles of any game that has them."""
+    tools = [f"{PUZZLES}.{name}" for name, game in games.items() if game.has_puzzles]
+    tools += [requests.HANDS, requests.STATISTICS, requests.SETTINGS, requests.KEYS]
+    if can_exit:
+        tools.append(EXIT)
+    pitch = min(TOOL_PITCH, WIDTH // len(tools))
+    middles = zip(tools, _spaced(len(tools), pitch), strict=True)
+    return {tool: Rect(x - pitch // 2, TOOL_Y, pitch, TOOL_H) for tool, x in middles}
 
 
 def _pitch(game_count: int) -> int:
@@ -100,8 +107,8 @@ def paint(
         if target in games:
             status = view.state.progress.tables[target].status
             _paint_game(screen, games[target], view, rect, status, lit)
-        elif target in TOOLS:
-            _paint_tool(screen, target, rect, lit)
+        elif kind in TOOLS:
+            _paint_tool(screen, kind, rect, lit)
         elif kind == TODAY:
             _paint_today(screen, Box(target, "", rect), dailies.get(game), lit)
         else:
@@ -124,7 +131,7 @@ def _paint_today(screen: Image, box: Box, today: Today | None, lit: bool) -> Non
     """The box for today's daily, with a plate that says PLAY or else how it went."""
     face = ink.face_of(box.rect)
     ink.box(screen, box, lit)
-    ink.small_in(screen, ink.upper_half(face), "TODAY'S")
+    ink.small_in(screen, ink.upper_half(face), "DAILY DEAL")
     if today and today.result:
         colour = LIGHT_GREEN if today.result.good else WHITE
         ink.plate(screen, ink.lower_half(face), today.result.words, colour)
@@ -136,7 +143,7 @@ def _streak_label(today: Today | None) -> str:
     """The label of the box that opens the calendar: the streak, once there is one."""
     if today and today.streak:
         return f"STREAK\n{counted(today.streak, 'day')}"
-    return "THE\nCALENDAR"
+    return "DAILY\nCALENDAR"
 
 
 def _paint_desktop(screen: Image, rect: Rect, game_count: int) -> None:
