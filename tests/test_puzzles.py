@@ -154,6 +154,8 @@ def test_random_input_keeps_one_puzzle_open_with_words_that_fit(player):
             player.frame(keys=tuple(dice.choices("abhnnnnnnnnn", k=dice.randint(1, 3))))
         else:
             player.quick_click(dice.choice(player.app.surface().stops[:-1]))
+        if dice.random() < 0.5:
+            player.finish_job()
         deals.add(player.study.hand.deal)
         assert len(player.app.context.screens.stack) == 1
         assert all(len(line) <= LINE_LENGTH for line in said(player).split("\n"))
