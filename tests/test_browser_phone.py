@@ -11,7 +11,7 @@ from tools.drivers.chromium import MISSING, ChromiumTab, chromium, phone
 from tools.drivers.engine import engine_files
 from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=MISSING)]
 UPRIGHT, SIDEWAYS = (390, 844), (568, 320)
 
 
@@ -119,15 +119,12 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
     for move in WIN[:10]:
         expected = klondike.play(expected, move)
         if move.to == klondike.FOUNDATION:
-            tab.touch("Start", move.source)
+            tab.touch("Start", tab.cards_of(move.source))
             tab.until(lambda: tab.python("app.reader.holding"))
             tab.fingers("End")
         elif move.to in klondike.TABLEAU and move.to != move.source:
-            start, end = (
-                dict(zip("xy", tab.spot(at), strict=True)) for at in (move.source, move.to)
-            )
-            tab.fingers("Start", start)
-            tab.fingers("Move", end)
+            tab.touch("Start", tab.cards_of(move.source))
+            tab.touch("Move", move.to)
             tab.fingers("End")
         else:
             tab.tap(move.source)
@@ -139,8 +136,7 @@ def test_taps_drags_and_long_presses_play_without_scrolling(hold, size, turned):
 
 def test_a_double_tap_sends_a_card_home(hold):
     tab, move = hold(UPRIGHT, turned=True).deal("klondike", 1, "draw3"), WIN[0]
-    table = "app.surface().spread"
-    x, y = tab.spot(tab.python(f"{table}.board.spot({table}.hand, {move.source!r}).centre"))
+    x, y = tab.spot(tab.cards_of(move.source))
     # Both in one task, so that no slow machine can put a pause between them.
     tab.js(f"""["start", "end", "start", "end"].forEach((kind) => {{
       const finger = {{ identifier: 1, target: canvas, clientX: {x}, clientY: {y} }};
@@ -149,6 +145,43 @@ def test_a_double_tap_sends_a_card_home(hold):
     }})""")
     assert tab.python("sum(app.context.session.state.hand.position.foundations)") == 1
     tab.deal("klondike", 1, "1988")
+
+
+def test_a_long_press_and_a_drag_move_only_the_card_under_the_finger(hold):
+    tab = hold(UPRIGHT, turned=True).deal("klondike", 1, "draw1")
+    x, _ = ace = tab.cards_of("tableau.6")
+    for no_card in ((x, 13), (x, 150)):
+        tab.touch("Start", no_card)
+        tab.until(lambda: tab.python("app.reader.holding"))
+        tab.fingers("End")
+        tab.touch("Start", no_card)
+        tab.touch("Move", (300, no_card[1]))
+        tab.fingers("End")
+    assert tab.presses() == []
+    tab.touch("Start", ace)
+    tab.until(lambda: tab.python("app.reader.held_card") == "AH")
+    tab.fingers("End")
+    assert tab.report()["klondike"]["foundations"]["H"] == 1
+    tab.deal("klondike", 1, "1988")
+
+
+def test_gamblers_cards_are_dragged_to_their_boxes(hold):
+    tab = hold(UPRIGHT, turned=True).deal("gambler", 11982)
+    for card, box in (("cell.1.5", "cell.1.1"), ("cell.1.9", "cell.1.2")):
+        tab.touch("Start", card)
+        tab.touch("Move", box)
+        tab.fingers("End")
+    assert tab.python("app.context.state.hand.position[:2]") == ["2D", "3D"]
+
+
+def test_the_tap_that_starts_the_game_brings_up_no_mouse_arrow(newcomer, server):
+    newcomer.goto(server.address)
+    newcomer.await_prompt()
+    newcomer.page.touchscreen.tap(195, 420)
+    newcomer.await_game()
+    newcomer.page.locator("#turn").tap()
+    newcomer.frames(30)
+    assert newcomer.python("[app.reader.touch, app.reader.pointer]") == [True, None]
 
 
 def tap_when_the_table_moves(tab, x, y):

@@ -8,9 +8,9 @@ import pytest
 from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
 from retro.ui.shell.window import Choice, Window
+from tests.gestures import hold, on_cards
 from tests.hands import WIN, position
 from tests.scenes import lay_out
-from tests.test_input import hold
 
 each_hand = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
 
@@ -74,7 +74,9 @@ def test_a_tap_that_drifts_is_a_tap(launch, drift):
 def test_a_long_press_that_drifts_is_right(launch):
     player = launch("klondike", 51)
     [pile] = [n for n, p in enumerate(player.hand.position.tableau, 1) if p.up == ("AC",)]
-    assert presses(tap(player, f"tableau.{pile}", 6, 40)) == [f"right tableau.{pile}"]
+    assert presses(tap(player, on_cards(player, f"tableau.{pile}"), 6, 40)) == [
+        f"right tableau.{pile}"
+    ]
 
 
 def test_a_double_tap_on_the_way_back_from_practice_stakes_nothing(launch):
@@ -323,15 +325,43 @@ def test_one_tap_leaves_a_drag_to_choose_the_pile(launch, touch):
 
 
 @each_hand
-def test_one_tap_selects_a_card_that_has_nowhere_to_go_and_then_plays_the_next(launch, touch):
-    player = single(one_tap(launch, "9C", "AH"), (55, 30), touch)
-    assert player.hand.selected == "tableau.1"
-    assert (single(player, (90, 30), touch).hand.score, player.state.beeps) == (1, 0)
+@pytest.mark.parametrize(
+    ("spot", "why"),
+    [
+        ((55, 20), "The 3♦ has nowhere to go"),
+        ((55, 13), "That card is face down"),
+        ((18, 62), "Only the top card here plays"),
+        ((300, 80), "To bring a card back down, drag it"),
+        ((160, 30), "That pile is empty: select a king first"),
+    ],
+)
+def test_h8_a_tap_that_cannot_play_its_card_is_a_refusal(launch, touch, spot, why):
+    player = one_tap(launch, "9C | 3D 2C", "3H", "2S", talon="9D 9H AH", foundations=(1, 1, 0, 0))
+    single(player, spot, touch)
+    assert (player.hand.moves, player.hand.selected) == (0, None)
+    assert (player.state.message, player.state.beeps) == (why, 1)
 
 
-def test_one_tap_still_brings_a_card_back_from_home_onto_one_that_could_move(launch):
+@each_hand
+def test_h8_a_tap_on_the_felt_below_a_pile_does_nothing(launch, touch):
+    player = single(one_tap(launch, "AC"), (55, 150), touch)
+    assert (presses(player), player.state.beeps) == ([], 0)
+
+
+def test_h8_a_tap_plays_its_own_card_and_not_one_that_a_key_selected(launch):
+    player = tap(one_tap(launch, "3S", "4H", "5C").key("1"), (90, 30))
+    assert ups(player)[:3] == ["3S", "", "5C 4H"]
+
+
+@pytest.mark.parametrize(("pile", "score", "beeps"), [("AC", 1, 0), ("9C", 0, 1)])
+def test_h8_a_tap_that_drifts_leaves_nothing_selected(launch, pile, score, beeps):
+    player = tap(one_tap(launch, pile), (42, 30), drift=15)
+    assert (player.hand.score, player.hand.selected, player.state.beeps) == (score, None, beeps)
+
+
+def test_one_tap_leaves_a_drag_to_bring_a_card_back_from_home(launch):
     player = one_tap(launch, "3S", "4H", foundations=(0, 2, 0, 0))
-    assert ups(player.click("foundation.2", (55, 30)))[:2] == ["3S 2D", "4H"]
+    assert ups(carry(player, (300, 80), (55, 40), touch=True))[:2] == ["3S 2D", "4H"]
 
 
 def test_one_tap_is_remembered_and_changes_nothing_under_the_1988_rules(launch):
@@ -365,3 +395,174 @@ def test_h2_any_drag_moves_exactly_the_cards_that_it_lifted_or_none(launch, touc
             moves += 1
             player.key("u")
     assert moves > 5
+
+
+def spot_of(player, card):
+    """A pixel on the strip of a card that always shows."""
+    laid = player.app.context.game.board.lay_out(player.hand)
+    return next((home.x + 9, home.y + 2) for home in laid if home.card == card)
+
+
+def send(player, card, onto):
+    x, y = spot_of(player, onto)
+    return carry(player.wait(30), spot_of(player, card), (x, y + 10))
+
+
+@pytest.fixture
+def covered_three(launch):
+    """Deal 2216, with the 2♣ on the 3♦ and free to go home."""
+    player = send(launch("klondike", 2216, rules="draw1"), "2C", onto="3D")
+    player.click(spot_of(player, "AC"), button="right").wait(30)
+    assert (player.hand.moves, player.hand.score) == (2, 1)
+    return player
+
+
+def test_k22_a_long_press_sends_home_only_the_card_under_it(covered_three):
+    player = covered_three
+    x, y = spot_of(player, "3D")
+    for spot in ((x, y), (x, 165)):
+        assert not hold(player, spot, touch=True).wait(40).app.reader.held_card
+        assert player.app.reader.hold_note == "A hold only sends a top card home"
+        assert (player.frame(held=False).hand.moves, player.hand.selected) == (2, None)
+    assert hold(player, spot_of(player, "2C"), touch=True).wait(40).app.reader.held_card == "2C"
+    assert player.frame(held=False).hand.score == 2
+
+
+def test_k12_a_right_click_anywhere_on_a_pile_still_sends_its_top_card(covered_three):
+    x, _ = spot_of(covered_three, "3D")
+    assert covered_three.click((x, 165), button="right").hand.score == 2
+
+
+def test_h8_tapping_a_covered_card_and_then_another_moves_no_third(covered_three):
+    player = covered_three.menu("Settings", "One tap", "Done")
+    before = spot_of(player, "2C")
+    for card in ("3D", "3H"):
+        tap(player.wait(30), spot_of(player, card))
+    assert (spot_of(player, "2C"), player.hand.selected) == (before, None)
+    assert player.replayed() == player.state
+
+
+NO_FACE_UP_CARD = {"back": (55, 13), "felt": (55, 150), "covered talon": (18, 62)}
+off_the_cards = pytest.mark.parametrize("spot", NO_FACE_UP_CARD.values(), ids=NO_FACE_UP_CARD)
+each_set = pytest.mark.parametrize("rules", ["1988", "draw3"])
+
+
+@each_set
+@pytest.mark.parametrize(
+    "spot", [*NO_FACE_UP_CARD.values(), (18, 30), (300, 30), (125, 30), (160, 30)]
+)
+def test_k22_a_long_press_anywhere_else_presses_nothing(launch, rules, spot):
+    player = laid_out(launch, "9C | AS", "2H", "5D |", rules=rules, talon="9D 9H AH", stock="4C")
+    assert presses(tap(player.key("1"), spot, frames=40)) == ["left tableau.1"]
+
+
+def test_k22_a_long_press_on_a_top_card_that_cannot_go_home_says_why(launch):
+    player = tap(laid_out(launch, "9C"), (55, 30), frames=40)
+    assert (presses(player), player.state.beeps) == (["right tableau.1"], 1)
+
+
+def test_k22_a_long_press_sends_nothing_if_its_card_has_gone_meanwhile(launch):
+    player = hold(laid_out(launch, talon="AH", stock="AS", rules="draw1"), (18, 80), touch=True)
+    assert player.wait(40).key("d").frame(held=False).hand.score == 0
+
+
+@each_hand
+@each_set
+@off_the_cards
+def test_k22_a_drag_starts_only_from_a_card_that_can_be_played(launch, touch, rules, spot):
+    player = laid_out(launch, "9C | 7S", "", "8H", rules=rules, talon="9D 9H 7C")
+    assert not hold(player, spot, touch).point((125, 30)).app.reader.pointer.drag
+    assert (player.frame(held=False).hand.moves, player.hand.selected) == (0, None)
+
+
+def test_k22_a_swipe_from_an_uncovered_card_does_not_turn_it(launch):
+    assert carry(laid_out(launch, "9C |", rules="1988"), (55, 30), (125, 30), True).hand.moves == 0
+
+
+@each_hand
+@pytest.mark.parametrize("spot", [(55, 150), (18, 115)], ids=["pile", "talon"])
+def test_h6_a_double_click_on_the_felt_below_a_card_plays_nothing(launch, touch, spot):
+    assert double(laid_out(launch, "AS", talon="AH"), spot, touch).hand.moves == 0
+
+
+@pytest.mark.slow
+@each_set
+@pytest.mark.parametrize("one_tap_plays", [False, True])
+def test_whatever_a_finger_does_a_card_moves_only_with_the_one_under_it(
+    launch, rules, one_tap_plays
+):
+    piles = ("9S 8H 7C", "TD", "8D", "9C", "2D | JS TH", "2C | 3H 2S", "4D | AS")
+    player = laid_out(launch, *piles, rules=rules, talon="5H 5C AH")
+    dice, moves = random.Random(22), 0
+    if one_tap_plays:
+        player.app.context.session.next_value("one_tap")
+    board, start = player.app.context.game.board, player.hand
+    homes = board.lay_out(start)
+    for _ in range(150):
+        x, y = spot = dice.randrange(283), dice.randrange(12, 125)
+        under = [home.card for home in homes if 0 <= x - home.x + 1 < 35 and 0 <= y - home.y < 45]
+        if board.targets["stock"].holds(x, y):
+            continue
+        lay_out(player, start).frame(cancelled=True)
+        gesture = dice.choice(["hold", "double", "drag"])
+        if gesture == "hold":
+            tap(player, spot, frames=25)
+        elif gesture == "double":
+            double(player, spot, touch=True)
+        else:
+            carry(player, spot, (dice.randrange(320), 40), touch=True)
+        columns = {home.card: home.x for home in board.lay_out(player.hand)}
+        moved = {home.card for home in homes if columns[home.card] != home.x}
+        assert not moved or (under and under[-1] in moved), (gesture, spot)
+        moves += bool(moved)
+    assert moves > 2
+
+
+def gamblers_drag(player, card, box, touch):
+    x, y = spot_of(player, card)
+    return carry(player.wait(30), (x + 2, y + 15), player.app.surface().targets[box].centre, touch)
+
+
+@pytest.fixture
+def gambler(launch):
+    """Deal 11982 with its first deuce in place. The 3♦ follows that, and the 5♥ the 4♥."""
+    return launch("gambler", 11982).click("cell.1.5")
+
+
+@each_hand
+def test_in_gamblers_a_card_dragged_to_its_box_goes_there_by_one_press(gambler, touch):
+    gamblers_drag(gambler, "3D", "cell.1.2", touch)
+    assert (presses(gambler), gambler.state.beeps) == (["left cell.1.5", "left cell.1.2"], 0)
+    assert gambler.replayed() == gambler.state
+
+
+@each_hand
+def test_in_gamblers_a_deuce_can_be_dragged_to_the_box_that_is_due(launch, touch):
+    player = gamblers_drag(launch("gambler", 11982), "2D", "cell.1.1", touch)
+    assert (presses(player), player.hand.position[0]) == (["left cell.1.5"], "2D")
+
+
+@each_hand
+@pytest.mark.parametrize("to", ["cell.1.4", "cell.3.3", "quit"], ids=["box", "card", "button"])
+def test_in_gamblers_a_card_dropped_elsewhere_goes_back_and_fetches_no_other(gambler, touch, to):
+    gamblers_drag(gambler, "3D", to, touch)
+    assert (presses(gambler), gambler.state.screen) == (["left cell.1.5"], "gambler")
+
+
+@each_hand
+@pytest.mark.parametrize(("card", "box"), [("3D", "cell.1.1"), ("2D", "cell.1.4")])
+def test_in_gamblers_a_drag_cannot_get_round_the_deuce_that_is_due(launch, touch, card, box):
+    player = gamblers_drag(launch("gambler", 11982), card, box, touch)
+    assert (player.hand.moves, player.state.beeps) == (0, 1)
+
+
+@each_hand
+def test_in_gamblers_a_click_on_a_deuce_may_drift(launch, touch):
+    player = hold(launch("gambler", 11982), (102, 30), touch).point((116, 30))
+    assert player.frame(held=False).hand.position[0] == "2D"
+
+
+def test_in_gamblers_the_dragged_card_follows_the_finger_and_shows_where_it_goes(gambler):
+    x, y = spot_of(gambler.wait(90), "3D")
+    view = hold(gambler, (x, y), touch=True).point((x - 40, y + 50)).app.picture.view
+    assert (view.cards[-1][:3], view.hover) == (("3D", x - 49, y + 48), "cell.1.9")

@@ -7,6 +7,7 @@ from retro.hosts.devices import Devices
 from retro.rules import klondike
 from retro.ui.input.focus import neighbour
 from retro.ui.input.keys import ARROWS
+from tests.gestures import hold, on_cards
 from tests.hands import GAMBLER_LINE, WIN, clicks
 
 
@@ -25,14 +26,9 @@ def pair(player):
     raise AssertionError
 
 
-def hold(player, target, touch=False):
-    return player.frame(**player.at(target), pressed=("left",), held=True, touch=touch)
-
-
 def drag(player, source, target, touch=False):
     """Takes a pile's cards by their middle."""
-    board = player.app.context.games[player.state.screen].board
-    hold(player, board.spot(player.hand, source).centre, touch)
+    hold(player, on_cards(player, source), touch)
     return player.frame(y=player.sample.y + 9).point(target).frame(held=False)
 
 
@@ -66,16 +62,16 @@ def test_k19_a_card_dropped_anywhere_else_goes_back(player, pair, elsewhere):
 
 
 def test_k19_four_pixels_are_still_a_click(player):
-    hold(player, "tableau.1").frame(x=player.sample.x + 4).frame(held=False)
+    hold(player, (55, 30)).frame(x=player.sample.x + 4).frame(held=False)
     assert player.hand.selected == "tableau.1"
-    hold(player.click((18, 140)), "tableau.1").frame(x=player.sample.x + 5).frame(held=False)
+    hold(player.click((18, 140)), (55, 30)).frame(x=player.sample.x + 5).frame(held=False)
     assert player.hand.selected is None
 
 
 def test_a_selected_card_can_still_be_dragged_and_follows_the_pointer(player, pair):
     card = player.hand.position.unit(pair.source)[-1]
     home = next(placed for placed in player.wait(60).app.picture.view.cards if placed.card == card)
-    hold(player.click(pair.source), pair.source).frame(
+    hold(player.click(pair.source), on_cards(player, pair.source)).frame(
         x=player.sample.x + 20, y=player.sample.y - 7
     )
     assert player.app.picture.view.cards[-1] == home._replace(x=home.x + 20, y=home.y - 7)
@@ -87,7 +83,7 @@ def test_a_touch_sends_nothing_until_it_lifts(player):
 
 
 def test_a_long_press_is_right_alone_once_it_lifts(player):
-    assert not hold(player, "tableau.1", touch=True).wait(23).app.reader.holding
+    assert not hold(player, (55, 30), touch=True).wait(23).app.reader.holding
     assert player.wait(30).app.reader.holding
     assert len(player.hand.log) == 0
     player.frame(held=False)
@@ -121,7 +117,7 @@ def test_esc_steps_back(player):
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
     player = launch("klondike").choose("How to play").key(*["space"] * 8)
-    assert player.window.lines[-1] == "The RIGHT mouse button starts a game."
+    assert player.window.lines[-1] == "Right-click to begin."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
     assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
     assert launch("klondike").window is None

@@ -1,10 +1,12 @@
 import pytest
 
 from retro.formats.playback import play
+from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.formats.text import file_lines
 from retro.games import GAMES
+from retro.ui.video.film import film
 from tests.hands import GAMBLER_LINE, WIN
 
 
@@ -71,8 +73,29 @@ def test_the_recorded_cursor_and_its_button_are_shown(launch):
     assert launch(tape_player=TapePlayer(loaded(tape))).wait(5).app.picture.ghost == (
         55,
         66,
-        "right",
+        "right-click",
     )
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_tape_tells_the_watcher_nothing_to_press_but_keeps_its_refusals(launch, touch):
+    live = launch("klondike").key("esc").wait(9)
+    said = {live.state.message}
+    for key in "ddu4u":
+        said.add(live.key(key).wait(9).state.message)
+    assert {"New here? MENU has Help", "Cheating"} < said
+    assert "1988 RULES" in live.state.message
+    tape = loaded(live.tape)
+    watcher = launch(tape_player=TapePlayer(tape)).frame(x=1, touch=touch)
+    shown = {watcher.frame().app.picture.view.message for _ in range(tape.length)}
+    filmed = {shot.view.message for shot, _, _ in film(GAMES, tape, Settings(), moves_only=False)}
+    assert shown == filmed == {"", "Cheating", "UNDO is gone: used, or lost by selecting"}
+
+
+def test_a_tape_gives_no_lesson(launch):
+    live = launch("gambler", 11982)
+    assert "any deuce" in live.state.message
+    assert launch(tape_player=TapePlayer(loaded(live.tape))).app.picture.view.message == ""
 
 
 def test_watching_touches_no_file_not_even_a_damaged_save(live, launch, data):

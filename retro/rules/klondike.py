@@ -159,8 +159,8 @@ def lift(position: Position, place: str) -> Cards:
     if place not in TABLEAU:  # Such as an empty foundation.
         raise Refusal("No card comes back off a foundation")
     if position.pile(place).down:
-        mouse = "Turn that card up first, with LEFT"
-        raise StrictRefusal(Phrase(mouse, touch="Turn that card up first, with a TAP"))
+        mouse = "Click that card to turn it up first"
+        raise StrictRefusal(Phrase(mouse, touch="Tap that card to turn it up first"))
     raise Refusal("That pile is empty: select a king first")
 
 

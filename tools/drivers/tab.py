@@ -151,8 +151,14 @@ class Tab(ABC):
             self.mouse(self.spot(target), "down", "up", button=button)
             self.frames()
 
-    def drag(self, source: Target, to: Target) -> None:
-        self.mouse(self.spot(source), "down")
+    def cards_of(self, target: str) -> Target:
+        """The middle of a target's face-up cards, where a drag or a long press can begin."""
+        cards = f"app.context.game.board.spot(app.context.state.hand, {target!r})"
+        x, y = self.python(f"{cards}.centre")
+        return x, y
+
+    def drag(self, source: str, to: Target) -> None:
+        self.mouse(self.spot(self.cards_of(source)), "down")
         self.frames()
         self.mouse(self.spot(to))
         self.frames()

@@ -1,8 +1,4 @@
-"""The pointer aid: what the card or box under the pointer has to do with the rest.
-
-A box is an empty cell. It is filled by the card that follows the one on its left: the next higher
-card of that suit. It is dead if no card can fill it.
-"""
+"""The pointer aid: what the card or box under the pointer has to do with the rest."""
 
 from typing import NamedTuple
 
@@ -17,6 +13,11 @@ class Route(NamedTuple):
 
     source: int
     box: int
+
+    @property
+    def click(self) -> rules.Move:
+        """A leftmost box is filled by a click on the deuce (G3), and any other by one on itself."""
+        return self.source if self.box in rules.LEFTMOST else self.box
 
 
 def legal_routes(hand: GamblerHand) -> list[Route]:
@@ -46,9 +47,7 @@ def leader(view: View, hand: GamblerHand) -> Card | None:
 
 def leaves_dead_box(position: rules.Position, route: Route) -> bool:
     """Whether no card could go into the cell that this move empties."""
-    # A leftmost box is filled by a click on the deuce (G3), and any other by a click on the box.
-    click = route.source if route.box in rules.LEFTMOST else route.box
-    after_move = rules.play(position, click)
+    after_move = rules.play(position, route.click)
     return route.source not in rules.live_boxes(after_move)
 
 

@@ -1,11 +1,4 @@
-"""The Gambler's table: where everything lies, and how it is painted.
-
-- An empty cell of the grid is a box. It is dead if no card can fill it, and live otherwise. A
-  leftmost one needs a deuce at once: a deuce is due. (The class `Box` is a button.)
-- A route is the two cells of a move. A card's leader is the next lower card of its suit, which it
-  follows. The aid is a setting that marks these for the cell under the pointer.
-- At the end, the cards in a run from a leftmost deuce are counted one by one, and pay.
-"""
+"""The Gambler's table: where everything lies, what a drag means, and how it is all painted."""
 
 from math import sin
 
@@ -13,10 +6,10 @@ from retro.formats.settings import Settings
 from retro.games.gambler import aids
 from retro.games.gambler.clicks import CELLS, DEAL, TAKE_BACK, GamblerHand
 from retro.games.gambler.money import GamblerTable
-from retro.geometry import WIDTH, Rect
+from retro.geometry import WIDTH, Pointer, Rect
 from retro.machine.events import EXIT, QUIT
 from retro.rules import gambler as rules
-from retro.rules.cards import Card, Refusal, name
+from retro.rules.cards import Card, Cards, Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE
 from retro.ui.input.sample import UNDO_KEYS
 from retro.ui.shell.requests import HINT, MENU, REVIEW
@@ -55,6 +48,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     FELT = BLUE
     LABEL = Rect(260, BAR_Y, 58, BOX_H)
     ORIGIN = (148, 200)
+    HINT_RISE = 5  # On the frame, clear of the suit of a small card or of an empty box.
     FIREWORKS = False
     quick_click_targets = (TAKE_BACK,)
     targets = {
@@ -98,6 +92,35 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
     def spot(self, hand: GamblerHand, target: str, card: Card | None = None) -> Rect:
         return RECTS[CELLS.index(target)]
 
+    def grabbed(self, hand: GamblerHand, target: str, y: int) -> Cards:
+        card = hand.position[CELLS.index(target)]
+        return (card,) if card and not hand.over else ()
+
+    def lifted(self, hand: GamblerHand, pointer: Pointer | None) -> Cards:
+        """Nothing is ever selected here, so it is the card where a drag began, if any."""
+        if not (pointer and pointer.drag):
+            return ()
+        across, down = pointer.drag
+        x, y = pointer.x - across, pointer.y - down
+        for cell, rect in self.targets.items():
+            if rect.holds(x, y):
+                return self.grabbed(hand, cell, y)
+        return ()
+
+    def accepts(self, hand: GamblerHand, card: Card, source: str, target: str) -> bool:
+        return target in CELLS and _route(source, target) in aids.legal_routes(hand)
+
+    def press_for_drop(self, hand: GamblerHand, source: str, target: str) -> str | None:
+        """The click that takes the card to the box, or that says why no card can go there. None on
+        a box that calls for another card, since a click on it would fetch that one."""
+        if target not in CELLS:
+            return None
+        route = _route(source, target)
+        if route in aids.legal_routes(hand):
+            return CELLS[route.click]
+        is_box = hand.position[route.box] is None
+        return target if is_box and hand.legal_move((target,)) is None else None
+
     def to_count(self, hand: GamblerHand) -> int:
         return len(rules.in_place(hand.position))
 
@@ -117,6 +140,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         _paint_cards(screen, view, hand, paying)
         _paint_due(screen, hand)
         _paint_aid(screen, view, hand)
+        _paint_dragged_card(screen, view)
         if view.celebration:
             _paint_falling_coins(screen, view.celebration)
 
@@ -127,6 +151,10 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         for stack, height in enumerate((1, 2, 4, 3, 5, 2)):
             for coin in range(height):
                 ink.sprite(screen, x + 6 + 15 * stack, y + 49 - COIN_THICKNESS * coin, COIN)
+
+
+def _route(source: str, box: str) -> aids.Route:
+    return aids.Route(CELLS.index(source), CELLS.index(box))
 
 
 def _deal_button(table: GamblerTable) -> tuple[str, str]:
@@ -205,6 +233,13 @@ def _paint_cards(screen: Image, view: View, hand: GamblerHand, paying: set[Card 
     for card, x, y, _ in view.cards:
         if card in paying:
             ink.scored(screen, Rect(x, y, SMALL_W, SMALL_H), label)
+
+
+def _paint_dragged_card(screen: Image, view: View) -> None:
+    """Paint it again, over the marks that it passes."""
+    for card, x, y, _ in view.cards:
+        if card in view.lifted:
+            ink.sprite(screen, x, y, atlas.SMALL_CARDS[card], YELLOW)
 
 
 def _gleams(x: int, y: int, celebration_frame: int) -> bool:

@@ -1,9 +1,4 @@
-"""What each click means in Klondike.
-
-A card goes home to its foundation. The rules are those of 1988, or modern ones, under which runs
-can be split. FINISH plays out a hand whose win is certain: either by a line that the solver has
-proved, which is `self.finish`, or by only dealing and sending cards home, `klondike.finish`.
-"""
+"""What each click means in Klondike."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -82,10 +77,15 @@ class KlondikeHand(Hand[Position, Move]):
         return klondike.lift(self.position, pile)
 
     def check_drop(self, card: Card, target: str) -> None:
-        """Raise Refusal if a drop on the target would not move the card that was dragged (H2)."""
+        """Raise Refusal if a drop on the target would not move the card that was dragged (H2).
+
+        A card that is dropped on its own pile has been tapped, and has nowhere to go (H8).
+        """
+        if target == self.selected:
+            raise Refusal(self._why_it_stays(card, target))
         if self.selected and card not in self.lift(self.selected):
             raise Refusal(f"The {name(card)} is not selected")
-        if not self.modern or self.selected not in TABLEAU or target == self.selected:
+        if not self.modern or self.selected not in TABLEAU:
             return
         # A run can be split here, so the dragged card itself must fit the target.
         if target in FOUNDATIONS and card != self.lift(self.selected)[-1]:
@@ -156,8 +156,8 @@ class KlondikeHand(Hand[Position, Move]):
         return f"deal {_times(len(deals))}, then {words}" if deals else words
 
     def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
-        """Answer a press. If it is FINISH and only the solver's line wins, press each click of that
-        line instead, so that the hand's log can be replayed without the solver."""
+        """Answer a press. If it is FINISH and only the solver's line, `self.finish`, wins, press
+        each click of that line instead, so that the hand's log replays without the solver."""
         wants_finish = target == FINISH and button != MIDDLE  # MIDDLE is UNDO anywhere.
         needs_solvers_line = wants_finish and self.finish and not klondike.finish(self.position)
         if not needs_solvers_line:
@@ -179,20 +179,27 @@ class KlondikeHand(Hand[Position, Move]):
             card = self.lift(target)[-1]
             if klondike.goes_home(card, self.position):
                 advice = Phrase(
-                    f"A RIGHT click sends the {name(card)} home",
-                    touch=f"A HOLD sends the {name(card)} home",
+                    f"A right-click sends the {name(card)} home",
+                    touch=f"Hold the {name(card)} to send it home",
                 )
                 return Outcome(self.put_down(), advice, (Cue.STRICT,))
         return super()._answer(button, target)
 
+    def _why_it_stays(self, card: Card, pile: str) -> str:
+        if pile in FOUNDATIONS:
+            return "To bring a card back down, drag it"
+        if card in self.lift(pile):
+            return f"The {name(card)} has nowhere to go"
+        return "Only the top card here plays" if pile == TALON else "That card is face down"
+
     def _home_from(self, target: str) -> Move:
         """The move that RIGHT asks for (K8). Raises Refusal where it has no card to send."""
         if target == STOCK:
-            mouse = "RIGHT sends cards home; LEFT deals"
-            raise Refusal(Phrase(mouse, touch="A HOLD sends cards home; a TAP deals"))
+            mouse = "Click to deal; a right-click sends home"
+            raise Refusal(Phrase(mouse, touch="Tap to deal; a hold sends a card home"))
         if target in FOUNDATIONS:
-            mouse = "Use RIGHT on the card that is to go home"
-            raise Refusal(Phrase(mouse, touch="HOLD the card that is to go home"))
+            mouse = "Right-click the card that is to go home"
+            raise Refusal(Phrase(mouse, touch="Hold the card that is to go home"))
         if target in TABLEAU and self.position.pile(target) == klondike.Pile((), ()):
             raise Refusal("That pile has no card to send home")
         return Move(target, FOUNDATION)

@@ -57,6 +57,13 @@ addEventListener("mousedown", (event) => {
   if (event.button === MIDDLE_BUTTON) event.preventDefault();
 });
 
+// After a tap a browser makes up the events of a mouse. Those of the tap that starts the game would
+// bring up the arrow. Only the page's own buttons need them.
+function keepTapFromClicking(event) {
+  if (event.target.tagName !== "BUTTON" && event.cancelable) event.preventDefault();
+}
+addEventListener("touchend", keepTapFromClicking, { capture: true, passive: false });
+
 // Pyxel's "click to start" knows no keys.
 function startByKey(event) {
   if (event.key === "Enter" || event.key === " ") window.pyxelContext?.resolveInput?.();

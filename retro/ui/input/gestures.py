@@ -1,4 +1,4 @@
-"""What a mouse button or a finger means: a click, a double click, a hold or a drag (K19, H6).
+"""What a mouse button or a finger means: a click, a double click, a hold or a drag.
 
 A press begins a `Grip` in one of the first four phases, and letting go ends it.
 
@@ -6,10 +6,6 @@ A press begins a `Grip` in one of the first four phases, and letting go ends it.
     CLICKED (the click is sent at once) -----------------+
     PENDING (the click waits for letting go) --+-> HELD -+-> DRAGGING
     ECHO (a second click, which is ignored) ---+---------+
-
-Each method that yields a `Hit` is sending a press of a button on a target. The surface holds the
-targets of the screen that is showing, and its spread holds the cards, if it is a table. A pile is
-selected when its cards are picked up. With `one_tap` on, a single click plays a card.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,6 +15,7 @@ from math import dist, hypot
 
 from retro.geometry import Offset
 from retro.machine.hand import LEFT, MIDDLE, RIGHT
+from retro.rules.cards import Card, Cards
 from retro.ui.input.sample import UNDO_KEYS, Hit, Sample, Surface
 
 # In pixels.
@@ -38,7 +35,7 @@ class Phase(Enum):
     CLICKED = auto()  # The click has been sent, as a mouse's usually is at once.
     PENDING = auto()  # The click waits for letting go, since this may yet be a drag or a hold.
     ECHO = auto()  # A double click's second press, ignored since the first did all that was meant.
-    HELD = auto()  # A finger has rested on a pile, so letting go is RIGHT.
+    HELD = auto()  # A finger has rested on a pile. On its top card, letting go is RIGHT (K22).
     DRAGGING = auto()
 
 
@@ -52,9 +49,11 @@ class Grip:
     x: int
     y: int
     touch: bool
+    card: Card | None = None  # The one that it went down on, face up or not.
+    grabbed: Cards = ()  # Those that dragging it would lift.
     phase: Phase = Phase.PENDING
     is_second_click: bool = False  # Whether it is the second half of a double click.
-    plays_card: bool = False  # Whether its click plays the card to its obvious pile (H6).
+    plays_card: bool = False  # Whether its click plays the card, and selects nothing (H6, H8).
     frames: int = 0
     carried: Offset = (0, 0)  # How far it now is from where it went down.
     furthest: float = 0  # The greatest distance that it has been from there.
@@ -78,6 +77,31 @@ class Grip:
         under = self.surface.at(self.x + dx, self.y + dy)
         return under == self.target or self.distance <= self.slop
 
+    @property
+    def on_pile(self) -> bool:
+        """Whether it went down on a pile, whose cards are selected before they move."""
+        return self.target in self.surface.piles
+
+    @property
+    def on_top_card(self) -> bool:
+        return self.card in self.grabbed[-1:]
+
+    @property
+    def can_hold(self) -> bool:
+        """Whether resting makes it a long press: a finger's does, at a table of piles."""
+        spread = self.surface.spread
+        if not (self.touch and spread and spread.board.piles):
+            return False
+        return self.target in spread.board.targets
+
+    @property
+    def obvious_pile(self) -> str | None:
+        """Where a double click sends the card that it went down on, if anywhere (H6)."""
+        spread = self.surface.spread
+        if not (spread and self.card and self.grabbed):
+            return None
+        return spread.hand.obvious_target(self.target, self.card)
+
     def move_to(self, x: int, y: int) -> None:
         self.carried = (x - self.x, y - self.y)
         self.furthest = max(self.furthest, self.distance)
@@ -98,7 +122,7 @@ class Gestures:
 
     @property
     def carried(self) -> Offset | None:
-        """How far the selected cards have been dragged, if they are being dragged."""
+        """How far the cards have been dragged, if any are being dragged."""
         if self.grip and self.grip.phase is Phase.DRAGGING:
             return self.grip.carried
         return None
@@ -128,9 +152,7 @@ class Gestures:
     def _press(self, button: str, sample: Sample) -> Iterator[Hit]:
         """Handle a button going down: decide what kind of press it is, and send its click now
         unless that must wait for letting go. Only the left button's grip is followed afterwards."""
-        surface = self._surface()
-        target = surface.at(sample.x, sample.y)
-        grip = Grip(surface, button, target, sample.x, sample.y, sample.touch)
+        grip = _grip_at(self._surface(), button, sample)
         previous_click = self._last_click
         if previous_click and not previous_click.is_near(grip):
             previous_click = None
@@ -143,7 +165,7 @@ class Gestures:
         else:
             self._remember_click(grip)
         if grip.phase in (Phase.CLICKED, Phase.SLIDING):
-            yield Hit(button, target)
+            yield Hit(button, grip.target)
 
     def _follow(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
         """Take a grip through one more sample, which may move it, let go of it or cancel it."""
@@ -153,89 +175,113 @@ class Gestures:
         if sample.cancelled:
             self.abandon()
             if grip.phase is Phase.DRAGGING:
-                yield self._put_down()
+                yield from self._put_down()
             return
         grip.move_to(sample.x, sample.y)
         if grip.phase is Phase.SLIDING:
             yield Hit(LEFT, grip.target)
-        elif grip.phase is not Phase.DRAGGING and grip.target in grip.surface.piles:
+        elif grip.phase is not Phase.DRAGGING:
             yield from self._watch_for_drag_or_hold(grip, sample)
         pressed_again = LEFT in sample.pressed  # So it was let go since the last sample.
         let_go = not sample.held or pressed_again
-        abandoned = self.grip is None  # By a drag that could not pick up its pile.
+        abandoned = self.grip is None  # By a drag that could pick nothing up.
         if let_go and not abandoned:
             self.grip = None
             yield from self._let_go(grip)
 
     def _watch_for_drag_or_hold(self, grip: Grip, sample: Sample) -> Iterator[Hit]:
-        """Follow a grip that began on a pile: it becomes a drag once it has moved far enough, and a
-        finger's becomes a long press (HELD) once it has rested long enough."""
+        """A grip becomes a drag once it has moved far enough, and a long press (HELD) once it has
+        rested long enough."""
         grip.frames += min(sample.frames, 1)  # A stalled game must not make a tap a hold.
-        if grip.furthest > grip.slop:
+        if grip.furthest <= grip.slop:
+            if grip.frames >= LONG_PRESS and grip.can_hold:
+                grip.phase = Phase.HELD
+        elif grip.grabbed:
             yield from self._begin_drag(grip)
-        elif grip.touch and grip.frames >= LONG_PRESS:
-            grip.phase = Phase.HELD
+        elif grip.on_pile and grip.furthest > NUDGE:  # It is neither a drag nor a click (K22).
+            self.abandon()
+            if grip.phase is Phase.CLICKED:
+                yield from self._put_down()
 
     def _begin_drag(self, grip: Grip) -> Iterator[Hit]:
-        """Select the gripped pile and start dragging, or give up if it cannot be selected."""
+        """Start dragging. A pile is selected first, and the grip ends if it cannot be."""
         # A click on an unselected pile has already tried to select it, so do not try twice.
         was_selected = grip.surface.selected == grip.target
         click_tried_to_select = grip.phase is Phase.CLICKED and not was_selected
-        if not click_tried_to_select:
+        if grip.on_pile and not click_tried_to_select:
             yield from self._select(grip.target)
-        if self._surface().selected == grip.target:
+        if grip.on_pile and self._surface().selected != grip.target:
+            self.abandon()
+        else:
             grip.phase = Phase.DRAGGING
             self.forget_click()
-        else:
-            self.abandon()
 
     def _let_go(self, grip: Grip) -> Iterator[Hit]:
-        """End a grip: a drag drops its cards, a long press is a right click, and a click that was
-        waiting is sent if it is still on its target."""
+        """End a grip: a drag drops its cards, a long press on a top card is a right click, and a
+        click that was waiting is sent if it is still on its target."""
         if grip.phase is Phase.DRAGGING:
             yield from self._drop(grip)
-        elif grip.phase is Phase.HELD:
+        elif grip.phase is Phase.HELD and grip.on_top_card:
             yield Hit(RIGHT, grip.target)
         elif grip.phase is Phase.PENDING and grip.on_target:
             self._remember_click(grip)
             yield from self._click(grip)
 
     def _click(self, grip: Grip) -> Iterator[Hit]:
-        """Send a grip's click. One that plays a card is sent as two presses: one selects the card's
-        pile, and one is on the pile where it obviously goes."""
-        spread = self._surface().spread
-        pile = None
-        if spread and grip.plays_card:
-            pile = spread.obvious_pile(grip.target, grip.y)
-        if pile:
-            yield from self._select(grip.target)
-            yield Hit(LEFT, pile)
+        if grip.plays_card:
+            yield from self._play_card(grip)
         else:
             yield Hit(LEFT, grip.target)
 
+    def _play_card(self, grip: Grip) -> Iterator[Hit]:
+        """Play the card that a grip is on, by two presses: on its pile, and on where it obviously
+        goes. With nowhere to go it is dropped where it lies, which the game refuses (H8)."""
+        if not grip.card:
+            yield from self._put_down()
+            return
+        yield from self._select(grip.target)
+        if self._surface().selected != grip.target:  # That press has been refused.
+            return
+        pile = grip.obvious_pile
+        yield Hit(LEFT, pile) if pile else Hit(LEFT, grip.target, grip.card)
+
     def _drop(self, grip: Grip) -> Iterator[Hit]:
-        """Send dragged cards to the pile that they were dropped on, or else put them back. A finger
-        that hardly moved meant a tap, so the cards that it picked up stay selected."""
+        """Send dragged cards to where they were dropped, or else put them back. A drag that was
+        only a nudge may have meant a click."""
         landing = _landing(grip, self._surface())
+        is_nudge = grip.furthest <= NUDGE
+        is_tap = is_nudge and grip.touch
         was_selected = grip.surface.selected == grip.target
-        meant_a_tap = grip.touch and grip.furthest <= NUDGE and not was_selected
         if landing:
             yield landing
-        elif not meant_a_tap:
-            yield self._put_down()
+        elif not grip.on_pile:
+            if is_nudge and grip.on_target:
+                yield from self._click(grip)
+        elif is_tap and grip.plays_card:
+            yield from self._play_card(grip)
+        elif was_selected or not is_tap:  # Otherwise the cards stay selected, as by a tap.
+            yield from self._put_down()
 
     def _select(self, pile: str) -> Iterator[Hit]:
         """The presses that leave a pile selected, whatever is selected now."""
-        selected = self._surface().selected
-        if selected == pile:
-            return
-        if selected:
-            yield self._put_down()
-        yield Hit(LEFT, pile)
+        if self._surface().selected != pile:
+            yield from self._put_down()
+            yield Hit(LEFT, pile)
 
-    def _put_down(self) -> Hit:
-        """A press on the bare table, which ends a selection (K16)."""
-        return Hit(LEFT, self._surface().elsewhere)
+    def _put_down(self) -> Iterator[Hit]:
+        """End any selection, by a press on the bare table (K16)."""
+        surface = self._surface()
+        if surface.selected:
+            yield Hit(LEFT, surface.elsewhere)
+
+
+def _grip_at(surface: Surface, button: str, sample: Sample) -> Grip:
+    target = surface.at(sample.x, sample.y)
+    grip = Grip(surface, button, target, sample.x, sample.y, sample.touch)
+    if surface.spread:
+        grip.card = surface.spread.card_at(target, sample.y)
+        grip.grabbed = surface.spread.grabbed(target, sample.y)
+    return grip
 
 
 def _first_phase(previous_click: Grip | None, grip: Grip) -> Phase:
@@ -244,7 +290,9 @@ def _first_phase(previous_click: Grip | None, grip: Grip) -> Phase:
         return Phase.ECHO
     if grip.target == grip.surface.slider:
         return Phase.SLIDING
-    if grip.touch or grip.plays_card:
+    # A click on a pile only selects it, but one on a lone card may be a move or a refusal.
+    may_drag_lone_card = grip.button == LEFT and grip.grabbed and not grip.on_pile
+    if grip.touch or grip.plays_card or may_drag_lone_card:
         return Phase.PENDING
     return Phase.CLICKED
 
@@ -273,45 +321,43 @@ def _is_echo(first: Grip, second: Grip) -> bool:
 
 
 def _plays_a_card(previous_click: Grip | None, grip: Grip) -> bool:
-    """Whether a press should send its card to the pile where it obviously goes (H6).
+    """Whether a press should play its card, and leave nothing selected.
 
-    The second left click on one card does. With the `one_tap` setting on, any left click does,
-    unless it would move selected cards here.
+    The second left click on a card with somewhere to go does (H6). With the `one_tap` setting on,
+    any left click on a pile that has cards does (H8).
     """
     spread = grip.surface.spread
-    if not spread or grip.button != LEFT:
+    if not spread or grip.button != LEFT or not grip.on_pile:
         return False
-    if not spread.obvious_pile(grip.target, grip.y):
-        return False
-    if grip.surface.one_tap:
-        return not spread.takes_selection(grip.target)
+    if grip.surface.one_tap and spread.hand.splits_runs:  # As only today's rules do.
+        return bool(spread.board.grabbed(spread.hand, grip.target, grip.y))
     if not previous_click or previous_click.button != LEFT:
         return False
-    previous_card = spread.clicked(previous_click.target, previous_click.y)
-    return previous_card == spread.clicked(grip.target, grip.y)
+    return previous_click.card == grip.card and grip.obvious_pile is not None
 
 
 def _has_lost_its_target(grip: Grip, surface: Surface) -> bool:
     """Whether the screen has changed under a grip, so that it no longer holds what it did."""
     if surface.name != grip.surface.name:
         return True
+    before = grip.surface.spread
+    if grip.card and before and surface.spread and not before.same_cards(surface.spread):
+        return True
     if grip.phase is Phase.DRAGGING:
-        return surface.selected != grip.target
+        return grip.on_pile and surface.selected != grip.target
     return surface.at(grip.x, grip.y) != grip.target
 
 
 def _landing(grip: Grip, surface: Surface) -> Hit | None:
-    """The press that sends dragged cards to a pile. Cards that have hardly moved get none."""
+    """The press that sends dragged cards to where they are. If they have hardly moved, none."""
     spread = surface.spread
     hardly_moved = grip.distance <= FINGER_SLOP  # The same limit serves for a mouse.
     if not spread or hardly_moved:
         return None
-    card = spread.grabbed(grip.target, grip.y)
-    if not card:
-        return None
-    pile = spread.landing(grip.target, card, grip.carried, surface.targets)
-    if not pile:
+    card = grip.grabbed[0]
+    target = spread.landing(grip.target, card, grip.carried, surface.targets)
+    if not target:
         return None
     if spread.hand.splits_runs:  # The hit must say at which card the run is split (H2).
-        return Hit(LEFT, pile, card)
-    return Hit(LEFT, pile)
+        return Hit(LEFT, target, card)
+    return Hit(LEFT, target)

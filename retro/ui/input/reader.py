@@ -1,16 +1,10 @@
-"""Turns samples into hits, and keeps track of what the player is pointing at.
-
-- A sample is what the devices did in one frame, and a hit is a press of a button on a target. The
-  surface holds the targets of the screen that is showing.
-- The focus is the target that the keyboard or the gamepad points at. The arrow is the cursor on the
-  screen, which follows the mouse or the focus, whichever was used last.
-- A grip is a press of the mouse or a finger that has not yet been let go.
-"""
+"""Turns samples into hits, and keeps track of what the player is pointing at."""
 
 from collections.abc import Callable, Iterator
 
 from retro.geometry import SCREEN, Pointer, clamp
 from retro.machine.hand import LEFT, RIGHT
+from retro.rules.cards import Card
 from retro.ui.input.focus import FOCUS_KEYS, Focus
 from retro.ui.input.gestures import Gestures, Phase
 from retro.ui.input.sample import Hit, Sample, Surface
@@ -19,6 +13,8 @@ CLICK_KEYS = {"enter": LEFT, "space": LEFT, "pad-a": LEFT, "s": RIGHT, "pad-x": 
 RANGE = SCREEN.grown(40)  # How far off the screen a gesture is followed.
 AWAY = (RANGE.x, RANGE.y)  # Stands for anywhere off it, so an idle mouse fills no recording.
 ARROW_ABOVE_FOOT = 7  # Pixels. The focus's arrow points low on a target, clear of its label.
+LIFT_TO_SEND = "Lift to send it home, or drag it"
+NOTHING_TO_SEND = "A hold only sends a top card home"
 
 
 class Reader:
@@ -35,7 +31,7 @@ class Reader:
 
     @property
     def pointer(self) -> Pointer | None:
-        """Where the arrow is, and how far it has dragged the selected cards."""
+        """Where the arrow is, and how far it has dragged any cards."""
         if not self._arrow:
             return None
         return Pointer(*self._arrow, self._gestures.carried)
@@ -47,32 +43,45 @@ class Reader:
 
     @property
     def holding(self) -> bool:
-        """Whether a finger has rested on a pile for so long that lifting it is a right click."""
+        """Whether a finger has rested on a pile for so long that lifting it is no tap."""
         grip = self._gestures.grip
         return grip is not None and grip.phase is Phase.HELD
 
     @property
-    def about_to_send_home(self) -> bool:
-        """Whether a finger is holding a card that will go home when it lifts."""
+    def held_card(self) -> Card | None:
+        """The card that a finger is holding, if it will go home when the finger lifts (K22)."""
         grip = self._gestures.grip
-        if not (self.holding and grip and grip.surface.spread):
-            return False
-        return grip.surface.spread.sends_home(grip.target)
+        if not (self.holding and grip and grip.on_top_card and grip.surface.spread):
+            return None
+        return grip.card if grip.surface.spread.sends_home(grip.target) else None
+
+    @property
+    def about_to_send_home(self) -> bool:
+        return self.held_card is not None
+
+    @property
+    def hold_note(self) -> str:
+        """What to say while a finger is held. A top card that cannot go is refused as it lifts."""
+        grip = self._gestures.grip
+        if grip and self.holding and not grip.on_top_card:
+            return NOTHING_TO_SEND
+        return LIFT_TO_SEND if self.held_card else ""
 
     def read(self, sample: Sample) -> Iterator[Hit]:
         """Yield the hits that a sample makes, the mouse's and then the keys', and update `hover`.
         The caller must carry out each hit before asking for the next."""
+        was_gripping = self._gestures.grip is not None
         mouse_used = bool(sample.pressed) or (sample.x, sample.y) != self._mouse
         if mouse_used:
             self._follow_mouse(sample)
-        if mouse_used or self._gestures.grip:  # Only then does the position matter.
+        if mouse_used or was_gripping:  # Only then does the position matter.
             sample = _clamped_to_range(sample)
         yield from self._gestures.read(sample)
         for key in sample.keys:
             yield from self._read_key(key)
         surface = self._surface()
         screen_changed = surface is not self._seen
-        if mouse_used or sample.keys or self.touch or screen_changed:
+        if mouse_used or was_gripping or sample.keys or self.touch or screen_changed:
             self._point_at(surface)
 
     def forget(self, name: object) -> None:
@@ -137,6 +146,8 @@ class Reader:
         if focused:
             self.hover = focused
             self._arrow = _arrow_on(surface, focused)
+        elif grip and grip.phase is Phase.DRAGGING:  # Not at what the cards pass over.
+            self.hover = grip.target
         elif self.touch:  # A finger points only at what lifting it would press.
             self.hover = grip.target if grip and grip.on_target else None
         elif self._mouse:

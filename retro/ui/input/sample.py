@@ -48,14 +48,14 @@ class Surface(NamedTuple):
     default: str | None = None  # What Enter presses before the focus has been moved.
     any_key: str | None = None  # What a key presses if it has no other use.
     spread: Spread | None = None  # The cards, if this is a table.
-    one_tap: bool = False  # Whether a single click plays a card, as a double click does.
+    one_tap: bool = False  # Whether a single click plays a card, as a double click does (H8).
     quick_click_targets: Collection[str] = ()  # The targets on which every quick click counts.
     slider: str | None = None  # A target that is pressed again for as long as it is held.
     areas: Mapping[str, Rect] = {}  # Beneath the targets, and never focused.
 
     @property
     def piles(self) -> Collection[str]:
-        """The targets where drags begin and end."""
+        """The targets whose cards are selected, and then sent to another."""
         return self.spread.board.piles if self.spread else ()
 
     @property

@@ -1,12 +1,15 @@
 """The help pages: a game's rules first, and the controls last."""
 
-from retro.ui.game import Page
-from retro.ui.shell.requests import ShowHelp
+from dataclasses import replace
+
+from retro.machine.state import State
+from retro.ui.game import Games, Page
+from retro.ui.shell.requests import ShowHelp, Topic
 from retro.ui.shell.window import FULL, Choice, Window
 
-KEYS = """Arrows, Tab  move the focus
-Enter, Space LEFT click there
-S            RIGHT click there
+KEYS = """Arrows, Tab  move the dashed frame
+Enter, Space click there
+S            right-click there
 {game_keys}
 N, F2        a new hand
 H, W         hint, can I still win?
@@ -16,85 +19,119 @@ Q, Esc       quit, step back
 Alt+Enter    fullscreen"""
 
 PLACES = Page(
-    "Three places",
+    "Three kinds of hand",
     "",
-    "Your OWN hand counts in the statistics.",
+    "MY HAND is your own, and counts in the statistics.",
     "The DAILY is the same deal for everyone. It counts in the calendar, and a move on the day "
     "keeps your streak.",
     "PRACTICE counts nowhere.",
     "Each waits while you play another. The label at the bottom right says which is showing.",
 )
 GAMEPAD = Page(
-    "Gamepad and touch",
+    "Gamepad, and more",
     "",
-    """D-pad, stick move the focus
-A, X         LEFT, RIGHT click
+    """D-pad, stick move the dashed frame
+A, X         click, right-click
 B, Y         step back, UNDO
 R trigger    REDO
 Start, Back  menu, hint
 R bumper     deal from the stock
 L bumper     as Tab""",
-    "On a touch screen a tap is LEFT, and holding a card is RIGHT.",
-    "On a trackpad, Ctrl+click is RIGHT.",
+    "To right-click on a trackpad, hold Ctrl and click.",
+    "Ctrl+V opens a friend's challenge that you have copied.",
 )
 TAPE_PLAYER = Page(
     "The tape player",
     "",
     "Every hand is recorded. Watch one from Hands, or rewind the one on the table with B.",
     """Space        play or pause
-, and .      a frame back or on
+, and .      an instant back or on
 [ ] or B N   a move back or on
 PgUp, PgDn   a hand back or on
-0 to 9       seek (pad: bumpers)
+0 to 9       jump (pad: bumpers)
 - and +      slower, faster
 I            skip idle time
 T            TAKE OVER: play on from
              here, as practice""",
 )
-TOUCH = Page(
-    "By touch",
+TAPE_PLAYER_BY_TOUCH = Page(
+    "The tape player",
     "",
-    "TAP a card or a box to use it, or drag a card to where it goes.",
-    "HOLD a card of a pile for a moment to send it home. Under today's rules a DOUBLE tap plays "
-    "it.",
-    "Nothing else acts until you lift, so slide off to think again.",
-    "Every hand is recorded. Watch one from Hands, and TAKE OVER to play on from any moment, as "
-    "practice.",
+    "Every hand is recorded. Watch one from Hands.",
+    "Tap the boxes to play, pause and step. Slide along the bar to go to any moment.",
+    "TAKE OVER plays on from that moment, as practice.",
+)
+GESTURES_OF_PILES = (
+    "Drag a card to where it goes. Or tap it, and then tap where it goes.",
+    "Hold a finger on a top card until it turns yellow, and lift to send it home.",
+    "Under today's rules, a double tap plays a card.",
+    "Nothing moves until you lift, so slide off to think again.",
+)
+GESTURES_OF_BOXES = (
+    "Tap a game or a box to use it.",
+    "Nothing acts until you lift, so slide off to think again.",
+    "Each game's Help, in its MENU, shows how to move its cards.",
 )
 
 
-def controls(game_keys: str, touch: bool) -> list[Page]:
+def pages(games: Games, state: State, topic: Topic, touch: bool) -> list[Page]:
+    """The pages on a topic, for the device in use. The launcher lists the first game's keys."""
+    if topic is Topic.TAPE_PLAYER:
+        return [TAPE_PLAYER_BY_TOUCH if touch else TAPE_PLAYER]
+    if topic is Topic.GAME and state.hand:
+        words = games[state.screen].words
+        gestures = words.TOUCH or GESTURES_OF_PILES
+        return for_game(words.help(state.table), words.KEYS, touch, gestures)
+    first_game = next(iter(games.values()))
+    return controls(first_game.words.KEYS, touch)
+
+
+def controls(
+    game_keys: str, touch: bool, gestures: tuple[str, ...] = GESTURES_OF_BOXES
+) -> list[Page]:
     """The reference pages for the player's device."""
     if touch:
-        return [TOUCH]
+        return [Page("By touch", "", *gestures), TAPE_PLAYER_BY_TOUCH]
     return [Page("Keys", "", KEYS.format(game_keys=game_keys)), GAMEPAD, TAPE_PLAYER]
 
 
-def for_game(rules: tuple[Page, ...], game_keys: str, touch: bool) -> list[Page]:
-    """All of a game's help pages: its rules, the kinds of hand (own, daily and practice), and the
-    controls. With a mouse, the last page also says that the RIGHT button starts a game (K11)."""
-    pages = [*rules, PLACES, *controls(game_keys, touch)]
+def for_game(
+    rules: tuple[Page, ...],
+    game_keys: str,
+    touch: bool,
+    gestures: tuple[str, ...] = GESTURES_OF_PILES,
+) -> list[Page]:
+    """All of a game's help pages: its rules, the three places, and the controls. With a mouse, the
+    last page ends by asking for the right button (K11)."""
+    book = [*rules, PLACES, *controls(game_keys, touch, gestures)]
     if not touch:
-        last = pages[-1]
-        extra_paragraph = "The RIGHT mouse button starts a game."
-        pages[-1] = Page(last.title, last.picture, last.text, extra_paragraph)
-    return pages
+        last = book[-1]
+        book[-1] = Page(last.title, last.picture, last.text, "Right-click to begin.")
+    return book
 
 
-def window(pages: list[Page], request: ShowHelp) -> Window:
-    """The page that is asked for, with boxes that turn to its neighbours."""
-    number = min(request.page, len(pages) - 1)  # A switch to touch leaves fewer pages.
-    page = pages[number]
-    if len(pages) == 1:
-        return Window(page.title, page.text, ((Choice("Close"),),), FULL, any_key=True)
-    back = Choice("← Back", ShowHelp(request.topic, max(0, number - 1)), "left")
-    if page is pages[-1]:
-        onward = Choice("Done", None, "right")
+def window(book: list[Page], request: ShowHelp) -> Window:
+    """The page that is asked for, with boxes that turn to its neighbours. However it is closed,
+    the request's `then` follows."""
+    number = min(request.page, len(book) - 1)  # A switch to touch leaves fewer pages.
+    page = book[number]
+    close = Choice("Close", request.then)
+    alone = Window(page.title, page.text, ((close,),), FULL, back=request.then, any_key=True)
+    if len(book) == 1:
+        return alone
+    back = Choice("← Back", replace(request, page=max(0, number - 1)), "left")
+    if page is book[-1]:
+        onward = Choice("Done", request.then, "right")
     else:
-        onward = Choice("Next →", ShowHelp(request.topic, number + 1), "right")
-    title = f"{page.title} ({number + 1}/{len(pages)})"
-    row = (back, Choice("Close"), onward)
-    default = row.index(onward)
-    return Window(
-        title, page.text, (row,), FULL, page.picture, default=default, any_key=True, name="Help"
+        onward = Choice("Next →", replace(request, page=number + 1), "right")
+    row = (back, close, onward)
+    return alone._replace(
+        title=f"{page.title} ({number + 1}/{len(book)})",
+        rows=(row,),
+        picture=page.picture,
+        default=row.index(onward),
+        name="Help",
     )
+
+
+TOUCH = TAPE_PLAYER_BY_TOUCH  # Only for Context.help_pages.

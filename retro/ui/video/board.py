@@ -10,7 +10,7 @@ from math import cos, sin, tau
 from typing import Any, Generic, TypeVar
 
 from retro.formats.settings import Settings
-from retro.geometry import Rect
+from retro.geometry import Pointer, Rect
 from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable
 from retro.rules.cards import DECK, SUITS, Card, Cards, rank, suit
@@ -34,10 +34,11 @@ class Board(ABC, Generic[H, T]):
     LABEL = Rect(226, BAR_Y, 58, BOX_H)  # It says which hand is showing (P5).
     ORIGIN = (2, 12)  # Where a deal's cards fly from.
     BANNER_COLUMNS = 39  # A message's second line is wrapped to this many letters.
+    HINT_RISE = 9  # A hint's word stands this far above the foot of its cards.
     FIREWORKS = True
     KEYS: Mapping[str, str] = {}
     targets: Mapping[str, Rect]  # The targets that have cards on them.
-    piles: Collection[str] = ()  # Those that cards are dragged from and to.
+    piles: Collection[str] = ()  # Those whose cards are selected, and then sent to another.
     quick_click_targets: Collection[str] = ()  # Where a quick second click counts too.
 
     @abstractmethod
@@ -65,9 +66,27 @@ class Board(ABC, Generic[H, T]):
         """Words about the card under the pointer, shown when there is no message."""
         return ""
 
-    def grabbed(self, hand: H, pile: str, y: int) -> Cards:
-        """The cards that a drag from height `y` of a pile lifts. By default, none."""
+    def grabbed(self, hand: H, target: str, y: int, /) -> Cards:
+        """The cards that a drag from height `y` of a target lifts. By default, none."""
         return ()
+
+    def lifted(self, hand: H, pointer: Pointer | None) -> Cards:
+        """The selected cards; or, during a drag, those that it grabbed where it began."""
+        if not hand.selected:
+            return ()
+        if pointer and pointer.drag:
+            _, dragged_down = pointer.drag
+            return self.grabbed(hand, hand.selected, pointer.y - dragged_down)
+        return hand.lift(hand.selected)
+
+    def accepts(self, hand: H, card: Card, source: str, target: str) -> bool:
+        """Whether it is a legal move to drag this card from one target to the other."""
+        return self.press_for_drop(hand, source, target) is not None and hand.can_drop(card, target)
+
+    def press_for_drop(self, hand: H, source: str, target: str) -> str | None:
+        """The press that makes or refuses a drag from one target to the other. None if the cards
+        just go back."""
+        return target if target in self.piles and target != source else None
 
     def stops(self, hand: H) -> list[str]:
         """The targets that Tab visits, in order."""

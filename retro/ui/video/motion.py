@@ -95,7 +95,7 @@ class Motion:
         self._table_key = state.table_key
         self._hand = hand
         self._drag = pointer.drag if pointer else None
-        self._lifted = _lifted_cards(board, hand, pointer)
+        self._lifted = board.lifted(hand, pointer)
         if hand is not before:
             self._homes = {home.card: home for home in board.lay_out(hand)}
         animated = flight_frames > 0
@@ -142,17 +142,6 @@ class Motion:
         # A card's next flight will start from where it is now.
         self._flights.last_painted = {laid.card: laid for laid in cards}
         return _without_hidden(cards)
-
-
-def _lifted_cards(board: AnyBoard, hand: AnyHand, pointer: Pointer | None) -> Cards:
-    """The selected cards; or, during a drag, those that it grabbed where it began."""
-    if not hand.selected:
-        return ()
-    if pointer and pointer.drag:
-        _, dragged_down = pointer.drag
-        start_y = pointer.y - dragged_down
-        return board.grabbed(hand, hand.selected, start_y)
-    return hand.lift(hand.selected)
 
 
 def _carried(homes: dict[Card, CardAt], cards: Cards, drag: Offset) -> dict[Card, CardAt]:

@@ -1,8 +1,4 @@
-"""The board of any game that is played with piles of large cards, on a WinTable.
-
-An anchor is where a pile lies, and a fan is the pile's cards. A column is a pile whose cards all
-show, spread downwards, and its run is its face-up cards. A box is a button.
-"""
+"""The board of any game that is played with piles of large cards, on a WinTable."""
 
 from abc import abstractmethod
 from typing import NamedTuple
@@ -139,8 +135,7 @@ class PileBoard(Board[H, WinTable[H]]):
             return fan.up
         up_tops = _tops(anchor, fan)[len(fan.down) :]
         reached = [at for at, top in enumerate(up_tops) if top <= y]
-        gripped = max(reached, default=0)  # Above the face-up cards, a grip takes them all.
-        return fan.up[gripped:]
+        return fan.up[max(reached, default=0) :]
 
     def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
         """Paint the piles' outlines, the counters, the cards, the stock's count, and a frame round
@@ -197,16 +192,21 @@ def _spacing(anchor: Anchor, fan: Fan) -> tuple[int, int]:
 
 
 def _paint_cards(screen: Image, view: View) -> None:
-    """Every card where it is now. Those that are lifted are yellow."""
+    """Every card where it is now. Those that are lifted or held are yellow."""
     back = atlas.CARDS[view.settings.back]
     for card, x, y, up in view.cards:
-        face = YELLOW if card in view.lifted else WHITE
+        face = YELLOW if card in _marked(view) else WHITE
         ink.sprite(screen, x, y, atlas.CARDS[card] if up else back, face)
 
 
+def _marked(view: View) -> Cards:
+    """The card that a finger is holding, or else those that are selected or being dragged."""
+    return (view.held,) if view.held else view.lifted
+
+
 def _lifted_outline(view: View) -> Rect | None:
-    """The outline round all the cards that are selected or being dragged, if any are."""
-    lifted = [laid for laid in view.cards if laid.card in view.lifted]
+    """The outline round all the marked cards, if there are any."""
+    lifted = [laid for laid in view.cards if laid.card in _marked(view)]
     if not lifted:
         return None
     return Rect(lifted[0].x, lifted[0].y, CARD_W, lifted[-1].y - lifted[0].y + CARD_H)

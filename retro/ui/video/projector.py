@@ -1,14 +1,14 @@
-"""Turns a tape player into pictures, a frame at a time.
+"""Turns a tape player into pictures, a frame at a time."""
 
-A tape is a recording. The ghost is the cursor that is drawn over it. If the tape recorded none, a
-stand-in cursor moves between the targets that were pressed. A box is a button on the screen.
-"""
+import re
 
 from retro.formats.settings import Settings
 from retro.formats.tape_player import TapePlayer
 from retro.geometry import Pointer, Rect
 from retro.machine.events import Press
 from retro.machine.hand import FPS, LEFT, MIDDLE, RIGHT, TABLE
+from retro.machine.state import State
+from retro.phrases import Phrase, worded
 from retro.ui.game import Games
 from retro.ui.video import launcher
 from retro.ui.video.layout import BAR_Y, BOX_H
@@ -19,7 +19,9 @@ from retro.ui.video.view import View
 FLASH = FPS // 4  # Frames for which a press stays named beside the cursor.
 GLIDE = 14  # Frames that a stand-in cursor takes from one target to the next.
 ANIMATED_SPEED = 4  # Any faster, and the cards jump.
+MOUSE_WORDS = {LEFT: "click", RIGHT: "right-click", MIDDLE: "undo"}
 TOUCH_WORDS = {LEFT: "tap", RIGHT: "hold", MIDDLE: "undo"}
+NAME_OF_A_BOX = re.compile("[A-Z]{4}")  # Messages write these in capitals, and nothing else.
 
 
 class Projector:
@@ -39,7 +41,8 @@ class Projector:
         jump = player.seeks != self._seeks_shown or player.speed > ANIMATED_SPEED
         self._seeks_shown = player.seeks
         pointer = player.tape.pointer_at(player.frame)
-        view = self.motion.view(player.state, settings, pointer, player.waited, jump)
+        state = _for_a_watcher(player.state)
+        view = self.motion.view(state, settings, pointer, player.waited, jump)
         return view._replace(alone=player.tape.alone)
 
     def controls(self) -> Controls:
@@ -76,7 +79,7 @@ class Projector:
             return ""
         if not player.tape.pointer_frames and not self._middle_of_target(press):
             return ""  # The stand-in cursor is not where this press was made.
-        button = TOUCH_WORDS[press.button] if touch else press.button
+        button = TOUCH_WORDS[press.button] if touch else MOUSE_WORDS[press.button]
         is_numbered_pile = "." in press.on  # Its name has the form "kind.number".
         may_be_box = not is_numbered_pile and press.on != TABLE
         is_under_controls = pointer.y >= BAR_Y - BOX_H
@@ -121,3 +124,20 @@ class Projector:
             return board.spot(state.hand, target)
         boxes = {box.target: box.rect for box in board.boxes(state.table)}
         return boxes.get(target)
+
+
+def _for_a_watcher(state: State) -> State:
+    """The state without the lines of its message that tell the player what to press: a lesson, or
+    one that names a box which the tape player lacks. A refusal keeps its reason."""
+    if not state.hand or not state.message:
+        return state
+
+    def wording(touch: bool) -> str:
+        lessons = "\n".join(worded(lesson.text, touch) for lesson in state.table.lessons())
+        lines = worded(state.message, touch).splitlines()
+        if state.refused:
+            return lines[0]
+        told = [line for line in lines if line not in lessons.splitlines()]
+        return "\n".join(line for line in told if not NAME_OF_A_BOX.search(line))
+
+    return state._replace(message=Phrase(wording(touch=False), touch=wording(touch=True)))

@@ -20,7 +20,6 @@ BANNER_FOOT = BAR_Y - 2
 BANNER_FOOT_OVER_TAPE = BAR_Y - 7
 BANNER_LINE_H = 10
 BANNER_MARGIN = 3
-HINT_TAG_RISE = 9  # A hint's word stands this far above the foot of its cards.
 PLACE_LABELS = {Place.OWN: "MY HAND", Place.DAILY: "DAILY", Place.PRACTICE: "PRACTICE"}
 PLACE_COLOURS = {Place.OWN: WHITE, Place.DAILY: LIGHT_CYAN, Place.PRACTICE: YELLOW}
 
@@ -44,7 +43,7 @@ def paint(
     board.paint(screen, view, table)
     if view.celebration and board.FIREWORKS:
         fireworks.paint(screen, view.celebration)
-    _paint_hint(screen, board.hinted(table.shown, view.state.hint))
+    _paint_hint(screen, board.hinted(table.shown, view.state.hint), board.HINT_RISE)
     caption = board.caption(view, table.shown) or _title(game, table, on_tape).upper()
     paint_message(screen, view, caption)
     if not covered:
@@ -88,13 +87,13 @@ def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
     ink.small_in(screen, ink.lower_half(face), rules)
 
 
-def _paint_hint(screen: Image, marks: list[Rect]) -> None:
+def _paint_hint(screen: Image, marks: list[Rect], rise: int) -> None:
     """Frame and label one outline as HERE, or two as FROM and TO."""
     words = ("HERE",) if len(marks) == 1 else ("FROM", "TO")
     for word, rect in zip(words, marks, strict=False):
         middle, _ = rect.centre
         ink.mark(screen, rect, LIGHT_CYAN)
-        ink.tag(screen, middle, rect.bottom - HINT_TAG_RISE, word, LIGHT_CYAN)
+        ink.tag(screen, middle, rect.bottom - rise, word, LIGHT_CYAN)
 
 
 def paint_boxes(screen: Image, view: View, boxes: list[Box]) -> None:

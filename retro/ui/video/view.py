@@ -5,7 +5,7 @@ from typing import NamedTuple
 from retro.formats.settings import Settings
 from retro.machine.state import State
 from retro.phrases import worded
-from retro.rules.cards import Cards
+from retro.rules.cards import Card, Cards
 from retro.ui.video.layout import CardAt
 
 
@@ -14,6 +14,7 @@ class View(NamedTuple):
     settings: Settings
     cards: tuple[CardAt, ...] = ()  # Where each is now, in painting order.
     lifted: Cards = ()  # Those that are selected, or being dragged.
+    held: Card | None = None  # The one that a finger is about to send home.
     counted: int = 0  # The cards scored so far, once a hand is over.
     celebration: int = 0  # Frames into it.
     seconds: int = 0
