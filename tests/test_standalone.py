@@ -85,6 +85,7 @@ def test_it_has_certificates_and_the_text_of_each_licence(folder):
     licences = (folder / "LICENSES.txt").read_text("utf-8")
     for words in ("Takashi Kitao", "Fredrik Lundh", "Exhibit B", "PYTHON SOFTWARE FOUNDATION"):
         assert words in licences
+    assert "\nsymphonia " in licences  # One of the Rust libraries in Pyxel.
 
 
 @linux_only

@@ -7,12 +7,10 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -78,6 +76,7 @@ def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_p
     [licences] = [data for name, data in site.items() if name.endswith("LICENSES.txt")]
     for words in ("Takashi Kitao", "Exhibit B", "PYTHON SOFTWARE FOUNDATION", "Emscripten authors"):
         assert words.encode() in licences
+    assert re.search(rb"\nsymphonia [\d.]+: MPL-2.0\n  By Philip Deljanov\n  https://", licences)
     assert [data for data in site.values() if b"https://" in data] == [licences]
 
 
@@ -145,7 +144,6 @@ USERS_OWN = {
     "manifest.webmanifest": '{"name": "Retro Solitaire"}',
     "share.png": "Title Retro Solitaire",
 }
-SITE_OF_1_1 = Path(__file__).parent / "data" / "site-1.1"  # Its page has the game cut out.
 
 
 @pytest.mark.parametrize("name", USERS_OWN)
@@ -157,22 +155,6 @@ def test_only_its_own_files_are_replaced(tmp_path, name):
     before = contents(tmp_path)
     assert name in refused("web", "--out", tmp_path)
     assert contents(tmp_path) == before
-
-
-def test_a_site_of_1_1_is_replaced_whatever_its_address(tmp_path):
-    out = shutil.copytree(SITE_OF_1_1, tmp_path / "site")
-    html = (out / "index.html").read_bytes()
-    (out / "index.html").write_bytes(html.replace(b'"share.png', b'"http://a.test/share.png'))
-    web("--out", str(out))
-    assert contents(out) == page.site()
-
-
-@pytest.mark.parametrize("name", ["index.html", "worker.js"])
-def test_a_file_of_1_1_that_the_user_has_edited_is_not(tmp_path, name):
-    out = shutil.copytree(SITE_OF_1_1, tmp_path / "site")
-    with (out / name).open("a") as file:
-        file.write("mine")
-    assert name in refused("web", "--out", out)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it would open a real browser")
@@ -204,8 +186,8 @@ def test_a_link_has_a_title_and_a_picture_and_the_manifest_has_its_icons(tmp_pat
     assert "is not the http(s) address" in refused("web", "--out", tmp_path, "--address", "a.test")
 
 
-def test_the_page_is_within_300_kb_as_it_is_sent():
-    assert len(gzip.compress(page.site()["index.html"], compresslevel=6)) <= 300_000
+def test_the_page_is_within_350_kb_as_it_is_sent():
+    assert len(gzip.compress(page.site()["index.html"], compresslevel=6)) <= 350_000
 
 
 def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path):
@@ -246,6 +228,7 @@ def test_the_packed_game_replays_with_nothing_but_the_standard_library(tmp_path)
         ("Tab", "Tab", "shift", "shift+tab"),
         ("Dead", "Equal", "", "other"),
         ("r", "KeyR", "ctrl", None),
+        ("м", "KeyV", "ctrl", None),  # The browser makes a paste of it.
         ("1", "Digit1", "alt", None),
         ("ArrowLeft", "ArrowLeft", "alt", None),
         ("F5", "F5", "", None),

@@ -5,7 +5,7 @@ import platform
 import re
 import shutil
 import sys
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,8 +22,8 @@ PACKAGES = ("pyxel", "pillow", "platformdirs", "pyperclip", "certifi")
 PYTHONS_OWN = re.compile(r"lib(python|ssl|crypto|ffi|expat|bz2|lzma|z)[\d.]*\.so")
 NOTICE = f"""{TITLE} is under the licence in the file LICENSE. This folder also holds
 others' work: Python, with OpenSSL and the other libraries that it uses; SDL;
-and the packages {", ".join(PACKAGES)}.
-The full text of each licence follows.
+the packages {", ".join(PACKAGES)};
+and the Rust libraries in Pyxel. Their licences follow, or where to find them.
 """
 
 
@@ -88,7 +88,7 @@ def main() -> None:
         folder = Path(scratch, NAME)
         BUILDERS[SYSTEM](folder, Path(scratch))
         shutil.copy(ROOT / "LICENSE", folder)
-        (folder / "LICENSES.txt").write_bytes(licences(NOTICE, PACKAGES))
+        (folder / "LICENSES.txt").write_bytes(licences(NOTICE, PACKAGES, version("pyxel")))
         kind = "zip" if SYSTEM == "windows" else "gztar"  # A tar keeps links and permissions.
         print(shutil.make_archive(str(archive), kind, folder.parent, folder.name))
 

@@ -30,7 +30,7 @@ def site(engine: Engine | None = None, address: str = "") -> Site:
     copy = _copy_of(engine, folder)
     sizes = {path: len(data) for path, data in copy.items()}
     notice = Template(_text("engine-notice.txt")).substitute(pyxel=PYXEL, pyodide=PYODIDE)
-    copy[folder + "LICENSES.txt"] = licences(notice, ["pyxel"])
+    copy[folder + "LICENSES.txt"] = licences(notice, ["pyxel"], PYXEL)
     return copy | static | {"index.html": _html(sizes, address)}
 
 

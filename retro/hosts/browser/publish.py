@@ -5,7 +5,6 @@ import sys
 import threading
 import webbrowser
 from functools import partial
-from hashlib import sha1
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,22 +15,6 @@ from retro.hosts.desktop.files import replacing
 LOOPBACK = "127.0.0.1"
 PORT = 19880  # Browsers keep saves by port, so it is always the same one.
 MARK = "Made by retro web, which replaces this file"  # In each file at the top of a site.
-
-# Release 1.1 wrote no mark. These are the fingerprints of its files.
-RELEASE_1_1_FINGERPRINTS = {
-    "icon-192.png": "c5e59b5e3ecc72574c8b7bff7b11ef29d3980f2d",
-    "icon-512.png": "aaa3bafcc773f7e97394cd36aa5858a6c9ef6410",
-    "index.html": "08f2b696d98a4f83a6f22a736ab86aaf116f575c",
-    "manifest.webmanifest": "e37426aa6d995fb358d11c90abe87ddccaaf6b89",
-    "share.png": "49b1aeab90f25c1215f78c0e886b952167698a37",
-    "worker.js": "3e4332c44e2590eaeac3a4b401d458349c74b984",
-}
-VARYING_LINES = (
-    b'<meta property="og:image"',
-    b'<script id="engine"',
-    b"<script>const GAME",
-    b"<script src=",
-)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -88,13 +71,4 @@ def _is_replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
     data = path.read_bytes()
-    if not data or MARK.encode() in data:
-        return True
-    # Release 1.1 put no mark in its files.
-    return _fingerprint(data) == RELEASE_1_1_FINGERPRINTS.get(path.name)
-
-
-def _fingerprint(data: bytes) -> str:
-    """A hash of a file, without the lines of a page that differ from one site to another."""
-    fixed_lines = [line for line in data.splitlines() if not line.startswith(VARYING_LINES)]
-    return sha1(b"\n".join(fixed_lines)).hexdigest()
+    return not data or MARK.encode() in data
