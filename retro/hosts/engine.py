@@ -1,7 +1,4 @@
-"""What both hosts take from Pyxel: the picture, the speaker, the devices and the main loop.
-
-The arrow is the mouse pointer, which the game paints itself.
-"""
+"""What both hosts take from Pyxel: the picture, the speaker, the devices and the main loop."""
 
 import gc
 from collections.abc import Callable

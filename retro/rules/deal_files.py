@@ -1,7 +1,6 @@
 """Deals as the text that `pysol-cards` and Freecell Solver print.
 
-Such a text is a board. In it Klondike's stock is called the talon, and a box is an empty cell of
-Gambler's.
+Such a text calls Klondike's stock the talon.
 """
 
 import re

@@ -1,9 +1,4 @@
-"""Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place.
-
-A box is an empty cell. It takes the card that follows its left neighbour in suit, and is dead after
-a king or another box. A box at the start of a row takes any deuce, and must be filled before
-anything else: that deuce is due.
-"""
+"""Gambler's Solitaire: four rows of thirteen, the forced deuce, and $5 a card in place."""
 
 from retro.phrases import Phrase
 from retro.rules.cards import ACE, DEUCE, KING, Card, Refusal, card_of, name, rank, shuffled, suit

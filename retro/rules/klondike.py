@@ -1,9 +1,4 @@
-"""Klondike, by the rules of 1988 or by today's.
-
-The talon is the face-up pile that the stock is dealt to, and home is a card's foundation. A place
-is the name of any pile. A run is a pile's face-up cards, and a line is a series of moves. Progress
-is turning a card up, playing one from the talon, or having more cards home.
-"""
+"""Klondike, by the rules of 1988 or by today's."""
 
 from collections.abc import Iterator
 from functools import lru_cache, reduce

@@ -1,7 +1,4 @@
-"""Gets the engine's files, from the network by way of the user's cache, or from a folder.
-
-A pin is the name, size, hash and source of one such file.
-"""
+"""Gets the engine's files, from the network by way of the user's cache, or from a folder."""
 
 import errno
 import ssl

@@ -3,8 +3,6 @@
 Each rank has four bits, from the aces up. Twins, the two cards of one rank and colour, are
 neighbouring bits. A card's hosts are the two that it builds on, and it is their guest. Its straight
 host is four bits up, and its crossed host is that one's twin.
-
-A card is home when it is on its foundation.
 """
 
 from collections.abc import Iterator

@@ -1,9 +1,4 @@
-"""From the search's steps to a player's clicks, each one played by the game's own rules.
-
-A step moves one card home (to its foundation), onto a host card, or into a gap (an empty pile). Its
-turn is its index in the win. A card is spare if it can go home, and nothing will later be built on
-it or on a lower card of its suit.
-"""
+"""From the search's steps to a player's clicks, each one played by the game's own rules."""
 
 from collections.abc import Iterator, Sequence
 

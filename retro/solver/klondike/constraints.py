@@ -5,9 +5,6 @@ onto their straight host (or a gap, for a king), and those that go onto their cr
 
 A set of events has three fields too: the cards that have been home, the cards that have moved from
 where they lie now, and the numbers of piles that have been empty.
-
-A card is home when it is on its foundation, and a gap is an empty pile. A card's hosts are the two
-cards that it can be built on, which `card_sets` calls straight and crossed.
 """
 
 from typing import NamedTuple

@@ -1,9 +1,4 @@
-"""A Klondike position as sets of cards, and the steps of a win from it.
-
-A card is home when it is on its foundation, and its host is the card that it is built on. A pile's
-bottom is its first card, face up or down, and its base is its first face-up card. A gap is an empty
-pile.
-"""
+"""A Klondike position as sets of cards, and the steps of a win from it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

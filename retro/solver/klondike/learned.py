@@ -1,13 +1,8 @@
 """What a search has learned about the constraints, each of which it gives a bit.
 
-- A constraint holds some moves back, and a win keeps it if it does not make them too soon. A choice
-  is a few constraints that are assumed together.
-- A violation is a list of choices of which every win keeps one. In bits, it is a clause. The search
-  branches on it by trying each choice.
-- A conflict is a set of constraints that no win keeps all of. One that is remembered is a nogood.
-- A constraint is refuted if assuming it too would complete a nogood. It is inferred if it belongs
-  to the only choice of a clause that is not refuted.
-- A constraint's activity is how often, and how lately, it has been in a nogood.
+It keeps each violation as a clause, and each conflict as a nogood. A constraint is refuted if
+assuming it too would complete a nogood, and inferred if it belongs to the only choice of a clause
+that is not refuted. Its activity is how often, and how lately, it has been in a nogood.
 """
 
 from collections import deque

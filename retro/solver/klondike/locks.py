@@ -1,12 +1,8 @@
 """Twins that cannot trade places.
 
-Twins are the two cards of one rank and colour. Say that one is home (on its foundation) and the
-other is built in the tableau. To trade places, both must for a moment be home, or both be built.
-While there is room for neither of those, the two are locked.
-
-A `Room` is the table at the time of one card's first move. Its `make` tries to find every moved
-card a place, and if it cannot, returns a `Shortage` that says why. A lock is given as the shortage
-that causes it.
+Say that one is home and the other is built in the tableau. To trade places, both must for a moment
+be home, or both be built. While there is room for neither of those, the two are locked. A lock is
+given as the `Shortage` that causes it.
 """
 
 from collections.abc import Sequence

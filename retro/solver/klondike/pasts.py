@@ -1,8 +1,6 @@
 """Which steps of a win must come before which. Two that touch nothing in common can swap.
 
-A step moves one card home (to its foundation), onto a host card, or into a gap (an empty pile). Its
-turn is its index in the win, and its past is the set of steps that must be made by then. A floor is
-the spot on the table under a pile's bottom card. A card is an int with one bit set.
+A step's past is the set of steps that must be made by its turn.
 """
 
 from retro.solver.klondike.card_sets import DECK_BITS, CardBit, below, each

@@ -1,13 +1,7 @@
 """Abstraction refinement: constrain the loose game until its win is real or no win is left.
 
-- The loose game (`Relaxation`) is an easier Klondike: if it is lost, so is the real game. A
-  constraint holds some of its moves back.
-- A trial replays a loose win by the real rules. A violation is a breach that it finds, given as a
-  list of choices: sets of constraints that would prevent it, of which every real win keeps one.
-- A conflict is a set of constraints that no win keeps. One that is remembered is a nogood, and a
-  remembered violation is a clause.
-- An outcome is WON, a conflict, or RESTART: the search has run out of patience, and begins again
-  with what it has learned.
+Each branch ends in WON, in a conflict, or in RESTART: the search has run out of patience, and
+begins again with what it has learned.
 """
 
 from retro.solver.answer import Sliced

@@ -4,14 +4,6 @@ A card may be built on any host that has been shown, though it be covered or hom
 home from under a card. Only a card's first move counts, and its first time home. So under any of
 the rules, a real win that keeps the constraints is a loose win, and a loose loss is a real loss. No
 loose move rules out another, so all are made at once.
-
-- A card is home when it is on its foundation, and shown once it has been face up in a pile or home.
-  It has moved once it has left where it lay at the start.
-- Its hosts are the two cards that it can be built on (straight and crossed), and it is their guest.
-  Twins are the two cards of one rank and colour.
-- A base is a pile's first face-up card, and a gap is an empty pile. `opened` counts the piles that
-  have been empty. A talon card is at hand if it may be played now.
-- A constraint bars some moves until one of some events. The gates are the moves not barred now.
 """
 
 from dataclasses import dataclass

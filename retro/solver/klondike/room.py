@@ -3,13 +3,6 @@
 A run can then move between twin hosts at will, so only numbers count: no more cards may be built
 than they have hosts in the tableau, and no more kings than there have been gaps. The cards that
 lack room must be home, with all below them in suit, and those then host nothing.
-
-- A card is home when it is on its foundation, and shown once it has been face up in a pile or home.
-- It has moved once it has left where it lay at the start. It is then either built or home.
-- Its hosts are the two cards that it can be built on, called straight and crossed. Its twin is the
-  other card of its rank and colour, which needs the same hosts. A gap is an empty pile.
-- A built card is crowded if the tableau has no host for it, or only one for it and its twin. Kings
-  are crowded if they outnumber the gaps.
 """
 
 from dataclasses import dataclass

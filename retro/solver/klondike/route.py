@@ -1,13 +1,4 @@
-"""From a plan of first moves under today's rules, to steps that a player can make one by one.
-
-- A card's first move takes it from where it lay at the start. After that it is either home (on its
-  foundation) or built in the tableau, and it may go to and fro between the two.
-- Its hosts are the two cards that it can be built on, and it is their guest. A host is bare if
-  nothing lies on it. Twins are the two cards of one rank and colour. A gap is an empty pile.
-- A `Room` is the table at the time of one first move. `room.card` makes that move, and `room.moved`
-  holds that card and all that have moved before it. `room.crowded(home, moved)` gives the built
-  cards that would lack a host or a gap, so a move is possible only if it gives none.
-"""
+"""From a plan of first moves under today's rules, to steps that a player can make one by one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

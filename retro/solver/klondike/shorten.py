@@ -2,11 +2,6 @@
 
 Steps that touch no card in common can be made in either order. That freedom is used to take the
 talon's cards with the least dealing, and to leave cards where they lie until they can go home.
-
-A step moves one card home (to its foundation), or is a build: a move within or to the tableau. Its
-turn is its index in the win, and its past is the set of steps that must be made by then. A take is
-a step that plays a card from the talon, which here includes the stock. The beam is the best few
-ways found so far to make the first takes.
 """
 
 from functools import cache

@@ -2,18 +2,6 @@
 
 Every move but a card's first can be taken back. So a win is an order of first moves in which the
 tableau always has room.
-
-- A loose win is a win of an easier game (`Relaxation`), which ignores the need for room. That
-  game's `gates` are the moves that its constraints now allow.
-- A card is home when it is on its foundation. Its hosts are the two cards that it can be built on,
-  and its twin is the other card of its rank and colour. A base is a pile's first face-up card, and
-  a bottom is its first card. The talon's cards that may be played now are `at_hand`.
-- A `Room` is the table at the time of one card's first move. There is room if every built card can
-  have a host, or a gap for a king. `room.make(home)` sends more cards home until that is so, and
-  returns those that are then home, or a `Shortage`: the crowd of cards that do not fit, and why.
-- `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
-  rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
-  and every real win keeps one of them.
 """
 
 from collections.abc import Iterator

@@ -1,15 +1,8 @@
 """The one choice left in the loose game: the order in which to take the talon's cards.
 
-The loose game (`Relaxation`) is an easier Klondike, in which all tableau moves are made at once by
-`settle`. Constraints hold some of its moves back. "The talon" here includes the stock.
-
-- A take is one move: dealing until a card is on top of the talon, and playing it.
-- A card is at hand if it may be played at any time, with no dealing.
-- The front is the talon's first cards, which must be reached by dealing in threes. The cards behind
-  it are at hand. A level says how long the front is: at the strictest level it is the whole talon.
-  A loss at a looser level is quicker to find, and is a loss at the stricter ones too.
-- A conflict is a set of constraints under which the game is lost.
-- A slice is the work between two yields.
+Here the talon includes the stock. Its front must be reached by dealing in threes, and the cards
+behind that are at hand. A level says how long the front is: at the strictest, it is the whole
+talon. A loss at a looser level is quicker to find, and is a loss at the stricter ones too.
 """
 
 from collections.abc import Collection

@@ -1,9 +1,4 @@
-"""The base of the classes that replay a win of the loose game by the real rules.
-
-The loose game (`Relaxation`) is an easier Klondike, so its wins may break the rules. Each breach is
-a violation. A card is home when it is on its foundation, and shown once it has been face up in a
-pile or home. A base is a pile's first face-up card, until it moves. A gap is an empty pile.
-"""
+"""The base of the classes that replay a win of the loose game by the real rules."""
 
 from abc import ABC, abstractmethod
 

@@ -1,17 +1,6 @@
 """Play a loose win by the rules of 1988, and note each place where it breaks them.
 
 Since runs move whole, a card is built on another at most once, and leaves it only to go home.
-
-- A loose win is a win of an easier game (`Relaxation`), in which a card may be built on a host that
-  is covered or home. That game's `Gates` are the moves that its constraints now allow.
-- A card is home when it is on its foundation. Its hosts are the two cards that it can be built on
-  (straight and crossed), and it is their guest. A host is bare if nothing lies on it. Twins are the
-  two cards of one rank and colour.
-- Cards and sets of cards are ints, with one bit for each card.
-- A base is a pile's first face-up card, a bottom is its first card, and a gap is an empty pile.
-- `Constraint(moves, until)` bars the moves until one of the events. A violation is a breach of the
-  rules, given as a list of choices: each is a tuple of constraints that would prevent the breach,
-  and every real win keeps one of them.
 """
 
 from retro.solver.answer import Sliced

@@ -1,8 +1,4 @@
-"""The focus: the target that the keyboard and the gamepad point at.
-
-A surface is one screen's set of targets, the things that can be pressed. Its stops are the targets
-that Tab visits. A key shows the focus, and it is hidden once the mouse moves.
-"""
+"""Moves the focus by the keyboard and the gamepad. A key shows it, and the mouse hides it."""
 
 from collections.abc import Mapping, Sequence
 

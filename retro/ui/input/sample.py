@@ -1,8 +1,4 @@
-"""What goes into the input layer, and what comes out.
-
-A target is the name of something that can be pressed, such as a pile or a box (a button on the
-screen). The focus is the target that the keyboard or the gamepad points at.
-"""
+"""What goes into the input layer, and what comes out."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain

@@ -1,8 +1,4 @@
-"""What the engine needs of a table's layout and painter.
-
-A target is anything that can be pressed, and a box is a button. A hand is one deal as it is being
-played, and a table holds a game's hands and their score.
-"""
+"""What the engine needs of a table's layout and painter."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping

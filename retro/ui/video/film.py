@@ -1,9 +1,4 @@
-"""A tape as a film: a series of pictures, each with the milliseconds that it stays.
-
-A tape is a recording, and a frame is one tick of the game. A shot is a picture, its milliseconds,
-and the share of the film that is done by then. A beat is the shortest shot. The ghost is the
-recorded cursor, and the finale is the count and the celebration at the end of a hand.
-"""
+"""A tape as a film: a series of pictures, each with the milliseconds that it stays."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -19,7 +14,7 @@ from retro.ui.video.picture import Picture, Shot
 from retro.ui.video.projector import Projector
 
 # In milliseconds.
-BEAT = 50  # The shortest stay, which every GIF viewer honours.
+BEAT = 50  # The shortest that a shot stays, which every GIF viewer honours.
 LONGEST_FINALE = 8000  # The most that a whole film shows after its tape has ended.
 HOLD = 2500  # On the last picture.
 ALL_DONE = 1  # As the share of the film that is done.

@@ -1,7 +1,4 @@
-"""The end of a hand: its cards are counted one by one, and then a triumph is celebrated.
-
-The celebration is a dance of the cards. A card's home is where it rests when it is not dancing.
-"""
+"""The end of a hand: its cards are counted one by one, and then a triumph is celebrated."""
 
 from retro.geometry import clamp
 from retro.machine.hand import FPS

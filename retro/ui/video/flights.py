@@ -1,7 +1,4 @@
-"""Cards flying to the homes that the state has already given them.
-
-A card's home is where it is to rest on the screen. Times are in frames.
-"""
+"""Cards flying to where the state has already put them. Times are in frames."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,8 +1,4 @@
-"""Painting primitives: text, cards, frames and boxes.
-
-A box is a button, and its face is the flat part that holds its label. Colours are indexes into the
-palette. Each function that takes a `screen` paints on it.
-"""
+"""Painting primitives: text, cards, frames and boxes."""
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache

@@ -1,9 +1,4 @@
-"""Animation, which is only paint: turns the states that it is shown into views, frame by frame.
-
-A card's home is where it rests on the screen, and it flies there when that changes. `flight_frames`
-is how long that takes, or 0 with animation off. Lifted cards are selected or being dragged. The
-finale is the count and the celebration at the end of a hand.
-"""
+"""Animation, which is only paint: turns the states that it is shown into views, frame by frame."""
 
 from retro.formats.settings import Settings
 from retro.geometry import Offset, Pointer

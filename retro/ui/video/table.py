@@ -1,8 +1,4 @@
-"""What every table shows around its cards: the message line, the boxes and hints.
-
-A box is a button. A place is the kind of hand that is showing: the player's own, a daily, or
-practice. The focus is what the keyboard points at.
-"""
+"""What every table shows around its cards: the message line, the boxes and hints."""
 
 from textwrap import wrap
 

@@ -1,7 +1,4 @@
-"""The tape player's controls, and the recorded cursor.
-
-A tape is a recording. The groove is the bar that shows how much of it has been played.
-"""
+"""The tape player's controls, and the recorded cursor."""
 
 from typing import NamedTuple
 
