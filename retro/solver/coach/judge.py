@@ -1,14 +1,21 @@
-"""What each move of a hand was worth, from what the player had seen when it was made.
-
-The chance of a win changes in two ways: by a move's *cost*, against the coach's move, and by the
-*luck* of a card that the move shows.
-"""
+"""What each move of a hand cost, and what luck it had, from what the player had seen by then."""
 
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from retro.rules.klondike import DEAL, Line, Move, Position, play, stuck
+from retro.rules.cards import Refusal
+from retro.rules.klondike import (
+    DEAL,
+    FOUNDATION,
+    FOUNDATIONS,
+    TALON,
+    Line,
+    Move,
+    Position,
+    play,
+    stuck,
+)
 from retro.solver.answer import Sliced
 from retro.solver.coach.advice import (
     FULL_EFFORT,
@@ -19,19 +26,21 @@ from retro.solver.coach.advice import (
     tip_for_detour,
     tip_to_look,
 )
-from retro.solver.coach.choice import safe_plans
+from retro.solver.coach.choice import safe_plans, steps_of
 from retro.solver.coach.compact import HOME, Board, Setting
 from retro.solver.coach.first_pass import estimate, needs_guesses, obvious_steps
 from retro.solver.coach.masks import KINGS, has
+from retro.solver.coach.options import Option
 from retro.solver.coach.paths import can_go_first
-from retro.solver.coach.search import Effort, Plan, Shortlist
+from retro.solver.coach.plays import play_of
+from retro.solver.coach.search import Effort, Shortlist
 from retro.solver.coach.steps import Step, spare_steps
-from retro.solver.coach.translation import encoded, imagined, step_of
+from retro.solver.coach.translation import encoded, imagined, line_of, step_of
 from retro.solver.coach.view import Seen, seen
+from retro.solver.coach.why import Why, why, why_not_stop
 from retro.solver.coach.worth import BEFORE_TURNING, BEST_PLAN, best_before_turning, stated
 
 MARKS = (0.05, 0.10, 0.15)  # The costs from which a move gets one mark, two and three.
-AS_GOOD = MARKS[0] / 2  # An answer that costs less than this is about as good as the best.
 TURNING_EFFORT = Effort(boards=100, margin=0.25)  # For a position with a card ready to turn.
 
 # A long hand is judged more roughly once the player's own moves have led to this much work.
@@ -47,6 +56,7 @@ class Judgement(NamedTuple):
     cost: float  # Never negative.
     luck: float  # Zero unless the move showed a card.
     better: Tip | None  # If the move had a cost.
+    why: Why | None = None  # If it is marked.
 
 
 class Review(NamedTuple):
@@ -57,6 +67,7 @@ class Review(NamedTuple):
     stopping: float = 0.0  # The cost of ending the hand there. Zero if it is won or stuck.
     next_tip: Tip | None = None  # What could have been played instead, if stopping had a cost.
     complete: bool = False
+    why: Why | None = None  # Of stopping, if there was a tip.
 
     @property
     def cost(self) -> float:
@@ -67,19 +78,14 @@ class Review(NamedTuple):
         return sum(move.luck for move in self.moves)
 
 
-class Attempt(NamedTuple):
-    """The verdict on a player's answer to "find a better move"."""
-
-    cost: float
-    passes: bool
-
-
 class Doubt(NamedTuple):
-    """A move that the coach would not make: the chances around it, and the coach's own tip."""
+    """A move that the coach would not make, the chances around it, and what the coach might do."""
 
+    view: Seen
+    move: Move
     chance_before: float
     chance_after: float  # Before any card that the move shows is looked at.
-    tip: Tip
+    options: list[Option]
 
 
 class Judge:
@@ -88,11 +94,11 @@ class Judge:
     def __init__(self) -> None:
         self._shortlists: dict[tuple[Setting, Board], Shortlist] = {}
         self._estimates: dict[Seen, float] = {}
-        self._begun: list[Line] = []  # The rest of each tip that the player may be following.
+        self._begun: list[Line] = []  # The rest of each plan that the player may be following.
         self._work = 0
 
     def doubt(self, view: Seen, move: Move) -> Sliced[Doubt | None]:
-        """The chances of a win before and after a move, with a tip that is better.
+        """The chances of a win before and after a move, with what would be better.
 
         None if the move may be the coach's, or is sure to be as good, or if no win is left to lose.
         """
@@ -100,36 +106,38 @@ class Judge:
         if self._begun or is_free(view, move):
             return None
         work_before = self._work
-        tips = yield from self.tips(view)
-        if not tips:
+        options = yield from self.options(view)
+        if not options:
             return None
-        self._begun = continuations([tip.moves for tip in tips], move)
+        self._begun = continuations([option.line for option in options], move)
         if self._begun:
             self._work = work_before  # Following the coach uses up none of the ALLOWANCE.
             return None
-        if move != DEAL and view.is_all_seen:
-            shortlist = yield from self._shortlist(view)
-            if any(keeps_to(plan, view, move) for plan in shortlist.plans):
-                return None
+        if any(keeps_to(option.line, view, move) for option in options):
+            return None
         chance_before = yield from self.chance(view)
         chance_after = yield from self.chance(view.after(move))
-        return Doubt(chance_before, chance_after, tips[0])
+        return Doubt(view, move, chance_before, chance_after, options)
 
-    def tips(self, view: Seen) -> Sliced[list[Tip]]:
-        """Every tip that the coach might give, likeliest first; none if no chance is left to win.
+    def options(self, view: Seen) -> Sliced[list[Option]]:
+        """All that the coach might do, likeliest first; nothing if no chance is left to win.
 
         Choosing among them would take several times the work, and they are about as good.
         """
         if not view.is_all_seen:
             tip = yield from tip_to_look(view, self._guesses())
-            return [tip]
+            return [Option(tip, tip.moves)]
         shortlist = yield from self._shortlist(view)
         if shortlist.odds == -math.inf:
             return []
-        if shortlist.plans:
-            return [tip_for(view, plan.steps) for plan in shortlist.plans]
+        options = []
+        for plan in shortlist.plans:
+            options.append(Option(tip_for(view, plan.steps), line_of(view, plan.steps)))
+            yield
+        if options:
+            return options
         detour = yield from tip_for_detour(view)
-        return [detour] if detour else []
+        return [Option(detour, detour.moves)] if detour else []
 
     def chance(self, view: Seen) -> Sliced[float]:
         """The chance that the coach would win from a view."""
@@ -198,9 +206,17 @@ def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
     last_worth = yield from judge.chance(seen(position))
     so_far = extended(so_far, stretch, last_worth)
     if last_worth > 0 and not position.won and not stuck(position):
-        tips = yield from judge.tips(seen(position))
-        so_far = so_far._replace(stopping=last_worth, next_tip=tips[0] if tips else None)
+        options = yield from judge.options(seen(position))
+        so_far = stopped(so_far, seen(position), options)
     yield so_far._replace(complete=True)
+
+
+def stopped(so_far: Review, view: Seen, options: list[Option]) -> Review:
+    """The review of a hand that was left with some chance to win."""
+    if not options:
+        return so_far._replace(stopping=so_far.worth)
+    reason = why_not_stop(view, options)
+    return so_far._replace(stopping=so_far.worth, next_tip=options[0].tip, why=reason)
 
 
 def continuations(lines: list[Line], move: Move) -> list[Line]:
@@ -233,23 +249,29 @@ def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
     The chance after it is the higher of the coach's estimate and `worth_after`, which later moves
     showed; so a player who saw further than the coach is not blamed. Luck is filled in later.
     """
-    if doubt is not None:
-        cost = doubt.chance_before - max(doubt.chance_after, worth_after)
-        if cost > 0:
-            return Judgement(worth_after + cost, cost, luck=0.0, better=doubt.tip)
-    return Judgement(worth_after, cost=0.0, luck=0.0, better=None)
+    cost = doubt.chance_before - max(doubt.chance_after, worth_after) if doubt else 0.0
+    if doubt is None or cost <= 0:
+        return Judgement(worth_after, cost=0.0, luck=0.0, better=None)
+    worth = worth_after + cost
+    if not marks(cost):
+        return Judgement(worth, cost, luck=0.0, better=doubt.options[0].tip)
+    reason = why(doubt.view, doubt.move, doubt.options)
+    return Judgement(worth, cost, luck=0.0, better=reason.answer[0], why=reason)
 
 
 def is_free(view: Seen, move: Move) -> bool:
     """Whether a move is of a kind that has no cost, so that it needs no search.
 
-    Those are turning a card up, dealing past cards that will come round again, sending home a card
-    that nothing needs to be built on, and the coach's obvious moves while some stock is unseen.
+    Those are turning a card up, dealing past cards that will come round again, a move that the next
+    could take back, sending home a card that nothing needs to be built on, and the coach's obvious
+    moves while some stock is unseen.
     """
     if move.turns_card_up:
         return True
     if move == DEAL:
         return view.cards_come_round_again
+    if can_be_taken_back(view, move):
+        return True
     setting, board = next(imagined(view, 1))
     step = step_of(view.position(), move)
     if view.unseen and not view.ready_to_turn:
@@ -257,13 +279,27 @@ def is_free(view: Seen, move: Move) -> bool:
     return step in spare_steps(board)
 
 
-def keeps_to(plan: Plan, view: Seen, move: Move) -> bool:
-    """Whether a card move is like a plan's first step, or is a later step that can go first."""
-    setting, board = encoded(view)
+def can_be_taken_back(view: Seen, move: Move) -> bool:
+    """Whether the very next move could put a card back, and leave all as it was."""
+    if move.source == TALON:
+        return False
+    after = view.after(move)
+    lies_at = after.place_of(play_of(view, move).card)
+    came_from = FOUNDATION if move.source in FOUNDATIONS else move.source
+    try:
+        return lies_at is not None and after.after(Move(lies_at, came_from)) == view
+    except Refusal:
+        return False
+
+
+def keeps_to(line: Line, view: Seen, move: Move) -> bool:
+    """Whether a card move is like a line's first, or is a later one that can go first."""
+    steps = steps_of(view.position(), line)
+    if move == DEAL or not steps:
+        return False
+    setting, board = next(imagined(view, 1))
     step = step_of(view.position(), move)
-    if is_alike(setting, step, plan.steps[0]):
-        return True
-    return can_go_first(setting, board, plan.steps, step)
+    return is_alike(setting, step, steps[0]) or can_go_first(setting, board, steps, step)
 
 
 def is_alike(setting: Setting, step: Step, other: Step) -> bool:
@@ -275,16 +311,6 @@ def is_alike(setting: Setting, step: Step, other: Step) -> bool:
     if step.card != other.card or HOME in (step.to, other.to):
         return False
     return setting.modern or has(KINGS, step.card)
-
-
-def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
-    """Judge a player's answer to "find a better move" by the winning chance that its moves lose."""
-    cost = 0.0
-    for so_far in review(position, moves):
-        if so_far:
-            cost = so_far.cost - so_far.stopping  # An answer need not finish the hand.
-        yield
-    return Attempt(cost, passes=cost < AS_GOOD)
 
 
 def marks(cost: float) -> int:

@@ -1,6 +1,7 @@
 """Between the cards and moves of the rules, and the boards and steps of the search."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from retro.rules.cards import RANKS, SUITS, Card, shuffled, suit
 from retro.rules.klondike import (
@@ -88,3 +89,13 @@ def moves_of(view: Seen, step: Step) -> Line:
         if top == card:
             return (DEAL,) * clicks + (Move(TALON, to),)
     return (Move(FOUNDATIONS[SUITS.index(suit(card))], to),)
+
+
+def line_of(view: Seen, steps: Sequence[Step]) -> Line:
+    """The moves that make some steps, one after another."""
+    line: Line = ()
+    for step in steps:
+        moves = moves_of(view, step)
+        view = reduce(Seen.after, moves, view)
+        line += moves
+    return line

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from retro.rules.cards import Cards
-from retro.rules.klondike import Move, Pile, Position, Rules, play
+from retro.rules.cards import SUITS, Card, Cards, rank, suit
+from retro.rules.klondike import FOUNDATIONS, TABLEAU, Move, Pile, Position, Rules, play
 from retro.solver.coach.compact import bookmark
 
 UNSEEN = "??"  # Stands for a card that has never been shown.
@@ -40,6 +40,27 @@ class Seen(NamedTuple):
         will. That is what a `bookmark` of 0 means."""
         total = len(self.talon) + len(self.stock)
         return bookmark(len(self.talon), total, self.rules.draw) == 0
+
+    def place_of(self, card: Card) -> str | None:
+        """The pile on which a card lies face up, or the foundation that it tops, if any."""
+        position = self.position()
+        return next((at for at in (*TABLEAU, *FOUNDATIONS) if card in position.unit(at)), None)
+
+    def down_under(self, card: Card) -> int:
+        """How many cards are face down in the pile where a card lies face up."""
+        return sum(down for down, up in zip(self.down, self.up, strict=True) if card in up)
+
+    def cards_due_before(self, card: Card) -> int:
+        """How many cards must go home before this one can. Negative if it is home."""
+        return rank(card) - 1 - self.foundations[SUITS.index(suit(card))]
+
+    def is_in_stock(self, card: Card) -> bool:
+        """Whether a card has been seen in the stock or the talon, and is still there."""
+        return card in self.stock or card in self.talon
+
+    def has_shown(self, card: Card) -> bool:
+        is_home = self.cards_due_before(card) < 0
+        return is_home or self.is_in_stock(card) or any(card in run for run in self.up)
 
     def position(self) -> Position:
         """The same as a position of the rules, with UNSEEN for each card that is not known."""
