@@ -41,7 +41,7 @@ def review_hand(context: Context, request: requests.ReviewHand) -> None:
 
 
 def open_study(context: Context, request: requests.OpenStudy) -> None:
-    """Open a study at the chosen exercise. One that asks nothing starts showing its answer at once.
+    """Open a study at the chosen exercise. One with only an answer starts showing it at once.
 
     Opening it counts as a hint for any unfinished hand of the same deal.
     """
@@ -50,7 +50,7 @@ def open_study(context: Context, request: requests.OpenStudy) -> None:
     study = Study(request.game, game, game.solver.judge, request.hand, request.exercises)
     study.begin(request.first)
     context.screens.open(StudyScreen(study, Motion(context.games)))
-    if not study.exercise.task:
+    if not study.exercise.task and not study.explanation:
         think(context, study.showing())
 
 
@@ -93,6 +93,10 @@ def _go_on(context: Context, screen: StudyScreen) -> None:
 
 
 def _show(context: Context, study: Study) -> None:
-    """Start showing the exercise's answer, unless it is showing already."""
-    if study.stage is not Stage.SHOWING:
+    """Go on to the exercise's explanation, or from there to its answer, unless that is showing."""
+    if study.stage is Stage.SHOWING:
+        return
+    if study.exercise.explanation and not study.explanation:
+        study.explain()
+    else:
         think(context, study.showing())

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 from retro.machine.hand import Clicks, Hand, M, P
 from retro.machine.table import AnyTable
 from retro.solver.answer import Sliced
+from retro.ui.explanation import Explanation, StockRow
 
 
 class JudgedMove(NamedTuple):
@@ -16,7 +17,8 @@ class JudgedMove(NamedTuple):
     cost: float  # What the move gave up, against the best one.
     luck: float  # What the card that it showed added.
     better: Clicks | None  # A better move, if this one had a cost.
-    habit: str | None = None  # The name of the habit that it broke, if it had a cost.
+    why: str | None = None  # What was wrong with it, if it is marked and that can be said.
+    habit: str | None = None  # The name of the habit that it broke, if it is marked.
 
 
 class Step(NamedTuple):
@@ -37,6 +39,7 @@ class Exercise(NamedTuple):
     clue: str = ""  # The line under the task.
     answer: tuple[Step, ...] = ()  # With none, the judge works it out when it is asked for.
     target: int | None = None  # The score to reach, if it is a puzzle.
+    explanation: Explanation | None = None  # It is shown before the answer.
 
 
 class Review(NamedTuple):
@@ -46,8 +49,8 @@ class Review(NamedTuple):
     last_worth: float | None = None  # Of the position after them, once any is known.
     stopping: float = 0  # The cost of ending the hand there.
     exercises: tuple[Exercise, ...] = ()  # The one with most to teach comes first.
+    marks: tuple[Exercise, ...] = ()  # Each marked move in turn, explained and asking nothing.
     unsure: frozenset[int] = frozenset()  # The positions whose worth may be too low.
-    best_line: Clicks = ()  # From the deal, if the judge sees every card.
 
     @property
     def worths(self) -> list[float]:
@@ -89,6 +92,7 @@ class Hindsight(NamedTuple):
 class Verdict(NamedTuple):
     passes: bool
     words: str
+    why: str | None = None  # What was wrong with a try that failed.
 
 
 class Judge(ABC, Generic[P, M]):
@@ -119,7 +123,7 @@ class Judge(ABC, Generic[P, M]):
 
     @abstractmethod
     def amount(self, points: int) -> str:
-        """A cost in words, as in "12 points" or "$40"."""
+        """A cost in words, as in "12%" or "$40"."""
 
     @abstractmethod
     def verdict(
@@ -144,9 +148,17 @@ class Judge(ABC, Generic[P, M]):
         """The line that stands under an exercise's task while the player is trying it."""
         return exercise.clue
 
+    def stock_row(self, tried: Hand[P, M]) -> StockRow | None:
+        """The stock, laid out under an exercise so that the player need not remember it."""
+        return None
+
     def is_marked(self, cost: float) -> bool:
         """Whether a cost is large enough to stand out on the chart."""
         return False
+
+    def report_on_move(self, review: Review, number: int) -> dict[str, object]:
+        """The game's own part of one move in `retro review --json`."""
+        return {}
 
     def report(self, review: Review) -> dict[str, object]:
         """The game's own part of `retro review --json`."""

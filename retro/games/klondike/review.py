@@ -1,16 +1,10 @@
-"""Klondike's judge: what each move cost in chances, from what the player had seen.
-
-- A position's worth is the chance to win from it, from 0 to 1, and a point is a hundredth of that.
-  A move's cost is the chance that it gave up. A large enough cost is marked.
-- An exercise takes the player back to a marked move, to find a better one.
-- The coach is the solver that sees only what the player has. A tip is its advice: any deals, then a
-  move, with a reason. A bare `yield` is a pause between slices of work.
-"""
+"""Klondike's judge: what each move cost in chances, from what the player had seen."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from retro.games.klondike.clicks import clicks_of, first_step
+from retro.games.klondike.explanation import explanation, stock_row
 from retro.machine.hand import Hand
 from retro.machine.messages import sentence
 from retro.machine.table import AnyTable
@@ -20,21 +14,21 @@ from retro.solver import coach
 from retro.solver.answer import Sliced
 from retro.solver.klondike.shorten import shorten
 from retro.solver.review import Loss, lost_at
+from retro.ui.explanation import StockRow
 from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step, Verdict
 from retro.ui.shell.window import counted
 
 KlondikeHand = Hand[Position, Move]
 HINDSIGHT_EFFORT = 40_000  # Slices of the solver that sees every card.
-MOST_TIPS = 6  # In an answer.
-NOTABLE_LUCK = 0.15  # Over a whole hand.
-MARK_NAMES = ("", "slip", "mistake", "blunder")  # By the number of a cost's marks.
+NOTABLE_LUCK = 0.15  # Of one card.
+TASK = "Find a better way to a face-down card"
 
 
 class KlondikeJudge(Judge[Position, Move]):
-    CHART_TITLE = "Your chance to win. Bars show what a move gave up"
+    CHART_TITLE = "Your chance to win. Each red bar is a mistake"
     GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
     POINTS = 100
-    EXERCISES = "find\nbetter"
+    EXERCISES = "try it\nagain"
     COST_MEANS = "A hand's cost is the chance to win that your moves gave up, with luck left out."
 
     def unreviewable(self, table: AnyTable, hand: KlondikeHand) -> str:
@@ -43,26 +37,28 @@ class KlondikeJudge(Judge[Position, Move]):
     def review(self, hand: KlondikeHand, ended: bool) -> Iterator[Review | None]:
         """Yield ever fuller reviews of the hand, with None for a pause. The last has exercises.
 
-        Stopping has a cost only if the player has `ended` the hand.
+        Stopping has a cost only if the player has `ended` a hand that they had begun.
         """
         moves = [played.move for played in hand.history]
+        pays_for_stopping = ended and bool(moves)
         for found in coach.review(hand.positions[0], moves):
             if found is None:
                 yield None
                 continue
             judged = tuple(map(_judged_move, found.moves))
-            review = Review(judged, found.worth, found.stopping if ended else 0)
+            review = Review(judged, found.worth, found.stopping if pays_for_stopping else 0)
             if found.complete:
-                exercises = yield from self._exercises(hand, review)
-                review = review._replace(exercises=exercises)
+                reasons = [*(move.why for move in found.moves), found.why]
+                review = yield from self._with_marks(hand, review, reasons)
             yield review
 
     def summary(self, hand: KlondikeHand, review: Review) -> str:
-        """Where the chance began, how the cards fell, and what cost most."""
-        began = f"Your chance to win began at {self.points(review.worths[0])}%."
+        """Where the chance began, what the moves cost, and any card that mattered greatly."""
+        first_chance = self._percent(review.worths[0])
+        began = f"Your chance began at {first_chance}."
         if hand.over:
-            began = f"You won, from a chance of {self.points(review.worths[0])}%."
-        return f"{began} {_luck_in_words(review.luck)} {self._costliest_in_words(review)}"
+            began = f"You won, from a chance of {first_chance}."
+        return f"{began} {self._costs_in_words(review)} {_luck_in_words(hand, review)}".strip()
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
         """Until which move someone who saw every card could have won, and a way to do it."""
@@ -74,16 +70,16 @@ class KlondikeJudge(Judge[Position, Move]):
             yield
         last_winnable = loss.winnable  # The most moves after which a win was found.
         if last_winnable is None:
-            return Hindsight("Nobody could have won this deal." if loss.proved else "")
+            return Hindsight(_never_winnable(review) if loss.proved else "")
         before = hand.rewound(last_winnable)
         line = yield from shorten(before.position, loss.line)
         steps = yield from _steps(before, _as_tips(line), "To win")
         next_move = last_winnable + 1
-        way = Exercise(next_move, label="A way to win", detail="it sees every card", answer=steps)
-        return Hindsight(_how_long(last_winnable, loss), way)
+        way = Exercise(next_move, label="A way to win", detail="knowing all cards", answer=steps)
+        return Hindsight(_how_long(last_winnable, loss, review), way)
 
     def amount(self, points: int) -> str:
-        return counted(points, "point")
+        return f"{points}%"
 
     def is_marked(self, cost: float) -> bool:
         return coach.marks(cost) > 0
@@ -91,84 +87,127 @@ class KlondikeJudge(Judge[Position, Move]):
     def verdict(
         self, hand: KlondikeHand, exercise: Exercise, tried: KlondikeHand
     ) -> Sliced[Verdict | None]:
-        """Say whether the player's try at an exercise is as good as the best move.
-
-        Returns None while the try is unfinished: its last move is a deal, and it has shown no new
-        card.
-        """
+        """Judge a try as a whole. None while it is open."""
         start = hand.positions[exercise.move - 1]
         moves = tuple(played.move for played in tried.history)
-        has_shown_a_card = tried.position.unseen != start.unseen
-        if moves[-1] == DEAL and not has_shown_a_card:
-            return None
         if moves == (_own_move(hand, exercise.move),):
-            return Verdict(False, "That is the move that you made")
+            reason = exercise.explanation.why if exercise.explanation else None
+            return Verdict(False, "That is the move that you made", reason)
         attempt = yield from coach.attempt(start, moves)
+        if attempt.is_open:
+            return None
         if attempt.passes:
             return Verdict(True, "Yes! That is as good as the best")
-        return Verdict(False, f"No, that costs {self.amount(self.points(attempt.cost))} of chance")
+        fall = self._fall(attempt.chance, attempt.cost)
+        return Verdict(False, f"No: your chance falls {fall}", attempt.why)
+
+    def reminder(self, exercise: Exercise, tried: KlondikeHand) -> str:
+        return "Go on until a card is freed" if tried.history else exercise.clue
+
+    def stock_row(self, tried: KlondikeHand) -> StockRow | None:
+        row = stock_row(coach.seen(tried.position))
+        return row if row.cards else None
 
     def answer(self, hand: KlondikeHand, exercise: Exercise) -> Sliced[tuple[Step, ...]]:
-        """The exercise's own answer if it has one, or else the coach's next few tips from there."""
-        if exercise.answer:
-            return exercise.answer
-        before = hand.rewound(exercise.move - 1)
-        tips = yield from coach.plan_from(before.position)
-        return (yield from _steps(before, tips[:MOST_TIPS], "Better"))
+        """The answer, which was worked out with the review."""
+        yield
+        return exercise.answer
 
     def outcome(self, hand: KlondikeHand, shown: KlondikeHand) -> str:
-        return "And that wins" if shown.over else "That is the idea"
+        return "And that wins" if shown.over else "That is the better way"
 
-    def _exercises(self, hand: KlondikeHand, review: Review) -> Sliced[tuple[Exercise, ...]]:
-        """An exercise for each marked cost, of a move or of stopping early, the costliest first."""
+    def report_on_move(self, review: Review, number: int) -> dict[str, object]:
+        move = review.moves[number - 1]
+        is_offered = any(exercise.move == number for exercise in review.exercises)
+        return {"why": move.why, "habit": move.habit, "exercise": is_offered}
+
+    def _with_marks(
+        self, hand: KlondikeHand, review: Review, reasons: list[coach.Why | None]
+    ) -> Sliced[Review]:
+        """The review with its marks explained, and with those that make exercises offered as such.
+
+        `reasons` has an item for each move, and then one for stopping.
+        """
         costs = review.costs
-        marked = [index for index, cost in enumerate(costs) if self.is_marked(cost)]
+        marks = []
         exercises = []
-        for index in sorted(marked, key=lambda index: costs[index], reverse=True):
-            exercises.append(self._exercise(hand, review, index))
-            yield
-        return tuple(exercises)
+        for index, why in enumerate(reasons):
+            if why and self.is_marked(costs[index]):
+                fall = self._fall(review.worths[index], costs[index])
+                mark = yield from _mark(hand, index, why, fall)
+                marks.append(mark)
+                if why.is_exercise:
+                    exercises.append(_asking(hand, mark))
+        exercises.sort(key=lambda exercise: costs[exercise.move - 1], reverse=True)
+        return review._replace(marks=tuple(marks), exercises=tuple(exercises))
 
-    def _exercise(self, hand: KlondikeHand, review: Review, index: int) -> Exercise:
-        """The exercise for the position at this index: to better the move that the player made
-        there, or to find one if they stopped there."""
-        number = index + 1
-        cost = self._cost_in_words(review, index)
-        own_move = _own_move(hand, number)
-        if own_move is None:
-            return Exercise(
-                number, label="Stopping", detail=cost, task="Find a move", clue="You stopped here"
-            )
-        task = f"Find a better move than this {MARK_NAMES[coach.marks(review.costs[index])]}"
-        chosen = f"You chose: {hand.rewound(index).describe(own_move)}"
-        return Exercise(number, label=f"Move {number}", detail=cost, task=task, clue=chosen)
+    def _percent(self, chance: float) -> str:
+        return self.amount(self.points(chance))
 
-    def _cost_in_words(self, review: Review, index: int) -> str:
-        """What the next move, or stopping, did to a position's chance: "87% down to 40%"."""
-        before = review.worths[index]
-        after = before - review.costs[index]
-        return f"{self.points(before)}% down to {self.points(after)}%"
+    def _fall(self, chance: float, cost: float) -> str:
+        """As in "from 87% to 40%"."""
+        return f"from {self._percent(chance)} to {self._percent(max(0, chance - cost))}"
 
-    def _costliest_in_words(self, review: Review) -> str:
-        """A sentence on the move that cost most, or on stopping if that cost more."""
+    def _costs_in_words(self, review: Review) -> str:
+        """The hand's whole cost, and where most of it went."""
         highest = max(review.costs)
         index = review.costs.index(highest)
+        if not self.points(review.cost):
+            return "Your moves cost you nothing."
+        total = f"Your play cost {self._percent(review.cost)} in all"
         if not self.is_marked(highest):
-            return "No move of yours cost much."
+            return f"{total}, in small slips."
         if index == len(review.moves):
-            return f"You stopped with {self.points(highest)}% still to play for."
-        return f"Move {index + 1} cost most: {self._cost_in_words(review, index)}."
+            return f"{total}, most by stopping."
+        return f"{total}, most at move {index + 1}."
 
 
-def _luck_in_words(luck: float) -> str:
-    if luck >= NOTABLE_LUCK:
-        return "The cards were kind."
-    return "The cards were unkind." if luck <= -NOTABLE_LUCK else "Luck was about even."
+def _luck_in_words(hand: KlondikeHand, review: Review) -> str:
+    """A sentence on the card turned up that changed the chance most, or "" if none did much."""
+    turned = {}
+    for move, (before, after) in zip(review.moves, pairwise(hand.positions), strict=True):
+        for was, now in zip(before.tableau, after.tableau, strict=True):
+            if len(now.down) < len(was.down):
+                turned[was.down[-1]] = move.luck
+    card = max(turned, key=lambda card: abs(turned[card]), default=None)
+    if card is None or abs(turned[card]) < NOTABLE_LUCK:
+        return ""
+    return f"Finding the {name(card)} was {'lucky' if turned[card] > 0 else 'unlucky'}."
+
+
+def _mark(hand: KlondikeHand, index: int, why: coach.Why, fall: str) -> Sliced[Exercise]:
+    """The explanation of the move made from the position at this index, or of stopping there."""
+    number = index + 1
+    before = hand.rewound(index)
+    move = _own_move(hand, number)
+    label = f"Move {number}" if move else "Stopping"
+    heading = f"Your move {number}: {before.describe(move)}" if move else "You stopped here"
+    page = explanation(before, move, why, heading, cost=f"Your chance to win fell {fall}")
+    answer = yield from _steps(before, why.answer, "Better")
+    return Exercise(number, label, detail=fall, answer=answer, explanation=page)
+
+
+def _asking(hand: KlondikeHand, mark: Exercise) -> Exercise:
+    """A mark as an exercise."""
+    move = _own_move(hand, mark.move)
+    if move is None:
+        return mark._replace(task="Find a way to a face-down card", clue="You stopped here")
+    return mark._replace(task=TASK, clue=f"You chose: {hand.rewound(mark.move - 1).describe(move)}")
+
+
+def _never_winnable(review: Review) -> str:
+    if review.marks:
+        return "The hidden cards allowed no win, but you could not have known that."
+    return "Nobody could have won this deal."
 
 
 def _judged_move(judgement: coach.Judgement) -> JudgedMove:
     better = clicks_of(*judgement.better.moves) if judgement.better else None
-    return JudgedMove(judgement.worth, judgement.cost, judgement.luck, better)
+    judged = JudgedMove(judgement.worth, judgement.cost, judgement.luck, better)
+    why = judgement.why
+    if why is None:
+        return judged
+    return judged._replace(why=why.sentence, habit=why.habit.value if why.habit else None)
 
 
 def _own_move(hand: KlondikeHand, number: int) -> Move | None:
@@ -177,17 +216,19 @@ def _own_move(hand: KlondikeHand, number: int) -> Move | None:
     return history[number - 1].move if number <= len(history) else None
 
 
-def _how_long(last_winnable: int, loss: Loss) -> str:
+def _how_long(last_winnable: int, loss: Loss, review: Review) -> str:
     """A sentence on how long the deal could still be won by someone who saw every card.
 
     `last_winnable` is the most moves after which a win was found. `loss.at` is the number of the
     move that lost the hand, or None if none did.
     """
     if not loss.proved:
-        return f"Seeing every card, it could be won at least until move {last_winnable + 1}."
+        return f"With every card known, it could be won at least until move {last_winnable + 1}."
     if loss.at is None:
-        return "Seeing every card, it can still be won."
-    return f"Seeing every card, it could be won until move {loss.at}."
+        return "With every card known, it can still be won."
+    if any(mark.move == loss.at for mark in review.marks):
+        return f"With every card known, it could be won until move {loss.at}."
+    return f"The win slipped away at move {loss.at}, but you could hardly have known."
 
 
 def _as_tips(line: Line) -> Iterator[coach.Tip]:

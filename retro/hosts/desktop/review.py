@@ -8,9 +8,10 @@ from retro.formats.fields import Malformed
 from retro.formats.playback import Moment
 from retro.machine.hand import AnyHand
 from retro.ui.game import Games
-from retro.ui.judge import AnyJudge, Review
+from retro.ui.judge import AnyJudge, JudgedMove, Review
 
 COLUMNS = 79
+INDENT = " " * 18  # As far as the column of moves played.
 COSTLIEST = 10  # How many moves the table lists.
 
 
@@ -43,7 +44,15 @@ def reviewed(judge: AnyJudge, hand: AnyHand) -> Review:
 def as_json(game: str, judge: AnyJudge, hand: AnyHand) -> str:
     review = reviewed(judge, hand)
     moves = [
-        {"move": number, **move._asdict()} for number, move in enumerate(review.moves, start=1)
+        {
+            "move": number,
+            "worth": move.worth,
+            "cost": move.cost,
+            "luck": move.luck,
+            "better": move.better,
+            **judge.report_on_move(review, number),
+        }
+        for number, move in enumerate(review.moves, start=1)
     ]
     report = {
         "game": game,
@@ -76,7 +85,8 @@ def _totals(judge: AnyJudge, review: Review) -> str:
     """The hand's whole cost, and its luck if it had any."""
     cost = f"Cost in all: {judge.amount(judge.points(review.cost))}."
     luck = judge.points(review.luck)
-    return f"{cost} Luck in all: {luck:+}." if luck else cost
+    sign = "+" if luck > 0 else ""
+    return f"{cost} Luck in all: {sign}{judge.amount(luck)}." if luck else cost
 
 
 def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
@@ -92,9 +102,17 @@ def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
         better_clicks = review.moves[index].better or ()
         better = before.describe(*before.legal_line(better_clicks))
         rows.append(_row(str(index + 1), judge.amount(costs[index]), played, better))
+        rows += _reason(review.moves[index])
     if judge.points(review.stopping):
         rows.append(_row("End", judge.amount(judge.points(review.stopping)), "stop", "play on"))
     return rows
+
+
+def _reason(move: JudgedMove) -> list[str]:
+    """The lines that stand under a move's row: why it was wrong, and the habit that it broke."""
+    habit = f"Habit: {move.habit}." if move.habit else ""
+    words = f"{move.why or ''} {habit}".strip()
+    return textwrap.wrap(words, COLUMNS, initial_indent=INDENT, subsequent_indent=INDENT)
 
 
 def _row(move: str, cost: str, played: str, better: str) -> str:

@@ -15,6 +15,7 @@ class Attempt(NamedTuple):
     passes: bool
     is_open: bool  # Whether it has settled nothing yet. If so, it does not pass.
     chance: float  # Of a win, before the try.
+    why: str | None  # What was wrong with its costliest move, if that is marked and can be said.
 
 
 def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
@@ -31,7 +32,14 @@ def attempt(position: Position, moves: Line) -> Sliced[Attempt]:
     end = reduce(play, moves, position)
     has_gained = end.won or _cards_covered(end) < _cards_covered(position)
     has_lost = marks(cost) > 0 or stuck(end)
-    return Attempt(cost, has_gained and cost < AS_GOOD, not (has_gained or has_lost), chance)
+    passes = has_gained and cost < AS_GOOD
+    is_open = not has_gained and not has_lost
+    return Attempt(cost, passes, is_open, chance, _worst_fault(judged))
+
+
+def _worst_fault(judged: Review) -> str | None:
+    costliest = max(judged.moves, key=lambda move: move.cost, default=None)
+    return costliest.why.sentence if costliest and costliest.why else None
 
 
 def _cards_covered(position: Position) -> int:

@@ -94,18 +94,17 @@ def bringing_up(other: Card, taken: Card, card: Card) -> str:
 
 
 def use_of(view: Seen, card: Card) -> str:
-    """What a stock card is good for, as in "is next to go home". "" if nothing in sight needs it."""
+    """What a stock card is good for, as in "is next to go home". "" if nothing needs it."""
     if view.cards_due_before(card) == 0:
         return "is next to go home"
     for blocker, down in blockers(view).items():
-        if holds(card, blocker) and not has_place(view, blocker):
+        if holds(card, blocker) and has_place(view, card) and not has_place(view, blocker):
             return f"could hold {the(blocker)}, which lies on {face_down(down)}"
     return ""
 
 
 def taking(played: Play) -> str:
     """The start of a sentence on a card that uses up a place."""
-    place = (
-        "the last empty pile" if played.onto == EMPTY_PILE else f"the place on {the(played.onto)}"
-    )
-    return f"Your {name(played.card)} takes {place}"
+    if played.onto == EMPTY_PILE:
+        return f"Your {name(played.card)} takes the last empty pile"
+    return f"Your {name(played.card)} takes the place on {the(played.onto)}"

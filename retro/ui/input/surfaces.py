@@ -123,7 +123,7 @@ def of_study(study: Study) -> Surface:
     game_keys = board.keys(study.game.table)
     card_keys = {key: target for key, target in game_keys.items() if target in board.targets}
     undo_keys = dict.fromkeys(UNDO_KEYS, study_controls.PREVIOUS)
-    return Surface(
+    surface = Surface(
         name=("study", study.stage),
         targets={**board.targets, **boxes},
         keys=card_keys | undo_keys | study_controls.KEYS | _BACK_KEYS,
@@ -137,6 +137,9 @@ def of_study(study: Study) -> Surface:
             study_controls.NEXT,
         ],
     )
+    if study.explanation:  # It hides the cards.
+        return surface._replace(targets=boxes, stops=list(boxes), spread=None)
+    return surface
 
 
 def of_tape_player(controls: tape_controls.Controls) -> Surface:

@@ -1,8 +1,4 @@
-"""The review window of any game: a sentence, a chart over the moves, and boxes for exercises.
-
-A box is a button. An exercise takes the player back to one position, to do better. The hindsight is
-what a solver that sees every card makes of the deal, perhaps with its best line.
-"""
+"""The review window of any game: a summary, a chart over the moves, and boxes for exercises."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,13 +7,14 @@ from retro.machine.hand import AnyHand
 from retro.machine.table import short_date
 from retro.ui.judge import AnyJudge, Exercise, Hindsight, Review
 from retro.ui.shell.requests import OpenStudy
-from retro.ui.shell.window import FULL, Chart, Choice, Drop, Flag, Row, Window
+from retro.ui.shell.window import FULL, Chart, Choice, Drop, Flag, Row, Window, counted
 
 EXERCISE_BOXES = 3
 TEXT_LINES = 5  # Always so many, so that the chart holds still as the text comes in.
 NOT_YET = Hindsight("")
 GAP = Choice("")
-HINT_WARNING = "the rest count as hints"
+BEST_LINE_W = 112
+HINT_WARNING = "seeing any answer below counts as a hint"
 
 
 class Subject(NamedTuple):
@@ -40,7 +37,7 @@ def windows(subject: Subject) -> Iterator[Window | None]:
     for found in judge.review(subject.hand, subject.ended):
         if found:
             review = found
-            chart_only = review._replace(exercises=())  # They wait until every move is judged.
+            chart_only = review._replace(exercises=(), marks=())  # They wait for the last move.
             yield _window(subject, chart_only, waiting, NOT_YET)
         else:
             yield None
@@ -53,11 +50,9 @@ def windows(subject: Subject) -> Iterator[Window | None]:
 def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight) -> Window:
     """The review window, with what is known so far. Boxes that are not ready yet are gaps, so that
     none moves later. Close is the default, as it gives nothing away."""
-    offers_answers = bool(review.exercises or hindsight.best_line)
-    warning = HINT_WARNING if offers_answers and subject.can_be_hinted else ""
-    last_row = _best_line_box(subject, hindsight), Choice("Close", detail=warning)
+    last_row = _why_box(subject, review), _best_line_box(subject, hindsight), Choice("Close")
     rows = _exercise_boxes(subject, review), last_row
-    close_box = EXERCISE_BOXES + 1  # It follows the exercises and the best line.
+    close_box = EXERCISE_BOXES + len(last_row) - 1
     heading = subject.judge.EXERCISES if review.exercises else ""
     return Window(
         _title(subject.hand),
@@ -92,13 +87,21 @@ def _boxed(review: Review) -> tuple[Exercise, ...]:
     return review.exercises[:EXERCISE_BOXES]
 
 
+def _why_box(subject: Subject, review: Review) -> Choice:
+    """The box that explains each marked move in turn, or a gap if there is none."""
+    if not review.marks:
+        return GAP
+    request = OpenStudy(subject.game, subject.hand, review.marks, 0)
+    return Choice("Why?", request, "w", stays=True, detail=counted(len(review.marks), "mistake"))
+
+
 def _best_line_box(subject: Subject, hindsight: Hindsight) -> Choice:
     """The box that shows the solver's best line on the table, or a gap if there is none."""
     line = hindsight.best_line
     if not line:
-        return GAP
+        return GAP._replace(width=BEST_LINE_W)
     request = OpenStudy(subject.game, subject.hand, (line,), 0)
-    return Choice(line.label, request, "b", stays=True, detail=line.detail)
+    return Choice(line.label, request, "b", stays=True, width=BEST_LINE_W, detail=line.detail)
 
 
 def _chart(subject: Subject, review: Review) -> Chart:
@@ -116,7 +119,7 @@ def _chart(subject: Subject, review: Review) -> Chart:
     # A flag points at the position before its exercise's move.
     flags = [Flag(exercise.move - 1, exercise.label) for exercise in _boxed(review)]
     return Chart(
-        judge.CHART_TITLE,
+        f"{judge.CHART_TITLE}\n{HINT_WARNING}" if subject.can_be_hinted else judge.CHART_TITLE,
         (*known, *unknown),
         judge.GUIDES,
         review.unsure,

@@ -1,7 +1,7 @@
 """Going through a review's exercises on the table. Nothing done here is recorded or counted.
 
-The player is asked for a better move, their try is judged, and then the answer is shown: a series
-of steps, each marked on the cards in turn, for the player to make or to pass with NEXT.
+The player is asked for a better move, and their try is judged. Then comes any explanation, and the
+answer: steps, each marked on the cards in turn, for the player to make or to pass with NEXT.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,6 +15,7 @@ from retro.machine.table import Place
 from retro.phrases import joined
 from retro.rules.cards import Card
 from retro.solver.answer import Sliced
+from retro.ui.explanation import Explanation, StockRow
 from retro.ui.game import AnyGame
 from retro.ui.judge import AnyJudge, Exercise, Step, Verdict
 
@@ -25,6 +26,7 @@ TRY_AGAIN = "Try AGAIN, or NEXT shows the answer"
 class Stage(Enum):
     ASKING = auto()
     JUDGED = auto()
+    EXPLAINING = auto()
     SHOWING = auto()
 
 
@@ -46,13 +48,14 @@ class Study:
         self.begin(0)
 
     def begin(self, index: int) -> None:
-        """Start the exercise with this index afresh, at its position and at the asking stage."""
+        """Start the exercise with this index afresh. With no task, it opens on any explanation."""
         self.index = index
         before_the_move = self._reviewed.rewound(self.exercise.move - 1)
         self._trail = [before_the_move]  # It gains a hand with each move that is made here.
         self._steps: tuple[Step, ...] = ()
         self._verdict: Verdict | None = None
         self._refusal = ""
+        self._is_explaining = not self.exercise.task
 
     @property
     def exercise(self) -> Exercise:
@@ -67,7 +70,19 @@ class Study:
     def stage(self) -> Stage:
         if self._steps:
             return Stage.SHOWING
+        if self.explanation:
+            return Stage.EXPLAINING
         return Stage.JUDGED if self._verdict else Stage.ASKING
+
+    @property
+    def explanation(self) -> Explanation | None:
+        """The page that covers the table now, if any."""
+        return self.exercise.explanation if self._is_explaining else None
+
+    @property
+    def stock_row(self) -> StockRow | None:
+        """The stock as it lies now, for a game that lays it out under a marked move."""
+        return self._judge.stock_row(self.hand) if self.exercise.explanation else None
 
     @property
     def moment(self) -> object:
@@ -91,11 +106,12 @@ class Study:
 
     @property
     def next_shows_the_answer(self) -> bool:
-        return self.stage is Stage.JUDGED
+        has_been_asked = bool(self.exercise.task)
+        return has_been_asked and self.stage in (Stage.JUDGED, Stage.EXPLAINING)
 
     @property
     def can_start_again(self) -> bool:
-        return self._moves_made > 0 or self._can_ask_again
+        return self._moves_made > 0 or self._can_reopen
 
     @property
     def can_go_back(self) -> bool:
@@ -133,7 +149,7 @@ class Study:
         if self.stage is Stage.JUDGED:
             return self._refuse("This try is over")
         answer_is_over = self.stage is Stage.SHOWING and not self.step
-        if answer_is_over:
+        if answer_is_over or self.explanation:
             return ()
         after, message, effects = self.hand.press(button, target, card)
         self._refusal = message if Cue.BEEP in effects else ""
@@ -156,6 +172,11 @@ class Study:
         work = self._judge.answer(self._reviewed, self.exercise)
         return _handing_to(self._show, work)
 
+    def explain(self) -> None:
+        """Put the cards back, and show the exercise's explanation."""
+        self.begin(self.index)
+        self._is_explaining = True
+
     def play_step(self) -> tuple[Effect, ...]:
         """Make the marked step of the answer, and return the effects of doing so."""
         assert self.step, "no step is marked"
@@ -174,14 +195,14 @@ class Study:
             self._trail.pop()
             self._verdict = None
             self._refusal = ""
-        elif self._can_ask_again:
+        elif self._can_reopen:
             self.begin(self.index)
         elif self.index > 0:
             self.begin(self.index - 1)
 
     def start_again(self) -> None:
-        """Take back every move, and ask the question again if the exercise has one."""
-        if self.exercise.task:
+        """Take back every move, and go back to the exercise's question or explanation."""
+        if self.exercise.task or self.exercise.explanation:
             self.begin(self.index)
         else:
             self._show(self._steps)
@@ -193,11 +214,14 @@ class Study:
         """Go to the start of the exercise, with the first of these steps marked."""
         self.begin(self.index)
         self._steps = steps
+        self._is_explaining = False
 
     @property
-    def _can_ask_again(self) -> bool:
-        """Whether the answer is showing, and its exercise has a question to go back to."""
-        return self.stage is Stage.SHOWING and bool(self.exercise.task)
+    def _can_reopen(self) -> bool:
+        """Whether the study has gone past a question or an explanation that it opened on."""
+        if self.exercise.task:
+            return self.stage in (Stage.EXPLAINING, Stage.SHOWING)
+        return self.stage is Stage.SHOWING and bool(self.exercise.explanation)
 
     @property
     def _moves_made(self) -> int:
@@ -224,12 +248,16 @@ class Study:
     def _lines(self) -> tuple[str, str]:
         """What to say at this stage: words for the message line, and for the banner under the
         cards."""
+        if self.explanation:
+            return self.explanation.heading, ""
         if self.step:
             return self.step.words, self.step.reason
         if self.stage is Stage.SHOWING:
             return self._judge.outcome(self._reviewed, self.hand), self._onward()
         if self._verdict and self._verdict.passes:
             return self._verdict.words, self._onward()
+        if self._verdict and self._verdict.why:
+            return self._verdict.words, f"{self._verdict.why} Try AGAIN."
         if self._verdict:
             return self._verdict.words, TRY_AGAIN
         return self.exercise.task, self._judge.reminder(self.exercise, self.hand)

@@ -1,8 +1,4 @@
-"""A line chart. What is not certain is dotted, and what is not known is left out.
-
-The plot is the part where the values are drawn. A guide is a labelled horizontal line. A flag is a
-label at the top that points to one value, and a drop is a red bar that marks a loss.
-"""
+"""A line chart. What is not certain is dotted, and what is not known is left out."""
 
 from itertools import pairwise
 
@@ -61,13 +57,11 @@ def _centred_flag(chart: Chart, rect: Rect, flag: Flag) -> Rect:
 
 
 def paint(screen: Image, chart: Chart, rect: Rect) -> None:
-    """Paint a chart in `rect`. Its caption is under its axis, or at the top if it has no axis."""
+    """Paint a chart in `rect`."""
     screen.rect(*rect, BLACK)
     screen.rectb(*rect, LIGHT_BLUE)
     plot = _plot(chart, rect)
-    caption_y = rect.bottom - AXIS_H if chart.axis else rect.y + CAPTION_INSET
-    middle, _ = rect.centre
-    ink.small(screen, middle, caption_y, chart.caption, GREY)
+    _paint_caption(screen, chart, rect)
     _paint_guides(screen, chart, plot)
     if chart.axis:
         _paint_axis(screen, chart, plot)
@@ -76,9 +70,19 @@ def paint(screen: Image, chart: Chart, rect: Rect) -> None:
     _paint_drops(screen, chart, plot)
 
 
+def _paint_caption(screen: Image, chart: Chart, rect: Rect) -> None:
+    """The caption, under the axis or else at the top. Any further line of it is a warning."""
+    lines = chart.caption.split("\n")
+    top = rect.bottom - AXIS_H * len(lines) if chart.axis else rect.y + CAPTION_INSET
+    middle, _ = rect.centre
+    for at, line in enumerate(lines):
+        ink.small(screen, middle, top + AXIS_H * at, line, YELLOW if at else GREY)
+
+
 def _plot(chart: Chart, rect: Rect) -> Rect:
     """The part of a chart's rectangle in which its values are drawn."""
-    numbers_and_caption = 2 * AXIS_H + AXIS_PADDING
+    caption_lines = len(chart.caption.split("\n"))
+    numbers_and_caption = AXIS_H * (1 + caption_lines) + AXIS_PADDING
     foot = numbers_and_caption if chart.axis else LETTER_H
     width = rect.w - LABELS_W - RIGHT_MARGIN
     return Rect(rect.x + LABELS_W, rect.y + CAPTION_H, width, rect.h - CAPTION_H - foot)

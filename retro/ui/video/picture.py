@@ -43,7 +43,7 @@ def paint(screen: Image, picture: Picture) -> None:
         return
     if picture.study_bar:
         board = picture.games[picture.view.state.screen].board
-        study.paint(screen, picture.view, picture.study_bar, board.LABEL)
+        study.paint(screen, picture.view, picture.study_bar, board)
     if picture.controls:
         tape_controls.paint(screen, picture.view, picture.controls)
     if picture.ghost:
@@ -61,6 +61,7 @@ def _paint_ground(screen: Image, picture: Picture) -> None:
     if view.state.hand:
         in_study = picture.study_bar is not None
         game = picture.games[view.state.screen]
+        covered = covered or in_study  # A study paints the banner itself, above its stock.
         table.paint(screen, game, view, covered=covered, on_tape=on_tape, in_study=in_study)
     else:
         launcher.paint(screen, picture.games, view, picture.dailies, picture.can_exit)

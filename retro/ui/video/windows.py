@@ -1,9 +1,4 @@
-"""The layout and the painter of windows.
-
-A window has a title, perhaps a picture, some text, and rows of choices. Each choice is shown as a
-box (a button), which is lit while it is pointed at. A page is a window that any key turns. A low
-window lies at the foot of the screen, so that the table stays in view.
-"""
+"""The layout and the painter of windows."""
 
 import re
 from math import ceil
