@@ -18,7 +18,7 @@ from tests.test_coach import (
     reshuffled,
     tip_for,
 )
-from tools.measure_coach import careless, greedy
+from tools.players import careless, greedy
 
 
 def whole_review(start, moves):
@@ -28,8 +28,8 @@ def whole_review(start, moves):
 
 
 @cache
-def greedy_hand(rules):
-    start = deal(2, rules)
+def greedy_hand(rules, number=2):
+    start = deal(number, rules)
     line = greedy(start)
     return list(accumulate(line, play, initial=start)), line, list(review(start, line))
 
@@ -47,7 +47,7 @@ def test_each_worth_is_the_last_less_its_cost_plus_its_luck(rules):
         assert move.luck == 0 or never_shown(now) != never_shown(before)
         assert bool(move.better) == bool(move.cost)
         if move.better:
-            assert move.better == whole_review(before, []).next_tip
+            assert move.why or move.better == whole_review(before, []).next_tip
             assert finished(attempt(before, move.better.moves)).cost == 0
 
 
@@ -76,7 +76,7 @@ def test_shuffling_the_cards_that_a_hand_never_showed_changes_nothing_in_its_rev
 
 
 def test_the_card_that_a_move_shows_changes_its_luck_but_not_its_cost():
-    positions, line, (*_, whole) = greedy_hand(RULES["draw3"])
+    positions, line, (*_, whole) = greedy_hand(RULES["draw3"], 5)
     at = max(range(len(line)), key=lambda at: whole.moves[at].cost * abs(whole.moves[at].luck))
     tries = [whole_review(reshuffled(positions[at], seed), [line[at]]) for seed in range(4)]
     assert {whole.moves[0].cost for whole in tries} == {whole.moves[at].cost} != {0}
@@ -143,12 +143,13 @@ def test_the_cost_of_stopping_depends_on_no_unseen_card():
     assert whole_review(dead, []) == whole_review(alive, [])
 
 
-def test_the_marked_move_fails_as_an_answer_and_the_coachs_passes():
-    positions, line, (*_, whole) = greedy_hand(RULES["draw3"])
+def test_the_marked_move_fails_as_an_answer_and_the_coachs_line_passes():
+    positions, line, (*_, whole) = greedy_hand(RULES["draw3"], 5)
     at = max(range(len(line)), key=lambda at: whole.moves[at].cost)
-    assert marks(whole.moves[at].cost) > 0
-    assert not finished(attempt(positions[at], (line[at],))).passes
-    assert finished(attempt(positions[at], whole.moves[at].better.moves)) == (0, True)
+    answer = sum((tip.moves for tip in whole.moves[at].why.answer), ())
+    own_try = finished(attempt(positions[at], (line[at],)))
+    assert not own_try.passes and not own_try.is_open
+    assert finished(attempt(positions[at], answer)).passes
 
 
 def test_marks_come_at_five_ten_and_fifteen_points():

@@ -18,7 +18,7 @@ from retro.ui.shell.study import Stage
 from tests.command import retro
 from tests.hands import GAMBLER_LINE, WIN, moves, recorded
 from tests.test_deal_files import rows
-from tools.measure_coach import greedy
+from tools.players import greedy
 
 PAR_LINE = finished(par(gambler.deal(9)))
 GREEDY_LINE = greedy(klondike.deal(5, klondike.RULES["draw3"]))
@@ -57,19 +57,23 @@ def test_the_boxes_hold_still_while_the_chart_fills(launch):
     assert None in charts[0].values and None not in charts[-1].values
 
 
-def test_moves_are_marked_by_their_cost_alone_and_the_costliest_get_boxes(careless):
+def test_moves_are_marked_by_their_cost_alone_and_the_costliest_comes_first(careless):
     chart = careless.window.chart
     assert len(chart.drops) >= 3 and all(drop.size >= 5 for drop in chart.drops)
-    costliest = sorted(chart.drops, key=lambda drop: -drop.size)[:3]
-    assert labels(careless.window)[:3] == [f"Move {drop.at + 1}" for drop in costliest]
-    assert f"Move {costliest[0].at + 1} cost most: " in careless.window.text
-    assert "stopped" not in careless.window.text and not careless.hand.hinted
+    costliest = max(chart.drops, key=lambda drop: drop.size).at + 1
+    assert labels(careless.window)[0] == f"Move {costliest}"
+    assert f"most at move {costliest}." in careless.window.text
+    assert "stopping" not in careless.window.text and not careless.hand.hinted
 
 
 def test_a_hand_that_was_left_pays_for_stopping(launch):
     player = launch("klondike", 1).play(WIN[:30]).key("n", "v").finish_job()
-    assert "You stopped with" in player.window.text and labels(player.window)[0] == "Stopping"
-    assert said(player.key("1")) == "Find a move\nYou stopped here"
+    assert "most by stopping" in player.window.text
+    player.choose("Why?")
+    while not player.study.is_last:
+        player.click("next")
+    assert said(player).strip() == "You stopped here"
+    assert player.study.explanation.why.startswith("The hand was not over")
 
 
 def test_a_card_that_was_never_seen_blames_nobody(launch):
@@ -96,15 +100,16 @@ def test_an_exercise_asks_judges_and_then_shows(careless):
     study = careless.key("1").study
     own = list(hand.history)[study.exercise.move - 1]
     assert study.hand.position == own.before and not careless.app.picture.view.state.hint
-    assert said(careless).startswith("Find a better move") and "\nYou chose: " in said(careless)
+    assert said(careless).startswith("Find a better way") and "\nYou chose: " in said(careless)
     assert [box.label for box in careless.app.picture.study_bar.boxes] == [
         *("BACK", "AGAIN", "NEXT", "SHOW ME", "EXIT")
     ]
     assert said(careless.play([own.move]).finish_job()).startswith("That is the move that you")
+    assert careless.click("next").study.stage is Stage.EXPLAINING
     careless.click("next").finish_job()
     assert said(careless).startswith("Better: ") and study.hand.position == own.before
     better = []
-    while study.stage is Stage.SHOWING and set(better) <= {"stock"}:
+    while study.step:
         better += study.step.clicks
         careless.click(*study.step.clicks)
     while study.stage is not Stage.ASKING:
@@ -121,7 +126,7 @@ def test_next_walks_through_every_answer_and_each_line_fits(careless):
     seen = set()
     while careless.study:
         if study.stage is Stage.ASKING:
-            assert said(careless.key("pad-back").finish_job()).startswith("Better: ")
+            assert said(careless.key("pad-back", "pad-a").finish_job()).startswith("Better: ")
             seen.add(study.index)
         assert all(len(line) <= LINE_LENGTH for line in said(careless).split("\n"))
         careless.key("pad-a")
@@ -148,7 +153,7 @@ def test_one_press_starts_a_try_again(careless):
     careless.key("d", "d").finish_job()
     assert study.hand.position != start
     assert (said(careless.click("again")), study.hand.position) == (question, start)
-    careless.key("h").finish_job().key("n")
+    careless.key("h", "n").finish_job().key("n")
     assert (said(careless.key("a")), study.hand.position) == (question, start)
 
 
@@ -163,19 +168,19 @@ def test_a_refusal_leaves_the_clue_in_sight(careless):
     assert careless.app.picture.view.state.refused and said(careless).endswith(clue)
 
 
-@pytest.mark.parametrize("keys", ["du", "da", "dn", "hn", "hdu", "dduu"])
+@pytest.mark.parametrize("keys", ["du", "da", "dn", "hha", "hdu", "dduu"])
 def test_keys_within_one_frame_leave_no_work_about_what_has_gone(careless, keys):
     study = careless.key("1").frame(keys=tuple(keys)).study
     assert not careless.app.context.jobs.first
     assert study.stage is Stage.ASKING and not study.hand.history
 
 
-@pytest.mark.parametrize("keys", ["dq", "hq"])
+@pytest.mark.parametrize("keys", ["dq", "hhq"])
 def test_leaving_a_study_drops_its_work(careless, keys):
     review = careless.window
     study = careless.key("1").study
     assert careless.frame(keys=tuple(keys)).window == review
-    assert not careless.app.context.jobs.first and study.stage is Stage.ASKING
+    assert not careless.app.context.jobs.first and study.stage is not Stage.SHOWING
 
 
 def test_both_lines_of_an_exercise_are_painted(careless):
@@ -230,7 +235,7 @@ def test_a_way_to_win_wins(careless):
 
 
 def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
-    assert "hints" in careless.window.choices[-1].detail
+    assert "counts as a hint" in careless.window.chart.caption
     assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
     assert 5 in careless.app.context.session.current().shown["klondike"]
 

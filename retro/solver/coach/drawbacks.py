@@ -30,7 +30,7 @@ from retro.solver.coach.view import Seen
 def card_left_unturned(mistake: Mistake) -> str:
     if not mistake.before.ready_to_turn:
         return ""
-    return "A face-down card was ready to turn up. Seeing it first costs nothing."
+    return "A face-down card was ready to turn up, and seeing it first costs nothing."
 
 
 def place_of_a_blocker(mistake: Mistake) -> str:
@@ -65,6 +65,8 @@ def host_sent_home(mistake: Mistake) -> str:
     """The move sends home a card that another, not yet on a card, may need to be built on."""
     card, onto = mistake.played
     if onto != HOME or _better_line_does_so_too(mistake):
+        return ""
+    if mistake.takes_from_stock and not has_place(mistake.before, card):
         return ""
     after = mistake.after
     guests = [each for each in DECK if holds(card, each) and rank(each) != ACE]
@@ -131,7 +133,7 @@ def taken_unseen(mistake: Mistake) -> str:
         return f"{haste} It takes a place that {the(twin(card))} may need."
     if mistake.before.rules.draw > 1:
         return f"{haste} Taking it changes which cards come up next time."
-    return f"{haste} It could have waited."
+    return f"{haste} It would have come round again."
 
 
 def chosen_unseen(mistake: Mistake) -> str:

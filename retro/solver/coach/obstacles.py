@@ -64,7 +64,7 @@ def _what_stops(mistake: Mistake, view: Seen, play: Play) -> str:
     if view.is_in_stock(play.card):
         return _out_of_reach(mistake, play.card)
     if play.card == played.onto and play.onto == HOME:
-        covering = f"Putting {the(played.card)} there covers {the(play.card)}."
+        covering = f"Your {name(played.card)} covers {the(play.card)}."
         return f"{covering} {_going_home(mistake, play.card)}"
     return ""
 
