@@ -2,7 +2,7 @@
 
 Two searches take turns, a short slice of work at a time. The local search finds good lines by
 varying finished hands. The exhaustive search tries every way to end the hand, which proves the
-best. A card is in place, and pays, if it is in a run in suit from a leftmost deuce.
+best.
 """
 
 from collections.abc import Iterator

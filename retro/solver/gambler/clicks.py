@@ -1,9 +1,5 @@
 """From the search's steps to a player's clicks, each one played by the game's own rules.
 
-A cell is an index into the grid, and a box is an empty cell. A step is (box, card, source,
-deuce_cell): the card moves from `source` to the box. If that empties a leftmost cell, a deuce is
-due there, and comes from `deuce_cell`. A step whose card is BOX only brings in a deuce.
-
 While a deuce is due, clicks can also move the other leftmost deuces from row to row. The search
 does not say how: it lets any three follow any of them. This file works out which deuce must be in
 which row for those threes, and adds the clicks that put it there.

@@ -1,10 +1,7 @@
 """Which steps of a finished hand depend on which, and where it could have gone otherwise.
 
-- A box is an empty cell of the grid. It is filled by the follower of the card on its left: the next
-  higher card of that suit.
-- A step is (box, card, source, deuce_cell): the card moves from `source` to the box, and if
-  `source` is leftmost, the deuce from `deuce_cell` then fills it. A turn is a step's index in the
-  hand, and its past is the set of turns that had to come first, with itself.
+- A turn is a step's index in the hand, and its past is the set of turns that had to come first,
+  with itself.
 - Most steps can be made in either order. Two race when one takes away the card to the left of the
   other's box, so that the order matters. The one that came first won the race.
 - A fork is a step that had a choice: which deuce to bring in, or which three to put after a

@@ -1,9 +1,7 @@
 """Reach every end of a hand, with sleep sets to spare most orders of the moves.
 
-A box is an empty cell of the grid. It is filled by the follower of the card on its left, the next
-higher card of that suit, and so travels to the cell that the follower leaves. It keeps its slot,
-from 0 to 3, as it travels. A step is one such move: (box, card, source, deuce_cell). If `source` is
-leftmost, the deuce from `deuce_cell` then fills it.
+Each move makes a box travel to the cell that its card leaves. It keeps its slot, from 0 to 3, as it
+travels.
 
 Take one box. Either it makes its move before any other move disturbs it, and then it may as well
 move first. Or it sleeps, making no move, until it is disturbed. That second branch is searched only

@@ -3,12 +3,6 @@
 While a deuce is due, clicks can put the leftmost deuces in any order (G10), and the order matters
 only once a three follows one of them. So they all turn WILD, and each takes its suit when a three
 comes. That spares a search up to 24 copies of everything that follows.
-
-- A cell is an index into the four rows of thirteen, and a box is an empty cell. A box is filled by
-  the follower of the card on its left: the next higher card of that suit.
-- A leftmost box is filled by any deuce, and at once: a deuce is then due. A stray deuce is one
-  outside the leftmost column.
-- A card is in place if it is in an unbroken run in suit from a leftmost deuce.
 """
 
 from collections.abc import Iterator

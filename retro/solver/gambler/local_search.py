@@ -1,12 +1,8 @@
 """Local search: find good lines early, by varying whole hands. It proves nothing short of perfect.
 
-- A box is an empty cell of the grid, filled by the follower of the card on its left: the next
-  higher card of that suit. A step is one such move, and a turn is its index in the hand.
-- An opening is a grid to start from, with its leftmost boxes filled. An end is a finished grid.
-- A fork is a step that had a choice of cards. A step won a race if another would have changed its
-  card by coming first.
-- A variation takes back such a step, with all that depended on it. It inherits the other steps of
-  the hand, and plays fresh ones at random.
+- An end is a finished grid. Turns, forks and races are those of dependencies.py.
+- A variation takes back a fork, or a step that won a race, with all that depended on it. It
+  inherits the other steps of the hand, and plays fresh ones at random.
 - Hands wait in a pool to be varied, lowest priority first. That is a cost for the hand's steps,
   plus its crowding: how many hands of its kinds have been varied. A kind is a group of hands with
   similar ends. Favouring the tidiest hands instead leads into dead ends.

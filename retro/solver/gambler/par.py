@@ -1,8 +1,4 @@
-"""Par: what a careful player makes of a position, looking three moves ahead.
-
-A card is in place, and pays, if it is in a run in suit from a leftmost deuce. A box is an empty
-cell, and it is live if some card can fill it.
-"""
+"""Par: what a careful player makes of a position, looking three moves ahead."""
 
 from functools import reduce
 

@@ -1,8 +1,6 @@
-"""The best payout within reach of each position of a hand.
+"""The best payout within reach of each position of a hand, counted in cards in place.
 
-A payout is counted in cards in place: those in a run in suit from a leftmost deuce. A line is a
-series of clicks to the end of the hand. A slice is the work between two yields, and `patience` is
-how many of them one position is given.
+Each line runs to the end of the hand. `patience` is how many slices one position is given.
 """
 
 from collections.abc import Iterator, Sequence
