@@ -175,7 +175,7 @@ def _figures(counts: Statistics, par: str) -> dict[str, object]:
         "Careful play": par,
         "Avg in place": f"{counts.in_place / counts.hands:.1f}" if counts.hands else "-",
         "Most in place": counts.best_hand,
-        "Top bankroll": f"${counts.highest_bankroll}",
+        "Top balance": f"${counts.highest_bankroll}",
         "Times broke": counts.times_broke,
     }
 
