@@ -82,6 +82,13 @@ def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
     assert said(puzzled).split("\n")[1].split(",")[0] in [tactic.value for tactic in Tactic]
 
 
+def test_a_hand_with_no_good_puzzle_points_to_the_others(launch):
+    player = launch("gambler", 1)
+    window = player.play(finished(par(player.hand.position))).click("review").finish_job().window
+    assert "No good puzzle" in window.text and "other puzzles" in window.text
+    assert len(window.lines) <= window.least_lines
+
+
 def test_a_perfect_hand_has_nothing_to_try_and_closing_a_review_stops_it(launch):
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").key("esc")
     assert (player.window, player.app.context.jobs.first) == (None, None)

@@ -65,7 +65,10 @@ class GamblerJudge(Judge[Position, Move]):
         text = f"A careful player makes ${par_dollars} (par)."
         if not review.cost:
             return Hindsight(text)
-        return Hindsight(f"{text}\nThe computer found ${review.worths[0]}.")
+        text += f"\nThe computer found ${review.worths[0]}."
+        if not review.exercises:
+            text += "\nThe first screen has other puzzles."
+        return Hindsight(text)
 
     def amount(self, points: int) -> str:
         return f"${points}"
