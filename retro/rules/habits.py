@@ -5,8 +5,16 @@ from enum import Enum
 
 class Habit(Enum):
     LOOK = "Look first"
-    DIG = "Dig deep"
-    NEED = "Take for a need"
+    DIG = "Plan a dig"
+    DEEP = "Deepest pile"
     THREES = "Mind the threes"
-    KING = "Pick the king"
-    HOME = "Home can wait"
+    HOME = "Home when safe"
+    REARRANGE = "Rearrange"
+
+
+# The habits that raise the wins under each rule set, as tools/measure_habits.py shows.
+TAUGHT = {
+    "1988": (Habit.LOOK, Habit.DIG, Habit.DEEP, Habit.THREES, Habit.HOME),
+    "draw3": tuple(Habit),
+    "draw1": (Habit.LOOK, Habit.DIG, Habit.DEEP, Habit.REARRANGE),
+}

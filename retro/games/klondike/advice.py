@@ -14,6 +14,7 @@ from retro.machine.hand import Clicks, Hand
 from retro.rules.klondike import Move, Position, finish, play
 from retro.solver import coach
 from retro.solver.answer import Answer, Sliced
+from retro.solver.coach.habit_words import habit_words
 from retro.solver.deadline import finished
 from retro.solver.klondike import search
 from retro.solver.klondike.shorten import shorten
@@ -63,11 +64,16 @@ class KlondikeSolver(Coach[Position, Move]):
         return answer._replace(line=shorter)
 
     def tip(self, position: Position) -> Sliced[Advice]:
-        """The coach's next move and its reason, or a pointer to FINISH if the win is certain."""
-        tip = yield from coach.advise(coach.seen(position))
+        """The coach's next move, with the habit that it follows or else its own reason. If the win
+        is certain, it points to FINISH."""
+        view = coach.seen(position)
+        tip = yield from coach.advise(view)
         if tip is None:
             return Advice(WORTH)  # No move to show. The table says that the hand is stuck.
-        reason = "or press finish: the rest is certain" if finish(position) else tip.reason
+        if finish(position):
+            reason = "or press finish: the rest is certain"
+        else:
+            reason = habit_words(view, tip.moves).lower() or tip.reason
         return Advice("coach", clicks=clicks_of(*tip.moves), reason=reason)
 
     def coached(self, start: Position) -> Finding:

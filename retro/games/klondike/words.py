@@ -1,11 +1,16 @@
 """Klondike's welcome, and its help for each rule set."""
 
+from retro.games.klondike.habits import habit_pages
 from retro.phrases import Phrase
 from retro.ui.game import Page
 from retro.ui.shell.window import Diagram
 from retro.ui.shell.wins import AnyWinTable, WinWords
 
-_GOAL = "Build the four foundations, each in one suit from ace to king."
+_GOAL = "Send every card HOME: to its suit's foundation, from ace up to king."
+_MOVING = Phrase(
+    "Drag a card, or click it and then click where it goes.",
+    touch="Drag a card, or tap it and then tap where it goes.",
+)
 _PILES = "Piles build down, red on black and black on red. Only a king can fill an empty pile."
 _TURN_OVER = Phrase(
     "When the stock runs out, click its place to turn the talon over, as often as you like.",
@@ -16,7 +21,7 @@ _OTHER_RULES = "To change the rules, press their name at the bottom right."
 
 
 class KlondikeWords(WinWords):
-    WELCOME = Page("Klondike", "AH → 2H → 3H ... KH", "Send each suit home, ace to king.")
+    WELCOME = Page("Klondike", "AH → 2H → 3H ... KH", "Stack up each suit, ace to king.")
     RULES = {
         "1988": "the original: runs move whole, and UNDO is cheating",
         "draw3": "as played today: split runs, and UNDO at will",
@@ -33,7 +38,7 @@ F, P         FINISH, hint by peeking"""
         rules = table.shown.rules
         goal, piles, undo = _ORIGINAL_PAGES if rules == "1988" else _MODERN_PAGES
         stock = _STOCK_BY_ONE if rules == "draw1" else _STOCK_BY_THREE
-        return goal, _TABLE, piles, stock, undo
+        return goal, _TABLE, piles, stock, undo, *habit_pages(rules)
 
 
 def _miniature_table() -> Diagram:
@@ -57,16 +62,12 @@ def _miniature_table() -> Diagram:
 _TABLE = Page(
     "The table",
     _miniature_table(),
-    "The cards are laid out as shown. The stock deals to the talon, and you play from there "
-    "and from the piles.",
-    Phrase(
-        "LEFT, MIDDLE and RIGHT are the buttons of the mouse.",
-        touch="TAP a card, drag it, or HOLD a finger on it for a moment.",
-    ),
+    "The STOCK is the rest of the deck. It deals face up to the heap below it, the TALON.",
+    "You play from the top of the talon, and from the seven piles.",
 )
 _STOCK_BY_THREE = Page(
     "The stock",
-    "## → 9D TD KH",
+    "## → 9D/4C/KH",
     Phrase(
         "A click on the stock deals three cards to the talon. Only the top one plays.",
         touch="A tap on the stock deals three cards to the talon. Only the top one plays.",
@@ -87,20 +88,17 @@ _ORIGINAL_PAGES = (
         "The goal",
         "AH → 2H → 3H ... KH",
         _GOAL,
+        _MOVING,
         Phrase(
-            "LEFT selects a card, and a second LEFT says where it goes. You can also drag it.",
-            touch="A TAP selects a card, and a second TAP says where it goes. Or drag it.",
-        ),
-        Phrase(
-            "RIGHT sends a card straight to its foundation.",
-            touch="A HOLD sends a card straight to its foundation.",
+            "Right-click a card to send it straight home.",
+            touch="Hold a finger on a card to send it straight home.",
         ),
     ),
     Page(
         "The seven piles",
         "7H/6S → 8C _ KD → []",
         _PILES,
-        "All the face-up cards of a pile move as ONE: a run is never split.",
+        "A pile's face-up cards, its RUN, move as one, and are never split.",
         Phrase(
             "A face-down card does not turn by itself. Uncover it, then click it.",
             touch="A face-down card does not turn by itself. Uncover it, then tap it.",
@@ -110,12 +108,12 @@ _ORIGINAL_PAGES = (
         "Second thoughts",
         "",
         Phrase(
-            "UNDO, or the MIDDLE button, takes back your last move only, and is called cheating. "
+            "UNDO, or a middle-click, takes back your last move only, and is called cheating. "
             "Select another card and the chance is gone.",
             touch="UNDO takes back your last move only, and is called cheating. "
             "Select another card and the chance is gone.",
         ),
-        "REDEAL starts a new hand. Until you move, UNDO brings back the last.",
+        "REDEAL starts a new hand. Until you move, UNDO brings the old one back.",
         _HINT,
         _OTHER_RULES,
     ),
@@ -125,29 +123,26 @@ _MODERN_PAGES = (
         "The goal",
         "AH → 2H → 3H ... KH",
         _GOAL,
+        _MOVING,
         Phrase(
-            "Drag a card, or click it and then where it goes.",
-            touch="Drag a card, or tap it and then where it goes.",
-        ),
-        Phrase(
-            "A DOUBLE click plays it: home if it can go, or else to a pile. RIGHT sends it only "
-            "home.",
-            touch="A DOUBLE tap plays it: home if it can go, or else to a pile. A HOLD sends it "
-            "only home.",
+            "Double-click it to play it: home if it can go, or else to a pile. A right-click only "
+            "sends it home.",
+            touch="Double-tap it to play it: home if it can go, or else to a pile. Holding it "
+            "only sends it home.",
         ),
     ),
     Page(
         "The seven piles",
         "7H/6S → 8C _ KD → []",
         _PILES,
-        "Any face-up card moves, with those on it. Uncovered cards turn up.",
-        "A foundation's top card may come back down to a pile.",
+        "Move a pile's face-up RUN, whole or in part. Uncovered cards turn up.",
+        "The last card home in each suit may come back to a pile.",
     ),
     Page(
         "Second thoughts",
         "",
         "UNDO takes back as many moves as you like, and REDO makes them again.",
-        "NEW starts a new hand. Until you move, UNDO brings back the last.",
+        "NEW starts a new hand. Until you move, UNDO brings the old one back.",
         _HINT,
         _OTHER_RULES,
     ),

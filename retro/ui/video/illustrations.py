@@ -2,7 +2,7 @@
 
 A row is written as words:
 
-    7H  7H/6S   a card, or a run       s7H  s7H:$5   a small card, or one that has been scored
+    7H  7H/6S   a card, or a pile      s7H  s7H:$5   a small card, or one that has been scored
     ##  []      a back, an empty pile  s[]  sXX      a small box that is live, or dead
     _           a gap                  anything else is a sign, such as an arrow
 """
@@ -19,7 +19,7 @@ ROW_H = 56
 GAP = 4
 FOOT = 5  # Between a picture and the text under it.
 MINIATURE_W, MINIATURE_H = 13, 16  # A card in a diagram.
-RUN_STRIP = 9  # How much shows of a covered card in a run.
+FACE_STRIP, BACK_STRIP = 9, 3  # How much shows of a covered card.
 
 # The words of a row.
 EMPTY_PILE = "[]"
@@ -33,7 +33,10 @@ def height(picture: str | Diagram) -> int:
     """The room that a picture takes in its window."""
     if isinstance(picture, Diagram):
         return DIAGRAM_H
-    return ROW_H if picture else 0
+    if not picture:
+        return 0
+    tallest = max(_pile_height(word) for word in picture.split())
+    return ROW_H if tallest < ROW_H else GAP + tallest + FOOT
 
 
 def paint(screen: Image, picture: str | Diagram, top: int, back: str) -> None:
@@ -41,8 +44,7 @@ def paint(screen: Image, picture: str | Diagram, top: int, back: str) -> None:
     if isinstance(picture, Diagram):
         _paint_diagram(screen, picture, top)
     else:
-        words = picture.replace(CARD_BACK, back).split()
-        _paint_row(screen, words, middle=top + (ROW_H - FOOT) // 2)
+        _paint_row(screen, picture.split(), top + (height(picture) - FOOT) // 2, back)
 
 
 def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
@@ -59,13 +61,13 @@ def _paint_diagram(screen: Image, diagram: Diagram, top: int) -> None:
         ink.tag(screen, x, top + y, label)
 
 
-def _paint_row(screen: Image, words: list[str], middle: int) -> None:
+def _paint_row(screen: Image, words: list[str], middle: int, back: str) -> None:
     """The cards and signs that the words stand for, centred across the screen at this height."""
     whole_width = sum(_width(word) + GAP for word in words) - GAP
     x = (WIDTH - whole_width) // 2
     for word in words:
         if _is_large(word):
-            _paint_large(screen, word, x, middle - CARD_H // 2)
+            _paint_large(screen, word, x, middle - _pile_height(word) // 2, back)
         elif _is_small(word):
             _paint_small(screen, word, Rect(x, middle - SMALL_H // 2, SMALL_W, SMALL_H))
         else:
@@ -74,17 +76,24 @@ def _paint_row(screen: Image, words: list[str], middle: int) -> None:
         x += _width(word) + GAP
 
 
-def _paint_large(screen: Image, word: str, x: int, y: int) -> None:
-    """An empty pile, or a run of full-size cards such as "7H/6S". `y` is the top of a lone card,
-    and a run starts higher, so that it has the same middle."""
+def _paint_large(screen: Image, word: str, x: int, y: int, back: str) -> None:
+    """An empty pile, or a pile of full-size cards such as "##/7H/6S", from `y` down."""
     if word == EMPTY_PILE:
         ink.outline(screen, Rect(x, y, CARD_W, CARD_H), LIGHT_GREEN)
         return
-    run = word.split("/")
-    half_strip = (RUN_STRIP + 1) // 2
-    top = y - half_strip * (len(run) - 1)
-    for at, card in enumerate(run):
-        ink.sprite(screen, x, top + RUN_STRIP * at, atlas.CARDS[card])
+    for card in word.split("/"):
+        ink.sprite(screen, x, y, atlas.CARDS[back if card == CARD_BACK else card])
+        y += _strip(card)
+
+
+def _pile_height(word: str) -> int:
+    *covered, _ = word.split("/")
+    return CARD_H + sum(_strip(card) for card in covered)
+
+
+def _strip(card: str) -> int:
+    """How much shows of a card that is covered."""
+    return BACK_STRIP if card == CARD_BACK else FACE_STRIP
 
 
 def _paint_small(screen: Image, word: str, rect: Rect) -> None:
@@ -103,7 +112,7 @@ def _paint_small(screen: Image, word: str, rect: Rect) -> None:
 
 def _is_large(word: str) -> bool:
     """Whether a word of a row stands for full-size cards, or for their empty pile."""
-    return word == EMPTY_PILE or word.split("/")[0] in atlas.CARDS
+    return word in (EMPTY_PILE, CARD_BACK) or word.split("/")[-1] in atlas.CARDS
 
 
 def _is_small(word: str) -> bool:
