@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from retro.app.handlers import do
 from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
+from retro.ui.judge import Exercise
+from retro.ui.shell.requests import OpenStudy
 from retro.ui.shell.window import Choice, Window
 from tests.gestures import hold, on_cards
 from tests.hands import WIN, position
@@ -566,3 +569,24 @@ def test_in_gamblers_the_dragged_card_follows_the_finger_and_shows_where_it_goes
     x, y = spot_of(gambler.wait(90), "3D")
     view = hold(gambler, (x, y), touch=True).point((x - 40, y + 50)).app.picture.view
     assert (view.cards[-1][:3], view.hover) == (("3D", x - 49, y + 48), "cell.1.9")
+
+
+def studying(player):
+    """The player, in an exercise that is set at the deal."""
+    exercise = Exercise(1, "First move", "", task="Find a better move", target=240)
+    study = OpenStudy(player.state.screen, player.hand, (exercise,), first=0)
+    do(player.app.context, study)
+    return player.wait(30)
+
+
+def test_k22_holds_in_a_study_too(launch):
+    player = studying(launch("klondike", 1, rules="draw1"))
+    x, y = spot_of(player, "AH")
+    carry(tap(player, (x, 13), frames=40), (x, 13), (300, 100), touch=True)
+    assert player.study.hand.score == 0
+    assert tap(player, (x, y), frames=40).study.hand.score == 1
+
+
+def test_a_gamblers_card_can_be_dragged_in_a_study_too(launch):
+    player = gamblers_drag(studying(launch("gambler", 11982)), "2D", "cell.1.1", touch=True)
+    assert (player.study.hand.position[0], player.hand.moves) == ("2D", 0)
