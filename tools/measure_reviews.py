@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from functools import reduce
 from statistics import median
 
-from retro.games.klondike.clicks import KlondikeHand
+from retro.games.klondike.clicks import KlondikeHand, clicks_of
 from retro.games.klondike.review import KlondikeJudge
 from retro.hosts.desktop.review import reviewed
+from retro.machine.hand import LEFT
 from retro.rules.cards import Refusal
 from retro.rules.klondike import DEAL, RULES, Line, Move, Position, play
 from retro.solver.coach import attempt, seen
@@ -57,7 +58,13 @@ def hands(rules: str, first: int, deals: int) -> Iterator[KlondikeHand]:
     players = list(ORDINARY.values()) * deals
     for number, player in enumerate(players, start=first):
         hand = KlondikeHand.dealt(number, rules)
-        yield hand.after(*player(hand.position))
+        yield played(hand, player(hand.position))
+
+
+def played(hand: KlondikeHand, line: Line) -> KlondikeHand:
+    for click in clicks_of(*line):
+        hand = hand.press(LEFT, click).after
+    return hand
 
 
 def measure(hand: KlondikeHand, counts: Counter[str]) -> float:
@@ -72,8 +79,7 @@ def measure(hand: KlondikeHand, counts: Counter[str]) -> float:
     counts["marks"] += len(marked)
     counts["reasons"] += len([move for move in marked if move.why])
     for exercise in review.exercises:
-        is_of_stopping = exercise.move > len(review.moves)
-        counts["explained exercises"] += is_of_stopping or bool(review.moves[exercise.move - 1].why)
+        counts["explained exercises"] += bool(review.moves[exercise.move - 1].why)
         try_exercise(hand, exercise, counts)
     return seconds
 

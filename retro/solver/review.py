@@ -11,7 +11,7 @@ from retro.solver.klondike import search
 
 __all__ = ["Loss", "Payout", "lost_at", "payouts"]
 
-FIRST_PATIENCE = 8000  # Slices, about half a second. A harder position waits for the others.
+FIRST_PATIENCE = 2500  # Slices. A harder position waits for the others.
 MORE_PATIENCE = 4
 
 

@@ -19,7 +19,7 @@ from retro.ui.judge import Exercise, Hindsight, Judge, JudgedMove, Review, Step,
 from retro.ui.shell.window import counted
 
 KlondikeHand = Hand[Position, Move]
-HINDSIGHT_EFFORT = 40_000  # Slices of the solver that sees every card.
+HINDSIGHT_EFFORT = 7000  # Slices of the solver that sees every card: about half a second.
 NOTABLE_LUCK = 0.15  # Of one card.
 TASK = "Find a better way to a face-down card"
 
@@ -189,9 +189,7 @@ def _mark(hand: KlondikeHand, index: int, why: coach.Why, fall: str) -> Sliced[E
 
 def _asking(hand: KlondikeHand, mark: Exercise) -> Exercise:
     """A mark as an exercise."""
-    move = _own_move(hand, mark.move)
-    if move is None:
-        return mark._replace(task="Find a way to a face-down card", clue="You stopped here")
+    move = list(hand.history)[mark.move - 1].move
     return mark._replace(task=TASK, clue=f"You chose: {hand.rewound(mark.move - 1).describe(move)}")
 
 

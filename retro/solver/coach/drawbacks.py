@@ -198,16 +198,14 @@ def _better_line_does_so_too(mistake: Mistake) -> bool:
 
 
 def _helps_a_blocker(mistake: Mistake) -> bool:
-    """Whether the move lets a card that lies on face-down cards move off them."""
-    return any(
-        _can_leave(mistake.after, blocker) and not _can_leave(mistake.before, blocker)
-        for blocker in blockers(mistake.after)
-    )
-
-
-def _can_leave(view: Seen, card: Card) -> bool:
-    is_alone = (card,) in view.up
-    return has_place(view, card) or (is_alone and not view.cards_due_before(card))
+    """Whether the move gives a place, on a pile or at home, to a card on face-down cards."""
+    before, after = mistake.before, mistake.after
+    for card in blockers(after):
+        gains_a_pile = has_place(after, card) and not has_place(before, card)
+        gains_its_home = after.cards_due_before(card) == 0 < before.cards_due_before(card)
+        if gains_a_pile or gains_its_home:
+            return True
+    return False
 
 
 def _waiting_rivals(view: Seen, card: Card) -> list[Card]:

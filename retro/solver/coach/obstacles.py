@@ -91,7 +91,7 @@ def _out_of_reach(mistake: Mistake, card: Card) -> str:
     earlier = mistake.plan_takes[: mistake.plan_takes.index(card)]
     if card in mistake.out_of_reach and not earlier:
         cause = f"{shifting(taken)}, so {the(card)} no longer comes up."
-    elif earlier == [twin(taken)]:
+    elif earlier == [twin(taken)] and card not in deals_to(mistake.after):
         cause = bringing_up(twin(taken), taken, card)
     elif earlier and taken not in earlier:
         cause = f"{shifting(taken)}, so {the(card)} no longer comes up after {the(earlier[-1])}."

@@ -73,9 +73,10 @@ def search(setting: Setting, start: Board, first: list[Step], effort: Effort) ->
         plan = plan_to(tree, end, setting, start, first)
         if plan.steps:
             by_last_board.setdefault(plan.last, plan)
+        if len(by_last_board) == MOST_PLANS:
+            break
         yield
-    different_plans = list(by_last_board.values())
-    return Shortlist(different_plans[:MOST_PLANS], best_end(tree).odds, len(tree.came_from))
+    return Shortlist(list(by_last_board.values()), best_end(tree).odds, len(tree.came_from))
 
 
 def grown(setting: Setting, start: Board, first: list[Step], effort: Effort) -> Sliced[Tree]:

@@ -33,7 +33,10 @@ def why(view: Seen, move: Move, options: Sequence[Option]) -> Why:
 
 
 def why_not_stop(view: Seen, options: Sequence[Option]) -> Why:
-    """Explain leaving a hand in which the coach would have played on."""
+    """Explain leaving a hand in which the coach would have played on.
+
+    It makes no exercise, since almost any moves that go on would pass.
+    """
     better = options[0]
     plays = plays_of(view, better.line)
     sentence = "The hand was not over: there were still cards to play or to look at."
@@ -41,8 +44,7 @@ def why_not_stop(view: Seen, options: Sequence[Option]) -> Why:
         card = plays[-1].card
         cards = face_down(blockers(view)[card])
         sentence = f"The hand was not over: {the(card)} could still be moved off {cards}."
-    is_exercise = _makes_an_exercise(view, better.line, options)
-    return Why(sentence, None, tuple(better.tips(view)), is_exercise)
+    return Why(sentence, None, tuple(better.tips(view)), is_exercise=False)
 
 
 def _plainest(view: Seen, move: Move, options: Sequence[Option]) -> tuple[Option, str]:
