@@ -226,9 +226,9 @@ def _(case, card, host):
     return takes(case, card, host) and not lies_on(case.before, card)
 
 
-@claim(TAKES + r", with (\d+) stock cards? still unseen")
-def _(case, card, host, unseen):
-    return takes(case, card, host) and unseen == case.before.unseen
+@claim(f"{TAKES} before you have seen the whole stock")
+def _(case, card, host):
+    return takes(case, card, host) and case.before.unseen
 
 
 @claim(r"So the @ is stuck on #, while the @ had (?:only )?(\d|none) under it")
@@ -254,41 +254,56 @@ def _(case, rival, *where):
     return is_shut_out and is_there(case, rival, *where)
 
 
-@claim("It takes a place that the @ may need")
+@claim("The @ may need that place more")
 def _(case, rival):
     return wants_the_place(case, rival) and due_before(case.after, rival) >= 0
 
 
-@claim("Look through them first: the @ may need it more")
+@claim("You took the @ before seeing the whole stock")
+def _(case, card):
+    return case.before.talon[-1] == card == case.card and case.before.unseen
+
+
+def frees_nothing(case):
+    blockers = [up[0] for down, up in case.after.tableau if down and up]
+    return not any(fits(case.after, card) and not fits(case.before, card) for card in blockers)
+
+
+@claim("It frees no face-down card, and it takes a place that the @ may need")
 def _(case, rival):
-    return wants_the_place(case, rival) and due_before(case.after, rival) >= 0
+    is_out = due_before(case.after, rival) >= 0
+    return frees_nothing(case) and wants_the_place(case, rival) and is_out
 
 
-@claim("Another king may need that pile more")
+@claim("It frees no face-down card, and another king may need that pile more")
 def _(case):
     laid = [up[0] for down, up in case.after.tableau if up and not down and rank(up[0]) == 13]
-    return takes(case, case.card, None) and len(laid) < 4
+    return frees_nothing(case) and takes(case, case.card, None) and len(laid) < 4
 
 
-@claim(r"You took the @ with (\d+) stock cards? still unseen, and it frees no face-down card")
-def _(case, card, unseen):
-    blockers = [up[0] for down, up in case.after.tableau if down and up]
-    freed = [each for each in blockers if fits(case.after, each) and not fits(case.before, each)]
-    return case.before.talon[-1] == card == case.card and unseen == case.before.unseen and not freed
-
-
-@claim("Taking it changes which cards come up next time")
+@claim("It frees no face-down card, and it shifts the groups of three, which may hide a card .*")
 def _(case):
     def next_pass(position):
         order = position.talon + position.stock[::-1]
         return {*order[2::3], order[-1]}
 
-    return case.before.rules.draw == 3 and next_pass(case.before) != next_pass(case.after)
+    is_shifted = case.before.rules.draw == 3 and next_pass(case.before) != next_pass(case.after)
+    return frees_nothing(case) and is_shifted
 
 
-@claim("It would have come round again")
+@claim("It frees no face-down card, and it would have come round again")
 def _(case):
-    return case.card in coming_up(play(case.before, DEAL))
+    return frees_nothing(case) and case.card in coming_up(play(case.before, DEAL))
+
+
+@claim("The @ could have gone on the @")
+def _(case, card, host):
+    return (host,) in hosts_in_the_better_line(case, card)
+
+
+def hosts_in_the_better_line(case, card):
+    builds = [(at, move) for each, at, move in case.plays if each == card and move.to in TABLEAU]
+    return [at.pile(move.to).up[-1:] for at, move in builds]
 
 
 @claim("With the @ gone home, the @ cannot go on it")
@@ -312,17 +327,14 @@ def _(case, card, host):
     return takes(case, card, host)
 
 
-@claim("Your @ covers the @, which (was ready|is next but one) to go home")
+@claim("Your @ covers the @, which (was ready|was nearly ready) to go home")
 def _(case, card, host, when):
     return takes(case, card, host) and due_before(case.before, host) == (when != "was ready")
 
 
 @claim("Your @ covers the @, when it could have covered the @")
 def _(case, card, host, other):
-    hosts = [
-        at.pile(m.to).up[-1:] for each, at, m in case.plays if each == card and m.to in TABLEAU
-    ]
-    return takes(case, card, host) and (other,) in hosts
+    return takes(case, card, host) and (other,) in hosts_in_the_better_line(case, card)
 
 
 def other_host(case, host):

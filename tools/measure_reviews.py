@@ -1,13 +1,13 @@
 """Measures Klondike's reviews on the hands of ordinary players: reasons, exercises and times.
 
-python -m tools.measure_reviews [RULES...] [--deals N] [--first DEAL]
+python -m tools.measure_reviews [RULES...] [--deals N] [--first DEAL] [--careless MOVES]
 """
 
 import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from statistics import median
 
 from retro.games.klondike.clicks import KlondikeHand, clicks_of
@@ -19,7 +19,7 @@ from retro.rules.klondike import DEAL, RULES, Line, Move, Position, play
 from retro.solver.coach import attempt, seen
 from retro.solver.deadline import finished
 from retro.ui.judge import Exercise
-from tools.players import EVERY_MOVE, ORDINARY, careless
+from tools.players import EVERY_MOVE, ORDINARY, Player, careless
 
 FIRST_DEAL = 500_001
 TRIES = 5  # At each exercise, by random legal moves.
@@ -42,10 +42,15 @@ def main() -> None:
     parser.add_argument("rules", nargs="*", default=list(RULES), help=", ".join(RULES))
     parser.add_argument("--deals", type=int, default=25, help="for each player and rule set")
     parser.add_argument("--first", type=int, default=FIRST_DEAL)
+    parser.add_argument("--careless", type=int, metavar="MOVES", help="play at random instead")
     options = parser.parse_args()
+    players = list(ORDINARY.values())
+    if options.careless:
+        players = [partial(careless, count=options.careless)]
     for rules in options.rules:
         counts: Counter[str] = Counter()
-        seconds = [measure(hand, counts) for hand in hands(rules, options.first, options.deals)]
+        sample = hands(rules, options.first, players * options.deals)
+        seconds = [measure(hand, counts) for hand in sample]
         print(f"{rules}: {counts['hands']} hands")
         for label, (part, whole) in SHARES.items():
             share = counts[part] / max(1, counts[whole])
@@ -53,9 +58,8 @@ def main() -> None:
         print(f"  CPU seconds a review: median {median(seconds):.2f}, most {max(seconds):.2f}")
 
 
-def hands(rules: str, first: int, deals: int) -> Iterator[KlondikeHand]:
-    """So many hands of each ordinary player, and no two of the same deal."""
-    players = list(ORDINARY.values()) * deals
+def hands(rules: str, first: int, players: list[Player]) -> Iterator[KlondikeHand]:
+    """A hand by each player in turn, each of the next deal."""
     for number, player in enumerate(players, start=first):
         hand = KlondikeHand.dealt(number, rules)
         yield played(hand, player(hand.position))

@@ -24,7 +24,7 @@ def explanation(
     tops = zip(after.foundations, SUITS, strict=True)
     return Explanation(
         heading,
-        remark=f"{cost}.  Habit: {why.habit.value}" if why.habit else cost,
+        remark=f"{cost}.  Good habit: {why.habit.value}" if why.habit else cost,
         why=sentence,
         better=f"Better: {_in_words(before, why.answer)}.",
         played=play_of(view, move).card if move and move != DEAL else None,
@@ -54,16 +54,16 @@ def _in_words(before: Hand[Position, Move], answer: Sequence[Tip]) -> str:
     line = tuple(move for tip in answer for move in tip.moves)
     plays = plays_of(seen(before.position), line)
     if not plays and before.position.unseen and line[0] == DEAL:
-        return "deal on, and see more stock"
+        return "see more of the stock first"
     if not plays:
         return before.describe(*line)
     words = ", ".join(map(_play_in_words, plays[:MOST_PLAYS]))
-    return f"{words}, and on" if len(plays) > MOST_PLAYS else words
+    return f"{words}, and so on" if len(plays) > MOST_PLAYS else words
 
 
 def _play_in_words(play: Play) -> str:
     if play.onto == HOME:
         return f"{name(play.card)} home"
     if play.onto == EMPTY_PILE:
-        return f"{name(play.card)} to the space"
+        return f"{name(play.card)} to an empty pile"
     return f"{name(play.card)} on {name(play.onto)}"

@@ -102,7 +102,7 @@ def card_for_home_covered(mistake: Mistake) -> str:
     due_first = mistake.before.cards_due_before(onto)
     if due_first > 1:
         return ""
-    when = "is next but one to go home" if due_first else "was ready to go home"
+    when = "was nearly ready to go home" if due_first else "was ready to go home"
     return f"Your {name(card)} covers {the(onto)}, which {when}."
 
 
@@ -126,14 +126,14 @@ def taken_unseen(mistake: Mistake) -> str:
         return ""
     if card in mistake.plan_takes or _helps_a_blocker(mistake):
         return ""
-    haste = f"You took {the(card)} {_with_cards_unseen(mistake)}, and it frees no face-down card."
+    haste = f"You took {the(card)} before seeing the whole stock. It frees no face-down card"
     if onto == EMPTY_PILE and _waiting_rivals(mistake.after, card):
-        return f"{haste} Another king may need that pile more."
+        return f"{haste}, and another king may need that pile more."
     if onto != HOME and _waiting_rivals(mistake.after, card):
-        return f"{haste} It takes a place that {the(twin(card))} may need."
+        return f"{haste}, and it takes a place that {the(twin(card))} may need."
     if mistake.before.rules.draw > 1:
-        return f"{haste} Taking it changes which cards come up next time."
-    return f"{haste} It would have come round again."
+        return f"{haste}, and it shifts the groups of three, which may hide a card you need."
+    return f"{haste}, and it would have come round again."
 
 
 def chosen_unseen(mistake: Mistake) -> str:
@@ -143,8 +143,8 @@ def chosen_unseen(mistake: Mistake) -> str:
     if mistake.plan or not mistake.before.unseen or onto == HOME or not rivals:
         return ""
     return (
-        f"{taking(mistake.played)}, {_with_cards_unseen(mistake)}. "
-        f"Look through them first: {the(rivals[0])} may need it more."
+        f"{taking(mistake.played)} before you have seen the whole stock. "
+        f"The {name(rivals[0])} may need that place more."
     )
 
 
@@ -220,11 +220,6 @@ def _waiting(view: Seen, cards: list[Card]) -> list[Card]:
     on_face_down = [card for card in blockers(view) if card in cards]
     in_stock = [card for card in cards if view.is_in_stock(card)]
     return on_face_down + in_stock + [card for card in cards if not view.has_shown(card)]
-
-
-def _with_cards_unseen(mistake: Mistake) -> str:
-    unseen = mistake.before.unseen
-    return f"with {unseen} stock {'card' if unseen == 1 else 'cards'} still unseen"
 
 
 def _whereabouts(view: Seen, card: Card) -> str:

@@ -109,8 +109,7 @@ def _going_home(mistake: Mistake, card: Card) -> str:
 def _purpose(mistake: Mistake, card: Card) -> str:
     """A sentence on what the better line does with a card, or else on what it is good for."""
     if not _leads_to_freeing(mistake, card):
-        use = use_of(mistake.after, card)
-        return f"The {name(card)} {use}." if use else ""
+        return _lesser_purpose(mistake, card)
     last = mistake.plan[-1]
     cards = face_down(mistake.better_frees)
     if last.card == card:
@@ -118,6 +117,17 @@ def _purpose(mistake: Mistake, card: Card) -> str:
     if last.onto == card:
         return f"With {the(card)}, you could move {the(last.card)} off {cards}."
     return f"Playing {the(card)} leads to moving {the(last.card)} off {cards}."
+
+
+def _lesser_purpose(mistake: Mistake, card: Card) -> str:
+    """A sentence on what a card is good for, if it does not lead to freeing another."""
+    use = use_of(mistake.after, card)
+    if use:
+        return f"The {name(card)} {use}."
+    for play in mistake.plan:
+        if play.card == card and play.is_on_a_card:
+            return f"The {name(card)} could have gone on {the(play.onto)}."
+    return ""
 
 
 def _leads_to_freeing(mistake: Mistake, card: Card) -> bool:

@@ -88,7 +88,7 @@ def _paint_table(screen: Image, page: Explanation, felt: Rect, colours: Colours)
         y = top + SMALL_LINE_H + (STRIP_H + 2) * row
         _paint_strip(screen, card, HOME_X + PITCH * column, y, colours)
     if page.played:
-        ink.tag(screen, middle, felt.bottom - SMALL_LINE_H - 1, "your move", YELLOW)
+        ink.small_until(screen, WIDTH - 2, felt.bottom - SMALL_LINE_H, "after your move", BLACK)
     screen.clip()
 
 
