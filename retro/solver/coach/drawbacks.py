@@ -1,4 +1,4 @@
-"""The harm that a card move does even though the better line could still be played after it.
+"""The harm that a card move does, other than standing in the way of the better line.
 
 Each function gives a sentence or two, or "" if the move does not have that drawback.
 """
@@ -80,7 +80,7 @@ def host_sent_home(mistake: Mistake) -> str:
 
 
 def wrong_pile(mistake: Mistake) -> str:
-    """The card goes on one of two piles, and covers the top card that could go home sooner."""
+    """The card goes on one of two piles, and covers the top card that matters more."""
     card, onto = mistake.played
     others = [play.onto for play in mistake.plan if play.card == card and play.is_on_a_card]
     if not mistake.played.is_on_a_card or twin(onto) not in others:
@@ -95,7 +95,7 @@ def wrong_pile(mistake: Mistake) -> str:
 
 
 def card_for_home_covered(mistake: Mistake) -> str:
-    """The move covers a card that could go home, or will be next but one."""
+    """The move covers a card that could go home, or could after one more."""
     card, onto = mistake.played
     if not mistake.played.is_on_a_card or _better_line_does_so_too(mistake):
         return ""

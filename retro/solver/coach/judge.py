@@ -197,14 +197,14 @@ def review(start: Position, moves: Sequence[Move]) -> Iterator[Review | None]:
         position = play(position, move)
         if cards_unshown(position) < unshown:
             worth_before_looking = yield from judge.chance(view.after(move))
-            so_far = extended(so_far, stretch, worth_before_looking)
+            so_far = yield from extended(so_far, stretch, worth_before_looking)
             stretch = []
             # The luck of the last move is not known until the next stretch has been judged.
             *final, pending = so_far.moves
             yield Review(tuple(final), pending.worth)
         yield None
     last_worth = yield from judge.chance(seen(position))
-    so_far = extended(so_far, stretch, last_worth)
+    so_far = yield from extended(so_far, stretch, last_worth)
     if last_worth > 0 and not position.won and not stuck(position):
         options = yield from judge.options(seen(position))
         so_far = stopped(so_far, seen(position), options)
@@ -224,7 +224,7 @@ def continuations(lines: list[Line], move: Move) -> list[Line]:
     return [line[1:] for line in lines if line and line[0] == move]
 
 
-def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> Review:
+def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> Sliced[Review]:
     """The review `so_far`, with judgements added for a stretch of moves up to the next new card.
 
     `stretch` has an item for each move, None if it was as good as the coach's. The moves are judged
@@ -234,7 +234,7 @@ def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> R
     judged: list[Judgement] = []
     worth = end_worth
     for doubt in reversed(stretch):
-        judgement = judgement_of(doubt, worth)
+        judgement = yield from judgement_of(doubt, worth)
         judged.insert(0, judgement)
         worth = judgement.worth
     earlier = list(so_far.moves)
@@ -243,7 +243,7 @@ def extended(so_far: Review, stretch: list[Doubt | None], end_worth: float) -> R
     return Review((*earlier, *judged), end_worth)
 
 
-def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
+def judgement_of(doubt: Doubt | None, worth_after: float) -> Sliced[Judgement]:
     """Judge a move by the chance of a win that it lost. With no `doubt` about it, it lost none.
 
     The chance after it is the higher of the coach's estimate and `worth_after`, which later moves
@@ -255,7 +255,7 @@ def judgement_of(doubt: Doubt | None, worth_after: float) -> Judgement:
     worth = worth_after + cost
     if not marks(cost):
         return Judgement(worth, cost, luck=0.0, better=doubt.options[0].tip)
-    reason = why(doubt.view, doubt.move, doubt.options)
+    reason = yield from why(doubt.view, doubt.move, doubt.options)
     return Judgement(worth, cost, luck=0.0, better=reason.answer[0], why=reason)
 
 

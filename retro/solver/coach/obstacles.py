@@ -28,7 +28,7 @@ def obstacle(mistake: Mistake) -> str:
 
 
 def buried(mistake: Mistake) -> str:
-    """For a deal: the talon's top card, if it will not come up again, and any ace under it."""
+    """For a deal: the talon's top card, if it will not come up again, and any next for home."""
     if not mistake.is_a_deal or not mistake.out_of_reach:
         return ""
     *under, top = mistake.before.talon

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from retro.rules.klondike import DEAL, Line, Move
+from retro.solver.answer import Sliced
 from retro.solver.coach.advice import Tip
 from retro.solver.coach.drawbacks import DRAWBACKS
 from retro.solver.coach.habits import Habit, broken_habit
@@ -24,9 +25,10 @@ class Why(NamedTuple):
     is_exercise: bool
 
 
-def why(view: Seen, move: Move, options: Sequence[Option]) -> Why:
+def why(view: Seen, move: Move, options: Sequence[Option]) -> Sliced[Why]:
     """Explain a costly move, given all that the coach might have done instead, the best first."""
-    better, sentence = _plainest(view, move, options)
+    better, sentence = yield from _plainest(view, move, options)
+    yield
     habit = broken_habit(view, move, better.line)
     is_exercise = bool(sentence) and _makes_an_exercise(view, better.line, options)
     return Why(sentence or None, habit, tuple(better.tips(view)), is_exercise)
@@ -47,7 +49,7 @@ def why_not_stop(view: Seen, options: Sequence[Option]) -> Why:
     return Why(sentence, None, tuple(better.tips(view)), is_exercise=False)
 
 
-def _plainest(view: Seen, move: Move, options: Sequence[Option]) -> tuple[Option, str]:
+def _plainest(view: Seen, move: Move, options: Sequence[Option]) -> Sliced[tuple[Option, str]]:
     """The option that shows the move's fault most plainly, and that fault in words.
 
     To stand in the way of a line is plainer than any other fault, and a short line than a long one.
@@ -60,6 +62,7 @@ def _plainest(view: Seen, move: Move, options: Sequence[Option]) -> tuple[Option
             sentence = fault(mistake)
             if sentence:
                 return option, sentence
+            yield
     return options[0], ""
 
 
