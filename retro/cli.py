@@ -18,7 +18,7 @@ from typing import NoReturn
 from retro.formats import playback
 from retro.formats.deal_file import DealFile, read_deal_file
 from retro.formats.fields import Malformed
-from retro.formats.kinds import Kind, expect
+from retro.formats.kinds import Kind, identify, recording_of
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.text import file_lines
@@ -176,28 +176,38 @@ def replay(options: Namespace) -> None:
         fail("only --json takes more than one FILE")
     if options.moves and not options.gif:
         fail("--moves goes with --gif")
-    for path in options.files or [_latest_play()]:
-        try:
-            _replay_file(path, options)
-        except Malformed as error:
-            fail(f"{path}: {error}")
+    _each_file(options.files or [_latest_play()], partial(_replay_file, options))
 
 
 def review(options: Namespace) -> None:
     """Print a review of the last hand in each recording."""
+    _each_file(options.files, partial(_review_file, options))
+
+
+def _each_file(paths: list[Path], act: Callable[[Path], None]) -> None:
+    """Act on each file. A bad one is reported, and fails the command once the rest are done."""
+    has_failed = False
+    for path in paths:
+        try:
+            act(path)
+        except Malformed as error:
+            _warn(path, str(error))
+            has_failed = True
+    if has_failed:
+        sys.stdout.flush()
+        sys.exit(BAD_INPUT)
+
+
+def _review_file(options: Namespace, path: Path) -> None:
     from retro.hosts.desktop.review import as_json, as_table, last_hand
 
-    for path in options.files:
-        try:
-            lines = expect(Kind.RECORDING, file_lines(path))
-            game, hand = last_hand(GAMES, playback.play(GAMES, lines, partial(_warn, path)))
-        except Malformed as error:
-            fail(f"{path}: {error}")
-        judge = GAMES[game].solver.judge
-        if options.json:
-            print(as_json(game, judge, hand), flush=True)
-        else:
-            print(as_table(f"{path}: {GAMES[game].label}", judge, hand), end="\n\n", flush=True)
+    lines = recording_of(GAMES, identify(file_lines(path)))
+    game, hand = last_hand(GAMES, playback.play(GAMES, lines, partial(_warn, path)))
+    judge = GAMES[game].solver.judge
+    if options.json:
+        print(as_json(game, judge, hand), flush=True)
+    else:
+        print(as_table(f"{path}: {GAMES[game].label}", judge, hand), end="\n\n", flush=True)
 
 
 def solve(options: Namespace) -> None:
@@ -233,9 +243,10 @@ def web(options: Namespace) -> None:
     )
 
 
-def _replay_file(path: Path, options: Namespace) -> None:
+def _replay_file(options: Namespace, path: Path) -> None:
     """Print a recording's final state, draw it, or open it in a window, as the options say."""
-    lines = expect(Kind.RECORDING, file_lines(path))
+    file = identify(file_lines(path))
+    lines = recording_of(GAMES, file)
     warn = partial(_warn, path)
     if options.json:
         moments = playback.play(GAMES, lines, warn)
@@ -249,9 +260,12 @@ def _replay_file(path: Path, options: Namespace) -> None:
         warn(note)
     if options.png or options.gif:
         _draw(tape, options)
-    else:
-        from retro.hosts.desktop import window
+        return
+    from retro.hosts.desktop import window
 
+    if file.kind is Kind.CHALLENGE:  # Playing it at once would give its moves away.
+        window.offer(GAMES, path.name, list(file_lines(path)), _overrides(options))
+    else:
         window.watch(GAMES, tape, _overrides(options))
 
 

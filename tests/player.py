@@ -1,5 +1,7 @@
 """Plays the whole app with raw samples, a frame at a time, with no window."""
 
+from unittest.mock import patch
+
 from retro.app.app import App, Launch
 from retro.formats import playback
 from retro.games import GAMES
@@ -112,6 +114,104 @@ class Player:
         for move in line:
             self.click(*clicks(move))
         return self
+
+    # The player's verbs.
+
+    def rewind(self):
+        return self.key("b").finish_job()
+
+    def take_over(self):
+        return self.key("t")
+
+    def ask_for_a_hint(self):
+        return self.key("h").finish_job()
+
+    def peek(self):
+        return self.key("p").finish_job()
+
+    def review(self):
+        return self.key("v").finish_job()
+
+    def deal_from_the_stock(self, times=1):
+        return self.key(*"d" * times)
+
+    def redeal(self):
+        return self.key("n")
+
+    def go_back_to_own_hand(self):
+        return self.key("esc")
+
+    def undo(self):
+        return self.key("u")
+
+    def retry(self):
+        return self.key("m", "r")
+
+    def share(self):
+        return self.key("m", "s").finish_job()
+
+    def quit(self):
+        return self.key("q")
+
+    def close_windows(self):
+        while self.window:
+            self.key("esc")
+        return self
+
+    def lose(self, hands=1):
+        """Make a move in a Klondike hand, and leave it for another."""
+        return self.key(*"dn" * hands)
+
+    def make_any_move(self):
+        """In Gambler's."""
+        return self.click(GAMES["gambler"].board.stops(self.hand)[0])
+
+    def play_out(self):
+        """In Gambler's."""
+        while not self.hand.over:
+            moves = self.hand.moves
+            assert self.make_any_move().hand.moves > moves
+        return self
+
+    def open_the_list(self):
+        if self.close_windows().hand:
+            self.key("m")
+        return self.key("l").finish_job()
+
+    def open_row(self, number):
+        return self.open_the_list().click(f"choice.{number}")
+
+    def rows(self):
+        """Each row of the list's first page, as its words."""
+        boxes = [choice for choice in self.open_the_list().window.choices if choice.aside]
+        return [" | ".join((choice.label, choice.detail, choice.aside[0])) for choice in boxes]
+
+    def export(self):
+        """Return the file's text."""
+        files = []
+        with patch.object(self.host, "deliver", lambda name, data: files.append(data) or name):
+            if self.close_windows().hand:
+                self.key("m")
+            self.key("o", "e").finish_job().close_windows()
+        return files.pop().decode()
+
+    def paste(self, text):
+        return self.drop(text, "What you pasted")
+
+    # What the game has kept.
+
+    @property
+    def save(self):
+        return self.app.context.session.current()
+
+    @property
+    def entries(self):
+        hand_list = self.app.context.session.hands
+        return [hand_list.read(name) for name in hand_list.names()]
+
+    @property
+    def message(self):
+        return self.app.picture.view.message
 
     def replayed(self):
         *_, last = playback.play(self.app.context.games, self.tape, print)

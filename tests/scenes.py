@@ -3,12 +3,15 @@
 from dataclasses import replace
 from datetime import date
 
+from retro.machine.calendar import Day
 from retro.rules.gambler import routes
+from retro.rules.habits import Habit
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.solver.klondike import search
+from tests.gestures import hold
 from tests.hands import GAMBLER_LINE, PERFECT, TALLEST, WIN, recorded
-from tools.measure_coach import greedy
+from tools.players import greedy
 
 
 def lay_out(player, hand):
@@ -23,6 +26,10 @@ def lay_out(player, hand):
     return player.wait(60)
 
 
+def change_save(player, **fields):
+    player.app.context.session.file.change(lambda save: save._replace(**fields))
+
+
 def scenes(launch):
     """Yields names and players. `launch` must start each on a fresh folder."""
     player = launch(boot=True)
@@ -30,14 +37,15 @@ def scenes(launch):
     yield "launcher", player.wait(30).point("gambler")
     yield "welcome-klondike", player.click("klondike").wait(60)
     player.choose("How to play")
-    for page in range(1, 10):
-        yield f"help-klondike-{page}", player
-        player.key("space")
-    yield "welcome-gambler", player.key("esc", "g").wait(60)
-    player.choose("How to play")
-    for page in range(1, 12):
-        yield f"help-gambler-{page}", player
-        player.key("space")
+    yield from help_pages(player, "klondike")
+    yield "welcome-gambler", player.close_windows().key("esc", "g").wait(60)
+    yield from help_pages(player.choose("How to play"), "gambler")
+    player = launch().click("puzzles.gambler")
+    yield "puzzles-first", player
+    player.host.random_deal = lambda: 1
+    yield "puzzles-level-1", player.key("enter").finish_job().wait(120)
+    yield "puzzles-solved", player.click(*answer_clicks(player.study)).wait(60)
+    yield "klondike-held", hold(launch("klondike", 1).wait(90), (230, 55), touch=True).wait(30)
 
     player = launch("klondike", 11982)
     yield "klondike", player.wait(60).click("stock", "tableau.4").wait(20)
@@ -45,8 +53,6 @@ def scenes(launch):
     yield "menu", player.key("m", "down", "down")
     yield "keypad", player.key("t", *"2147")
     yield "settings", player.key("esc", "o")
-    player.host.share = lambda name, _: f"/home/me/.local/share/retro-solitaire/hands/{name}.jsonl"
-    yield "share", player.key("esc", "s").finish_job()
     player = launch("klondike", 2147483647)
     yield (
         "klondike-tallest",
@@ -105,6 +111,14 @@ def scenes(launch):
     yield from hands_scenes(launch)
 
 
+def help_pages(player, game):
+    page = 1
+    while player.window and player.window.name == "Help":
+        yield f"help-{game}-{page}", player
+        player.key("space")
+        page += 1
+
+
 def daily_scenes(launch):
     """A fortnight of dailies, with a day missed and another played late."""
     player = launch()
@@ -120,6 +134,17 @@ def daily_scenes(launch):
     player.host.date = date(2027, 1, 16)
     yield "calendar-klondike", player.key("q").click("calendar.klondike")
     yield "daily-klondike", player.choose("Today").wait(60).key("d").wait(20)
+    *_, answer = filter(None, search(player.hand.position))
+    yield "daily-won", player.play(answer.line).wait(400)
+    player.key("enter").finish_job().host.news.append("Copied")
+    yield "share", player.wait()
+    yield "statistics-dailies", player.close_windows().key("m", "i").finish_job()
+    player.close_windows().quit().click("today.gambler").play_out()
+    yield "daily-gambler-done", player.finish_job().wait(300)
+    won = Day(tries=1, score=52, over=True, on_time=True)
+    december = {date(2026, 12, day): won for day in range(1, 32)}
+    change_save(player, calendars={"klondike": december})
+    yield "calendar-all-won", player.quit().click("calendar.klondike").key("pageup")
 
 
 def review_scenes(launch):
@@ -138,9 +163,13 @@ def review_scenes(launch):
     yield "puzzle-answer", player.click("show").finish_job().click("next").wait(60)
     player.key("b", "b")
     yield "puzzle-solved", player.click(*answer_clicks(player.study)).wait(60)
-    costs = {"gambler": (205, 190, 215, 200, 170, 195, 180, 185, 150, 190, 165, 140, 175, 155)}
-    player.app.context.session.file.change(lambda save: save._replace(costs=costs))
-    yield "statistics-costs", player.key("esc", "esc", "m", "i").finish_job().key("right")
+    player = launch("klondike", 7).lose(2)
+    costs = (75, 60, 85, 40, 70, 45, 60, 35, 20, 50, 35, 10, 45, 25)
+    habits = ({next(iter(Habit)).value.lower(): 30},)
+    change_save(
+        player, costs={"klondike.1988": costs}, habits={"klondike.1988": habits}, uncosted={}
+    )
+    yield "statistics-costs", player.key("m", "i").finish_job().key("right")
 
 
 def answer_clicks(study):
@@ -163,24 +192,32 @@ def play_daily(player, game, win=False, tries=1, hint=False):
 
 
 def hands_scenes(launch):
-    """Two challenges, and the list that they and a few other hands make."""
+    """Some challenges, and the list that they and a few other hands make."""
     player = launch()
-    player.host.share = lambda name, _: f"/home/me/.local/share/retro-solitaire/hands/{name}.jsonl"
     yield "hands-none", player.click("hands")
     player.drop("".join(recorded("klondike", 1, WIN[:70])))
     yield "challenge", player
-    yield "challenge-won", player.choose("Beat it").play(WIN).wait(400)
+    yield "challenge-welcome", player.choose("Beat it").wait(60)
+    yield "challenge-won", player.choose("Play").play(WIN).wait(400)
     player.key("n", "d", "n").drop("".join(recorded("gambler", 5, GAMBLER_LINE)))
-    player.choose("Beat it").play(GAMBLER_LINE[:20]).click("deal").choose("Yes")
-    yield "challenge-gambler", player.wait(300)
-    player.host.date = date(2027, 1, 12)
-    play_daily(player.key("q"), "gambler")
-    player.click("today.klondike").key("d", "d", "m", "r", "m").choose("Retry, share")
-    yield "this-hand", player
-    player.key("esc", "l").click("choice.1").choose("Share").finish_job()
-    player.host.news.append("Copied")
-    yield "share-copied", player.wait()
-    yield "hands", player.choose("Close", "Back")
-    yield "hand", player.click("choice.2")
+    yield "challenge-gambler", player.choose("Beat it", "Play").play_out().wait(300)
+    friend = launch()
+    friend.host.date = date(2027, 1, 12)
+    message = friend.click("today.klondike").deal_from_the_stock(2).share().host.copied
+    yield "challenge-early", player.paste(message)
+    player.key("enter").host.date = date(2027, 1, 12)
+    play_daily(player.quit(), "gambler")
+    player.click("today.klondike").deal_from_the_stock(3)
+    yield "challenge-left", player.quit()
+    yield "this-hand", player.choose("OK").click("today.klondike").menu("Retry, share")
+    player.host.can_pick = True
+    yield "hands", player.open_the_list()
+    yield "hand", player.click("choice.1")
+    yield "hand-more", player.choose("More")
     yield "hand-delete", player.choose("Delete")
-    yield "hand-friend", player.choose("No", "Back").click("choice.3")
+    yield "hand-friend", player.open_row(2)
+    other = launch("gambler", 6).play_out().quit().click("klondike").close_windows().lose(3)
+    player.close_windows().quit().close_windows().click("gambler").play_out()
+    player.quit().click("klondike").lose(2)
+    yield "import", player.drop(other.export())
+    yield "imported", player.choose("The file").finish_job()

@@ -1,6 +1,7 @@
 """The daily as a player meets it: its results, its streak and its calendar (D1 to D5)."""
 
 import json
+import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -8,11 +9,10 @@ import pytest
 
 from retro.formats.save import read_save
 from retro.games import GAMES
-from retro.machine.calendar import Day, streak
+from retro.machine.calendar import Day, best_streak, streak
 from retro.machine.table import Place
 from retro.rules.gambler import routes
 from retro.ui.shell.window import Mark
-from tests.hands import PERFECT, recorded
 from tests.scenes import play_daily
 from tools.drivers.stage import Stage
 
@@ -31,10 +31,6 @@ def calendar(player, game):
 def tiles(player):
     choices = player.window.choices
     return {int(day.label): day.tile for day in choices if day.tile and day.tile.in_month}
-
-
-def any_move(player):
-    return player.play([next(iter(routes(player.hand.position)))])
 
 
 def test_d4_a_week_of_lost_dailies_is_a_streak_of_seven_with_no_question(launch):
@@ -61,15 +57,15 @@ def test_d4_only_a_move_on_the_day_counts(launch):
 
 
 def test_d5_a_past_day_gets_its_result_and_a_future_one_nothing(launch):
-    player = any_move(launch("gambler", TODAY - days(1)))
+    player = launch("gambler", TODAY - days(1)).make_any_move()
     assert calendar(player, "gambler")[TODAY - days(1)].on_time is False
-    player = any_move(launch("gambler", TODAY + days(1)))
+    player = launch("gambler", TODAY + days(1)).make_any_move()
     assert (player.table.practising, len(calendar(player, "gambler"))) == (True, 1)
     assert player.key("q").app.picture.dailies["gambler"] == (None, 0)
 
 
 def test_typing_a_dates_number_fills_in_no_day(launch):
-    assert calendar(any_move(launch("gambler", 20270101)), "gambler") == {}
+    assert calendar(launch("gambler", 20270101).make_any_move(), "gambler") == {}
 
 
 def test_d2_d3_gamblers_has_no_stake_and_keeps_the_first_try(launch):
@@ -79,12 +75,12 @@ def test_d2_d3_gamblers_has_no_stake_and_keeps_the_first_try(launch):
     first = calendar(player, "gambler")
     assert first == {TODAY: Day(1, table.daily.score, over=True, on_time=True)}
     assert (table.bankroll, table.statistics) == (250, GAMES["gambler"].table.statistics)
-    assert any_move(player.click("today.gambler")).table.practising
+    assert player.click("today.gambler").make_any_move().table.practising
     assert calendar(player, "gambler") == first
 
 
 def test_d3_a_hint_marks_the_day_and_costs_nothing(launch):
-    player = any_move(launch("gambler", TODAY).key("h").finish_job())
+    player = launch("gambler", TODAY).key("h").finish_job().make_any_move()
     assert (player.window, player.table.place) == (None, Place.DAILY)
     assert calendar(player, "gambler")[TODAY][2:] == (False, True, True)
 
@@ -155,7 +151,7 @@ def test_a_retry_does_not_lower_the_day(launch):
 
 def test_a_day_that_comes_as_practice_says_why(launch):
     player = launch("gambler", TODAY + days(1))
-    assert player.app.picture.view.message == "Practice: that day has not come yet"
+    assert player.message.startswith("Practice: that day has not come yet")
     play_daily(player.key("q"), "gambler")
     message = player.click("today.gambler").app.picture.view.message
     assert message == "Practice: that day's result stands"
@@ -186,21 +182,17 @@ def test_d3_a_hint_taken_anywhere_marks_the_day_and_every_later_try(launch):
     assert player.replayed() == player.state
 
 
-def test_watching_a_friends_solution_is_a_hint_and_never_pays(launch):
-    player = launch().drop("".join(recorded("gambler", *PERFECT)))
-    player.choose("Watch").key("esc").choose("Beat it")
-    assert (player.table.practising, player.hand.hinted, player.table.bankroll) == (True, True, 250)
-
-
 def test_d3_a_page_left_open_does_not_rewind_gamblers_daily(launch):
-    one = any_move(launch("gambler", TODAY)).key("m").choose("Retry, share")
-    two = any_move(any_move(launch("gambler")))
+    one = launch("gambler", TODAY).make_any_move().key("m").choose("Retry, share")
+    two = launch("gambler").make_any_move().make_any_move()
     two.key("m", "d", "pageup").choose("30")
-    assert one.choose("Go on").choose("OK").hand.moves == 3
+    assert one.key("g").choose("OK").hand.moves == 3
 
 
 def test_gamblers_unfinished_daily_cannot_be_deleted(launch):
-    player = any_move(launch("gambler", TODAY)).key("q", "l").choose("Gambler's daily")
+    player = (
+        launch("gambler", TODAY).make_any_move().key("q", "l").choose("Gambler's daily", "More")
+    )
     assert "Delete" not in [choice.label for choice in player.window.choices]
 
 
@@ -208,3 +200,84 @@ def test_k21_a_newcomer_who_starts_with_the_daily_is_pointed_to_help_once(launch
     player = launch().click("today.gambler")
     assert player.state.message == "The daily deal of 1 Jan\nNew here? MENU has Help"
     assert player.key("q").click("today.gambler").state.message.count("Help") == 0
+
+
+def test_d6_a_daily_that_was_played_ahead_is_hinted(launch):
+    launch("gambler", TODAY + days(1)).make_any_move()
+    player = launch()
+    player.host.date = TODAY + days(1)
+    assert calendar(player.click("today.gambler").play_out(), "gambler")[TODAY + days(1)].hinted
+
+
+def test_d6_so_is_one_that_was_played_as_an_own_hand_by_its_number(launch):
+    launch("gambler", 20270101).make_any_move()
+    assert launch("gambler", TODAY).hand.hinted
+
+
+def test_d6_a_take_over_marks_the_daily_once_it_has_a_move(launch):
+    player = launch("klondike", TODAY).deal_from_the_stock().rewind().take_over()
+    assert not calendar(player, "klondike")[TODAY].hinted
+    player.deal_from_the_stock()
+    assert (calendar(player, "klondike")[TODAY].hinted, player.hand.hinted) == (True, False)
+    assert player.replayed() == player.state
+
+
+def test_a_daily_begun_as_an_own_hand_in_an_old_save_gets_its_result(launch, data):
+    old = json.loads((CORPUS / "broke.save.json").read_text())
+    begun = GAMES["gambler"].table.dealt(20270101)
+    first = GAMES["gambler"].solver.clicks(next(iter(routes(begun.position))))[0]
+    old["progress"]["gambler"]["hand"] |= {"deal": 20270101, "presses": [f"0 left {first}"]}
+    data.mkdir()
+    (data / "save.json").write_text(json.dumps(old))
+    player = launch().click("today.gambler")
+    assert (player.table.place, player.hand.moves) == (Place.OWN, 1)
+    assert calendar(player.play_out(), "gambler")[TODAY][:3] == (1, player.hand.score, True)
+
+
+def test_the_end_of_klondikes_daily_shows_its_star_and_streak_and_enter_shares(launch):
+    launch("gambler", 5)
+    player = launch().click("today.klondike").deal_from_the_stock().quit()
+    player.host.date = TODAY + days(1)
+    player.click("today.klondike")
+    *_, answer = GAMES["klondike"].solver.search(player.hand.position)
+    window = player.play(answer.line).wait(400).window
+    assert (window.mark, window.lines[-1]) == (Mark.STAR, "Streak: 2 days, your best")
+    assert "First try. Streak: 2 days." in player.key("enter").finish_job().host.copied
+
+
+def test_the_end_of_gamblers_daily_stands_with_par_and_the_streak(launch):
+    player = launch("gambler", TODAY).play_out().finish_job().click("cell.1.1").wait(300)
+    assert re.fullmatch(
+        r"The daily is done: \$\d+, and par is \$\d+\nStreak: 1 day", player.message
+    )
+    assert player.window is None
+    assert "First try" in player.click("share").finish_job().host.copied
+
+
+def test_the_best_streak_outlives_a_missed_day():
+    played = {TODAY - days(ago): Day(1, 0, on_time=True) for ago in (0, 2, 3, 4, 9)}
+    played[TODAY - days(5)] = Day(1, 0)
+    assert (streak(played, TODAY), best_streak(played), best_streak({})) == (1, 3, 0)
+
+
+@pytest.mark.parametrize(("lost", "mark"), [(0, Mark.STAR), (1, None)])
+def test_statistics_count_the_dailies_and_a_month_all_won_has_a_mark(launch, lost, mark):
+    december = {
+        TODAY - days(ago): Day(1, 52, over=ago > lost, on_time=True) for ago in range(1, 32)
+    }
+    player = launch()
+    player.app.context.session.file.change(
+        lambda save: save._replace(calendars={"klondike": december})
+    )
+    words = " ".join(player.key("i").window.text.split())
+    assert f"Days played 31 │ Streak 31 Days won {31 - lost} │ Best streak 31" in words
+    assert player.key("esc").click("calendar.klondike").key("pageup").window.mark is mark
+
+
+@pytest.mark.parametrize(("is_reload", "place"), [(True, Place.DAILY), (False, Place.OWN)])
+def test_after_midnight_the_daily_is_never_swapped_without_a_word(launch, is_reload, place):
+    launch("klondike", TODAY - days(1)).deal_from_the_stock()
+    launch("klondike", 7)
+    launch("klondike", TODAY - days(1))
+    player = launch("klondike", is_reload=is_reload)
+    assert (player.table.place, "daily of 31 Dec" in player.message) == (place, True)

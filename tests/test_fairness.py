@@ -19,7 +19,7 @@ def test_a_gamblers_deal_that_the_solver_has_shown_is_never_staked(launch):
 
 def test_review_names_its_deal_and_enter_never_takes_a_hint(launch):
     player = launch("klondike", 1).key("d", "n").menu("Review")
-    assert (player.window.title, "hints" in player.window.choices[-1].detail) == (
+    assert (player.window.title, "hint" in player.window.chart.caption) == (
         "Review of deal 1",
         True,
     )

@@ -424,10 +424,10 @@ def test_k22_a_long_press_sends_home_only_the_card_under_it(covered_three):
     player = covered_three
     x, y = spot_of(player, "3D")
     for spot in ((x, y), (x, 165)):
-        assert not hold(player, spot, touch=True).wait(40).app.reader.held_card
-        assert player.app.reader.hold_note == "A hold only sends a top card home"
+        assert not hold(player, spot, touch=True).wait(40).app.picture.view.held
+        assert player.app.picture.view.message == "A hold only sends a top card home"
         assert (player.frame(held=False).hand.moves, player.hand.selected) == (2, None)
-    assert hold(player, spot_of(player, "2C"), touch=True).wait(40).app.reader.held_card == "2C"
+    assert hold(player, spot_of(player, "2C"), touch=True).wait(40).app.picture.view.held == "2C"
     assert player.frame(held=False).hand.score == 2
 
 

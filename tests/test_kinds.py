@@ -68,7 +68,7 @@ def test_the_command_line_says_what_to_do_with_exported_progress(tmp_path):
 
 
 def test_a_drop_opens_a_reordered_export_and_a_board_under_a_title(launch):
-    assert launch().drop(REORDERED).window.title == "Import"
+    assert launch().drop(REORDERED).window.text.startswith("It is imported")
     assert launch().drop("Deal 5\n" + rows()).hand.deal == rows().strip()
 
 

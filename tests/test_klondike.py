@@ -169,9 +169,9 @@ def test_k17_the_other_refusals():
     game.refuses("talon", "The talon is empty").refuses("talon", "The talon is empty", "right")
     game.left(1).refuses("talon", "No card goes back to the talon")
     game.refuses("stock", "The stock and the talon are both empty")
-    game.refuses("stock", "RIGHT sends cards home; LEFT deals", "right")
-    game.refuses("foundation.1", "Use RIGHT on the card that is to go home", "right")
-    game.refuses(2, "Turn that card up first, with LEFT", "right")
+    game.refuses("stock", "Click to deal; a right-click sends home", "right")
+    game.refuses("foundation.1", "Right-click the card that is to go home", "right")
+    game.refuses(2, "Click that card to turn it up first", "right")
     game.refuses(3, "That pile has no card to send home", "right")
 
 
@@ -209,7 +209,7 @@ def test_k18_applies_to_a_chosen_deal_and_choosing_the_old_one_resumes_it():
 
 def test_k19_putting_down_a_card_that_could_go_home_mentions_right():
     game = table("AH", "5C")
-    assert game.left(1, 1).message == "A RIGHT click sends the A♥ home"
+    assert game.left(1, 1).message == "A right-click sends the A♥ home"
     assert game.left(2, 2).message == ""
 
 

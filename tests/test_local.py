@@ -1,7 +1,6 @@
 """The browser's storage, on a dictionary with a quota."""
 
 import errno
-from collections import UserDict
 from unittest.mock import patch
 
 import pytest
@@ -10,15 +9,7 @@ from retro.formats.playback import play
 from retro.games import GAMES
 from retro.hosts.browser.local import PIECE, SAVE, Local
 from tests.player import Player
-
-
-class Quota(UserDict):
-    room = 10**9
-
-    def __setitem__(self, key, value):
-        if sum(map(len, {**self.data, key: value}.values())) > self.room:
-            raise OSError(errno.ENOSPC, "This browser's storage is full")
-        self.data[key] = value
+from tests.stores import Quota
 
 
 def test_a_play_in_many_pieces_replays_whole(engine):

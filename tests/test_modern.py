@@ -95,7 +95,7 @@ def test_h6_a_double_click_plays_the_card_under_it_with_ordinary_presses(launch,
 def test_a_double_click_plays_though_a_card_was_selected(launch):
     for first in ("tableau.1", "tableau.2"):
         player = laid_out(launch, "5C | AS", "9D").click(first).wait(30)
-        assert player.quick_click("tableau.1", "tableau.1").hand.position.foundations[3] == 1
+        assert player.quick_click((55, 40), (55, 40)).hand.position.foundations[3] == 1
 
 
 def test_h2_a_drag_lifts_the_card_grabbed_and_those_on_it(launch):

@@ -164,13 +164,14 @@ class Copy:
     def export(self):
         self.at_the_table().key("m")
         self.read_notices_over("Menu").choose("Settings")
-        self.read_notices_over("Settings").choose("Export")
+        self.read_notices_over("Settings").choose("Export").finish_job()
         return self.exports[-1]
 
     def take(self, text):
         """Import the text, and return what the game says of that."""
         self.at_the_table().drop(text)
-        self.read_notices_over("Import").choose("Yes")
+        if "Whose statistics" in self.read_notices_over("Import").window.text:
+            self.player.choose("The file").finish_job()
         return self.read_notices_over("Import").window.text
 
     def read_notices_over(self, title):
@@ -229,9 +230,9 @@ class World:
         if self._exports:
             text = self._dice.choice(self._exports)
             said = self._copy().take(text)
-            assert said.startswith("It is imported") == self._is_well()
+            assert said.startswith("Nothing was changed") != self._is_well()
             if self._is_well():
-                assert counted_in(self._place.save()) == counted_in(text)
+                assert counted_in(self._place.save()) >= counted_in(text)
 
     def restart(self):
         """A copy that cannot save has said so, and only the player can lose what it holds."""
@@ -296,8 +297,8 @@ def test_a_copy_that_was_left_open_exports_and_keeps_what_another_has_played(pla
     played = other.count_a_hand() | other.count_a_hand()
     assert counted_in(idle.export()) == played
     played |= other.count_a_hand()
-    assert idle.take(old).startswith("It is imported.")
-    assert [counted_in(text) for text in kept_progress(place)] == [played]
+    assert idle.take(old) == "All that the file holds is here already."
+    assert counted_in(place.save()) == played
     assert len(played) == 3
 
 
@@ -345,10 +346,11 @@ def test_hands_that_cannot_join_the_save_are_kept_as_a_file_that_import_takes(pl
     copy.wait_for_a_retry()
     assert copy.told("Progress kept") and copy.told("can be read again")
     assert not copy.told("Another copy")
-    assert counted_in(place.save()) == before
+    assert counted_in(place.save()) == before | meanwhile
+    on_the_table = copy.player.hand.deal
     [kept] = kept_progress(place)
     copy.take(kept)
-    assert counted_in(place.save()) == meanwhile != before
+    assert copy.player.hand.deal != on_the_table
 
 
 def test_import_beside_a_newer_save_says_that_it_changed_nothing(place):

@@ -68,7 +68,7 @@ CASES = {
     "also by its number": (todays(klondike()), klondike_deal(TODAY), "", {}, DAILY, False),
     "Klondike's has more tries": (klondike(), TODAY, "", {"day": Day(2, 9)}, DAILY, True),
     "until it is won": (klondike(), TODAY, "", {"day": Day(1, 52, True)}, PRACTICE, True),
-    "Gambler's has one": (Machine("gambler"), TODAY, "", {"day": Day(1, 5)}, PRACTICE, True),
+    "Gambler's has one": (Machine("gambler"), TODAY, "", {"day": Day(1, 5, True)}, PRACTICE, True),
     "which resumes": (todays(Machine("gambler")), TODAY, "", {"day": Day(1, 5)}, DAILY, False),
 }
 

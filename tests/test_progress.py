@@ -65,15 +65,13 @@ def test_quitting_during_finish_is_exactly_one_win(launch):
 
 
 def test_share_saves_the_hand_alone_from_its_deal_and_says_where(launch, data):
-    launch("klondike", 9).key("d", "n")
-    launch("klondike", 1).play(WIN[:10]).key("n", "u")
-    player = launch("klondike").play(WIN[10:20]).key("u").key("m", "s").finish_job()
+    launch("klondike", 9).lose()
+    launch("klondike", 1).play(WIN[:10]).redeal().undo()
+    player = launch("klondike").play(WIN[10:20]).undo().share().key("r").finish_job()
     path = data / "hands" / "klondike-1.jsonl"
     assert str(path) in player.window.text.replace("\n", "")
-    assert path.read_text().startswith('{"retro":3,"game":"klondike","deal":1,"rules":"1988"}\n')
+    assert path.read_text().startswith('{"retro":4,"game":"klondike","deal":1,"rules":"1988","id":')
     assert last_state(path).report()["klondike"] == player.state.report()["klondike"]
-    assert "klondike-1.jsonl" in player.choose("Close").key("m", "s").finish_job().window.text
-    assert (
-        "klondike-1-2.jsonl"
-        in player.choose("Close").key("d").key("m", "s").finish_job().window.text
-    )
+    assert "klondike-1.jsonl" in player.choose("OK").key("r").finish_job().window.text
+    player.close_windows().deal_from_the_stock().share().key("r").finish_job()
+    assert "klondike-1-2.jsonl" in player.window.text

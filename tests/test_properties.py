@@ -29,7 +29,8 @@ def events(state, dice):
         rules = dice.choice([*GAMES[game].table.RULES] or [""])
         place = dice.choice([Place.OWN, *Place])
         day = date(2027, 1, 1) if place is Place.DAILY else None
-        return Enter(game, dice.randint(1, LAST_DEAL), roll < 0.5, place, rules=rules, day=day)
+        deal = GAMES[game].table.daily_deal(day) if day else dice.randint(1, LAST_DEAL)
+        return Enter(game, deal, roll < 0.5, place, rules=rules, day=day)
     if roll < 0.1:
         return Press(dice.choice(BUTTONS), dice.choice(sorted(Decoder(GAMES).targets)))
     stops = GAMES[state.screen].board.stops(state.hand) or ["deal"]

@@ -4,6 +4,8 @@ import errno
 import gc
 import json
 import os
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -93,7 +95,7 @@ def test_a_play_is_recorded_from_its_first_move_and_as_it_happens(launch, data):
 
 
 def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
-    launch("klondike", 1).key("d").key("m", "s").finish_job()
+    launch("klondike", 1).key("d").share().key("r").finish_job()
     (data / "plays" / "my best game.jsonl").write_text("")
     for _ in range(52):
         player = launch("klondike", 1).key("d")
@@ -151,3 +153,53 @@ def test_a_saves_deal_numbers_are_each_checked(launch, data, deals, read):
             read_save(GAMES, text)
     else:
         assert read_save(GAMES, text).scored == {"gambler": read}
+
+
+@pytest.fixture
+def windows_rule(monkeypatch):
+    """No file that is open can be replaced, and a background thread is slow to close its files."""
+    opened = []
+
+    def slow_open(path, *args, plain_open=Path.open, **options):
+        file = plain_open(path, *args, **options)
+        opened.append(file)
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(0.01)
+        return file
+
+    def replace(draft, path, plain_replace=Path.replace):
+        if any(not file.closed and file.name in (str(path), str(draft)) for file in opened):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return plain_replace(draft, path)
+
+    monkeypatch.setattr(Path, "open", slow_open)
+    monkeypatch.setattr(Path, "replace", replace)
+
+
+def test_under_windows_rule_every_move_is_saved_and_backed_up(launch, data, windows_rule):
+    player = launch("klondike", 1)
+    for _ in range(40):
+        assert player.deal_from_the_stock().window is None
+        assert saved(data).progress == player.state.progress
+    player.host.storage.close()
+    assert (data / "save-backup.json").read_text() == (data / "save.json").read_text()
+    with (data / "save.json").open(), pytest.raises(PermissionError):
+        (data / "save-backup.json").replace(data / "save.json")
+
+
+def test_a_setting_that_cannot_be_read_damages_nothing(launch, data):
+    player = launch("klondike", 1).deal_from_the_stock().menu("Settings", "Monitor", "Done")
+    player.host.storage.close()
+    save = json.loads((data / "save.json").read_text())
+    save["settings"] |= {"novelty": True, "back": "paisley"}
+    for name in ("save.json", "save-backup.json"):
+        (data / name).write_text(json.dumps(save))
+    again = launch("klondike")
+    assert (again.window, again.hand.moves, again.host.applied.monitor) == (None, 1, "cga4")
+
+
+def test_a_hand_is_stopped_before_it_outgrows_what_a_file_may_hold(launch, monkeypatch):
+    monkeypatch.setattr("retro.app.session.HAND_LIMIT", 1005)
+    player = launch("klondike", 1).deal_from_the_stock(6)
+    assert (player.window.title, player.hand.moves) == ("Too long", 5)
+    assert player.choose("OK").redeal().deal_from_the_stock().hand.moves == 1

@@ -14,6 +14,7 @@ from retro.games.gambler import board as gambler
 from retro.games.klondike.clicks import KlondikeHand
 from retro.geometry import HEIGHT, WIDTH
 from retro.hosts.desktop.export import coloured
+from retro.machine.state import Progress, State
 from retro.phrases import worded
 from retro.rules.cards import DECK
 from retro.ui.input.focus import neighbour
@@ -119,9 +120,10 @@ def test_stop_is_as_tall_as_a_box_for_a_finger_alone(launch):
 
 
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
-    tables = [(g.words, g.table.under(r)) for g in GAMES.values() for r in g.table.RULES or [""]]
-    for (words, table), touch in itertools.product(tables, (False, True)):
-        pages = help.for_game(words.help(table.showing(table.dealt(1))), words.KEYS, touch)
+    tables = [(n, g.table.under(r)) for n, g in GAMES.items() for r in g.table.RULES or [""]]
+    for (name, table), touch in itertools.product(tables, (False, True)):
+        state = State(Progress({name: table.showing(table.dealt(1))}), name)
+        pages = help.pages(GAMES, state, Topic.GAME, touch)
         for number in range(len(pages)):
             page = help.window(pages, ShowHelp(Topic.GAME, number))
             page = page._replace(text=worded(page.text, touch))

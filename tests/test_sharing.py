@@ -1,18 +1,14 @@
 """Hands and progress on their way in and out."""
 
 import ast
-import json
 import re
-from datetime import date
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
 
-from retro.formats.save import write_save
 from tests.command import retro
 from tests.hands import GAMBLER_LINE, PERFECT, WIN, recorded
-from tests.player import Player
 from tests.test_gestures import tap
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -47,22 +43,6 @@ def test_the_short_cut_ends_as_the_play_does_however_long_that_is(tmp_path, deal
     assert image.convert("RGB").tobytes() == Image.open(png).tobytes()
 
 
-def test_the_result_is_a_line_with_par_and_the_way_to_its_deal(launch):
-    player = launch("gambler", 5).play(GAMBLER_LINE).key("m", "s").finish_job().key("c")
-    line = r"Gambler's, deal 5: paid \$145 \(par \$\d+\), 0:0\d\. retro gambler --deal 5"
-    assert re.fullmatch(line, player.host.copied)
-
-
-def test_a_dailys_result_gives_its_date_and_share_stays_open_to_say_it_is_copied(launch):
-    player = launch("klondike", date(2027, 1, 1)).key("d", "m", "s").finish_job().key("c")
-    assert player.host.copied == (
-        "Klondike, 1988 rules, daily of 2027-01-01: not won after 1 move, 0:00. "
-        "retro klondike --deal 2027-01-01 --rules 1988"
-    )
-    player.host.news.append("Copied")
-    assert (player.wait().window.title, player.window.lines[-1]) == ("Share", "► Copied")
-
-
 def test_a_gif_is_finished_though_a_new_hand_is_dealt_meanwhile(launch, data):
     player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g", "n")
     assert player.hand.deal != 1
@@ -77,16 +57,6 @@ def test_a_move_while_a_dropped_file_opens_does_not_lose_the_file(launch):
     assert player.finish_job().window.title == "A challenge"
 
 
-@pytest.mark.parametrize("answer", ["Yes", "No"])
-def test_the_advice_to_drop_a_file_does_not_come_back_once_one_is_dropped(launch, answer):
-    player = launch("klondike", 7).menu("Settings", "Import")
-    assert player.window.text.startswith("Drop a file")
-    player.drop((CORPUS / "broke.save.json").read_text()).choose(answer)
-    if answer == "Yes":
-        player.choose("OK")
-    assert player.window is None
-
-
 def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data):
     player = launch("klondike", 1).play(WIN).key("n", "d").menu("Hands", "Recordings")
     assert re.search(
@@ -96,32 +66,6 @@ def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data)
     assert player.choose("Keep").finish_job().window.choices[0].label.startswith("Kept:")
     assert play.read_text().startswith((data / "hands" / "klondike-1.jsonl").read_text())
     assert player.choose("2027").finish_job().tape_player.playing
-
-
-def test_progress_is_exported_imported_and_can_be_put_back(launch, data, tmp_path):
-    there = Player(tmp_path / "there", "gambler", 5).play(GAMBLER_LINE).menu("Settings", "Export")
-    exported = (tmp_path / "there" / "exports" / "retro-solitaire-progress.json").read_text()
-    here = launch("klondike", 1).key("d").menu("Settings", "Monitor", "Done")
-    before = here.state.progress
-    assert "bankroll $345" in here.drop(json.dumps(json.loads(exported), indent=1)).window.text
-    assert here.key("enter").state.progress == before
-    here.drop(exported).choose("Yes").choose("OK")
-    assert (here.state.progress, here.replayed()) == (there.state.progress, here.state)
-    assert (launch().state.progress, launch().host.applied.monitor) == (
-        there.state.progress,
-        "cga4",
-    )
-    assert launch("gambler", 5).table.practice
-    player = launch().key("l").choose("Recordings", "Kept:  progress").finish_job().choose("Yes")
-    assert player.state.progress == before
-
-
-def test_an_old_save_imports_and_a_damaged_one_changes_nothing(launch):
-    player = launch("klondike", 1).key("d")
-    save = write_save(player.app.context.session.file.current())
-    assert player.drop(save[:-9]).window.title == "Cannot open it"
-    player.choose("OK").drop((CORPUS / "broke.save.json").read_text()).choose("Yes")
-    assert player.state.progress.tables["gambler"].bankroll == 20
 
 
 @pytest.mark.parametrize(
@@ -138,7 +82,7 @@ def test_a_finger_is_told_to_tap_and_hold(launch, game, rules):
         pages.append(tap(player.wait(30), target).wait().app.picture.window.text)
     assert len(pages) > 2
     assert not re.search("LEFT|RIGHT|MIDDLE|Esc|[Cc]lick|mouse", "".join(pages))
-    assert game == "gambler" or "HOLD" in "".join(pages)
+    assert game == "gambler" or "hold" in "".join(pages).lower()
 
 
 def unworded_texts(node):
@@ -181,12 +125,6 @@ def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, ans
 def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE).key("m", "r").play(GAMBLER_LINE[:2])
     assert "aid $145" in player.menu("Hands", "Recordings").window.choices[0].label
-
-
-def test_an_import_washes_off_no_hint(launch, data):
-    player = launch("gambler", 5).menu("Settings", "Export", "OK").key("h", "y").finish_job()
-    player.drop((data / "exports" / "retro-solitaire-progress.json").read_text()).choose("Yes")
-    assert player.app.context.session.file.current().spent("gambler") >= {5}
 
 
 def test_two_files_dropped_at_once_are_both_opened(launch):

@@ -14,6 +14,7 @@ from retro.formats.save import read_save
 from retro.formats.text import file_lines
 from retro.games import GAMES
 from retro.games.gambler import board as gambler
+from retro.games.klondike.clicks import KlondikeHand
 from retro.machine.state import State
 from retro.rules import klondike
 from retro.ui.video.palette import CGA
@@ -47,7 +48,9 @@ def test_real_play_is_recorded_saved_and_replays_to_the_same_state(desk, data, t
     with Game(desk, *words, cwd=tmp_path, stderr=subprocess.PIPE) as game:
         expected = klondike.deal(1)
         for move in WIN[:14]:
-            expected, source = klondike.play(expected, move), PLACES[move.source].centre
+            hand = KlondikeHand(deal=1, position=expected)
+            source = GAMES["klondike"].board.spot(hand, move.source).centre
+            expected = klondike.play(expected, move)
             if move == klondike.DEAL:
                 game.key("d")
             elif move.to == klondike.FOUNDATION:

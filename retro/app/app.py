@@ -1,16 +1,13 @@
-"""One frame of the game: input in, work done, a picture out.
+"""One frame of the game: input in, work done, a picture out."""
 
-A sample is one frame's raw input. The reader turns it into hits: presses on the named targets of a
-surface, which is all that can be pressed. A tape is a recording loaded for watching, a study is a
-position opened from a review, and a scene is a short animation such as the boot screen.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from retro.app import challenges, handlers, hits, library, sharing
+from retro.app import handlers, hints, hits, opening, sharing
 from retro.app.context import Context
+from retro.app.endings import Endings
 from retro.app.host import Host
 from retro.app.storage import Write
 from retro.formats.tape_player import TapePlayer
@@ -23,6 +20,7 @@ from retro.ui.game import Games
 from retro.ui.input import surfaces
 from retro.ui.input.reader import Reader
 from retro.ui.input.sample import FULLSCREEN, Sample, Surface
+from retro.ui.shell import daily
 from retro.ui.shell.window import Window
 from retro.ui.video.scenes import BOOT, Scene
 from retro.ui.video.study import StudyScreen
@@ -40,6 +38,8 @@ class Launch(NamedTuple):
     note: str = ""
     trouble: str = ""  # What was wrong with the link.
     boot: bool = False
+    is_reload: bool = False  # Then the game comes back as it was, whatever the date.
+    challenge: tuple[str, Iterable[str]] | None = None  # A file's name and lines.
 
     @property
     def entry(self) -> Enter | Wish | None:
@@ -58,8 +58,11 @@ class App:
         self._today = host.today()
         self._surface = surfaces.SCENE
         self._surface_sources: tuple[object, State | None] = (None, None)
-        host.on_hide(self.context.session.save_clock)
+        self._endings = Endings(self.context)
+        self._followed = self.context.state
+        host.on_hide(self.context.session.put_away)
         self._begin(launch)
+        self._follow_the_state()
         self._compose()
 
     def _begin(self, launch: Launch) -> None:
@@ -71,17 +74,33 @@ class App:
         if launch.tape_player:
             context.watch(launch.tape_player)
         else:
-            context.react(context.session.begin(launch.entry, launch.record))
-            context.explain_practice(launch.entry)
+            self._begin_play(launch)
+        if launch.challenge:
+            opening.open_file(context, *launch.challenge)
         if launch.trouble:
             context.tell("Bad link", launch.trouble)
+
+    def _begin_play(self, launch: Launch) -> None:
+        context = self.context
+        entry = launch.entry
+        left = context.session.file.last_seen.progress.tables.get(launch.game or "")
+        if left and launch.is_reload and isinstance(entry, Enter):
+            entry = replace(entry, place=left.place)
+        context.react(context.session.begin(entry, launch.record))
+        why = daily.why_practice(entry, context.state, self._today)
+        if left and isinstance(entry, Enter):
+            why = daily.of_another_day(left, context.state.table, self._today)
+        context.note = why or context.note
 
     def update(self, sample: Sample) -> None:
         """Run one frame, and leave what there is to paint in `picture`."""
         context = self.context
         self._read(sample)
+        self._follow_the_state()
         self._run_presenter()
-        spare_time_job = context.costs.work() or context.session.restocking()
+        spare_time_job = (
+            context.host.spare_work() or context.costs.work() or context.session.restocking()
+        )
         context.jobs.work(spare_time_job)
         self._hear_host()
         context.session.tick()
@@ -129,11 +148,17 @@ class App:
             session.next_value("fullscreen")
             sample = sample._replace(keys=())  # So that it does not also act as a key press.
         for hit in self.reader.read(sample):
-            before = session.state
             hits.answer(self.context, hit)
-            challenges.after_input(self.context, before)
         if session.recorder and not screens.top:
             session.recorder.point(self.reader.pointer)
+
+    def _follow_the_state(self) -> None:
+        """Start whatever a new state calls for."""
+        before = self._followed
+        self._followed = self.context.state
+        if self._followed is not before:
+            self._endings.follow(before)
+            hints.look_for_a_finish(self.context)
 
     def _run_presenter(self) -> None:
         """Advance the tape if one is on top, and open the end-of-hand window when it is due."""
@@ -143,17 +168,14 @@ class App:
         if caption_has_expired:
             context.note = ""
         if not top and context.presenter.ending_is_due():
-            usual_ending = context.game.words.ending(context.state.table)
-            ending = challenges.ending(context, usual_ending)
-            if ending:
-                context.open(ending._replace(about=context.state.position_key))
+            self._endings.open_window()
 
     def _hear_host(self) -> None:
         """Show the host's note, or open the file that it has been handed."""
         news = self.context.host.poll()
         if isinstance(news, tuple):
             name, lines = news
-            library.open_file(self.context, name, lines)
+            opening.open_file(self.context, name, lines)
         elif news:
             sharing.show_news(self.context, news)
 
@@ -174,7 +196,9 @@ class App:
         context = self.context
         top = context.screens.top
         study_or_tape = context.screens.study or context.screens.projector
-        picture = context.presenter.frame(study_or_tape, context.note, context.jobs.note)
+        is_displaced = study_or_tape or context.jobs.note or context.state.refused
+        note = context.note or ("" if is_displaced else self._endings.caption)
+        picture = context.presenter.frame(study_or_tape, note, context.jobs.note)
         if isinstance(top, Window):
             text = worded(top.text, self.reader.touch)
             picture = picture._replace(window=top._replace(text=text))

@@ -1,54 +1,55 @@
-"""When a try at a friend's deal ends, the two results are set side by side.
+"""A hand that has come from outside: whose it is, and the window that offers it."""
 
-A try is one hand of that deal. The player's own hand is the one that counts in the statistics,
-which waits out of sight while a daily or a practice hand is played.
-"""
+from dataclasses import replace
 
+from retro.app import old_hands
 from retro.app.context import Context
-from retro.formats.played import showing
-from retro.machine.hand import AnyHand
-from retro.machine.state import State
-from retro.ui.shell import challenge
-from retro.ui.shell.window import Window
+from retro.formats import identity, listed
+from retro.formats.played import PlayedHand
+from retro.formats.tape_player import TapePlayer
+from retro.ui.shell import challenge, requests
 
 
-def ending(context: Context, usual: Window | None) -> Window | None:
-    """The window to open when a hand ends: the usual one, unless a friend has tried the deal.
-
-    In that case it is a window that compares the two results. If the game has no usual window, the
-    comparison is put in the message line instead, and None is returned.
-    """
-    rival = context.session.hands.friends_try(showing(context.state))
-    if not rival:
-        return usual
-    if usual:
-        return challenge.comparison(context.game, context.hand, rival.hand, usual)
-    _compare_in_message_line(context, rival.hand)
-    return None
-
-
-def after_input(context: Context, before: State) -> None:
-    """Compare results if the player has just abandoned a try at a friend's deal: by giving it up,
-    or by going back to their own hand."""
-    hand_before = before.hand
-    now = context.state
-    if not hand_before or hand_before.over or now.screen != before.screen:
-        return
+def offer(context: Context, received: PlayedHand, has_id: bool, tape_player: TapePlayer) -> None:
+    """List a friend's hand, and offer to beat it. The player's own is only shown."""
     hand_list = context.session.hands
-    is_same_hand = now.table_key == before.table_key
-    ended_without_a_move = (
-        is_same_hand and context.hand.over and context.hand.moves == hand_before.moves
-    )
-    went_back_to_own_hand = not is_same_hand and now.table.shows_own
-    if ended_without_a_move:
-        rival = hand_list.friends_try(showing(now))
-        if rival:
-            _compare_in_message_line(context, rival.hand)
-    elif went_back_to_own_hand and hand_before.moves > 0:
-        rival = hand_list.friends_try(showing(before))
-        if rival:
-            context.open(challenge.comparison(context.game, hand_before, rival.hand, None))
+    game = context.games[received.game]
+    if context.session.recorder:  # Otherwise the program was started only to watch a tape.
+        context.screens.close_all()
+    old_row = None if has_id else old_hands.row_of(hand_list, received)
+    is_own = _is_own(context, received) if has_id else old_row and not old_row.from_friend
+    if is_own:
+        context.open(challenge.own_hand(game, received, tape_player))
+        return
+    played = _as_a_friends(received, has_id)
+    if not old_row and not hand_list.find(listed.key_of(played)):
+        hand_list.write(hand_list.entry_for(played, context.host.today()))
+    mine = hand_list.finished_try(played)
+    if mine:
+        context.open(challenge.already_tried(game, played, tape_player, mine.hand))
+    else:
+        context.open(challenge.offer(game, played, tape_player, context.host.today()))
 
 
-def _compare_in_message_line(context: Context, friends_hand: AnyHand) -> None:
-    context.note = challenge.in_a_line(context.game, context.hand, friends_hand)
+def _is_own(context: Context, received: PlayedHand) -> bool:
+    if context.session.on_a_table(received):
+        return True
+    row = context.session.hands.find(listed.key_of(received))
+    return row is not None and not row.from_friend
+
+
+def _as_a_friends(received: PlayedHand, has_id: bool) -> PlayedHand:
+    """The hand with an identity of its own here, the same however often it is sent."""
+    hand = received.hand
+    origin = hand.id if has_id else list(hand.log)
+    hand_id = identity.derived(origin, hand.rules, hand.moves, hand.cards())
+    return received._replace(hand=replace(hand, id=hand_id), from_friend=True)
+
+
+def play_tape(context: Context, request: requests.PlayTape) -> None:
+    """Play a tape that is loaded already, from its start. A friend's moves count as a hint."""
+    if request.played.from_friend:
+        context.session.count_as_hinted(request.played.game, request.played.hand)
+    request.tape_player.seek(0)
+    request.tape_player.playing = True
+    context.watch(request.tape_player)

@@ -1,13 +1,7 @@
-"""The running game's parts, and the few things that a request's handler does with them.
-
-The machine is the pure game: it takes an event, and gives a new state and its effects. A job is
-long work done between frames, as a generator that yields after each small slice. A coach is a
-solver that can also advise without looking at the face-down cards.
-"""
+"""The running game's parts, and the few things that a request's handler does with them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from datetime import date
 
 from retro.app.costs import Costs
 from retro.app.host import Host
@@ -18,16 +12,16 @@ from retro.app.session import Session
 from retro.app.trail import Trail
 from retro.formats.tape_player import TapePlayer
 from retro.machine.effects import Cue, Effect, Notice
-from retro.machine.events import Advice, Enter, Event, Press, TakeOver
-from retro.machine.hand import LEFT, TABLE, AnyHand
+from retro.machine.events import Advice, Enter, Event, TakeOver
+from retro.machine.hand import AnyHand
 from retro.machine.placing import Wish
 from retro.machine.state import PositionKey, State
 from retro.solver.answer import Sliced
-from retro.ui.game import AnyGame, Coach, Games, Page
+from retro.ui.game import AnyGame, Games
 from retro.ui.input.reader import Reader
-from retro.ui.shell import help, menus
+from retro.ui.shell import daily, help, menus
 from retro.ui.shell.requests import ShowHelp, Topic
-from retro.ui.shell.window import Window, notice, question
+from retro.ui.shell.window import Window, notice
 from retro.ui.video.projector import Projector
 
 
@@ -108,19 +102,10 @@ class Context:
         if goes_to_a_hand:
             self.screens.close_all()
         self.react(self.session.send(event, self.reader.pointer))
-        self.explain_practice(event)
-
-    def explain_practice(self, asked: Event | Wish | None) -> None:
-        """If a day's deal was asked for and has come as practice, say why."""
-        if not isinstance(asked, Wish) or not isinstance(asked.deal, date):
-            return
-        if self.state.hand and self.state.table.practising:
-            is_future = asked.deal > self.host.today()
-            why = "that day has not come yet" if is_future else "that day's result stands"
-            self.note = f"Practice: {why}"
+        self.note = daily.why_practice(event, self.state, self.host.today()) or self.note
 
     def react(self, effects: tuple[Effect, ...]) -> None:
-        """Sound an event's effects, open the windows they ask for, and look for a sure win."""
+        """Sound an event's effects, and open the windows that they ask for."""
         self.drop_stale()
         self.presenter.react(effects)
         for effect in effects:
@@ -129,10 +114,10 @@ class Context:
         if Cue.WELCOME in effects:
             self.open(menus.welcome(self.game, self.state.table))
         if Cue.HELP in effects:
-            self.open(help.window(self.help_pages(Topic.GAME), ShowHelp(Topic.GAME)))
+            pages = help.pages(self.games, self.state, Topic.GAME, self.reader.touch)
+            self.open(help.window(pages, ShowHelp(Topic.GAME)))
         if Cue.ASK in effects:
-            self._ask_to_end_the_hand()
-        self._look_for_a_finish()
+            self.open(menus.end_the_hand(self.state))
 
     def drop_stale(self) -> None:
         """Close the windows and drop the jobs that are about a past position or a closed window."""
@@ -148,38 +133,8 @@ class Context:
             if not is_wanted:
                 self.jobs.drop(job)
 
-    def help_pages(self, topic: Topic) -> list[Page]:
-        """The pages on a topic, for the device in use. The launcher lists the first game's keys."""
-        touch = self.reader.touch
-        if topic is Topic.TAPE_PLAYER:
-            return [help.TOUCH if touch else help.TAPE_PLAYER]
-        if topic is Topic.GAME and self.state.hand:
-            words = self.game.words
-            return help.for_game(words.help(self.state.table), words.KEYS, touch)
-        first_game = next(iter(self.games.values()))
-        return help.controls(first_game.words.KEYS, touch)
-
     def _advising(self, work: Sliced[Advice | None], position: PositionKey) -> Iterator[None]:
         """Do the work, and send its advice as being about this position."""
         advice = yield from work
         if advice:
             self.send(replace(advice, about=position.checksum))
-
-    def _ask_to_end_the_hand(self) -> None:
-        """Ask whether to end an unfinished hand. Yes confirms by pressing NEW_HAND again (G14)."""
-        text = f"It is not over. {self.state.message}"
-        yes = Press(LEFT, self.state.table.NEW_HAND)
-        no = Press(LEFT, TABLE)  # A press on the bare table withdraws the question.
-        self.open(question("Deal", text, yes, no, about=self.state.position_key))
-
-    def _look_for_a_finish(self) -> None:
-        """Once every card is face up, search in the background for moves that win the hand."""
-        hand = self.state.hand
-        if not hand or not hand.running or hand.hides_cards or not self.game.has_coach:
-            return
-        coach = self.game.solver
-        assert isinstance(coach, Coach)
-        position = self.state.position_key
-        is_searching = any(job.is_quiet and job.about == position for job in self.jobs.waiting)
-        if not is_searching:
-            self.consult(note="", work=coach.certain_finish(hand))  # With no note, it is quiet.

@@ -1,9 +1,4 @@
-"""Picks the number of each new deal: one not spent, and winnable if the player wants that.
-
-A deal is spent once it has been scored, or its moves have been shown. A table has three places for
-a hand: the player's own, the daily and practice. A search runs in slices: it is a generator that
-yields after each small piece of work.
-"""
+"""Picks the number of each new deal: one not spent, and winnable if the player wants that."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from retro.formats.save import Save
+from retro.formats.profile import Save
 from retro.machine.events import Enter, Event, Press
 from retro.machine.placing import Circumstances, Wish, place_to_visit, placed
 from retro.machine.state import LAUNCHER, Progress

@@ -1,12 +1,11 @@
-"""The requests that only open a window, or that go to another hand."""
+"""Serves the requests that only open a window."""
+
+from collections.abc import Iterator
 
 from retro.app.context import Context
-from retro.machine.events import Enter, TakeOver
-from retro.machine.placing import Wish
-from retro.machine.table import Place
 from retro.ui.shell import daily, help, menus, requests
 from retro.ui.shell.statistics import statistics
-from retro.ui.video import scenes
+from retro.ui.shell.window import Window
 
 
 def show_menu(context: Context, _: requests.ShowMenu) -> None:
@@ -14,32 +13,18 @@ def show_menu(context: Context, _: requests.ShowMenu) -> None:
 
 
 def show_help(context: Context, request: requests.ShowHelp) -> None:
-    context.open(help.window(context.help_pages(request.topic), request))
+    pages = help.pages(context.games, context.state, request.topic, context.reader.touch)
+    context.open(help.window(pages, request))
+
+
+def show_welcome(context: Context, _: requests.ShowWelcome) -> None:
+    context.open(menus.welcome(context.game, context.state.table))
 
 
 def show_rules(context: Context, _: requests.ShowRules) -> None:
     """Open the choice of rule sets, if the game has several."""
     if context.state.table.RULES:
         context.open(menus.rules(context.game, context.state.table))
-
-
-def choose_rules(context: Context, request: requests.ChooseRules) -> None:
-    """Make a rule set the player's. A daily that is showing is played under it too (D2)."""
-    game = context.state.screen
-    day = context.hand.day  # None unless a daily is showing.
-    # The rules change by going to the own hand under them. Any daily is then brought back.
-    context.send(Enter(game, chosen=False, place=Place.OWN, rules=request.rules))
-    if not day:
-        return
-    earlier_try = context.session.hands.unfinished_daily(game, day, request.rules)
-    if earlier_try:
-        context.send(TakeOver(game, earlier_try.hand, Place.DAILY))
-    else:
-        context.send(Wish(game, day, request.rules, retry=True))
-
-
-def play_today(context: Context, request: requests.PlayToday) -> None:
-    context.send(Wish(request.game, context.host.today()))
 
 
 def show_calendar(context: Context, request: requests.ShowCalendar) -> None:
@@ -53,8 +38,19 @@ def show_keypad(context: Context, request: requests.ShowKeypad) -> None:
 
 
 def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
-    save = context.session.current()  # Another copy may have played since.
-    context.fill(statistics(context.games, save, context.state.screen, request.page))
+    context.fill(_filling_statistics(context, context.state.screen, request.page))
+
+
+def _filling_statistics(context: Context, screen: str, page: int | None) -> Iterator[Window | None]:
+    """Yield the page at once, and again as each waiting hand's cost is worked out."""
+    while True:
+        save = context.session.current()  # Another copy may have played since.
+        yield from statistics(context.games, save, screen, page, context.host.today())
+        costing = context.costs.work()
+        if not costing:
+            return
+        for _ in costing:  # Not `yield from`, which would end that work if the window closed.
+            yield None
 
 
 def show_settings(context: Context, _: requests.Request) -> None:
@@ -67,13 +63,3 @@ def next_value(context: Context, request: requests.NextValue) -> None:
     """Change a setting to its next value, and show the settings again."""
     context.session.next_value(request.setting)
     show_settings(context, request)
-
-
-def copy(context: Context, request: requests.Copy) -> None:
-    context.host.copy(request.text)
-
-
-def exit_program(context: Context, _: requests.Exit) -> None:
-    """Start the closing animation, at whose end the program exits, if this host can exit."""
-    if context.host.can_exit:
-        context.presenter.scene = scenes.Scene(scenes.EXIT)

@@ -1,120 +1,105 @@
-"""The list of hands: the last 200 that were played, and all that the player has kept.
+"""The list of hands: a row for each of the last 200, and for every one that must stay (P6, P7)."""
 
-Each hand is stored as one entry, whose name starts with its order: a time, as a number. An entry
-that is marked as kept is never pruned. A hand is played in one of three places: as the player's
-own, as the daily, or as practice. Kept files are another thing: whole recordings, from which the
-hands of older versions are listed.
-"""
-
-import json
 import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
 
 from retro.app.host import Host
 from retro.app.storage import LISTING
-from retro.formats import fields, listed
+from retro.formats import listed
 from retro.formats.fields import Malformed
-from retro.formats.listed import Entry
-from retro.formats.played import PlayedHand
+from retro.formats.listed import Entry, Key
+from retro.formats.played import PlayedHand, on_tables
+from retro.formats.profile import Save
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.rules.cards import Deal
 from retro.ui.game import Games
-from retro.ui.shell.hands import in_brief
+from retro.ui.shell.results import in_brief
 
 RECENT_HANDS = 200
-SEEN_FILES = "seen-files"  # Stored beside the entries: the kept files that have been gone through.
-
-
-class Listed(NamedTuple):
-    """An entry, and the name that it is stored under."""
-
-    name: str
-    entry: Entry
+PRUNED_AT_ONCE = 10  # An import may leave far more than one frame could delete.
+NO_TIME = 9999 * 10**10  # An order this high is no clock's, and nothing need follow it.
 
 
 class HandList:
     """Reads the storage afresh at every call, since another copy of the game may change it."""
 
-    def __init__(self, games: Games, host: Host) -> None:
+    def __init__(self, games: Games, host: Host, save: Callable[[], Save]) -> None:
         self._games = games
         self._host = host
         self._storage = host.storage
+        self._storage.prunable_entries = self._prunable
+        self._save = save
         self.waiting: list[Entry] = []  # Hands that the storage has not taken yet.
 
     def names(self) -> list[str]:
         """The names of all the entries, the newest first."""
         try:
-            return listed.newest_first(self._storage.entry_names())
+            names = listed.newest_first(self._storage.entry_names())
         except OSError:
             return []
+        by_hand: dict[str, str] = {}
+        for name in names:  # A killed game may have left a row's last name beside its new one.
+            by_hand.setdefault(listed.hand_in(name), name)
+        return list(by_hand.values())
 
     def read(self, name: str) -> Entry | None:
         """The entry of this name, or None if it has gone or cannot be read."""
         with suppress(OSError, Malformed):
             text = self._storage.read_entry(name)
             if text is not None:
-                return listed.read(self._games, text)
+                return listed.read_stored(self._games, name, text)
         return None
 
-    def find(self, played: PlayedHand) -> Listed | None:
-        """The entry that holds this hand just as it stands, if there is one."""
-        entry = self._entry(played, self._host.today())
-        others = self._of_deal(entry.game, entry.deal)
-        # An entry with more presses would be this hand played on, and not as it stands.
-        same_length = [other for other in others if len(other.entry.presses) == len(entry.presses)]
-        return _entry_holding(entry, same_length)
+    def find(self, key: Key) -> Entry | None:
+        names = self._names_of(key)
+        return self.read(names[0]) if names else None
 
-    def kept_in_any_state(self, played: PlayedHand) -> bool:
-        """Whether this hand is kept, even if it has been played on since."""
-        entry = self._entry(played, self._host.today())
-        if not played.hand.moves:  # It would match the start of every hand of its deal.
-            return False
-        for name, other in self._of_deal(entry.game, entry.deal):
-            is_same_or_later_state = listed.leads_to(earlier=entry, later=other)
-            is_earlier_state = _is_outgrown(other, by=entry)
-            if listed.is_kept(name) and (is_same_or_later_state or is_earlier_state):
-                return True
-        return False
+    def of_deal(self, game: str, deal: Deal) -> list[Entry]:
+        """Every listed hand of a deal, the newest first."""
+        entries = map(self.read, self._names_of_deal(listed.game_and_deal(game, deal)))
+        return [entry for entry in entries if entry and entry.deal == deal]
 
     def friends_try(self, played: PlayedHand) -> PlayedHand | None:
-        """The latest hand from a friend that has this hand's deal and rules."""
-        for _, entry in self._of_deal(played.game, played.hand.deal):
-            if entry.from_friend and entry.rules == played.hand.rules:
-                with suppress(Malformed):
-                    return entry.replayed(self._games)
-        return None
+        """The latest hand from a friend that this one can be set beside."""
+        rivals = self._comparable(played)
+        return self._first_whole([entry for entry in rivals if entry.from_friend])
 
-    def finished_try(self, played: PlayedHand) -> AnyHand | None:
-        """The player's first finished hand that has this hand's deal and rules, if any."""
-        for _, entry in reversed(self._of_deal(played.game, played.hand.deal)):
-            if entry.over and not entry.from_friend and entry.rules == played.hand.rules:
-                with suppress(Malformed):
-                    return entry.replayed(self._games).hand
-        return None
+    def finished_try(self, played: PlayedHand) -> PlayedHand | None:
+        """The player's first finished hand that can be set beside this one."""
+        oldest_first = reversed(self._comparable(played))
+        return self._first_whole(
+            [each for each in oldest_first if each.over and not each.from_friend]
+        )
 
     def own_hand(self, game: str, deal: Deal) -> AnyHand | None:
-        """The latest listed hand of a deal that was played as the player's own, if any."""
-        for _, entry in self._of_deal(game, deal):
-            if entry.place is Place.OWN and not entry.from_friend:
-                with suppress(Malformed):
-                    return entry.replayed(self._games).hand
-        return None
+        """The latest hand of a deal that was played as the player's own."""
+        mine = [entry for entry in self.of_deal(game, deal) if not entry.from_friend]
+        played = self._first_whole([entry for entry in mine if entry.place is Place.OWN])
+        return played.hand if played else None
 
     def unfinished_daily(self, game: str, day: date, rules: str) -> PlayedHand | None:
         """The player's latest unfinished try at a day's daily. Empty `rules` match any set."""
-        for _, entry in self._of_deal(game, self._games[game].table.daily_deal(day)):
-            is_own_try = entry.day == day and not entry.from_friend
-            if is_own_try and not entry.over and rules in ("", entry.rules):
-                with suppress(Malformed):
-                    return entry.replayed(self._games)
-        return None
+        entries = self.of_deal(game, self._games[game].table.daily_deal(day))
+        tries = [entry for entry in entries if entry.day == day and not entry.from_friend]
+        unfinished = [entry for entry in tries if not entry.over and rules in ("", entry.rules)]
+        return self._first_whole(unfinished)
 
-    def add(self, played: PlayedHand) -> None:
-        """List a hand. If the storage fails, the player is told, and `flush` tries again."""
-        self.waiting.append(self._entry(played, self._host.today()))
+    def entry_for(self, played: PlayedHand, day: date | None) -> Entry:
+        """A hand's entry, dated by the day of its last move. If that is not known, it takes the
+        date and the order of any row that the hand has."""
+        result = in_brief(self._games[played.game], played.hand)
+        row = None if day else self.find(listed.key_of(played))
+        if row:
+            return listed.entry_of(played, row.order, row.played, result)
+        day = day or played.hand.day or self._host.today()
+        return listed.entry_of(played, self._next_order(), day, result)
+
+    def write(self, entry: Entry) -> None:
+        """Write a hand's row. If the storage fails, the player is told, and `flush` tries again."""
+        self.waiting.append(entry)
         self.flush()
 
     def flush(self) -> None:
@@ -123,118 +108,95 @@ class HandList:
             return
         with self._storage.attempt(LISTING):
             while self.waiting:
-                self._store(self.waiting[0], self._next_order(), keep=False)
+                self.store(self.waiting[0])
                 del self.waiting[0]
 
-    def keep(self, played: PlayedHand) -> None:
-        """List a hand so that it is never pruned. May raise OSError."""
-        self._store(self._entry(played, self._host.today()), self._next_order(), keep=True)
+    def store(self, entry: Entry) -> None:
+        """Write a hand's row in place. A new row prunes the oldest. May raise OSError."""
+        earlier = self._names_of(entry.key)
+        entry = entry._replace(kept=entry.kept or any(map(listed.is_kept, earlier)))
+        self._storage.write_entry(entry.name, listed.write(entry))
+        too_old = [] if earlier else self._prunable()[RECENT_HANDS:]
+        for name in {*earlier, *too_old[-PRUNED_AT_ONCE:]} - {entry.name}:
+            self._storage.delete_entry(name)
 
-    def keep_old(self, played: PlayedHand, stamp: str) -> None:
-        """List a hand as kept, as if played at `stamp` (YYYY-MM-DD-HHMMSS). May raise OSError."""
-        iso_day, _, _time = stamp.rpartition("-")
-        day = date.fromisoformat(iso_day)
-        taken = {listed.order_of(name) for name in self.names()}
-        order = _order_at(stamp)
-        while order in taken:
-            order += 1
-        self._store(self._entry(played, day), order, keep=True)
+    def delete(self, key: Key) -> None:
+        """Take a hand off the list, whether or not it is kept. May raise OSError."""
+        for name in self._names_of(key):
+            self._storage.delete_entry(name)
 
-    def delete(self, name: str) -> None:
-        """Take an entry off the list, whether or not it is kept. May raise OSError."""
-        self._storage.delete_entry(name)
+    def _prunable(self) -> list[str]:
+        """The rows that may go when they are old, the newest first (P7)."""
+        save = self._save()
+        on_a_table = {listed.key_of(played) for played in on_tables(save.progress).values()}
+        open_dailies = set()
+        for game, calendar in save.calendars.items():
+            table = self._games[game].table
+            days = [day for day, record in calendar.items() if record.tries and not record.over]
+            open_dailies |= {listed.game_and_deal(game, table.daily_deal(day)) for day in days}
+        keys = {name: listed.key_in(name) for name in self.names() if not listed.is_kept(name)}
+        return [
+            name
+            for name, key in keys.items()
+            if key not in on_a_table and key.game_and_deal not in open_dailies
+        ]
 
-    def unseen_files(self) -> list[str]:
-        """The kept files that have not yet been gone through for hands to list."""
+    def _comparable(self, played: PlayedHand) -> list[Entry]:
+        """The hands of this one's deal and rules. Any try at a daily will do, if there is none."""
+        hand = played.hand
+        entries = self.of_deal(played.game, hand.deal)
+        others = [entry for entry in entries if entry.from_friend != played.from_friend]
+        same_rules = [entry for entry in others if entry.rules == hand.rules]
+        return same_rules or [entry for entry in others if hand.day and entry.day == hand.day]
+
+    def _first_whole(self, entries: list[Entry]) -> PlayedHand | None:
+        """The first of these hands that is not damaged."""
+        for entry in entries:
+            with suppress(Malformed):
+                return entry.replayed(self._games)
+        return None
+
+    def _names_of_deal(self, game_and_deal: str) -> list[str]:
+        """The names of a deal's entries, the newest first."""
         try:
-            return sorted(set(self._storage.kept_names()) - self._seen_files())
+            names = self._storage.entry_names()
         except OSError:
             return []
+        return listed.newest_first(name for name in names if listed.is_of(name, game_and_deal))
 
-    def mark_seen(self, file: str) -> None:
-        """Note that a kept file's hands are listed, so that none comes back once it is deleted."""
-        seen = sorted({*self._seen_files(), file})
-        self._storage.write_entry(SEEN_FILES, fields.encode(seen))
-
-    def _seen_files(self) -> set[str]:
-        """The names of the kept files whose hands have been listed already."""
-        try:
-            return set(json.loads(self._storage.read_entry(SEEN_FILES) or "[]"))
-        except (ValueError, TypeError):
-            return set()  # It is damaged, and going through the files again does no harm.
-
-    def _entry(self, played: PlayedHand, day: date) -> Entry:
-        return listed.entry_of(played, day, in_brief(self._games[played.game], played.hand))
-
-    def _of_deal(self, game: str, deal: Deal) -> list[Listed]:
-        """Every listed hand of a deal, the newest first."""
-        ending = listed.deal_part(game, deal)
-        found = []
-        for name in self.names():
-            if name.endswith((ending, ending + listed.KEPT)):
-                entry = self.read(name)
-                if entry and entry.deal == deal:
-                    found.append(Listed(name, entry))
-        return found
+    def _names_of(self, key: Key) -> list[str]:
+        return [
+            name for name in self._names_of_deal(key.game_and_deal) if listed.key_in(name) == key
+        ]
 
     def _next_order(self) -> int:
-        """A new entry's order: the time now, or one more than the newest's if that is later."""
-        now = _order_at(self._host.stamp())
-        names = self.names()
-        return max(now, listed.order_of(names[0]) + 1) if names else now
-
-    def _store(self, entry: Entry, order: int, keep: bool) -> None:
-        """Store an entry in place of the hand's earlier states, and prune the oldest entries.
-
-        If the list holds the hand already, that entry stays, and is marked as kept if `keep` is
-        set.
-        """
-        others = self._of_deal(entry.game, entry.deal)
-        holder = _entry_holding(entry, others)
-        if holder:
-            if keep:
-                self._mark_kept(holder)
-            return
-        outgrown = [name for name, other in others if _is_outgrown(other, by=entry)]
-        kept = keep or any(listed.is_kept(name) for name in outgrown)
-        self._storage.write_entry(listed.name_for(entry, order, kept), listed.write(entry))
-        for name in outgrown:
-            self.delete(name)
-        for name in listed.not_kept(self.names())[RECENT_HANDS:]:
-            self.delete(name)
-
-    def _mark_kept(self, stored: Listed) -> None:
-        """Rename an entry as kept. The new name is written first, so it is never off the list."""
-        if not listed.is_kept(stored.name):
-            self._storage.write_entry(stored.name + listed.KEPT, listed.write(stored.entry))
-            self.delete(stored.name)
+        """A new row's order: the time now, or one more than the newest's if that is later."""
+        stored = (listed.order_of(name) for name in self.names())
+        newest = next((order for order in stored if order < NO_TIME), 0)
+        waiting = [entry.order + 1 for entry in self.waiting]
+        return max(order_at(self._host.stamp()), newest + 1, *waiting)
 
 
-def _entry_holding(entry: Entry, others: list[Listed]) -> Listed | None:
-    """The first of the others that holds `entry`'s hand already, as it is or played on."""
-    for other in others:
-        if _is_covered(entry, by=other.entry):
-            return other
-    return None
+class Rows(Mapping[Key, Entry]):
+    """The list as it stands, by hand. A row is read only when it is asked for."""
+
+    def __init__(self, hand_list: HandList) -> None:
+        self._list = hand_list
+        self.names = {listed.key_in(name): name for name in hand_list.names()}
+
+    def __getitem__(self, key: Key) -> Entry:
+        entry = self._list.read(self.names[key])
+        if entry is None:
+            raise KeyError(key)
+        return entry
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
 
 
-def _is_outgrown(entry: Entry, *, by: Entry) -> bool:
-    """Whether `entry` is an unfinished hand that can leave the list, since `by` continues it."""
-    is_same_player = entry.from_friend == by.from_friend
-    return is_same_player and not entry.over and _is_covered(entry, by=by)
-
-
-def _is_covered(entry: Entry, *, by: Entry) -> bool:
-    """Whether `by` is the same hand as `entry`, as it is or played on, and can stand in for it."""
-    if _is_own_daily(entry) and not _is_own_daily(by):
-        return False  # The player's daily needs an entry of its own, to be resumed as the daily.
-    return listed.leads_to(earlier=entry, later=by)
-
-
-def _is_own_daily(entry: Entry) -> bool:
-    return entry.place is Place.DAILY and not entry.from_friend
-
-
-def _order_at(stamp: str) -> int:
+def order_at(stamp: str) -> int:
     """A time such as 2027-01-31-184502, as the number that its digits make."""
     return int(re.sub(r"\D", "", stamp))

@@ -3,26 +3,46 @@
 from collections.abc import Callable
 from typing import Any
 
-from retro.app import dialogs, hands, hints, importing, library, puzzles, reviews, sharing
+from retro.app import (
+    challenges,
+    dealing,
+    dialogs,
+    hands,
+    hints,
+    importing,
+    opening,
+    puzzles,
+    recordings,
+    reviews,
+    sharing,
+)
 from retro.app.context import Context
 from retro.ui.shell import requests
 from retro.ui.shell.requests import Action, Request, TableRequest
+from retro.ui.video import scenes
+
+
+def _exit(context: Context, _: requests.Exit) -> None:
+    """Start the closing animation, at whose end the program exits, if this host can exit."""
+    if context.host.can_exit:
+        context.presenter.scene = scenes.Scene(scenes.EXIT)
+
 
 HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.ShowMenu: dialogs.show_menu,
     requests.ShowThisHand: hands.show_this_hand,
     requests.ShowHelp: dialogs.show_help,
     requests.ShowRules: dialogs.show_rules,
-    requests.ChooseRules: dialogs.choose_rules,
-    requests.Retry: hands.retry_this_hand,
-    requests.PlayToday: dialogs.play_today,
+    requests.ChooseRules: dealing.choose_rules,
+    requests.Retry: dealing.retry_this_hand,
+    requests.PlayToday: dealing.play_today,
     requests.ShowCalendar: dialogs.show_calendar,
     requests.ShowKeypad: dialogs.show_keypad,
     requests.ShowStatistics: dialogs.show_statistics,
     requests.ShowSettings: dialogs.show_settings,
     requests.NextValue: dialogs.next_value,
-    requests.Copy: dialogs.copy,
-    requests.Exit: dialogs.exit_program,
+    requests.Copy: sharing.copy,
+    requests.Exit: _exit,
     requests.Hint: hints.hint,
     requests.PaidHint: hints.peeking_hint,
     requests.Peek: hints.peeking_hint,
@@ -38,17 +58,21 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.WatchHand: sharing.watch_hand,
     requests.ShowHands: hands.show_list,
     requests.ShowListed: hands.show_listed,
-    requests.GoOn: hands.go_on,
-    requests.RetryHand: hands.retry,
-    requests.BeatIt: hands.beat_it,
+    requests.GoOn: dealing.go_on,
+    requests.RetryHand: dealing.retry,
+    requests.BeatIt: dealing.beat_it,
     requests.KeepHand: hands.keep,
     requests.AskToDelete: hands.ask_to_delete,
     requests.DeleteHand: hands.delete,
-    requests.PlayTape: library.play_tape,
-    requests.ShowRecordings: library.show_recordings,
-    requests.Load: library.load,
-    requests.Keep: library.keep,
-    requests.OpenFile: library.pick_file,
+    requests.PlayTape: challenges.play_tape,
+    requests.ShowRecordings: recordings.show_recordings,
+    requests.Load: recordings.load,
+    requests.Keep: recordings.keep,
+    requests.OpenFile: opening.pick_file,
+    requests.Paste: opening.paste,
+    requests.ShowWelcome: dialogs.show_welcome,
+    requests.ShowHand: hands.show_hand,
+    requests.SaveRecording: sharing.save_recording,
     requests.Export: importing.export,
     requests.Import: importing.take,
 }

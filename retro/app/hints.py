@@ -1,9 +1,4 @@
-"""Hints, peeks and verdicts: what the player asks of a game's solver.
-
-A line is a sequence of moves. A seeing hint comes from a search that looks at the face-down cards;
-a coach is a solver that can also give a tip without looking. The trail is the last line found,
-which hints keep to. Sliced work is a generator that yields often, and returns its result.
-"""
+"""Hints, peeks and verdicts: what the player asks of a game's solver."""
 
 from retro.app.context import Context
 from retro.machine.events import Advice
@@ -56,6 +51,19 @@ def verdict(context: Context, _: requests.Verdict) -> None:
         context.note = "That is for practice, not for money"
     else:
         context.consult("Searching...", _verdict(context, solver, context.hand))
+
+
+def look_for_a_finish(context: Context) -> None:
+    """Once every card is face up, search in the background for moves that win the hand."""
+    hand = context.state.hand
+    if not hand or not hand.running or hand.hides_cards or not context.game.has_coach:
+        return
+    coach = context.game.solver
+    assert isinstance(coach, Coach)
+    position = context.state.position_key
+    is_searching = any(job.is_quiet and job.about == position for job in context.jobs.waiting)
+    if not is_searching:
+        context.consult(note="", work=coach.certain_finish(hand))  # With no note, it is quiet.
 
 
 def _solver_for_play(context: Context) -> AnySolver | None:

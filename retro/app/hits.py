@@ -1,14 +1,8 @@
-"""What a hit means on the screen that is on top.
-
-A hit is a click, a tap or a key, read as a button on a named target. BACK is the target of Esc. A
-scene is a short animation, a study is a position opened from a review, and a projector is the
-screen of the tape player, which plays recordings.
-"""
+"""What a hit means on the screen that is on top."""
 
 from retro.app import reviews
 from retro.app.context import Context
 from retro.app.handlers import do
-from retro.formats.recording import HAND_LIMIT
 from retro.machine.events import EXIT, HELP, QUIT, Press, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO
 from retro.machine.table import AnyTable
@@ -111,10 +105,7 @@ def _take_over(context: Context, projector: Projector) -> None:
     if not state.hand:
         return
     projector.tape_player.playing = False
-    if len(state.hand.log) > HAND_LIMIT:
-        context.note = "That hand is too long to take over"
-    else:
-        context.send(TakeOver(state.screen, state.hand))
+    context.send(TakeOver(state.screen, state.hand.branched()))
 
 
 def _on_table(context: Context, hit: Hit) -> None:

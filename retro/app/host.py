@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
 from retro.app.storage import Storage
-from retro.formats.played import PlayedHand
+from retro.formats import identity
 from retro.formats.plays import STAMP
 from retro.formats.settings import Settings
 from retro.machine.state import State
@@ -57,6 +57,10 @@ class Host(ABC):
     def on_hide(self, act: Callable[[], None]) -> None:
         """Have a function called when the window closes or hides, while the game still runs."""
 
+    def spare_work(self) -> Iterator[None] | None:
+        """Work of its own, for frames that have time to spare."""
+        return None
+
     def clock(self) -> float:
         return time.perf_counter()
 
@@ -70,6 +74,10 @@ class Host(ABC):
     def random_deal(self) -> int:
         return int.from_bytes(os.urandom(8)) % RANDOM_DEALS + 1
 
+    def random_id(self) -> int:
+        """The identity of a sitting's first hand."""
+        return identity.chosen_by(int.from_bytes(os.urandom(8)))
+
     def share(self, name: str, text: str) -> str:
         """Give the player a recording to pass on, and say where it is. May raise OSError."""
         return self.storage.keep(name, text)
@@ -78,9 +86,9 @@ class Host(ABC):
         """Yield a GIF's bytes in parts, each with the fraction done so far. It needs `can_film`."""
         raise NotImplementedError
 
-    def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
-        """Links to a hand's deal and its replay, by kind. Only the browser host has any."""
-        return {}
+    def address(self) -> str:
+        """Where a link can open this game. Only a page has an address."""
+        return ""
 
     def show(self, state: State) -> None:
         """Put the showing hand in the browser's address bar. Other hosts do nothing."""

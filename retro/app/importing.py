@@ -1,78 +1,161 @@
-"""Export and Import of progress."""
+"""Export and Import of all that a player has (P8)."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+from retro.app import joining, old_hands
 from retro.app.context import Context
+from retro.app.hand_list import Rows
 from retro.app.savefile import LEFT_UNTOUCHED, Status
-from retro.formats.save import Save
-from retro.ui.game import Games
-from retro.ui.shell import requests, share
+from retro.app.sharing import deliver
+from retro.app.storage import LISTING, Storage
+from retro.formats import listed, upgrade
+from retro.formats.export import Profile, export_lines, read_export
+from retro.formats.played import on_tables
+from retro.formats.profile import Save
+from retro.formats.save import write_save
+from retro.solver.answer import Sliced
+from retro.ui.shell import import_window, requests
 from retro.ui.shell.recordings import BEFORE_IMPORT
-from retro.ui.shell.window import question
+from retro.ui.shell.window import counted
 
 EXPORTED = "retro-solitaire-progress.json"
+ENCLOSING_LINES = 2  # Each other line of an export is a hand.
 
 
 def export(context: Context, _: requests.Export) -> None:
-    """Hand the player the current save as a file, and say where it is."""
-    try:
-        text = context.session.file.as_text()
-    except OSError as error:
-        context.tell("Export", f"Your progress could not be saved: {error.strerror}.")
+    context.start("Exporting...", _exporting(context))
+
+
+def _exporting(context: Context) -> Iterator[None]:
+    """Hand the player the save and every hand as one file, and say where it is."""
+    session = context.session
+    storage = context.host.storage
+    with storage.attempt(LISTING):
+        for _ in old_hands.listing_kept_recordings(context.games, storage, session.hands):
+            yield
+    session.current()
+    session.put_away()
+    names = session.hands.names()
+    stored = (session.hands.read(name) for name in names)
+    entries = chain(filter(None, stored), list(session.hands.waiting))
+    data = bytearray()
+    lines = 0
+    for line in export_lines(session.current(), entries):
+        data += line.encode()
+        lines += 1
+        yield
+    hands = counted(lines - ENCLOSING_LINES, "hand")
+    deliver(context, EXPORTED, bytes(data), title="Export", what=f"Your progress, with {hands},")
+
+
+def opening(context: Context, lines: Iterable[str]) -> Iterator[None]:
+    """Read a file of progress and import it, after a question if there must be one. May raise
+    Malformed."""
+    parts = []
+    for line in lines:
+        parts.append(line)
+        yield
+    imported = yield from read_export(context.games, "".join(parts))
+    here = context.session.current()
+    games = joining.disputed(here, imported.save)
+    if games:
+        context.open(import_window.question(context.games, games, here, imported))
     else:
-        deliver(context, EXPORTED, text.encode(), title="Export", what="Your progress")
-
-
-def deliver(context: Context, name: str, data: bytes, *, title: str, what: str) -> None:
-    """Hand the player a file, and say where it is or why it could not be saved."""
-    try:
-        where = context.host.deliver(name, data)
-        context.tell(title, share.saved(what, where))
-    except OSError as error:
-        context.tell(title, f"{what} could not be saved: {error.strerror}.")
-
-
-def offer(context: Context, imported: Save) -> None:
-    """Set the progress here beside a file's, and ask whether to replace it."""
-    lines = [
-        "HERE",
-        *_standings(context.games, context.session.file.current()),
-        "THE FILE",
-        *_standings(context.games, imported),
-        "Replace the hands and statistics here? A copy is kept.",
-    ]
-    context.open(question("Import", "\n".join(lines), requests.Import(imported)))
+        take(context, requests.Import(imported, prefers_file=False))
 
 
 def take(context: Context, request: requests.Import) -> None:
-    """Replace the progress with the imported one, and say how that went."""
-    context.screens.close_all()
-    outcome = _replace_save(context, request.save)
-    context.tell("Import", outcome)
-    context.react(())  # There are no effects, but the screen must catch up with the new state.
+    context.screens.close_all()  # They would hide the message line.
+    context.start("Importing...", _importing(context, request), purpose=id(request))
 
 
-def _replace_save(context: Context, imported: Save) -> str:
-    """Keep a copy of the current save, and replace it. Returns what to tell the player."""
-    file = context.session.file
-    try:
-        current_text = file.as_text()  # This also brings `file.status` up to date.
-        if file.status is Status.TOO_NEW:
-            return f"Nothing was changed. {LEFT_UNTOUCHED}"
-        if file.status is not Status.SAVED:
-            return "Nothing was changed, as progress cannot be saved just now."
-        context.host.storage.keep(BEFORE_IMPORT, current_text)
-    except OSError as error:
-        return f"Nothing was changed, as no copy could be kept: {error.strerror}."
-    context.session.take_up(imported)
-    if file.status is Status.SAVED:
-        outcome = "It is imported."
+def _importing(context: Context, request: requests.Import) -> Iterator[None]:
+    """Join the file to what is here, whole or not at all, and say how that went."""
+    session = context.session
+    session.current()
+    if session.file.status is Status.TOO_NEW:
+        outcome = f"Nothing was changed. {LEFT_UNTOUCHED}"
+    elif session.file.status is not Status.SAVED:
+        outcome = "Nothing was changed, as progress cannot be saved just now."
     else:
-        outcome = "It is on the table, but could not be saved yet."
-    return f"{outcome} What you had before is in Hands, under Recordings."
+        try:
+            outcome = yield from _joining(context, request)
+        except OSError as error:
+            outcome = f"Nothing was changed, as it could not all be stored: {error.strerror}."
+    context.react(())  # There are no effects, but the screen must catch up with the new state.
+    context.tell("Import", outcome)
 
 
-def _standings(games: Games, save: Save) -> list[str]:
-    """Two lines for each game, that say how far a save has come in it."""
-    lines = []
-    for name, table in save.progress.tables.items():
-        lines += [f" {games[name].label}:", f"  {table.standing}"]
-    return lines
+def _joining(context: Context, request: requests.Import) -> Sliced[str]:
+    """Store what the two sides make together, and return what to tell the player. If that fails
+    or is stopped, the rows are put back as they were."""
+    session = context.session
+    storage = context.host.storage
+    rows_before = Rows(session.hands).names
+    written: dict[str, str | None] = {}  # Each name, and any text that it held.
+    try:
+        here, save = yield from _writing_rows(context, request, written)
+        with storage.deleting_nothing():
+            session.take_up(upgrade.without_spare_practice(save))
+    except (OSError, GeneratorExit):
+        _put_back(storage, written)
+        raise
+    keys = {listed.key_in(name) for name in written}
+    for key in keys & rows_before.keys():
+        if rows_before[key] not in written:
+            with suppress(OSError):
+                storage.delete_entry(rows_before[key])
+            yield
+    has_a_copy = request.prefers_file and _keep_a_copy(storage, here)
+    from_the_file = keys - set(map(listed.key_of, on_tables(here.progress).values()))
+    has_changed = bool(from_the_file) or save != here._replace(unlisted={})
+    new_hands = len(from_the_file - rows_before.keys())
+    new_days = _days_played(save) - _days_played(here)
+    return import_window.outcome(new_hands, new_days, has_changed, has_a_copy)
+
+
+def _writing_rows(
+    context: Context, request: requests.Import, written: dict[str, str | None]
+) -> Sliced[tuple[Save, Save]]:
+    """Write the new and changed rows. Return the save as it is, and as it is to be."""
+    session = context.session
+    storage = context.host.storage
+    while True:
+        here = session.current()
+        rows = Rows(session.hands)
+        names = set(rows.names.values())
+        save, entries = yield from joining.joined(
+            Profile(here, rows), request.profile, request.prefers_file, session.hands.entry_for
+        )
+        for entry in entries.values():
+            name = entry.name
+            written.setdefault(name, storage.read_entry(name) if name in names else None)
+            with storage.deleting_nothing():
+                storage.write_entry(name, listed.write(entry))
+            yield
+        if session.current() == here:  # If not, the player has played on meanwhile.
+            return here, save
+
+
+def _put_back(storage: Storage, written: dict[str, str | None]) -> None:
+    for name, text in reversed(written.items()):
+        with suppress(OSError):
+            if text is None:
+                storage.delete_entry(name)
+            else:
+                storage.write_entry(name, text)
+
+
+def _keep_a_copy(storage: Storage, save: Save) -> bool:
+    """Keep the save whose figures have given way, and return whether that could be done."""
+    with suppress(OSError):
+        storage.keep(BEFORE_IMPORT, write_save(save))
+        return True
+    return False
+
+
+def _days_played(save: Save) -> int:
+    records = [record for calendar in save.calendars.values() for record in calendar.values()]
+    return sum(1 for record in records if record.tries)

@@ -1,4 +1,4 @@
-"""The file of a play, which is one sitting, recorded line by line."""
+"""The file in which a sitting is recorded, line by line."""
 
 from retro.app.host import Host
 from retro.app.storage import Write

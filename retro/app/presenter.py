@@ -1,9 +1,4 @@
-"""What is seen and heard in each frame.
-
-The motion animates the cards. A scene is a short animation, such as the boot screen. In place of
-live play there may be a study (a position opened from a review) or a projector (the screen that
-plays a tape, which is a recording).
-"""
+"""What is seen and heard in each frame."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -26,7 +21,6 @@ from retro.ui.video.study import StudyScreen, bar_of
 from retro.ui.video.view import View
 
 SOUNDS = (Cue.BEEP, Cue.CHEAT, Cue.HOME, Cue.MOVE, Cue.DEALT, Cue.PICK)  # The first one wins.
-HOLDING = "Lift to send it home, or drag it"
 CAPTION_FRAMES = 6 * FPS  # How long a playing tape's caption stays up.
 UNCOVERED_FRAMES = 4 * FPS  # How long a celebration has the screen to itself.
 
@@ -91,11 +85,11 @@ class Presenter:
         if self.scene:
             self._run_scene(self.scene._replace(frame=self.scene.frame + 1))
         reader = self._reader
-        app_note = HOLDING if reader.about_to_send_home else note
         view = self._next_view(study_or_tape)._replace(
             hover=reader.hover,
             focus=reader.hover if reader.keyed else None,
-            note=app_note or job_note,
+            held=reader.held_card,
+            note=reader.hold_note or note or job_note,
             busy=bool(job_note),
             touch=reader.touch,
         )
@@ -143,7 +137,7 @@ class Presenter:
 
     def _todays_dailies(self) -> dict[str, Today]:
         """Each game's daily at a glance. It is worked out again only if it may have changed."""
-        calendars = self._session.file.calendars
+        calendars = self._session.file.last_seen.calendars
         today = self._host.today()
         if self._dailies_from != (calendars, today):
             self._dailies_from = calendars, today

@@ -2,22 +2,20 @@
 
 Other copies of the game share the stored save, and it can be damaged, lost or out of reach at any
 time. So every use of it begins with a look at what is stored now.
-
-A copy is one running instance of the game. To take up a save is to go on from it in place of the
-one in memory. The base is the save as this copy last read or wrote it.
 """
 
 import errno
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from retro.app.joining import joined_saves
 from retro.app.storage import SAVING, Storage
 from retro.formats.fields import Malformed, TooNew
-from retro.formats.save import SAVE_LIMIT, Deals, Save, read_save, write_save
-from retro.formats.settings import Settings
-from retro.machine.calendar import Calendar, Day
+from retro.formats.profile import Save
+from retro.formats.save import SAVE_LIMIT, read_save, write_save
+from retro.machine.calendar import Day
 from retro.machine.state import Games
 
 Tell = Callable[[str, str], None]  # Shows a notice, given its title and its text.
@@ -28,6 +26,10 @@ READABLE_AGAIN = "Your save can be read again."
 BACKUP_IN_USE = "Its backup is in use."
 BACKUP_AHEAD = "Your save's backup has more in it than this copy had."
 LEFT_UNTOUCHED = "Your save is from a newer version, and is left untouched."
+PROGRESS_KEPT = (
+    "The save lacks some of what was played here, and not all of it could be joined. "
+    "What was here is kept in Hands, under Recordings: choose it there to import it."
+)
 
 
 class Status(Enum):
@@ -46,13 +48,13 @@ class Stored(NamedTuple):
 
 class SaveFile:
     def __init__(self, games: Games, storage: Storage, tell: Tell, fresh: Save) -> None:
-        """Read the save, or else its backup. No file is changed until `current` is called."""
+        """Read the save, or else its backup. No file is changed until `synchronise` is called."""
         self._games = games
         self._storage = storage
         self._tell = tell
         self.status = Status.UNREAD
         self._cause = ANOTHER_COPY  # What to tell the player if other progress is taken up.
-        self._base = Stored(fresh, None)  # What this copy last read or wrote.
+        self._base = Stored(fresh, None)  # The save as this copy last read or wrote it.
         self._vanished: set[str] = set()  # Saves that went missing, and are old if they come back.
         self._told = ""  # The latest notice since all was last well.
         with suppress(OSError, Malformed):
@@ -60,23 +62,13 @@ class SaveFile:
         self._save = self._base.save
 
     @property
-    def settings(self) -> Settings:
-        """The settings as last seen. They are needed in every frame, so no file is read."""
-        return self._save.settings
-
-    @property
-    def calendars(self) -> Mapping[str, Calendar]:
-        """The calendars as last seen, for the launcher, which is also shown in every frame."""
-        return self._save.calendars
-
-    @property
-    def uncosted(self) -> Deals:
-        """The deals, as last seen, whose hands have yet to be reviewed for what bad moves cost."""
-        return self._save.uncosted
+    def last_seen(self) -> Save:
+        """The save, with no look at the storage: for what is needed in every frame."""
+        return self._save
 
     @property
     def needs_watching(self) -> bool:
-        """Whether `current` should be called now and then, though the player does nothing."""
+        """Whether `synchronise` should be called now and then, though the player does nothing."""
         needs_retry = self.status in (Status.UNREAD, Status.UNSAVED)
         has_untold_recovery = self._cause in (READABLE_AGAIN, BACKUP_AHEAD)
         lost_save_may_return = bool(self._vanished)
@@ -88,11 +80,11 @@ class SaveFile:
         self._cause = ANOTHER_COPY
         return cause
 
-    def current(self) -> Save:
+    def synchronise(self) -> Save:
         """Bring this copy and the storage into agreement, and return the save as it is then."""
         with self._storage.attempt(SAVING):
             try:
-                self._synchronise()
+                self._agree_with_storage()
             except TooNew:
                 self.status = Status.TOO_NEW
                 warning = f"{LEFT_UNTOUCHED} You can play, but nothing will be saved."
@@ -101,14 +93,17 @@ class SaveFile:
 
     def change(self, changed: Callable[[Save], Save]) -> None:
         """Replace the current save with what the function makes of it, and store that."""
-        self._save = changed(self.current())
+        self._save = changed(self.synchronise())
         if self.status is Status.SAVED:
             self.status = Status.UNSAVED
-        self.current()  # This stores it.
+        self.synchronise()  # This stores it.
 
-    def as_text(self) -> str:
-        """The current save, as a file that Import takes. May raise OSError."""
-        return _text_within_limit(self.current())
+    def replace(self, save: Save) -> None:
+        """Store a whole save, or else raise OSError and change nothing."""
+        text = _text_within_limit(save)
+        self._storage.write_save(text)
+        self._save = save
+        self._base = Stored(save, text)
 
     def _first_reading(self) -> Stored:
         """The stored save or, if that is missing or cannot be used, its backup."""
@@ -121,10 +116,10 @@ class SaveFile:
         except TooNew:  # It is a kind of Malformed, but a newer version's file is not damaged.
             raise
         except (OSError, Malformed):
-            pass  # `current` will meet the same fault, and tell the player.
+            pass  # `synchronise` will meet the same fault, and tell the player.
         return self._backup() or self._base
 
-    def _synchronise(self) -> None:
+    def _agree_with_storage(self) -> None:
         """Make this copy and the storage agree. May raise OSError or TooNew."""
         text = self._storage.read_save()
         if text is None:
@@ -135,14 +130,9 @@ class SaveFile:
         is_stored = text == self._base.text and self._save == self._base.save
         if not is_stored:
             self.status = Status.UNSAVED  # It stays so if the writing fails.
-            self._write()
+            self.replace(self._save)
         self.status = Status.SAVED
         self._told = ""  # All is well, so a fault that comes back is told again.
-
-    def _write(self) -> None:
-        text = _text_within_limit(self._save)
-        self._storage.write_save(text)
-        self._base = Stored(self._save, text)
 
     def _handle_changed_save(self, text: str) -> None:
         """Take up a stored save that this copy did not write, unless it is old or damaged."""
@@ -199,17 +189,17 @@ class SaveFile:
         return False
 
     def _take_up(self, stored: Stored, cause: str) -> None:
-        """Go on from another save. First keep this copy's as a file, if play would be lost."""
-        has_unsaved_play = self._save.progress.untimed() != self._base.save.progress.untimed()
-        if has_unsaved_play or has_counted_more(self._save, than=stored.save):
-            self._storage.keep(OTHER_HISTORY, _text_within_limit(self._save))
-            self._tell(
-                "Progress kept",
-                "The save lacks some of what was played here, and the two cannot be joined. "
-                "What was here is kept in Hands, under Recordings: choose it there to import it.",
-            )
+        """Go on from another save. Play that it lacks is joined to it, or else kept as a file."""
+        mine = self._save
+        has_unsaved_play = mine.progress.untimed() != self._base.save.progress.untimed()
+        save = stored.save
+        if has_unsaved_play or has_counted_more(mine, than=save):
+            save = joined_saves(save, mine, prefers_other=False)
+            if save.progress.untimed() != mine.progress.untimed():
+                self._storage.keep(OTHER_HISTORY, _text_within_limit(mine))
+                self._tell("Progress kept", PROGRESS_KEPT)
         self._base = stored
-        self._save = stored.save
+        self._save = save
         self._cause = cause
 
     def _backup(self) -> Stored | None:

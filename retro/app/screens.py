@@ -1,8 +1,4 @@
-"""The windows, the tape player and the study that lie over the table.
-
-A projector is the tape player's screen, and a study is a position opened from a review. A modal
-window is a notice, which stays on top until it has been read.
-"""
+"""The windows, the tape player and the study that lie over the table."""
 
 from retro.machine.state import PositionKey
 from retro.ui.shell.window import Window

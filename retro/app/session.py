@@ -1,37 +1,29 @@
-"""The live machine: every event goes through here, to its recording and its save.
-
-A play is one sitting, recorded line by line. Progress is the part of the state that is saved: every
-game's table. Another copy is another running instance of the game, which shares the save. A wish is
-an event that asks for a deal by its number or date. A deal is scored once it is counted in the
-statistics, and shown once its moves have been given away.
-"""
+"""The live machine: every event goes through here, to its recording, its save and its rows."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from retro.app import bookkeeping
+from retro.app import bookkeeping, old_hands
 from retro.app.dealer import Dealer
 from retro.app.hand_list import HandList
 from retro.app.host import Host
 from retro.app.play_file import PlayFile
 from retro.app.savefile import SaveFile, Tell
-from retro.app.storage import Write
-from retro.formats.played import (
-    PlayedHand,
-    ended_or_left,
-    showing,
-    surplus_practice,
-    without_surplus_practice,
-)
+from retro.app.storage import LISTING, Write
+from retro.formats import listed, upgrade
+from retro.formats.fields import Malformed
+from retro.formats.played import PlayedHand, on_tables
+from retro.formats.profile import Save
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
-from retro.formats.save import Save
 from retro.formats.settings import Settings
+from retro.formats.snapshot import HAND_LIMIT
 from retro.geometry import Pointer
 from retro.machine.calendar import Day
 from retro.machine.effects import Cue, Effect, Scored
-from retro.machine.events import Advice, Enter, Event, Reload, Reveal, TakeOver
+from retro.machine.events import QUIT, Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import FPS, AnyHand
 from retro.machine.placing import Wish
 from retro.machine.state import Progress, State
@@ -41,6 +33,7 @@ from retro.ui.game import Games
 
 ON_THE_TABLE = "Its progress is on the table now."
 CLICK_DROPPED = "Its progress is on the table now, and your last click was not played."
+ROOM_TO_END = 1000  # Presses. One on FINISH may log hundreds.
 
 
 class Session:
@@ -50,10 +43,10 @@ class Session:
         self._host = host
         self._tell = tell
         self.file = SaveFile(games, host.storage, tell, Save(Progress.fresh(games), host.FRESH))
-        self.hands = HandList(games, host)
+        self.hands = HandList(games, host, lambda: self.file.last_seen)
         self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
         # Fullscreen is always an override, so that another copy's change cannot resize this window.
-        self._overrides = {"fullscreen": self.file.settings.fullscreen, **overrides}
+        self._overrides = {"fullscreen": self.file.last_seen.settings.fullscreen, **overrides}
         self._dealer = Dealer(games, host.random_deal)
         self.recorder: Recorder | None = None  # None until the play begins.
         self._play = PlayFile(host, None)
@@ -66,12 +59,12 @@ class Session:
 
     @property
     def settings(self) -> Settings:
-        return self.file.settings._replace(**self._overrides)
+        return self.file.last_seen.settings._replace(**self._overrides)
 
     def current(self) -> Save:
         """The save as it is now. If it has newer progress, that is put on the table too."""
         self._catch_up(ON_THE_TABLE)
-        return self.file.current()
+        return self.file.synchronise()
 
     def restocking(self) -> Iterator[None] | None:
         """Spare work that finds winnable deals ahead of need, if the player wants those."""
@@ -79,17 +72,17 @@ class Session:
 
     def begin(self, entry: Enter | Wish | None, record: Write | None = None) -> tuple[Effect, ...]:
         """Start the play, at a table or at the launcher. `record` also gets every line of it."""
+        self._list_old_hands()
         first_event = self._completed(entry) if entry else None
-        saved = self.file.current().progress
+        saved = self.file.synchronise().progress
         # A recording's header can hold an Enter. A TakeOver has to be sent after it.
         enter = first_event if isinstance(first_event, Enter) else None
-        header = Header(self._move_old_practice_to_list(saved), enter)
-        effects = self._start_recording(header, record)
-        if self.state.progress != saved:
+        effects = self._start_recording(saved, enter, record)
+        if self.state.progress != saved or enter:
             self._save(saved, self.state, effects)
         if isinstance(first_event, TakeOver):
             return self.send(first_event, None)
-        self._mark_if_shown()
+        self._mark_hinted_hands()
         return effects
 
     def send(self, event: Event | Wish, pointer: Pointer | None) -> tuple[Effect, ...]:
@@ -106,12 +99,15 @@ class Session:
         table_has_changed = self._catch_up(ON_THE_TABLE if is_always_valid else CLICK_DROPPED)
         if table_has_changed and not is_always_valid:
             return ()
-        before = self.state
+        too_long = _too_long(event, self.state)
+        if too_long:
+            self._tell("Too long", too_long)
+            return ()
+        before = self.state.progress
         effects = self.recorder.send(self._completed(event), pointer)
-        self._save(before.progress, self.state, effects)
-        self._list_if_set_aside(before, effects)
+        self._save(before, self.state, effects)
         self._manage_play_file(effects)
-        self._mark_if_shown()
+        self._mark_hinted_hands()
         return effects
 
     def count_as_hinted(self, game: str, hand: AnyHand) -> None:
@@ -134,23 +130,45 @@ class Session:
         if trouble:
             self._tell("Cannot save", trouble)
 
-    def save_clock(self) -> None:
-        """Call as the window closes. Add the time since the last press to the hand's clock, and
-        save. A hand that is being played also goes into the list of hands."""
+    def put_away(self) -> None:
+        """Save the hand's clock and write its row, as for a window that closes."""
         if self.recorder:
             state_now = waited(self.state, self.recorder.waited)
-            self._save(self.state.progress, state_now, effects=())
-        if self.state.hand and self.state.hand.running:
-            self.hands.add(showing(self.state))
+            self._save(self.state.progress, state_now, effects=(), is_leaving=True)
         self.hands.flush()
 
-    def take_up(self, imported: Save) -> None:
-        """Replace the save with an imported one, but keep the settings and the deals seen."""
-        progress = self._move_old_practice_to_list(imported.progress)
-        imported = imported._replace(progress=progress)
-        self.file.change(lambda here: bookkeeping.replaced_by(here, imported))
+    def take_up(self, save: Save) -> None:
+        """Go on from a save that Import has made. If it cannot be stored, raise OSError."""
+        self.file.replace(save)
         if self.recorder:
-            self.recorder.send(Reload(imported.progress))
+            self.recorder.send(Reload(save.progress))
+            self._mark_hinted_hands()
+
+    def on_a_table(self, played: PlayedHand) -> PlayedHand | None:
+        """This hand as a table holds it now, if one does."""
+        return on_tables(self.current().progress).get(played.hand.id)
+
+    def latest(self, played: PlayedHand) -> PlayedHand:
+        """A hand as it is now, though a window may have shown it long ago."""
+        on_a_table = self.on_a_table(played)
+        if on_a_table:
+            return on_a_table
+        row = self.hands.find(listed.key_of(played))
+        with suppress(Malformed):
+            if row:
+                return row.replayed(self.games)
+        return played
+
+    def keep(self, played: PlayedHand) -> None:
+        """List a hand so that it is never pruned. May raise OSError."""
+        played = self.latest(played)
+        day = self.file.last_seen.unlisted.get(played.hand.id)
+        self.hands.store(self.hands.entry_for(played, day)._replace(kept=True))
+
+    def delete(self, key: listed.Key) -> None:
+        """Take a hand off the list, until it is played on. May raise OSError."""
+        self.hands.delete(key)
+        self.file.change(lambda save: bookkeeping.with_listed(save, [key.id]))
 
     def next_value(self, setting: str) -> None:
         """Change a setting to its next value: in the save, or for this run if no play has begun."""
@@ -164,7 +182,7 @@ class Session:
 
     def _completed(self, event: Event | Wish) -> Event:
         """The event with what the dealer adds to it, such as the number of a new deal."""
-        save = self.file.current()
+        save = self.file.synchronise()
         if isinstance(event, Wish):
             listed = self._listed_daily(event, save)
             if listed:
@@ -177,75 +195,76 @@ class Session:
         None if the wish is no such thing, the day has its result, or that daily is on the table.
         """
         day = wish.deal
-        if not isinstance(day, date) or wish.retry:
+        table = save.progress.tables[wish.game]
+        starts_again = wish.retry and table.DAILY_RETRIES
+        if not isinstance(day, date) or starts_again:
             return None
         if save.calendar(wish.game).get(day, Day()).over:
             return None
-        on_table = save.progress.tables[wish.game].daily
-        if on_table and on_table.day == day and on_table.moves:
+        if table.daily and table.daily.day == day and table.daily.moves:
             return None
         return self.hands.unfinished_daily(wish.game, day, wish.rules)
 
-    def _move_old_practice_to_list(self, progress: Progress) -> Progress:
-        """List the practice hands that an old save holds under rule sets that are not in use.
-
-        Return the progress without them, or unchanged if the list could not store them yet.
-        """
-        surplus = surplus_practice(progress)
-        for hand in surplus:
-            self.hands.add(hand)
-        if not surplus or self.hands.waiting:
-            return progress
-        return without_surplus_practice(progress)
+    def _list_old_hands(self) -> None:
+        """Find or write a row for each hand of an earlier release's save. Once they all have one,
+        the practice hands for which a table now has no place can leave it."""
+        save = self.file.synchronise()
+        if None not in save.unlisted.values():
+            return
+        with self._host.storage.attempt(LISTING):
+            old_hands.adopt_rows(self.hands, save)
+            self.file.change(lambda save: self._with_rows_written(save, save.progress, None))
+        if not self.hands.waiting:
+            self.file.change(upgrade.without_spare_practice)
 
     def _catch_up(self, consequence: str) -> bool:
         """If the save has other progress than the table, load it, tell the player, return True.
 
         `consequence` is the sentence that ends the notice.
         """
-        progress = self.file.current().progress
+        progress = self.file.synchronise().progress
         if not self.recorder or progress.untimed() == self.state.progress.untimed():
             return False
         self.recorder.send(Reload(progress))
         self._tell("Newer progress", f"{self.file.take_cause()} {consequence}")
         return True
 
-    def _save(self, before: Progress, state: State, effects: tuple[Effect, ...]) -> None:
-        """Save the state that followed `before`, and list each hand that ended or was replaced."""
+    def _save(
+        self, before: Progress, state: State, effects: tuple[Effect, ...], is_leaving: bool = False
+    ) -> None:
+        """Save the state that followed `before`, and write each row that is due."""
         if Cue.DEALT in effects:
             self._dealer.dealt(state.table.shown.deal)
-        for game, table in state.progress.tables.items():
-            for hand in ended_or_left(game, before.tables[game], table):
-                self.hands.add(hand)
 
         def updated(save: Save) -> Save:
             if save.progress.untimed() != before.untimed():
                 return save  # Another copy has moved on, and its progress stands.
-            return bookkeeping.with_event(save, before, state, effects, self._host.today())
+            save = bookkeeping.with_event(save, state, effects, self._host.today())
+            return self._with_rows_written(save, before, None if is_leaving else state.hand)
 
         self.file.change(updated)
 
-    def _mark_if_shown(self) -> None:
-        """Mark a daily or practice hand as hinted, if good moves for its deal were ever shown."""
-        game = self.state.screen
-        hand = self.state.hand
-        if not self.recorder or not hand or self.state.table.shows_own:
-            return
-        if hand.hinted or hand.over:
-            return
-        shown_deals = self.file.current().shown.get(game, ())
-        if hand.deal in shown_deals:
-            before = self.state.progress
-            self.recorder.send(Reveal(game, hand.deal))  # This event marks the hand.
-            self._save(before, self.state, effects=())
+    def _with_rows_written(self, save: Save, before: Progress, in_play: AnyHand | None) -> Save:
+        """Write the rows that are behind their hands, and return the save that says so."""
+        for played in bookkeeping.newly_hinted(before, save.progress):
+            row = self.hands.find(listed.key_of(played))
+            if row:
+                self.hands.write(row._replace(hinted=True))
+        due = bookkeeping.due_for_a_row(save, before, in_play)
+        for played in due:
+            self.hands.write(self.hands.entry_for(played, save.unlisted[played.hand.id]))
+        return bookkeeping.with_listed(save, [played.hand.id for played in due])
 
-    def _list_if_set_aside(self, before: State, effects: tuple[Effect, ...]) -> None:
-        """List an unfinished hand when it is left or gets stuck, so that it has today's date."""
-        now = self.state
-        if before.hand and before.hand.running and before.table_key != now.table_key:
-            self.hands.add(showing(before))
-        elif Cue.MOVE in effects and now.hand and now.hand.stuck:
-            self.hands.add(showing(now))
+    def _mark_hinted_hands(self) -> None:
+        """Tell the machine of each hinted hand that lacks its mark, so that a replay knows too."""
+        assert self.recorder
+        save = self.file.last_seen
+        for game, hand, _, _ in on_tables(self.state.progress).values():
+            if save.is_hinted(game, hand) and not hand.hinted:
+                before = self.state.progress
+                was_shown = hand.deal in save.shown.get(game, ())
+                self.recorder.send(Reveal(game, hand.deal, only_daily=not was_shown))
+                self._save(before, self.state, effects=())
 
     def _manage_play_file(self, effects: tuple[Effect, ...]) -> None:
         """Create the recording's file once a move is made or a hand is scored. If the file is
@@ -261,10 +280,24 @@ class Session:
         can_start_here = Cue.DEALT in effects and not hand.over
         if can_start_here and self._play.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)
-            self._start_recording(Header(self.state.progress, enter), record=None)
+            self._start_recording(self.state.progress, enter, record=None)
 
-    def _start_recording(self, header: Header, record: Write | None) -> tuple[Effect, ...]:
+    def _start_recording(
+        self, progress: Progress, enter: Enter | None, record: Write | None
+    ) -> tuple[Effect, ...]:
         """Begin a new recording, and return the effects of entering its first table."""
         self._play = PlayFile(self._host, record)
+        header = Header(progress, enter, self._host.random_id())
         self.recorder = Recorder(self.games, header, self._play.write)
         return self.recorder.opening
+
+
+def _too_long(event: Event | Wish, state: State) -> str:
+    """Why an event would make a hand longer than a file may hold, or "" if it would not."""
+    if isinstance(event, TakeOver) and len(event.hand.log) > HAND_LIMIT:
+        return "That hand has too many clicks in it to be played on."
+    hand = state.hand
+    if not isinstance(event, Press) or not hand or len(hand.log) < HAND_LIMIT - ROOM_TO_END:
+        return ""
+    ends_it = event.on in (QUIT, state.table.NEW_HAND)
+    return "" if ends_it else "This hand can take no more clicks. Deal another."

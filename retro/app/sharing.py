@@ -1,23 +1,17 @@
-"""One hand alone, from its deal: on the tape player, as a file, or as a GIF.
-
-A tape is a recording loaded for watching. The generators here are work done between frames, which
-yields after each small piece.
-"""
+"""One hand alone, from its deal: as a challenge, on the tape player, as a file, or as a GIF."""
 
 from collections.abc import Iterator
 
-from retro.app import hands
 from retro.app.context import Context
-from retro.app.importing import deliver
+from retro.app.storage import LISTING
+from retro.formats.challenge import code_of
 from retro.formats.played import PlayedHand, showing
-from retro.formats.recorder import entry_to, hand_lines
+from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
 from retro.solver.answer import Sliced
 from retro.ui.shell import requests
 from retro.ui.shell import share as share_window
-from retro.ui.shell.hands import outcome, title
-from retro.ui.shell.share import Shared
 from retro.ui.shell.window import Window
 from retro.ui.video.film import film
 
@@ -41,32 +35,49 @@ def share(context: Context, _: requests.Share) -> None:
 
 
 def share_hand(context: Context, request: requests.ShareHand) -> None:
-    context.start("Saving the hand...", _sharing(context, request.played), request)
+    played = context.session.latest(request.played)
+    context.start(
+        "Making the challenge...", _sharing(context, played, _daily_words(context, played))
+    )
+
+
+def copy(context: Context, request: requests.Copy) -> None:
+    context.host.copy(request.text)
+
+
+def save_recording(context: Context, request: requests.SaveRecording) -> None:
+    context.start("Saving the hand...", _saving(context, request.played), request)
 
 
 def save_gif(context: Context, request: requests.SaveGif) -> None:
     context.screens.close_all()  # They would hide the message line, which shows the progress.
-    context.start("Drawing the GIF...", _filming(context, request.played), request)
+    filming = _filming(context, request.played, context.session.settings)
+    context.start("Drawing the GIF...", filming, request)
 
 
 def show_news(context: Context, news: str) -> None:
-    """Show the host's news: in the Share window if that is on top, or else in the message line."""
+    """Show the host's news in the message line, or in a window if one would hide that."""
     top = context.screens.top
-    if isinstance(top, Window) and top.title == share_window.TITLE:
+    if not isinstance(top, Window):
+        context.note = news
+    elif top.takes_news:
         context.screens.replace(top, share_window.with_news(top, news))
     else:
-        context.note = news
+        context.tell("Note", news.replace("\n", ". "))
 
 
-def _recording_of(context: Context, played: PlayedHand) -> Iterator[str]:
-    """The lines of a recording of this hand alone."""
-    enter = entry_to(played.game, played.hand, played.place)
-    return hand_lines(context.games, enter, played.hand.presses(), played.hand.hinted)
+def deliver(context: Context, name: str, data: bytes, *, title: str, what: str) -> None:
+    """Hand the player a file, and say where it is or why it could not be saved."""
+    try:
+        where = context.host.deliver(name, data)
+        context.tell(title, share_window.saved(what, where))
+    except OSError as error:
+        context.tell(title, f"{what} could not be saved: {error.strerror}.")
 
 
 def _load_tape(context: Context, played: PlayedHand) -> Sliced[Tape]:
     tape = Tape()
-    yield from tape.load(context.games, _recording_of(context, played))
+    yield from tape.load(context.games, played.recording(context.games))
     return tape
 
 
@@ -84,45 +95,41 @@ def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[Non
     context.watch(TapePlayer(tape))
 
 
-def _sharing(context: Context, played: PlayedHand) -> Iterator[None]:
-    """Save the hand as a recording, keep it in the list of hands, and open the Share window."""
+def _daily_words(context: Context, played: PlayedHand) -> str:
+    calendar = context.session.current().calendar(played.game)
+    is_last_try = played.hand.over or context.session.on_a_table(played) is not None
+    return share_window.daily_words(played, calendar, context.host.today(), is_last_try)
+
+
+def _sharing(context: Context, played: PlayedHand, daily_words: str) -> Iterator[None]:
+    """Copy the message that holds the challenge, keep the hand, and open the Share window."""
+    game = context.games[played.game]
+    code = yield from code_of(context.games, played)
+    par = yield from game.words.par(played.hand)
+    result = share_window.result(game, played, par, daily_words)
+    message = share_window.message(result, code, context.host.address())
+    if played.hand.moves:
+        with context.host.storage.attempt(LISTING):
+            context.session.keep(played)  # To set beside the friend's answer, whenever it comes.
+    context.open(share_window.window(played, result, message, context.host.can_film))
+    context.host.copy(message)
+
+
+def _saving(context: Context, played: PlayedHand) -> Iterator[None]:
+    """Save the hand as a recording, with the timing of each press."""
     lines = []
-    for line in _recording_of(context, played):
+    for line in played.recording(context.games):
         lines.append(line)
         yield
-    recording = "".join(lines)
-    result = yield from _result(context, played)
     try:
-        where = context.host.share(f"{played.game}-{played.hand.number}", recording)
+        where = context.host.share(f"{played.game}-{played.hand.number}", "".join(lines))
+        context.tell("Recording", share_window.saved("This hand", where))
     except OSError as error:
-        context.tell("Cannot share", f"The hand could not be saved: {error.strerror}.")
-        return
-    if played.hand.moves:
-        hands.keep(context, requests.KeepHand(played))
-    links = context.host.links(played, recording)
-    shared = Shared(played, where, result, links.get("deal", _command(played)), links)
-    context.open(share_window.window(shared, context.host.can_film))
+        context.tell("Recording", f"This hand could not be saved: {error.strerror}.")
 
 
-def _result(context: Context, played: PlayedHand) -> Sliced[str]:
-    """A sentence on how the hand went, with the deal's par if the game has one."""
-    game = context.games[played.game]
-    par = yield from game.words.par(played.hand)
-    return f"{title(game, played)}: {outcome(game, played, par)}"
-
-
-def _command(played: PlayedHand) -> str:
-    """The command that plays the same deal, or the same daily. A deal file has none."""
-    hand = played.hand
-    if isinstance(hand.deal, str):
-        return ""
-    command = f"retro {played.game} --deal {hand.day or hand.deal}"
-    return f"{command} --rules {hand.rules}" if hand.rules else command
-
-
-def _filming(context: Context, played: PlayedHand) -> Iterator[None]:
+def _filming(context: Context, played: PlayedHand, settings: Settings) -> Iterator[None]:
     """Draw the hand's moves as a GIF, a picture to each slice, and hand that to the player."""
-    settings = context.session.settings
     tape = yield from _load_tape(context, played)
     shots = film(context.games, tape, settings, moves_only=True)
     data = bytearray()

@@ -1,8 +1,4 @@
-"""Where the save, the recordings and the list of hands are kept: in a folder, or a browser.
-
-A play is the recording of one sitting, and the oldest plays are pruned. A kept file is never
-pruned. An entry is one hand in the list of hands. A task is one of SAVING, RECORDING and LISTING.
-"""
+"""Where the save, the recordings and the list of hands are kept: in a folder, or a browser."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -27,6 +23,8 @@ class Storage(ABC):
         self._games = games
         self._failing: set[str] = set()
         self._news = ""
+        self.may_make_room = True  # Whether a storage that is full may delete what matters less.
+        self.prunable_entries: Callable[[], list[str]] = list  # The newest first. The list sets it.
 
     @abstractmethod
     def read_save(self) -> str | None:
@@ -117,6 +115,15 @@ class Storage(ABC):
             with suppress(OSError):  # Another copy may have it open.
                 self.delete_play(name)
         return self.start_play(plays.next_name(earlier, stamp, hand))
+
+    @contextmanager
+    def deleting_nothing(self) -> Iterator[None]:
+        """Within the block, what does not fit is refused."""
+        self.may_make_room = False
+        try:
+            yield
+        finally:
+            self.may_make_room = True
 
     @contextmanager
     def attempt(self, task: str) -> Iterator[None]:

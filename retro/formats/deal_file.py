@@ -1,7 +1,4 @@
-"""A deal file, as the deal of one game or another.
-
-A board is the text of such a file: the cards, laid out line by line.
-"""
+"""A deal file, as the deal of one game or another."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -54,14 +54,20 @@ def quoted(value: object) -> str:
     return text[: LONGEST_QUOTE - len("...")] + "..."
 
 
-def record(value: object, what: str, names: Collection[str]) -> dict[str, object]:
-    """The value, checked to be a JSON object whose names are all among these."""
+def mapping(value: object, what: str) -> dict[str, object]:
+    """A JSON object."""
     if not isinstance(value, dict):
         raise Malformed(f"{what} must be a JSON object, not {quoted(value)}")
-    for name in value:
+    return value
+
+
+def record(value: object, what: str, names: Collection[str]) -> dict[str, object]:
+    """A JSON object whose names are all among these."""
+    given = mapping(value, what)
+    for name in given:
         if name not in names:
             raise Malformed(f"unknown name {quoted(name)} in {what}")
-    return value
+    return given
 
 
 def whole(value: object, what: str, least: int = 0, most: int = NUMBER_LIMIT) -> int:

@@ -7,25 +7,31 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from retro.formats import fields
+from retro.formats import challenge, fields, links, listed
 from retro.formats.fields import Malformed
 from retro.formats.save import SAVE_LIMIT
 from retro.formats.text import joined
+from retro.machine.state import Games
 from retro.rules.deal_files import is_board
 
 OPENING = 2**16  # Characters at the start of a file, within which it must show what it is.
-NONE_OF_OURS = "not a recording, exported progress or a board of cards"
+NONE_OF_OURS = "not a recording, a challenge, exported progress or a board of cards"
+_NAME_OF_A_SAVE = r'"(save|scored)"\s*:|"hands"\s*:\s*\['
 _START_OF_JSON_LIST = r'\s*\[\s*[][{"0-9]'
 
 
 class Kind(StrEnum):
     RECORDING = "a recording"
+    CHALLENGE = "a challenge"  # A message with a code in it, or with a link to a replay.
+    LISTED = "a listed hand"
     PROGRESS = "exported progress"
     BOARD = "a board of cards"
 
 
 HOW_TO_OPEN = {
     Kind.RECORDING: "retro replay plays it",
+    Kind.CHALLENGE: "retro replay opens it",
+    Kind.LISTED: "retro replay plays it",
     Kind.PROGRESS: "drop it on the game's window to import it",
     Kind.BOARD: "--deal plays it",
 }
@@ -42,6 +48,8 @@ def identify(lines: Iterable[str]) -> Identified:
     text = joined(rest, OPENING)
     if not text.strip():
         raise Malformed("line 1: the file is empty")
+    if _opens_as_a_save(text):  # An export may be too long to parse at once.
+        return Identified(Kind.PROGRESS, chain([text], rest))
     if text.lstrip().startswith("{") and not _has_recording_header(text):
         text += joined(rest, SAVE_LIMIT)  # The name that marks a save may come last in it.
     try:
@@ -53,10 +61,31 @@ def identify(lines: Iterable[str]) -> Identified:
 
 def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
     """Return a file's lines if it is of the wanted kind. If not, raise Malformed."""
-    kind, whole = identify(lines)
-    if kind != wanted:
-        raise Malformed(f"it is {kind}, not {wanted}: {HOW_TO_OPEN[kind]}")
-    return whole
+    return _lines_of_kind(wanted, identify(lines))
+
+
+def recording_of(games: Games, file: Identified) -> Iterator[str]:
+    """The lines of a recording of whatever play a file holds. If none, raise Malformed."""
+    if file.kind is Kind.LISTED:
+        return listed.read(games, joined(file.lines, SAVE_LIMIT)).replayed(games).recording(games)
+    if file.kind is not Kind.CHALLENGE:
+        return _lines_of_kind(Kind.RECORDING, file)
+    message = joined(file.lines, SAVE_LIMIT)
+    link = links.REPLAY_LINK.search(message)
+    return links.replay_lines(link[0]) if link else challenge.recording_in(games, message)
+
+
+def _lines_of_kind(wanted: Kind, file: Identified) -> Iterator[str]:
+    if file.kind != wanted:
+        raise Malformed(f"it is {file.kind}, not {wanted}: {HOW_TO_OPEN[file.kind]}")
+    return file.lines
+
+
+def _opens_as_a_save(text: str) -> bool:
+    """Whether the text opens a JSON object that is long, and has a name that only a save has."""
+    if len(text) <= OPENING or not re.match(r"\s*\{", text):
+        return False
+    return re.search(_NAME_OF_A_SAVE, text[:OPENING], re.IGNORECASE) is not None
 
 
 def _kind_of(text: str) -> Kind:
@@ -65,6 +94,8 @@ def _kind_of(text: str) -> Kind:
         return Kind.RECORDING
     if text.lstrip().startswith("{"):
         return _kind_of_json(text)
+    if challenge.CODE.search(text) or links.REPLAY_LINK.search(text):
+        return Kind.CHALLENGE
     if any(is_board(line) for line in text.splitlines()):
         return Kind.BOARD
     if fields.is_binary(text):
@@ -89,6 +120,8 @@ def _kind_of_json(text: str) -> Kind:
         raise
     if "save" in names:
         return Kind.PROGRESS
+    if "listed" in names:
+        return Kind.LISTED
     if "retro" in names:
         raise Malformed("a recording must have each JSON object on one line")
     raise Malformed(f'this is JSON, but {NONE_OF_OURS}: no "retro" or "save" gives its version')

@@ -1,6 +1,7 @@
-"""Links to a deal and to a whole replay."""
+"""Links to a deal, and those to a whole replay that 1.2 made."""
 
 import base64
+import re
 import string
 import zlib
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,7 @@ from retro.rules.cards import Deal
 from retro.rules.daily import parse_deal_or_day
 
 REPLAY = "#replay="
+REPLAY_LINK = re.compile(REPLAY + r"\S*")
 UNPACKED_LIMIT = 4 * 2**20
 PUNCTUATION = string.punctuation + "…’”»。"  # A link in a sentence may be copied with what follows.
 

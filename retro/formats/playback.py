@@ -1,8 +1,4 @@
-"""Plays a recording's lines through the game, and verifies its checksums on the way.
-
-A recording is a header and then a JSON line for each event or movement of the pointer. A moment is
-the game's state just after one of those.
-"""
+"""Plays a recording's lines through the game, and verifies its checksums on the way."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -61,7 +57,7 @@ class _Playback:
         """Read the recording's first line, and go to the table that it names."""
         self._decoder = Decoder(games)
         header = self._decoder.header(header_text)
-        self._state = State(header.progress or Progress.fresh(games))
+        self._state = State(header.progress or Progress.fresh(games), next_id=header.first_id)
         self._frame = 0
         self._last_event_frame = 0
         if header.enter:

@@ -1,7 +1,4 @@
-"""The name that the game gives a play: its date and time, a serial number, and its first hand.
-
-A play is the recording of one sitting.
-"""
+"""The name that the game gives a sitting: its time, a serial number, and its first hand."""
 
 import re
 from collections.abc import Iterable

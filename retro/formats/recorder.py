@@ -1,8 +1,4 @@
-"""Steps the machine and writes each event down. Live play has no other way to the machine.
-
-The machine is the pure game, which takes an event and gives the next state. A recording is a header
-and then a JSON line for each event or movement of the pointer.
-"""
+"""Steps the machine and writes each event down. Live play has no other way to the machine."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -11,11 +7,10 @@ from retro.formats.recording import WAIT_LIMIT, Decoder, Header, line_entry, wri
 from retro.formats.snapshot import as_saved
 from retro.geometry import Pointer
 from retro.machine.effects import Effect
-from retro.machine.events import LINE, Advice, Enter, Event, Press
-from retro.machine.hand import LEFT, AnyHand, TimedPress
-from retro.machine.state import Games, Progress, State
+from retro.machine.events import Enter, Event, Press, Reveal
+from retro.machine.hand import LEFT, TimedPress
+from retro.machine.state import FIRST_ID, Games, Progress, State
 from retro.machine.step import step
-from retro.machine.table import Place
 
 PACE = 30  # Frames between the clicks of a line that no person timed.
 OPENING_PAUSE = 2 * PACE  # Frames in which the deal is seen before the first press.
@@ -28,7 +23,8 @@ class Recorder:
     def __init__(self, games: Games, header: Header, write: Callable[[str], object]) -> None:
         self._decoder = Decoder(games)
         self._write = write
-        self.state = State(as_saved(header.progress or Progress.fresh(games)))
+        progress = as_saved(header.progress or Progress.fresh(games))
+        self.state = State(progress, next_id=header.first_id)
         self.opening: tuple[Effect, ...] = ()  # The effects of going to the header's table.
         if header.enter:
             self.state, self.opening = step(self.state, header.enter, 0)
@@ -72,24 +68,19 @@ class Recorder:
         self._pointer = pointer
 
 
-def entry_to(game: str, hand: AnyHand, place: Place) -> Enter:
-    """The event that deals a hand again from its start, in the place where it was played."""
-    named_place = None if place is Place.OWN else place  # The player's own hand is the default.
-    return Enter(game, hand.deal, place=named_place, rules=hand.rules, day=hand.day)
-
-
 def hand_lines(
-    games: Games, enter: Enter, presses: Iterable[TimedPress], hinted: bool = False
+    games: Games,
+    enter: Enter,
+    presses: Iterable[TimedPress],
+    hinted: bool = False,
+    hand_id: int = FIRST_ID,
 ) -> Iterator[str]:
-    """Yield the lines of a recording of one hand: its deal, and then these presses.
-
-    If it was `hinted`, an Advice event comes first, which marks the replayed hand as hinted too.
-    """
+    """Yield the lines of a recording of one hand: its deal, and then these presses."""
     just_written: list[str] = []  # The recorder puts each line here.
-    recorder = Recorder(games, Header(progress=None, enter=enter), just_written.append)
+    recorder = Recorder(games, Header(None, enter, hand_id), just_written.append)
     yield just_written.pop()
     if hinted:
-        recorder.send(Advice(LINE, about=recorder.state.checksum()))
+        recorder.send(Reveal(enter.game, enter.deal))
         yield just_written.pop()
     last_frame = -OPENING_PAUSE  # So that the deal is seen for a while before the first press.
     for frame, button, target in presses:

@@ -1,11 +1,6 @@
-"""The lines of a recording, to and from JSON. docs/formats.md describes them.
-
-An entry is one line as a JSON object. A table has three places for a hand: the player's own, which
-counts in the statistics, the daily, and practice. A table's figures are its whole numbers.
-"""
+"""The lines of a recording, to and from JSON. docs/formats.md describes them."""
 
 from dataclasses import replace
-from datetime import date
 from typing import Any, NamedTuple
 
 from retro.formats import fields, snapshot, upgrade
@@ -17,15 +12,14 @@ from retro.machine import events
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import BUTTONS, FPS
 from retro.machine.messages import LINE_LENGTH
-from retro.machine.state import Games, Progress
-from retro.machine.table import AnyTable, Place
+from retro.machine.state import FIRST_ID, Games, Progress
+from retro.machine.table import Place
 from retro.rules.cards import DECK, Card
 
-VERSION = 3
+VERSION = 4
 FILE_LIMIT = 128 * 2**20
 LINE_LIMIT = SAVE_LIMIT + 2**20  # A line may hold all the progress of a save.
 WAIT_LIMIT = 24 * 60 * 60 * FPS
-HAND_LIMIT = 50_000  # Presses in a hand that is taken over.
 REACH = 1000  # No coordinate lies further than this from the screen's corner.
 
 _COMMON = {"wait", "at", "drag", "sum"}  # Names that any line may have.
@@ -38,6 +32,7 @@ class Header(NamedTuple):
 
     progress: Progress | None  # None for a hand alone, with no player's money behind it.
     enter: Enter | None
+    first_id: int = FIRST_ID  # Of the first hand that is dealt. Each later one has the next.
 
 
 class Line(NamedTuple):
@@ -49,6 +44,8 @@ class Line(NamedTuple):
 
 def write_header(header: Header) -> str:
     entry = _write_enter(header.enter) if header.enter else {}
+    if header.first_id != FIRST_ID:
+        entry["id"] = header.first_id
     if header.progress:
         entry["progress"] = snapshot.dump(header.progress)
     return fields.encode({"retro": VERSION, **entry})
@@ -82,7 +79,8 @@ def _write_event(event: Event) -> dict[str, object]:
                 reason=event.reason,
             )
         case Reveal():
-            return {"reveal": event.game, **snapshot.dump_deal(event.deal)}
+            deal = snapshot.dump_deal(event.deal)
+            return {"reveal": event.game, **deal, **_given(only_daily=event.only_daily)}
         case TakeOver():
             hand = snapshot.dump_hand(event.hand)
             return {"take_over": event.game, "place": event.place, "hand": hand}
@@ -123,14 +121,15 @@ class Decoder:
         if self.is_old:
             self.targets.add(upgrade.RETRY)
         figures = [figure for game in self._games.values() for figure in game.table.FIGURES]
-        names = {"retro", "progress", *self._enter_names(), *figures}
+        names = {"retro", "id", "progress", *self._enter_names(), *figures}
         entry = fields.record(value, "the header", names)
+        snapshot.check_lengths(entry)
         progress = snapshot.load(self._games, entry["progress"]) if "progress" in entry else None
-        starts_at_launcher = entry.keys() == {"retro", "progress"}
+        starts_at_launcher = entry.keys() - {"id"} == {"retro", "progress"}
         enter = None if starts_at_launcher else self._enter(entry)
         if any(figure in entry for figure in figures):
             progress = _with_figures(progress or Progress.fresh(self._games), entry)
-        return Header(progress, enter)
+        return Header(progress, enter, snapshot.load_id(entry) or FIRST_ID)
 
     def line(self, text: str) -> Line:
         entry = fields.decode(text)
@@ -154,6 +153,7 @@ class Decoder:
             return self._advice(entry)
         if "reveal" in entry:
             return self._reveal(entry)
+        snapshot.check_lengths(entry)
         if "take_over" in entry:
             return self._take_over(entry)
         if "progress" in entry:
@@ -184,9 +184,10 @@ class Decoder:
         )
 
     def _reveal(self, entry: Entry) -> Reveal:
-        _check_names(entry, "reveal", "deal", "cards")
+        _check_names(entry, "reveal", "deal", "cards", "only_daily")
         game = fields.word(entry["reveal"], "game", self._games)
-        return Reveal(game, snapshot.load_deal(self._games[game].table, entry))
+        deal = snapshot.load_deal(self._games[game].table, entry)
+        return Reveal(game, deal, fields.flag(entry.get("only_daily", False), "only_daily"))
 
     def _take_over(self, entry: Entry) -> TakeOver:
         """Read the event that puts a part-played hand on the table, as practice or the daily."""
@@ -198,7 +199,7 @@ class Decoder:
         place = snapshot.load_place(entry.get("place", Place.PRACTICE))
         if place is Place.OWN:
             raise Malformed("a hand cannot be taken over as the own hand")
-        _check_place(table, place, hand.deal, hand.day)
+        snapshot.check_place(table, place, hand.deal, hand.day)
         return TakeOver(game, hand, place)
 
     def _enter_names(self) -> set[str]:
@@ -222,7 +223,7 @@ class Decoder:
             place = Place.PRACTICE
         day = snapshot.load_day(entry["day"]) if "day" in entry else None
         if chosen and place:  # A deal that the player did not choose is only a fallback.
-            _check_place(table, place, deal, day)
+            snapshot.check_place(table, place, deal, day)
         afresh = fields.flag(entry.get("afresh", False), "afresh")
         return Enter(game, deal, chosen, place, afresh, rules, day)
 
@@ -230,16 +231,6 @@ class Decoder:
 def _check_names(entry: Entry, *names: str) -> None:
     """Raise Malformed if a line has any name but these and those that every line may have."""
     fields.record(entry, "a line", _COMMON.union(names))
-
-
-def _check_place(table: AnyTable, place: Place, deal: int | str, day: date | None) -> None:
-    """Raise Malformed if a hand of this deal and day cannot lie in the place."""
-    if isinstance(deal, str) and place is not Place.PRACTICE:
-        raise Malformed("a deal file's hand can be only practice")
-    if place is Place.DAILY and not day:
-        raise Malformed("a daily hand must give its day")
-    if day and deal != table.daily_deal(day):
-        raise Malformed(f"the daily of {day} is deal {table.daily_deal(day)}")
 
 
 def _with_figures(progress: Progress, header: Entry) -> Progress:

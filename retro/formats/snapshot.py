@@ -2,9 +2,6 @@
 
 A hand is kept as its deal and its presses, and is played again on loading. So no file can hold a
 position that the rules could not reach.
-
-A table has three places for a hand: the player's own, the daily and practice. Its `other_sets` are
-the tables of the game's other rule sets. A hand's `finish` is a series of clicks proved to win it.
 """
 
 import re
@@ -15,7 +12,7 @@ from typing import Any
 
 from retro.formats import fields
 from retro.formats.fields import Malformed
-from retro.machine.hand import BUTTONS, AnyHand, TimedPress
+from retro.machine.hand import BUTTONS, NO_ID, AnyHand, TimedPress
 from retro.machine.state import Games, Progress
 from retro.machine.table import AnyTable, Place
 from retro.rules.cards import LAST_DEAL, Deal
@@ -23,7 +20,8 @@ from retro.rules.deal_files import BadDeal
 
 Entry = Mapping[str, object]  # A JSON object.
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
-HAND_NAMES = ("deal", "cards", "rules", "day", "frames", "hinted", "presses")
+HAND_LIMIT = 50_000  # Presses.
+HAND_NAMES = ("id", "deal", "cards", "rules", "day", "frames", "hinted", "presses")
 
 
 def dump(progress: Progress) -> dict[str, object]:
@@ -42,21 +40,7 @@ def load(games: Games, value: object) -> Progress:
 
 def as_saved(progress: Progress) -> Progress:
     """The progress as it would load from a file, which does not hold any hand's `finish`."""
-    tables = {game: _without_finishes(table) for game, table in progress.tables.items()}
-    return progress._replace(tables=tables)
-
-
-def _without_finishes(table: AnyTable) -> AnyTable:
-    """The table, and those of its other rule sets, with no `finish` in any hand.
-
-    A hand's `finish` is a series of clicks proved to win it, which a save does not hold.
-    """
-    table = replace(table, other_sets=tuple(map(_without_finishes, table.other_sets)))
-    for name in table.HANDS:
-        hand = getattr(table, name)
-        if hand and hand.finish:
-            table = replace(table, **{name: replace(hand, finish=())})
-    return table
+    return progress.with_hands(lambda hand: replace(hand, finish=()))
 
 
 def dump_deal(deal: Deal) -> dict[str, object]:
@@ -105,6 +89,8 @@ def load_day(value: object) -> date:
 
 def dump_hand(hand: AnyHand) -> dict[str, object]:
     saved = dump_deal(hand.deal)
+    if hand.id:
+        saved["id"] = hand.id
     if hand.rules:
         saved["rules"] = hand.rules
     if hand.day:
@@ -122,9 +108,37 @@ def load_hand(table: AnyTable, value: object) -> AnyHand:
         hand = hand.at(frame).press(button, known_target).after
     return replace(
         hand.at(fields.whole(saved.get("frames"), "frames")),
+        id=load_id(saved),
         hinted=fields.flag(saved.get("hinted"), "hinted"),
         day=load_day(saved["day"]) if "day" in saved else None,
     )
+
+
+def load_id(saved: Entry) -> int:
+    return fields.whole(saved.get("id", NO_ID), "id")
+
+
+def check_lengths(value: object) -> None:
+    """Raise Malformed if any hand in some JSON is too long, before time is spent playing it."""
+    if isinstance(value, list):
+        for each in value:
+            check_lengths(each)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if name != "presses":
+                check_lengths(each)
+            elif len(fields.items(each, "presses")) > HAND_LIMIT:
+                raise Malformed(f"a hand is over the limit of {HAND_LIMIT:,} presses")
+
+
+def check_place(table: AnyTable, place: Place, deal: Deal, day: date | None) -> None:
+    """Raise Malformed if a hand of this deal and day cannot lie in the place."""
+    if isinstance(deal, str) and place is not Place.PRACTICE:
+        raise Malformed("a deal file's hand can be only practice")
+    if place is Place.DAILY and not day:
+        raise Malformed("a daily hand must give its day")
+    if day and deal != table.daily_deal(day):
+        raise Malformed(f"the daily of {day} is deal {table.daily_deal(day)}")
 
 
 def load_press(value: object) -> TimedPress:
@@ -200,14 +214,7 @@ def _check_table(table: AnyTable, game: str) -> None:
         raise Malformed(f"{game} must have one table for each rule set")
     if not table.shows_own and not table.has_hand:
         raise Malformed(f"{game} has no {table.place} hand to show")
-    if table.daily and not table.daily.day:
-        raise Malformed("a daily hand must give its day")
-    for name in set(table.HANDS) - {"practice"}:  # Practice may have any deal and any rules.
-        hand = getattr(table, name)
-        if not hand:
-            continue
-        if isinstance(hand.deal, str):
-            raise Malformed("a deal file's hand can be only practice")
-        is_own_hand = name != "daily"
-        if is_own_hand and hand.rules != table.rules:
+    for place, hand in table.placed_hands:
+        check_place(table, place, hand.deal, hand.day)
+        if place is Place.OWN and hand.rules != table.rules:
             raise Malformed("an own hand must be under its table's rules")

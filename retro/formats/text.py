@@ -17,7 +17,7 @@ def decoded(data: bytes) -> str:
 
 def lines_of(data: bytes) -> Iterator[str]:
     """The lines of a file that is in memory, with any kind of line end."""
-    return io.StringIO(decoded(data), newline=None)
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="replace")
 
 
 def file_lines(path: str | os.PathLike[str]) -> Iterator[str]:

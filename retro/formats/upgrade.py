@@ -1,22 +1,24 @@
-"""Formats 1 and 2, from before a table had places, in today's terms.
+"""The files of earlier releases, in today's terms.
 
-Today a table has three places for a hand: the player's own, the daily and practice.
-
-In the old formats each rule set had a practice hand, which hid the own hand for as long as it
-existed. A retry gave up the own hand, and the daily was the own hand of deal YYYYMMDD.
+In formats 1 and 2 a table had no places. Each rule set had a practice hand, which hid the own hand
+for as long as it existed. A retry gave up the own hand, and the daily was the own hand of deal
+YYYYMMDD. Before format 4, hands had no identity.
 """
 
 from dataclasses import replace
 from datetime import date
 
+from retro.formats import identity
+from retro.formats.profile import Save
 from retro.machine.calendar import Calendar, Day
 from retro.machine.events import QUIT, Enter, Event, Press, Reload, TakeOver
-from retro.machine.hand import LEFT, MIDDLE
+from retro.machine.hand import LEFT, MIDDLE, AnyHand
 from retro.machine.state import LAUNCHER, State
 from retro.machine.step import waited
 from retro.machine.table import AnyTable, Place
 
 FIRST_WITH_PLACES = 3
+FIRST_WITH_IDS = 4
 RETRY = "retry"  # A target that only the old formats have.
 
 
@@ -96,23 +98,80 @@ def _retry(state: State) -> list[Event]:
     return [Reload(given_up.progress), deal_as_practice]
 
 
-def old_calendar(table: AnyTable, scored: tuple[int, ...]) -> Calendar:
-    """The calendar of dailies for an old save, which has none.
+def upgraded_save(save: Save, version: int) -> Save:
+    """A save of any version, with what that version lacked worked out from the rest."""
+    tables = save.progress.tables
+    if version < FIRST_WITH_PLACES:
+        calendars = {game: _old_calendar(save, game) for game in tables}
+        save = save._replace(calendars=calendars)
+    if version < FIRST_WITH_IDS:
+        rehearsed = {game: _old_rehearsed(save, game) for game in save.tried}
+        save = with_old_days_closed(save._replace(rehearsed=rehearsed))
+    return _identified(save)
 
-    In the old formats a day's daily was deal number YYYYMMDD. So each such deal that was begun or
-    scored counts as one try on that day.
-    """
+
+def _identified(save: Save) -> Save:
+    """The save with an identity for each hand that lacks one. Its row is then yet to be found."""
+    unlisted = dict(save.unlisted)
+    taken = set()
+
+    def identified(hand: AnyHand) -> AnyHand:
+        hand_id = hand.id or identity.derived(hand.deal, hand.rules, list(hand.log))
+        while hand_id in taken:  # As when a hand and its branch are alike.
+            hand_id = identity.derived(hand_id)
+        taken.add(hand_id)
+        if hand_id != hand.id and (hand.moves or hand.over):
+            unlisted[hand_id] = None
+        return replace(hand, id=hand_id)
+
+    progress = save.progress.with_hands(identified)
+    return save._replace(progress=progress, unlisted=unlisted)
+
+
+def _old_rehearsed(save: Save, game: str) -> tuple[int, ...]:
+    """The tried deals that no daily accounts for."""
+    table = save.progress.tables[game]
+    dailies = {table.daily_deal(day) for day, record in save.calendar(game).items() if record.tries}
+    return tuple(deal for deal in save.tried[game] if deal not in dailies)
+
+
+def without_spare_practice(save: Save) -> Save:
+    """The save with no practice hand left under a rule set that is not in use."""
+    progress = save.progress
+    for game, table in progress.tables.items():
+        others = tuple(other.without(Place.PRACTICE) for other in table.other_sets)
+        progress = progress.with_table(game, replace(table, other_sets=others))
+    return save._replace(progress=progress)
+
+
+def _old_calendar(save: Save, game: str) -> Calendar:
+    """The calendar for a save that has none: a try for each deal YYYYMMDD, begun or scored."""
+    table = save.progress.tables[game]
+    scores: dict[int, int | None] = {hand.deal: hand.score for hand in table.begun}
+    scores |= dict.fromkeys(save.scored.get(game, ()))
     calendar = {}
-    begun = [hand for each in table.each_set for hand in each.unfinished if hand.moves]
-    for hand in begun:
-        day = _day_named_by(hand.deal)
-        if day:
-            calendar[day] = Day(tries=1, score=hand.score, on_time=True)
-    for deal in scored:
+    for deal, score in scores.items():
         day = _day_named_by(deal)
         if day:
-            calendar[day] = Day(tries=1, score=table.score_of(deal), over=True, on_time=True)
+            calendar[day] = Day(tries=1, score=score, on_time=True)
     return calendar
+
+
+def with_old_days_closed(save: Save) -> Save:
+    """The save with a result for each day whose try was an own hand that has now been scored."""
+    calendars = {}
+    for game, calendar in save.calendars.items():
+        table = save.progress.tables[game]
+        scored = set(save.scored.get(game, ()))
+        tried = set(save.tried.get(game, ()))
+        closed = {}
+        for day, record in calendar.items():
+            deal = day.year * 10_000 + day.month * 100 + day.day
+            is_open = record.tries > 0 and not record.over
+            if is_open and deal in scored and table.daily_deal(day) not in tried:
+                closed[day] = record._replace(score=table.score_of(deal), over=True)
+        calendars[game] = {**calendar, **closed}
+    return save._replace(calendars=calendars)
 
 
 def _day_named_by(deal: int) -> date | None:

@@ -1,7 +1,4 @@
-"""A game's calendar: how each daily went, and the streak (D3, D4).
-
-A daily is the deal of one date, and a try is one hand of it.
-"""
+"""A game's calendar: how each daily went, and the streak (D3, D4)."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -46,6 +43,7 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
     if just_played and hand.day == today:
         record = record._replace(on_time=True)
     if hand.moves or hand.over:
+        record = record._replace(tries=max(record.tries, 1))
         record = record._replace(score=_day_score(record, hand), over=hand.over)
     if record == old_record:
         return calendar
@@ -68,6 +66,13 @@ def streak(calendar: Calendar, today: date) -> int:
         days += 1
         day -= ONE_DAY
     return days
+
+
+def best_streak(calendar: Calendar) -> int:
+    """The longest streak that there has ever been."""
+    days = [day for day in calendar if _on_time(calendar, day)]
+    last_days = [day for day in days if not _on_time(calendar, day + ONE_DAY)]
+    return max((streak(calendar, day) for day in last_days), default=0)
 
 
 def _on_time(calendar: Calendar, day: date) -> bool:

@@ -46,6 +46,13 @@ class Tried:
 
 
 @dataclass(frozen=True)
+class Rehearsed:
+    """This deal has been played as practice, so a daily of it is a hinted one (D6)."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True)
 class Notice:
     """Something that the player must be told, and that the message line has no room for."""
 
@@ -53,7 +60,7 @@ class Notice:
     text: str
 
 
-Effect = Cue | Scored | Shown | Tried | Notice
+Effect = Cue | Scored | Shown | Tried | Rehearsed | Notice
 
 
 class Outcome(NamedTuple, Generic[T]):

@@ -49,7 +49,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class TakeOver:
-    """Put a hand on the table as it stands: as practice, or as the daily that it was."""
+    """Put a hand on the table as it stands, as practice or the daily. A branch has no id yet."""
 
     game: str
     hand: AnyHand
@@ -69,6 +69,7 @@ class Reveal:
 
     game: str
     deal: Deal
+    only_daily: bool = False  # The deal was played ahead, which marks no other hand (D6).
 
 
 Event = Press | Enter | Advice | Reveal | TakeOver | Reload

@@ -1,9 +1,4 @@
-"""A hand of any game: its presses, its selection, and the history of its moves.
-
-A press is a button on a named target: a pile, a box such as UNDO, or the bare TABLE. The log holds
-every press, and the history holds the moves that have not been taken back. To put down is to clear
-the selection. A Refusal says why the rules forbid something.
-"""
+"""A hand of any game: its identity, its presses, its selection, and the history of its moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -27,6 +22,7 @@ BUTTONS = (LEFT, RIGHT, MIDDLE)
 TABLE = "table"
 UNDO = "undo"
 REDO = "redo"
+NO_ID = 0  # A hand that has just been dealt or branched, until `step` gives it one.
 _LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
@@ -54,6 +50,7 @@ class Hand(ABC, Generic[P, M]):
     TARGETS: ClassVar[frozenset[str]]  # The presses that it answers: TABLE, UNDO and its own.
     REOPENING: ClassVar[tuple[str, ...]] = ()  # Those that still count once it is over.
 
+    id: int = field(default=NO_ID, compare=False)  # Which hand this is, from deal to end (P6).
     deal: Deal
     rules: str = ""  # The name of its rule set, in a game that has several.
     day: date | None = None  # The date whose daily it is.
@@ -119,6 +116,11 @@ class Hand(ABC, Generic[P, M]):
         return 0
 
     @property
+    def aided(self) -> bool:
+        """Whether the hand has had help that counts against it in a challenge (C1, C3)."""
+        return self.hinted
+
+    @property
     def result(self) -> str:
         """The message that stands once the hand is over."""
         return "You win!"
@@ -163,6 +165,10 @@ class Hand(ABC, Generic[P, M]):
         """The cards as they lay after so many moves, as a hand with no history and no log."""
         position = self.positions[moves]
         return replace(self.dealt(self.deal, self.rules), position=position, moves=moves)
+
+    def branched(self) -> Self:
+        """Another hand, which goes on from here and leaves this one as it is (P6)."""
+        return replace(self, id=NO_ID)
 
     def shares_deal(self, other: "Hand[P, M]") -> bool:
         """Whether both were dealt the same cards. A deal file may hold a numbered deal."""

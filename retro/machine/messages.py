@@ -1,7 +1,4 @@
-"""What the message line says after an event: results, lessons (K21) and hints in words.
-
-A lesson is a tip that is shown only once. An aside is a lesson under another message.
-"""
+"""What the message line says after an event: results, lessons (K21) and hints in words."""
 
 import re
 
@@ -14,6 +11,7 @@ from retro.phrases import joined
 
 LINE_LENGTH = 40
 FIND_HELP = Lesson(HELP, "New here? MENU has Help")
+VISIT = "visit"  # The lesson that stands for the welcome (K20).
 _CAPITALS = r"^.|[ajqk][♣♦♥♠]"  # A sentence's first letter, and the rank of any lettered card.
 
 
@@ -57,6 +55,10 @@ def _default_message(state: State) -> tuple[State, str]:
 def knows(state: State, lesson: str) -> bool:
     """Whether the player has been taught a lesson of the game that is showing."""
     return f"{state.screen}.{lesson}" in state.progress.taught
+
+
+def has_visited(state: State, game: str) -> bool:
+    return knows(state._replace(screen=game), VISIT)
 
 
 def learning(state: State, lesson: str) -> State:

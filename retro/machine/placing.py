@@ -1,8 +1,4 @@
-"""Where a deal that is asked for goes: the own hand, the daily or practice (P2, D3, D5).
-
-Those are a table's three places. The own hand counts in the statistics, the daily in the calendar,
-and practice nowhere. Each rule set has an own hand of its own.
-"""
+"""Where a deal that is asked for goes: the own hand, the daily or practice (P2, D3, D5, C3)."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -26,6 +22,7 @@ class Wish:
     deal: Deal | date
     rules: str = ""  # The set that came with it, if any.
     retry: bool = False  # From the start, though it has been played.
+    never_own: bool = False  # As for a challenge, which risks nothing (C3).
 
 
 class Circumstances(NamedTuple):
@@ -48,6 +45,8 @@ def placed(wish: Wish, table: AnyTable, known: Circumstances) -> Enter:
     practice = Enter(wish.game, wish.deal, place=Place.PRACTICE, afresh=True, rules=wish.rules)
     if wish.retry or isinstance(wish.deal, str):  # A string is a deal file.
         return practice
+    if wish.never_own:
+        return replace(practice, afresh=not _is_unfinished(table.practice, wish.deal, wish.rules))
     resumed = _resumed(wish, wish.deal, table)
     if resumed:
         return resumed
@@ -68,12 +67,12 @@ def _for_day(wish: Wish, day: date, table: AnyTable, record: Day, today: date) -
     # A daily that has been begun is resumed even if the wish names other rules.
     is_begun = table.daily is not None and table.daily.moves > 0
     rules_needed = ANY_RULES if is_begun else wish.rules
-    resumes_daily = _is_unfinished(table.daily, deal, rules_needed) and not wish.retry
-    if resumes_daily:
+    starts_again = wish.retry and table.DAILY_RETRIES
+    if _is_unfinished(table.daily, deal, rules_needed) and not starts_again and not record.over:
         return daily
-    has_try_left = table.DAILY_RETRIES or record.tries == 0
-    is_still_open = day <= today and not record.over
-    if is_still_open and has_try_left:
+    if day <= today and not record.over:
+        if record.tries and not table.DAILY_RETRIES and _is_unfinished(table.hand, deal, ANY_RULES):
+            return Enter(wish.game, deal, place=Place.OWN)  # The day's one try is the own hand.
         return replace(daily, afresh=True)
     resumes_practice = _is_unfinished(table.practice, deal, wish.rules) and not wish.retry
     return replace(daily, place=Place.PRACTICE, day=None, afresh=not resumes_practice)
@@ -110,8 +109,7 @@ def _has_room(wish: Wish, table: AnyTable) -> bool:
     """
     if table.under_way or table.under(wish.rules).under_way:
         return False
-    begun = [hand for rule_set in table.each_set for hand in rule_set.unfinished if hand.moves]
-    return all(hand.deal != wish.deal for hand in begun)
+    return all(hand.deal != wish.deal for hand in table.begun)
 
 
 def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:

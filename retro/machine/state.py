@@ -1,14 +1,14 @@
 """The state of the whole game: each table's progress, the screen, and the message line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from retro.machine.hand import AnyHand, Clicks
 from retro.machine.table import AnyTable, Place
-from retro.rules.cards import Deal
 
 LAUNCHER = "launcher"
+FIRST_ID = 1  # In a recording that gives none.
 
 
 class HasTable(Protocol):
@@ -49,6 +49,11 @@ class Progress(NamedTuple):
     def with_table(self, game: str, table: AnyTable) -> "Progress":
         return Progress({**self.tables, game: table}, self.taught)
 
+    def with_hands(self, changed: Callable[[AnyHand], AnyHand]) -> "Progress":
+        """The progress with each hand of each table changed."""
+        tables = {game: table.with_hands(changed) for game, table in self.tables.items()}
+        return Progress(tables, self.taught)
+
     def untimed(self) -> list[AnyTable]:
         """The tables with the showing hand's clock at zero, so that all else can be compared."""
         tables = self.tables.values()
@@ -60,8 +65,7 @@ class TableKey(NamedTuple):
 
     game: str
     place: Place
-    deal: Deal
-    rules: str
+    id: int
 
 
 class PositionKey(NamedTuple):
@@ -78,6 +82,7 @@ class State(NamedTuple):
     refused: bool = False  # Whether the message is a refusal's.
     beeps: int = 0
     hint: Clicks = ()  # The move that is marked on the table.
+    next_id: int = FIRST_ID  # For the next hand that is dealt or branched.
 
     @property
     def table(self) -> AnyTable:
@@ -92,7 +97,7 @@ class State(NamedTuple):
     def table_key(self) -> TableKey | None:
         """Which hand is showing, or None at the launcher."""
         hand = self.hand
-        return TableKey(self.screen, self.table.place, hand.deal, hand.rules) if hand else None
+        return TableKey(self.screen, self.table.place, hand.id) if hand else None
 
     @property
     def position_key(self) -> PositionKey:

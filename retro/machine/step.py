@@ -1,28 +1,35 @@
-"""One event in, the next state and its effects out.
-
-A table has three places for a hand: the player's own, which counts in the statistics, the daily,
-and practice. An Enter is `chosen` if it asks for a particular deal. An outcome is a table with its
-message and effects. Shown and Tried say that a deal can no longer be an own hand.
-"""
+"""One event in, the next state and its effects out."""
 
 from dataclasses import replace
 
 from retro.machine import events
-from retro.machine.effects import Cue, Effect, Outcome, Shown, Tried
+from retro.machine.effects import Cue, Effect, Outcome, Rehearsed, Shown, Tried
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
-from retro.machine.hand import LEFT, MIDDLE, TABLE, AnyHand
-from retro.machine.messages import FIND_HELP, hint_words, knows, learning, sentence, told
+from retro.machine.hand import LEFT, MIDDLE, NO_ID, TABLE, AnyHand
+from retro.machine.messages import FIND_HELP, VISIT, hint_words, knows, learning, sentence, told
 from retro.machine.state import LAUNCHER, State
 from retro.machine.table import AnyTable, Place
 from retro.rules.cards import next_deal
 
 Step = tuple[State, tuple[Effect, ...]]
-VISIT = "visit"  # The lesson that stands for the welcome (K20).
 
 
 def step(state: State, event: Event, frames: int = 1) -> Step:
     """Apply an event that comes so many frames after the one before."""
-    state = waited(state, frames)
+    state, effects = _apply(waited(state, frames), event)
+    return _identified(state), effects
+
+
+def _identified(state: State) -> State:
+    """The state in which a hand that has just been dealt or branched has its identity (P6)."""
+    hand = state.hand
+    if not hand or hand.id != NO_ID:
+        return state
+    table = state.table.showing(replace(hand, id=state.next_id))
+    return state.with_table(table)._replace(next_id=state.next_id + 1)
+
+
+def _apply(state: State, event: Event) -> Step:
     match event:
         case Press() if state.screen == LAUNCHER:
             return _press_icon(state, event)
@@ -85,10 +92,11 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
         return Outcome(table, "", (Cue.HELP,))
     target = press.on if press.on in table.HAND.TARGETS else TABLE
     after, message, effects = table.play(press.button, target, press.card)
-    first_move = table.shown.moves == 0 and after.shown.moves > 0
-    if first_move and not table.shows_own:
-        # A deal that was tried as a daily or as practice may never be dealt as the own hand.
+    has_moved = after.shown.moves > table.shown.moves
+    if has_moved and not table.shows_own:
         effects += (Tried(table.shown.deal),)
+    if has_moved and table.practising:
+        effects += (Rehearsed(table.shown.deal),)
     return Outcome(after, message, effects)
 
 
@@ -153,7 +161,7 @@ def _chosen(table: AnyTable, enter: Enter) -> Outcome[AnyTable]:
 def _reveal(state: State, event: Reveal) -> Step:
     """Mark the game's unfinished hands of a deal as hinted, since its moves have been shown."""
     table = state.progress.tables[event.game]
-    marked = table.marking_hinted(table.dealt(event.deal))
+    marked = table.marking_hinted(table.dealt(event.deal), event.only_daily)
     return state._replace(progress=state.progress.with_table(event.game, marked)), ()
 
 
@@ -165,7 +173,7 @@ def _take_over(state: State, event: TakeOver) -> Step:
 
 def _reload(state: State, event: Reload) -> Step:
     """Replace the progress. Stay at the same table if it has a hand, or go to the launcher."""
-    reloaded = State(event.progress, beeps=state.beeps)
+    reloaded = State(event.progress, beeps=state.beeps, next_id=state.next_id)
     table = event.progress.tables.get(state.screen)
     if table and table.has_hand:
         reloaded = reloaded._replace(screen=state.screen, message=table.shown.remark())

@@ -1,12 +1,7 @@
-"""A game's table, with its three places for a hand (P1).
-
-The places are the player's own hand, the daily and practice, and one of them is showing. A game may
-have several rule sets. Each has a table of its own, and the one in use holds the rest as its
-`other_sets`. A method gives a changed copy, often in an Outcome with a message and effects.
-"""
+"""A game's table, with its three places for a hand (P1)."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
@@ -223,10 +218,21 @@ class Table(ABC, Generic[H]):
         return [self, *self.other_sets]
 
     @property
+    def begun(self) -> list[H]:
+        """The own hands, under any rule set, that have a move and can still be played."""
+        return [hand for table in self.each_set for hand in table.unfinished if hand.moves]
+
+    @property
     def hands(self) -> list[H]:
         """Every hand that the table holds, under any rule set."""
-        held = [getattr(table, name) for table in self.each_set for name in self.HANDS]
-        return [hand for hand in held if hand]
+        return [hand for table in self.each_set for _, hand in table.placed_hands]
+
+    @property
+    def placed_hands(self) -> list[tuple[Place, H]]:
+        """This rule set's hands, each with its place. One that is put aside is an own hand."""
+        places = {"daily": Place.DAILY, "practice": Place.PRACTICE}
+        held = [(places.get(name, Place.OWN), getattr(self, name)) for name in self.HANDS]
+        return [(place, hand) for place, hand in held if hand]
 
     def going_to(self, place: Place) -> Self:
         """The table with another of its places showing."""
@@ -267,16 +273,28 @@ class Table(ABC, Generic[H]):
         hand = self.shown
         return self.showing(hand.at(hand.frames + frames)) if hand.running else self
 
-    def marking_hinted(self, revealed: H) -> Self:
+    def with_hands(self, changed: Callable[[H], H]) -> Self:
+        """The table with each of its hands changed, under every rule set."""
+        held = {name: getattr(self, name) for name in self.HANDS}
+        hands: dict[str, Any] = {name: changed(hand) for name, hand in held.items() if hand}
+        other_sets = tuple(other.with_hands(changed) for other in self.other_sets)
+        return replace(self, other_sets=other_sets, **hands)
+
+    def without(self, place: Place) -> Self:
+        """The table with its daily or practice hand taken off."""
+        table = replace(self, daily=None) if place is Place.DAILY else replace(self, practice=None)
+        return table.going_to(Place.OWN) if self.place is place else table
+
+    def marking_hinted(self, revealed: H, only_daily: bool = False) -> Self:
         """The table with every unfinished hand of the revealed hand's deal marked as hinted."""
-        table = replace(
-            self, other_sets=tuple(other.marking_hinted(revealed) for other in self.other_sets)
-        )
-        for name in self.HANDS:
-            hand = getattr(self, name)
-            if hand and not hand.over and hand.shares_deal(revealed):
-                table = replace(table, **{name: replace(hand, hinted=True)})
-        return table
+
+        def marked(hand: H) -> H:
+            is_spared = hand.over or (only_daily and not hand.day)
+            if is_spared or not hand.shares_deal(revealed):
+                return hand
+            return replace(hand, hinted=True)
+
+        return self.with_hands(marked)
 
     def new_hand(self, deal: int) -> Outcome[Self]:
         """Answer the NEW_HAND box: go back to the own hand if it is out of sight, or else deal."""

@@ -1,9 +1,4 @@
-"""The table of a game that is won or lost: its statistics, and a REDEAL that can be undone.
-
-The own hand is the one that counts, as against the daily and practice. REDEAL puts it aside as
-`previous`, and UNDO can bring it back until the new hand has a move. Only then is it counted as
-lost.
-"""
+"""The table of a game that is won or lost: its statistics, and a REDEAL that can be undone."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self

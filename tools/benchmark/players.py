@@ -6,8 +6,8 @@ from random import Random
 
 from retro.app.app import App, Launch
 from retro.app.storage import Storage
-from retro.formats import listed
-from retro.formats.save import Save
+from retro.formats import identity, listed
+from retro.formats.profile import Save
 from retro.games import GAMES
 from retro.geometry import Pointer
 from retro.hosts.browser.local import Local
@@ -74,8 +74,8 @@ def _fill_the_list(app: App, count: int) -> None:
     assert entry
     first_order = 2026_01_01_000000
     for order in range(first_order, first_order + count - len(names)):
-        name = listed.name_for(entry, order, kept=True)
-        app.context.host.storage.write_entry(name, listed.write(entry))
+        copy = entry._replace(id=identity.chosen_by(order), order=order, kept=True)
+        app.context.host.storage.write_entry(copy.name, listed.write(copy))
 
 
 class Person:

@@ -12,7 +12,7 @@ from retro.rules import gambler as rules
 from retro.rules.cards import Card, Cards, Refusal, name
 from retro.rules.gambler import COLUMNS, PAY, STAKE
 from retro.ui.input.sample import UNDO_KEYS
-from retro.ui.shell.requests import HINT, MENU, REVIEW
+from retro.ui.shell.requests import HINT, MENU, REVIEW, SHARE
 from retro.ui.video import atlas, ink
 from retro.ui.video.atlas import SMALL_H, SMALL_W
 from retro.ui.video.board import Board
@@ -67,6 +67,8 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         ]
         if table.practising:
             boxes.append((TAKE_BACK, "UNDO", 44))
+        elif table.shown.over and table.shown.day:
+            boxes.append((SHARE, "SHARE", 52))
         return bar(boxes, dimmed=() if table.shown.history else (TAKE_BACK,))
 
     def keys(self, table: GamblerTable) -> dict[str, str]:

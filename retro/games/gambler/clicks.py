@@ -45,6 +45,11 @@ class GamblerHand(Hand[Position, Move]):
         """What the cards in place pay, in dollars."""
         return rules.payout(self.position)
 
+    @property
+    def aided(self) -> bool:
+        """The real game has no UNDO, so one counts as a hint (C3)."""
+        return self.hinted or self.cheats > 0
+
     def cards(self) -> str:
         return " ".join(card or "--" for card in self.position)
 

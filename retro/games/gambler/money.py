@@ -1,9 +1,4 @@
-"""The Gambler's table: the stake, the payout and the bankroll.
-
-The table shows one of three hands: the player's own, which is played for money, a daily, or
-practice. `under_way` is the own hand until it is over, and it is `covered` while another shows. A
-player who cannot pay the stake is broke. An Outcome is the new table, a message, and effects.
-"""
+"""The Gambler's table: the stake, the payout and the bankroll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -206,7 +201,7 @@ class GamblerTable(Table[GamblerHand]):
             return super().advised(revealed)
         hinted_hand = replace(self.shown, hinted=True)
         paid_table, _, effects = self.showing(hinted_hand).give_up()
-        table = paid_table.going_to(Place.PRACTICE).showing(hinted_hand)  # This copy is not over.
+        table = paid_table.going_to(Place.PRACTICE).showing(hinted_hand.branched())
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from pyodide.ffi import JsProxy
 from retro.app.app import Launch
 from retro.app.host import News
 from retro.formats import links
-from retro.formats.played import PlayedHand
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.settings import Settings
 from retro.formats.text import lines_of
@@ -21,6 +20,7 @@ from retro.geometry import HEIGHT, WIDTH
 from retro.hosts import engine, screen
 from retro.hosts.browser.controls import Controls, listen
 from retro.hosts.browser.local import Local
+from retro.hosts.browser.preload import Preloader
 from retro.hosts.browser.store import Store
 from retro.hosts.pasting import pasted
 from retro.machine.state import State
@@ -41,12 +41,13 @@ class Browser(engine.PyxelHost):
         self.can_fullscreen = bool(getattr(js.document, "fullscreenEnabled", False))
         self.starts_by_touch = js.matchMedia("(pointer: coarse)").matches
         self._news: deque[News] = deque()
+        self._preloader = Preloader()
         self._fullscreen_is_out_of_step = False
         self._query_shown: str | None = None
         self._picker = js.document.getElementById("picker")
         listen(js, "drop", lambda event: self._open_first(event.dataTransfer.files))
         listen(js, "paste", lambda event: self._open_text(event.clipboardData.getData("text")))
-        listen(js, "hashchange", lambda _: self.open_linked_replay())
+        listen(js, "hashchange", lambda _: self.open_linked_challenge())
         listen(js, "fullscreenchange", self._check_fullscreen)
         listen(self._picker, "change", lambda _: self._open_first(self._picker.files))
 
@@ -68,6 +69,9 @@ class Browser(engine.PyxelHost):
 
     def poll(self) -> News:
         return self._news.popleft() if self._news else None
+
+    def spare_work(self) -> Iterator[None] | None:
+        return self._preloader.work()
 
     def on_hide(self, act: Callable[[], None]) -> None:
         """Whenever the page is hidden or shown, call `act` and then store what is waiting."""
@@ -93,7 +97,7 @@ class Browser(engine.PyxelHost):
         address = _page_address() + query
         is_first_address = self._query_shown is None
         if is_first_address and not state.hand:
-            address += js.location.hash  # A replay's link stays until a game is entered.
+            address += js.location.hash  # A challenge's link stays until a game is entered.
         self._query_shown = query
         js.quirks.setAddress(OURS, address)  # OURS becomes `history.state`, to spot a reload.
         if state.hand:
@@ -109,16 +113,8 @@ class Browser(engine.PyxelHost):
     def share(self, name: str, text: str) -> str:
         return self.deliver(f"{name}.jsonl", text.encode())
 
-    def links(self, played: PlayedHand, recording: str) -> dict[str, str]:
-        """The links by kind: to the deal if it has a number, and to the replay if that fits."""
-        hand = played.hand
-        found = {}
-        if isinstance(hand.deal, int):
-            query = links.to_deal(played.game, hand.day or hand.deal, hand.rules)
-            found["deal"] = _page_address() + query
-        if len(recording) <= links.UNPACKED_LIMIT:
-            found["replay"] = _page_address() + links.REPLAY + links.pack(recording)
-        return found
+    def address(self) -> str:
+        return _page_address()
 
     def copy(self, text: str) -> None:
         js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))
@@ -130,10 +126,11 @@ class Browser(engine.PyxelHost):
         self._picker.value = ""  # Or picking the same file again would fire no "change" event.
         self._picker.click()
 
-    def open_linked_replay(self) -> None:
-        """If the address holds a replay, hand it to the app as news."""
-        if js.location.hash.startswith(links.REPLAY):
-            self._news.append(("The replay in this link", links.replay_lines(js.location.hash)))
+    def open_linked_challenge(self) -> None:
+        """If the address holds a challenge, hand it to the app as news."""
+        fragment = str(js.location.hash)
+        if fragment.lower().startswith(("#retro", links.REPLAY)):
+            self._news.append(("This link", [fragment]))
 
     def _open_text(self, text: str | None) -> None:
         """Hand pasted text to the app as news. There is none if the player has backed out."""
@@ -163,7 +160,7 @@ def main() -> None:
     js.document.body.classList.add("playing")
     host = Browser()
     launch = _launch_from_address(host.today())
-    host.open_linked_replay()
+    host.open_linked_challenge()
     engine.run(GAMES, host, launch)
 
 
@@ -175,14 +172,14 @@ def _canvas_scale() -> int:
 
 
 def _launch_from_address(today: date) -> Launch:
-    """What the address asks for: a link opens its deal, but a reload only resumes its game."""
+    """What the address asks for: a link opens its deal, but a reload only comes back."""
     query = js.URLSearchParams.new(js.location.search).entries()
     try:
         game, deal, rules = links.read_deal(GAMES, query, today)
     except ValueError as error:
         return Launch(trouble=f"This link cannot be followed: {error}.")
     is_reload = js.history.state == OURS  # `show` sets this, and a followed link lacks it.
-    return Launch(game) if is_reload else Launch(game, deal, rules)
+    return Launch(game, is_reload=True) if is_reload else Launch(game, deal, rules)
 
 
 def _query_for(state: State) -> str:

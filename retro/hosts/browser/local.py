@@ -1,10 +1,7 @@
 """Storage in the browser's localStorage, where space is short and the save comes first.
 
-A play is stored under the keys `retro.play.NAME.PIECE`, a kept file as `retro.hand.NAME.TIME`, and
-an entry of the list of hands as `retro.list.NAME`.
-
-A play is the recording of one sitting, and old plays are pruned. A kept file never is. `Storage`
-says what each of its methods must do.
+A sitting is stored under the keys `retro.play.NAME.PIECE`, a kept file as `retro.hand.NAME.TIME`,
+and an entry of the list of hands as `retro.list.NAME`.
 """
 
 import errno
@@ -16,7 +13,6 @@ from dataclasses import dataclass
 from itertools import count
 
 from retro.app.storage import RECORDING, Storage, Write, numbered
-from retro.formats import listed
 from retro.formats.links import pack, unpack
 from retro.formats.plays import STAMP
 from retro.formats.recording import FILE_LIMIT
@@ -186,14 +182,15 @@ class Local(Storage):
                 self._store[key] = value
                 return
             except OSError as error:
-                if error.errno != errno.ENOSPC or not self._make_room(key, error):
+                can_make_room = error.errno == errno.ENOSPC and self.may_make_room
+                if not can_make_room or not self._make_room(key, error):
                     raise
 
     def _make_room(self, key: str, error: OSError) -> bool:
         """Delete the first of these that exists, to make room for the key. Return False if none.
 
         1. The oldest finished play.
-        2. The oldest listed hand that the player has not kept, unless the room is for a play.
+        2. The oldest listed hand that may be pruned, unless the room is for a play.
         3. The play being recorded, if the room is for the save. `error` is reported as the cause.
         4. The backup, if the room is for the save.
         """
@@ -205,7 +202,7 @@ class Local(Storage):
         is_for_a_play = key.startswith(PLAY)
         if is_for_a_play:
             return False
-        prunable = listed.not_kept(listed.newest_first(self.entry_names()))
+        prunable = self.prunable_entries()
         if prunable:
             self.delete_entry(prunable[-1])
             return True

@@ -1,9 +1,6 @@
-"""Storage in the user's data folder.
+"""Storage in the user's data folder."""
 
-A play is the recording of one sitting, a kept file is one that is never pruned, and an entry is one
-hand in the list of hands. `Storage` says what each of its methods must do.
-"""
-
+import errno
 import glob
 import os
 import time
@@ -12,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -33,43 +31,74 @@ def data_folder() -> Path:
     return user_data_path("retro-solitaire", appauthor=False).absolute()
 
 
+class Due(NamedTuple):
+    """A save that is yet to be backed up."""
+
+    text: str
+    version: tuple[int, int, int]  # Of its file, as `_version` gives it.
+
+
 class Backup:
     """A copy of the save that is forced onto the disk, against a power cut.
 
-    Waiting for the disk can take several frames, so a thread does it.
+    Waiting for the disk can take several frames, so a thread does it. Windows refuses to replace
+    a file that is open, so the thread never opens the save, and `read` waits for the thread.
     """
 
     def __init__(self, save: Path, path: Path) -> None:
         self._save = save
-        self.path = path
-        self.due: str | None = None  # The text of a save that has not been copied yet.
+        self._path = path
+        self._due: Due | None = None
+        self._done: Due | None = None
         self._thread: Thread | None = None
+
+    def read(self) -> str | None:
+        self._wait()
+        return _read_text(self._path)
+
+    def follow(self, text: str) -> None:
+        """Back up the save that has just been written."""
+        with suppress(OSError):
+            self._due = Due(text, _version(self._save))
+        self.start()
 
     def start(self) -> None:
         """Start to copy the save that is due, unless an earlier one is still being copied."""
-        if self.due is None or (self._thread and self._thread.is_alive()):
-            return
-        self._thread = Thread(target=self._write, args=(self.due,))
-        self.due = None
-        self._thread.start()
+        is_busy = self._thread and self._thread.is_alive()
+        if self._due is not self._done and not is_busy:
+            self._thread = Thread(target=self._write, args=(self._due,))
+            self._thread.start()
 
     def finish(self) -> None:
         """Wait until the backup is up to date."""
+        self._wait()
+        if self._due and self._due is not self._done:
+            self._write(self._due)
+
+    def _wait(self) -> None:
         if self._thread:
             self._thread.join()
-        if self.due is not None:
-            self._write(self.due)
-            self.due = None
 
-    def _write(self, text: str) -> None:
-        """Write the text as the backup and force it onto the disk, if it is still the save."""
-        with suppress(OSError):
+    def _write(self, due: Due) -> None:
+        """Write the backup and force it onto the disk. After a denial it stays due."""
+        try:
             # If the save has changed, this text might overwrite a newer backup.
-            if _read_text(self._save) == text:
-                with replacing(self.path) as file:
-                    file.write(text.encode())
+            if _version(self._save) == due.version:
+                with replacing(self._path) as file:
+                    file.write(due.text.encode())
                     file.flush()
                     os.fsync(file.fileno())
+        except PermissionError:
+            return
+        except OSError:
+            pass
+        self._done = due
+
+
+def _version(path: Path) -> tuple[int, int, int]:
+    """What tells one writing of a file from another, without opening it."""
+    status = path.stat()
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 class Folder(Storage):
@@ -78,34 +107,37 @@ class Folder(Storage):
         self._root = root
         self._save = root / "save.json"
         self._backup = Backup(save=self._save, path=root / "save-backup.json")
-        self._was_denied = False  # Whether writing the save was denied since it last worked.
+        self._denied_in: set[Path] = set()  # The folders where the last write was denied.
         self._appenders: dict[str, Appender] = {}  # By the warning to give if one fails.
 
     def read_save(self) -> str | None:
         return _read_text(self._save)
 
     def read_backup(self) -> str | None:
-        return _read_text(self._backup.path)
+        return self._backup.read()
 
     def write_save(self, text: str) -> None:
-        """Write the save before returning, and start its backup in the background.
+        """Write the save before returning, and start its backup in the background."""
+        self._replace(self._save, text)  # Not in a thread: those stall in a minimised window.
+        self._backup.follow(text)
 
-        Windows denies permission while a virus scanner has the file open. So a denial raises
-        BlockingIOError, which means "try again later", and only a repeated one is passed on.
+    def _replace(self, path: Path, text: str) -> None:
+        """Replace a file whole.
+
+        Windows denies permission while another copy or a virus scanner has the file open. So a
+        denial raises BlockingIOError, which means "try again later", and only a repeated one is
+        passed on.
         """
         try:
-            # Not in a thread like the backup: threads stall while the window is minimised.
-            self._root.mkdir(parents=True, exist_ok=True)
-            with replacing(self._save) as file:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
                 file.write(text.encode())
         except PermissionError:
-            if self._was_denied:
+            if path.parent in self._denied_in:
                 raise
-            self._was_denied = True
-            raise BlockingIOError from None
-        self._was_denied = False
-        self._backup.due = text
-        self._backup.start()
+            self._denied_in.add(path.parent)
+            raise BlockingIOError(errno.EAGAIN, "Another program has the file open") from None
+        self._denied_in.discard(path.parent)
 
     def set_save_aside(self) -> str:
         """Rename a damaged save, so that nothing writes over it, and return its new name."""
@@ -186,10 +218,7 @@ class Folder(Storage):
         return _read_text(self._entry_path(name))
 
     def write_entry(self, name: str, text: str) -> None:
-        path = self._entry_path(name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            file.write(text.encode())
+        self._replace(self._entry_path(name), text)
 
     def delete_entry(self, name: str) -> None:
         self._entry_path(name).unlink(missing_ok=True)
@@ -203,8 +232,8 @@ class Folder(Storage):
 
     def close(self) -> None:
         """Store whatever is waiting, and wait for the backup."""
-        self._backup.finish()
         self.flush()
+        self._backup.finish()
 
     def _append(self, warning: str, text: str) -> None:
         """Write to the appender that was given this warning, and warn the player if that fails."""

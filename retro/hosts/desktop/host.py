@@ -58,7 +58,7 @@ class Desktop(engine.PyxelHost):
         except pyperclip.PyperclipException:  # Linux needs xclip or wl-clipboard.
             self._news = NO_CLIPBOARD
             with suppress(OSError):
-                path = Path(self.deliver("result.txt", text.encode()))
+                path = Path(self.deliver("challenge.txt", text.encode()))
                 self._news = f"{NO_CLIPBOARD}\nIt is in exports/{path.name}"
 
     def paste(self) -> None:

@@ -69,6 +69,15 @@ def watch(games: Games, tape: Tape, overrides: Mapping[str, object]) -> None:
     _run(games, folder, Launch(overrides=overrides, tape_player=TapePlayer(tape)))
 
 
+def offer(games: Games, name: str, lines: list[str], overrides: Mapping[str, object]) -> None:
+    """Play until the window is closed, starting with the challenge in a file."""
+    folder = Folder(games, data_folder())
+    _open_window()
+    from retro.app.app import Launch  # Only now: each loaded module slows the window's opening.
+
+    _run(games, folder, Launch(overrides=overrides, challenge=(name, lines)))
+
+
 def _run(games: Games, folder: Folder, launch: "Launch") -> None:
     from retro.hosts import engine
     from retro.hosts.desktop.host import Desktop

@@ -28,12 +28,14 @@ class Lanes:
     def __init__(self, count: int, struct_code: str) -> None:
         """Lay out `count` lanes, each as wide as the unsigned `struct` type with this code."""
         self._layout = struct.Struct(f"<{count}{struct_code}")
+        self._signed_layout = struct.Struct(f"<{count}{struct_code.lower()}")
         self._bits = 8 * self._layout.size // count
-        self._top_bits = self.pack([1 << self._bits - 1] * count)
+        self._top_bits = sum(1 << self._bits * (lane + 1) - 1 for lane in range(count))
 
     def pack(self, numbers: Iterable[int]) -> int:
         """The vector that has these numbers in its lanes, lowest first."""
-        return sum(number << self._bits * lane for lane, number in enumerate(numbers))
+        twos_complement = int.from_bytes(self._signed_layout.pack(*numbers), "little")
+        return (twos_complement ^ self._top_bits) - self._top_bits  # A negative lane borrows.
 
     def unpack(self, vector: int) -> tuple[int, ...]:
         """The numbers of a vector in which none is negative."""

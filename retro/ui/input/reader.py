@@ -56,10 +56,6 @@ class Reader:
         return grip.card if grip.surface.spread.sends_home(grip.target) else None
 
     @property
-    def about_to_send_home(self) -> bool:
-        return self.held_card is not None
-
-    @property
     def hold_note(self) -> str:
         """What to say while a finger is held. A top card that cannot go is refused as it lifts."""
         grip = self._gestures.grip

@@ -132,6 +132,3 @@ def window(book: list[Page], request: ShowHelp) -> Window:
         default=row.index(onward),
         name="Help",
     )
-
-
-TOUCH = TAPE_PLAYER_BY_TOUCH  # Only for Context.help_pages.

@@ -1,25 +1,22 @@
-"""The table's menu, and the small windows that it leads to.
-
-A box is a button, written `Choice(label, action, key)`. One with no action only closes its
-window.
-"""
+"""The table's menu, and the small windows that it leads to."""
 
 from retro.formats.settings import Settings
 from retro.machine.events import HELP, Press
-from retro.machine.hand import LEFT
+from retro.machine.hand import LEFT, TABLE
 from retro.machine.placing import Wish
 from retro.machine.state import State
 from retro.machine.table import AnyTable
 from retro.rules.cards import LAST_DEAL
 from retro.ui.game import AnyGame, Games
 from retro.ui.shell import requests
-from retro.ui.shell.window import WIDER, Choice, Row, Window, in_rows
+from retro.ui.shell.requests import Topic
+from retro.ui.shell.window import WIDER, Choice, Row, Window, in_rows, question
 
 MENU = "Menu"
 SETTING_LABELS = {
     "back": "Cards",
     "crt": "CRT look",
-    "aids": "Pointer aid",
+    "aids": "Show moves",
     "counters": "Moves, time",
     "one_tap": "One tap plays",
 }
@@ -73,13 +70,30 @@ def more_help(state: State) -> Window:
 def welcome(game: AnyGame, table: AnyTable) -> Window:
     """The one page of a first visit: the game in brief, a way to start, and Help (K20)."""
     page = game.words.WELCOME
-    how = Choice("How to play", _OPEN_HELP, "h")
+    back_to_rules = requests.ShowWelcome() if table.RULES else None
+    how = Choice("How to play", requests.ShowHelp(Topic.GAME, then=back_to_rules), "h")
     if not table.RULES:
         rows: tuple[Row, ...] = ((Choice("Play"), how),)
         return Window(page.title, page.text, rows, WIDER, page.picture, any_key=True)
     rows = (*_rule_sets(game, table, table.rules), (how,))
     default = list(table.RULES).index(table.rules)
     return Window(page.title, page.text, rows, WIDER, page.picture, default=default, any_key=True)
+
+
+def welcome_to_a_challenge(game: AnyGame, table: AnyTable) -> Window:
+    """The welcome for a newcomer whose rules have come with the deal."""
+    page = game.words.WELCOME
+    rules = table.shown.rules
+    play = Choice("Play", detail=game.words.RULES.get(rules, "nothing is at risk in a challenge"))
+    rows = ((play,), (Choice("How to play", _OPEN_HELP, "h"),))
+    return Window(page.title, page.text, rows, WIDER, page.picture, any_key=True)
+
+
+def end_the_hand(state: State) -> Window:
+    """Whether to end an unfinished hand. Yes confirms by pressing NEW_HAND again (G14)."""
+    yes = Press(LEFT, state.table.NEW_HAND)
+    no = Press(LEFT, TABLE)  # A press on the bare table withdraws the question.
+    return question("Deal", f"It is not over. {state.message}", yes, no, about=state.position_key)
 
 
 def rules(game: AnyGame, table: AnyTable) -> Window:
@@ -119,6 +133,7 @@ def keypad(request: requests.ShowKeypad) -> Window:
     ]
     boxes = (
         Choice("Erase", requests.ShowKeypad(game, typed[:-1]), "backspace"),
+        Choice("Paste", requests.Paste(), detail="a challenge"),
         Choice("Cancel"),
         Choice("Deal", Wish(game, int(typed)) if valid else request),
     )

@@ -1,15 +1,11 @@
-"""The list of recordings: whole sittings, kept files, and copies of progress.
-
-A play is the automatic recording of one sitting, named by when it was made. Old plays are deleted
-in time, unless the player keeps them. `known` has the hands of each recording read so far.
-"""
+"""The list of recordings: whole sittings, kept files, and copies of progress."""
 
 from collections.abc import Mapping, Sequence
 
 from retro.formats import plays
-from retro.formats.played import HandsOnTape
+from retro.formats.tape_hands import HandsOnTape
 from retro.ui.game import Games
-from retro.ui.shell import hands
+from retro.ui.shell import results
 from retro.ui.shell.requests import Keep, Load, ShowHands, ShowRecordings
 from retro.ui.shell.window import LIST_WIDTH, Choice, Row, Window, clock
 
@@ -79,4 +75,4 @@ def _description(
     summary = game.words.summary(hand)
     if len(found.hands) > 1:
         return f"{len(found.hands)} hands. {length}", f"{game.label} deal {hand.number} {summary}"
-    return hands.title(game, found.notable), f"{hands.capitalised(summary)}. {length}"
+    return results.title(game, found.notable), f"{results.capitalised(summary)}. {length}"

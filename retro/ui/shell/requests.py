@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from retro.formats.export import Profile
 from retro.formats.played import PlayedHand
-from retro.formats.save import Save
 from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Event
 from retro.machine.hand import AnyHand
@@ -30,6 +30,10 @@ class ShowMenu(TableRequest):
 
 
 class ShowThisHand(TableRequest):
+    pass
+
+
+class ShowWelcome(TableRequest):
     pass
 
 
@@ -107,6 +111,10 @@ class ShareHand(HandRequest):
     pass
 
 
+class SaveRecording(HandRequest):
+    pass
+
+
 class SaveGif(HandRequest):
     pass
 
@@ -123,10 +131,6 @@ class BeatIt(HandRequest):
     """Play the deal of a friend's hand."""
 
 
-class KeepHand(HandRequest):
-    pass
-
-
 @dataclass(frozen=True)
 class ShowHands(Request):
     first: int = 0
@@ -137,6 +141,17 @@ class ShowHands(Request):
 class ShowListed(Request):
     name: str
     back: ShowHands  # The page of the list that it was chosen from.
+
+
+@dataclass(frozen=True)
+class ShowHand(HandRequest):
+    back: ShowHands | None = None  # The page of the list that it was chosen from.
+    more: bool = False  # Whether to show the boxes that it does not lead with.
+
+
+@dataclass(frozen=True)
+class KeepHand(HandRequest):
+    page: ShowHand
 
 
 @dataclass(frozen=True)
@@ -234,13 +249,18 @@ class OpenFile(Request):
     """Pick a file of any kind, or be told how to drop one."""
 
 
+class Paste(Request):
+    """Open the challenge on the clipboard."""
+
+
 class Export(Request):
     pass
 
 
 @dataclass(frozen=True)
 class Import(Request):
-    save: Save
+    profile: Profile
+    prefers_file: bool  # For the games in which only one side's statistics can go on.
 
 
 class Exit(Request):
@@ -256,6 +276,7 @@ VERDICT = "verdict"
 REVIEW = "review"
 RETRY = "retry"
 REWIND = "rewind"
+SHARE = "share"
 HANDS = "hands"
 STATISTICS = "statistics"
 SETTINGS = "settings"
@@ -269,6 +290,7 @@ ASKED_BY_TARGET: dict[str, Request] = {
     REVIEW: Review(),
     RETRY: Retry(),
     REWIND: Rewind(),
+    SHARE: Share(),
     HANDS: ShowHands(),
     STATISTICS: ShowStatistics(),
     SETTINGS: ShowSettings(),

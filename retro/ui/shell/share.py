@@ -1,44 +1,69 @@
-"""The Share window, and the words that say where a file has been saved."""
+"""The message that holds a challenge, the Share window, and where a file has been saved."""
 
 import re
-from typing import NamedTuple
+from datetime import date
 
 from retro.formats.played import PlayedHand
-from retro.ui.shell import requests
-from retro.ui.shell.window import WIDER, Choice, Window, in_rows
+from retro.machine.calendar import Calendar, Day, streak
+from retro.machine.table import Place
+from retro.ui.game import AnyGame
+from retro.ui.shell import requests, results
+from retro.ui.shell.window import WIDER, Choice, Window, counted
 
 TITLE = "Share"
-HOW_TO_SEND = "A friend can open it in the game."
+COPYING = "Copying..."
+COPIED = "Copied"  # The host's news, if all went well.
+HOW_TO_SEND = "Copied. Paste it into a chat."
 PATH_COLUMNS = 33
 PATH_LENGTH = 200  # Of a longer path, only the end is shown.
 
 
-class Shared(NamedTuple):
-    """A hand that has been saved as a recording, and what there is to tell a friend of it."""
-
-    played: PlayedHand
-    where: str  # The recording's file.
-    result: str
-    way_to_deal: str  # A link or a command, or "" for a deal file.
-    links: dict[str, str]  # By kind.
+def result(game: AnyGame, played: PlayedHand, par: str, daily_words: str) -> str:
+    """What a message says of the hand."""
+    title = results.title(game, played)
+    if not played.hand.moves and not played.hand.over:
+        return f"{title}."
+    return f"{title}: {results.outcome(game, played, par)} {daily_words}".strip()
 
 
-def window(shared: Shared, can_film: bool) -> Window:
-    """The result, where the hand was saved, and what can be copied. Copying leaves it open."""
-    line = f"{shared.result} {shared.way_to_deal}".strip()
-    choices = [Choice("Copy the result", requests.Copy(line), "c", stays=True)]
-    for kind, link in shared.links.items():
-        choices.append(Choice(f"Copy {kind} link", requests.Copy(link), kind[0], stays=True))
+def daily_words(played: PlayedHand, calendar: Calendar, today: date, is_last_try: bool) -> str:
+    """Which try at a daily this was, whether it was late, and the streak."""
+    day = played.hand.day
+    if not day or played.place is not Place.DAILY or played.from_friend:
+        return ""
+    record = calendar.get(day, Day())
+    if record.tries <= 1:
+        which = "First try"
+    else:
+        which = f"Try {record.tries}" if is_last_try else f"One of {record.tries} tries"
+    late = "" if record.on_time else ", played late"
+    days = streak(calendar, today)
+    return f"{which}{late}. Streak: {counted(days, 'day')}." if days else f"{which}{late}."
+
+
+def message(result: str, code: str, address: str) -> str:
+    """The result, and the challenge: a link if the game has an address, and otherwise its code."""
+    if address:
+        return f"{result}\nBeat it: {address}#{code}"
+    return f"{result}\nTo beat it, paste this into Retro Solitaire: {code}"
+
+
+def window(played: PlayedHand, result: str, message: str, can_film: bool) -> Window:
+    """Its last line is for news of the copying."""
+    copy = Choice("Copy the challenge", requests.Copy(message), "c", stays=True)
+    others = [
+        Choice("Recording", requests.SaveRecording(played), "r", True, detail="save as a file")
+    ]
     if can_film:
-        choices.append(Choice("Save a GIF", requests.SaveGif(shared.played), "g"))
-    lines = (shared.result, "", saved("This hand", shared.where), HOW_TO_SEND)
-    return Window(TITLE, "\n".join(lines), in_rows([*choices, Choice("Close")], 2), WIDER)
+        others.append(Choice("GIF", requests.SaveGif(played), "g", detail="save as a film"))
+    rows = ((copy,), (*others, Choice("Close")))
+    return Window(TITLE, f"{result}\n\n{COPYING}", rows, WIDER, takes_news=True)
 
 
 def with_news(share_window: Window, news: str) -> Window:
     """The Share window with news of a copy, such as "Copied", in place of its last line."""
     earlier, _, _ = share_window.text.rpartition("\n")
-    one_line = news.replace("\n", ". ")
+    one_line = HOW_TO_SEND if news == COPIED else news.replace("\n", ". ")
     return share_window._replace(text=f"{earlier}\n► {one_line}")
 
 

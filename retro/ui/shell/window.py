@@ -103,6 +103,8 @@ class Window(NamedTuple):
     shortcuts: Mapping[str, Action] = {}  # Keys that have no box.
     about: PositionKey | None = None  # If given, it closes once that position has gone.
     on_new_day: Request | None = None  # If given, this makes it anew when the date changes.
+    takes_news: bool = False  # Whether its last line is for the host's news.
+    mark: Mark | None = None  # It stands on either side of the title.
     least_lines: int = 0  # Room is kept for so many lines of text.
     name: str = ""  # For a window that is still the same one when its title changes.
 

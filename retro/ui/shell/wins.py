@@ -6,7 +6,6 @@ from typing import Any
 from retro.machine.calendar import Day
 from retro.machine.events import Press
 from retro.machine.hand import FPS, LEFT, AnyHand
-from retro.machine.table import Place, short_date
 from retro.machine.wins import Statistics, WinTable
 from retro.rules.cards import DECK
 from retro.ui.game import Sheet, Words, percentage
@@ -80,12 +79,10 @@ def _headline(table: AnyWinTable) -> str:
 
 
 def _standing(table: AnyWinTable) -> str:
-    """A line on what the win has earned, such as a finished daily, a record time or a streak."""
+    """A line on what the win has earned, such as a record time or a streak."""
     hand = table.shown
     counts = table.statistics
-    if table.place is Place.DAILY:
-        return f"The daily of {short_date(hand.day)} is done"
-    if table.practising or hand.hinted:
+    if not table.shows_own or hand.hinted:
         return "It counts for no streak or record"
     if counts.won == 1:
         return "Your first win"

@@ -1,7 +1,4 @@
-"""Paints the calendar's days, and the lines above them.
-
-A tile is one day of the calendar of daily deals. It is lit while it is pointed at.
-"""
+"""Paints the calendar's days, and the lines above them."""
 
 from retro.geometry import Rect
 from retro.ui.shell.window import DayResult, Mark, Tile
@@ -49,11 +46,11 @@ MARKS = {
 }
 
 
-def paint_heading(screen: Image, grid: Rect, streak: str, tiles: list[Tile]) -> None:
-    """Above the grid of days: the streak, a key to the signs that are in use, and the weekdays."""
+def paint_heading(screen: Image, grid: Rect, figures: str, tiles: list[Tile]) -> None:
+    """Above the grid of days: the figures, a key to the signs that are in use, and the weekdays."""
     weekdays_y = grid.y - LINE_H + 1
     notes_y = weekdays_y - LINE_H - 1
-    ink.small_from(screen, grid.x + INSET, notes_y, streak, YELLOW)
+    ink.small_from(screen, grid.x + INSET, notes_y, figures, YELLOW)
     ink.small_until(screen, grid.right - INSET, notes_y, "   ".join(_signs_in_use(tiles)), WHITE)
     pitch = grid.w // len(WEEKDAYS)
     middle, _ = grid.centre
@@ -122,12 +119,16 @@ def _number_colour(tile: Tile) -> int:
 
 
 def _paint_result(screen: Image, face: Rect, result: DayResult) -> None:
-    """Paint a day's mark (a star or a tick) pixel by pixel, or its words if it has no mark."""
+    """Paint a day's mark or, if it has none, its words."""
     middle, _ = face.centre
     if not result.mark:
         ink.small(screen, middle, face.y + INSET + LINE_H, result.words, BLACK)
         return
-    for down, row in enumerate(MARKS[result.mark]):
+    paint_mark(screen, result.mark, middle, face.y + MARK_TOP, BLACK)
+
+
+def paint_mark(screen: Image, mark: Mark, middle: int, top: int, colour: int) -> None:
+    for down, row in enumerate(MARKS[mark]):
         for across, dot in enumerate(row):
             if dot == "#":
-                screen.pset(middle - MARK_W // 2 + across, face.y + MARK_TOP + down, BLACK)
+                screen.pset(middle - MARK_W // 2 + across, top + down, colour)
