@@ -228,7 +228,7 @@ def test_pointing_at_a_box_or_its_card_marks_both_unless_aids_are_off(launch):
     for x in (gambler.RECTS[1].x, gambler.RECTS[8].x):
         part = x + 3, 10, x + 20, 30
         assert box.crop(part) == card.crop(part) != plain.crop(part)
-    player.menu("Settings", "Pointer aid", "Done")
+    player.menu("Settings", "Show moves", "Done")
     assert player.point("cell.1.2").photograph() == player.point("cell.1.6").photograph()
 
 
