@@ -154,6 +154,13 @@ def test_retro_replay_takes_a_message_in_a_text_file_and_an_older_link(friend, t
         assert report["gambler"]["in_place"] == 29
 
 
+@pytest.mark.parametrize("way", ["l", "t"], ids=["from Hands", "from By number"])
+def test_a_finger_can_paste(launch, friend, way):
+    player = launch("klondike", 7).key("m", way)
+    player.host.copied = friend("gambler", 5).play(GAMBLER_LINE[:3]).share().host.copied
+    assert player.choose("Paste").finish_job().window.title == "A challenge"
+
+
 def test_a_deal_with_no_move_can_be_sent_too(launch, friend):
     player = launch().paste(friend("klondike", 77, rules="draw1").share().host.copied)
     assert (player.hand.deal, player.hand.rules, player.table.practising) == (77, "draw1", True)

@@ -1,17 +1,28 @@
 """Files of released versions. They are never edited or removed: only added to."""
 
+import dataclasses
 import json
 import shutil
 import subprocess
+import typing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from retro.formats import listed, recording, snapshot
+from retro.formats import save as save_format
+from retro.formats.export import read_export
+from retro.formats.kinds import Kind, identify, recording_of
 from retro.formats.playback import play
-from retro.formats.save import read_save
+from retro.formats.profile import Save
+from retro.formats.settings import Settings
 from retro.formats.text import file_lines
 from retro.games import GAMES
+from retro.machine.calendar import Day
+from retro.machine.events import Event
 from retro.machine.state import State
+from retro.solver.deadline import finished
 from tools.drivers.engine import USERS_PYODIDE
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -20,11 +31,12 @@ OUTCOMES = json.loads((CORPUS / "outcomes.json").read_text())
 
 def outcome(path):
     """Everything but the message line, whose wording may improve."""
-    if path.suffix == ".jsonl":
-        *_, last = play(GAMES, file_lines(path), print)
+    file = identify(file_lines(path))
+    if file.kind is not Kind.PROGRESS:
+        *_, last = play(GAMES, recording_of(GAMES, file), print)
         state, more = last.state, {}
     else:
-        save = read_save(GAMES, path.read_text())
+        save, entries = finished(read_export(GAMES, path.read_text()))
         state = State(save.progress)
         days = {
             game: {str(day): day_result for day, day_result in calendar.items()}
@@ -32,6 +44,7 @@ def outcome(path):
         }
         more = {"settings": save.settings._asdict(), "scored": save.scored, "calendars": days}
         more |= {"shown": save.shown, "tried": save.tried, "costs": save.costs}
+        more["hands"] = [[entry.name, entry.result, entry.hinted] for entry in entries.values()]
     statistics = {game: table.statistics._asdict() for game, table in state.progress.tables.items()}
     return json.loads(
         json.dumps(state.report() | more | {"message": None, "statistics": statistics})
@@ -46,10 +59,60 @@ def holds(found, frozen):
 
 
 @pytest.mark.parametrize(
-    "name", sorted({path.name for path in CORPUS.iterdir()} - {"outcomes.json"})
+    "name", sorted({path.name for path in CORPUS.iterdir() if path.is_file()} - {"outcomes.json"})
 )
 def test_it_opens_with_its_frozen_outcome(name):
     assert holds(outcome(CORPUS / name), OUTCOMES[name])
+
+
+def test_a_whole_folder_of_1_2_opens_with_one_row_for_each_hand(launch, data):
+    shutil.copytree(CORPUS / "folder-1.2", data)
+    player = launch("klondike")
+    assert (player.window, player.hand.moves) == (None, 3)
+    player.host.dice.seed(1)  # The usual seed would deal the same number again.
+    player.deal_from_the_stock().redeal().deal_from_the_stock()
+    launch("gambler", date(2026, 12, 31)).play_out()
+    player = launch("gambler", date(2027, 1, 1)).play_out()
+    assert sorted((each.deal, each.kept, each.from_friend) for each in player.entries) == [
+        (1, False, True),
+        (5, True, False),
+        (7, True, False),
+        (851904, False, False),
+        (20261231, False, False),
+        (20270101, False, False),
+    ]
+    assert {day[::3] for day in player.save.calendar("gambler").values()} == {(1, False)}
+    shared = (data / "hands" / "gambler-5.jsonl").read_text()
+    assert player.drop(shared).window.title == "Your own hand"
+    before = player.entries
+    player.drop((CORPUS / "folder-1.2" / "save.json").read_text()).key("enter").finish_job()
+    assert [each.presses for each in player.entries[-6:]] == [each.presses for each in before]
+    assert len(player.entries) == len(before) + 1  # The hand under way is listed too.
+
+
+def stored_names():
+    """Every name that a save, a recording or a listed hand can hold, with their versions."""
+    names = {
+        "versions": [save_format.VERSION, recording.VERSION, listed.VERSION],
+        "save": Save._fields,
+        "settings": Settings._fields,
+        "day": Day._fields,
+        "hand": snapshot.HAND_NAMES,
+        "listed": listed.FIELDS,
+        "header": recording.Header._fields,
+    }
+    for event in typing.get_args(Event):
+        names[event.__name__] = [field.name for field in dataclasses.fields(event)]
+    for name, game in GAMES.items():
+        names[name] = [*game.table.HANDS, *game.table.FIGURES, *game.table.statistics._fields]
+    return json.loads(json.dumps(names))
+
+
+def test_no_stored_name_is_added_without_a_new_version():
+    """Raise the version, and add a file of its names beside the others."""
+    names = stored_names()
+    frozen = CORPUS / "names" / f"{'-'.join(map(str, names['versions']))}.json"
+    assert names == json.loads(frozen.read_text())
 
 
 NODE = """
@@ -60,6 +123,14 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
+from retro.formats import listed, recording, save as save_format, snapshot
+from retro.formats.export import read_export
+from retro.formats.kinds import Kind, identify, recording_of
+from retro.formats.profile import Save
+from retro.formats.settings import Settings
+from retro.machine.calendar import Day
+from retro.machine.events import Event
+from retro.solver.deadline import finished
 from retro.formats.playback import play
 from retro.formats.text import file_lines
 from retro.games import GAMES

@@ -32,7 +32,7 @@ def test_the_controls_name_no_bare_mouse_button(launch):
         lambda player: player.choose("Close"),
         lambda player: player.choose("Next", "← Back").key("esc"),
         lambda player: player.choose("Next").click((5, 5), button="right"),
-        lambda player: player.choose(*["Next"] * 8, "Done"),
+        lambda player: player.choose(*["Next"] * 15, "Done"),
     ],
     ids=["close", "esc", "right-click", "done"],
 )

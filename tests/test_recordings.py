@@ -1,3 +1,4 @@
+import json
 import re
 import zlib
 
@@ -9,7 +10,7 @@ from retro.formats.kinds import Kind, expect
 from retro.formats.recording import FILE_LIMIT, LINE_LIMIT, WAIT_LIMIT
 from retro.formats.text import file_lines
 from retro.games import GAMES
-from tests.command import CONTRACT, HEADER
+from tests.command import CONTRACT, HEADER, refused, retro
 from tests.hands import WIN, recorded
 
 
@@ -125,3 +126,23 @@ def test_a_press_that_deals_takes_its_number_or_the_next(final):
     redeal = '{"press": "left", "on": "redeal"%s}\n'
     assert final(HEADER + redeal % "").state.hand.deal == 11983
     assert final(HEADER + redeal % ', "deal": 7').state.hand.deal == 7
+
+
+@pytest.mark.parametrize("where", ["take_over", "header"])
+def test_a_hand_past_the_limit_is_refused_before_it_is_played(tmp_path, where):
+    hand = {"deal": 7, "frames": 0, "hinted": False, "presses": ["0 left nowhere"] * 50_001}
+    lines = [{"retro": 4, "game": "klondike", "deal": 7}, {"take_over": "klondike", "hand": hand}]
+    if where == "header":
+        lines = [{"retro": 4, "progress": {"taught": [], "klondike": {"hand": hand}}}]
+    path = tmp_path / "long.jsonl"
+    path.write_text("\n".join(map(json.dumps, lines)))
+    assert "over the limit of 50,000 presses" in refused("replay", path, "--json")
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_a_bad_file_among_several_does_not_stop_the_others(tmp_path, command):
+    good = tmp_path / "good.jsonl"
+    good.write_text(CONTRACT)
+    run = retro(command, good, tmp_path / "missing.jsonl", good, "--json")
+    assert (run.returncode, len(run.stdout.splitlines())) == (2, 2)
+    assert "missing.jsonl" in run.stderr

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 
 import retro
+from retro.app.handlers import HANDLERS
 from retro.games import GAMES
+from retro.ui.shell import requests
 
 PACKAGE = Path(retro.__file__).parent
 
@@ -55,3 +57,9 @@ def test_a_statement_has_one_idea():
         for line in crowded_statements(path.read_text("utf-8"))
     }
     assert found == set()
+
+
+def test_every_request_has_a_handler():
+    kinds = {each for each in vars(requests).values() if isinstance(each, type)}
+    servable = {each for each in kinds if issubclass(each, requests.Request)}
+    assert {each for each in servable if not each.__subclasses__()} == set(HANDLERS)

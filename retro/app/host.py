@@ -46,9 +46,9 @@ class Host(ABC):
     def copy(self, text: str) -> None:
         """Put text on the clipboard. How that went comes back as news."""
 
+    @abstractmethod
     def paste(self) -> None:
         """Ask for the text on the clipboard, which comes back as news."""
-        raise NotImplementedError
 
     @abstractmethod
     def exit(self) -> None: ...

@@ -40,6 +40,7 @@ class Words(ABC, Generic[T]):
 
     WELCOME: Page  # The game in a few lines, for a first visit (K20).
     RULES: Mapping[str, str] = {}  # Each rule set in a line.
+    DAY_WON = ""  # What it takes to win a daily, if that needs saying.
     KEYS = ""  # Its own lines in the list of keys.
     TOUCH: tuple[str, ...] = ()  # The paragraphs of its Help page for a touch screen.
 
@@ -53,6 +54,10 @@ class Words(ABC, Generic[T]):
     @abstractmethod
     def summary(self, hand: AnyHand) -> str:
         """How a hand went."""
+
+    def result_to_beat(self, hand: AnyHand) -> str:
+        """How a hand went, with its score."""
+        return self.summary(hand)
 
     def par(self, hand: AnyHand) -> Sliced[str]:
         """Par for a finished hand's deal, in words: what a careful player would make of it. It is

@@ -19,7 +19,7 @@ from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from tools.benchmark.common import START_RETRO, Bench, Rows
 from tools.benchmark.players import FIRST_DEAL, Person, in_memory
-from tools.measure_coach import greedy
+from tools.players import greedy
 
 MINUTES = (6, 60, 600)
 REPLAY_TARGET = 5000  # Times real time, for an hour or more.

@@ -19,7 +19,7 @@ from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.ui.input.sample import Sample
 from tools.drivers.stage import Stage
-from tools.measure_coach import careless
+from tools.players import careless
 
 MINUTE = 60 * FPS
 GLIDE = 25  # Frames that the pointer takes to reach a target.

@@ -10,6 +10,7 @@ from retro.app.storage import Storage
 from retro.formats.settings import Settings
 from retro.hosts.desktop.export import gif_parts
 from retro.hosts.desktop.folder import Folder
+from retro.hosts.pasting import pasted
 from retro.ui.video.picture import Shot
 
 READINGS_A_SECOND = 2000
@@ -27,6 +28,7 @@ class Stage(Host):
         self.news: list[News] = []
         self.applied: Settings | None = None
         self.exited = False
+        self.copied = ""  # The clipboard.
         self.dice = random.Random(1988)
         self._readings = itertools.count()
 
@@ -60,6 +62,9 @@ class Stage(Host):
 
     def copy(self, text: str) -> None:
         self.copied = text
+
+    def paste(self) -> None:
+        self.news.append(pasted(self.copied))
 
     def on_hide(self, act: Callable[[], None]) -> None:
         self.hide = act

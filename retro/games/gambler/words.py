@@ -121,6 +121,7 @@ class GamblerWords(Words[GamblerTable]):
             "place pays $5.",
         ),
     )
+    DAY_WON = f"A day is won with ${STAKE} or more."
     KEYS = "U, Ctrl+Z    UNDO, in practice only"
     TOUCH = (
         "Tap an empty box to fill it, or drag a card to the box that calls for it.",

@@ -123,10 +123,11 @@ def month(request: ShowCalendar, game: AnyGame, calendar: Calendar, today: date)
         Choice("►", later, "pagedown", width=ARROW_W),
     )
     days = tally(game, calendar, days_of_month(first))
+    streaks = f"Streak {streak(calendar, today)}, best {best_streak(calendar)}"
     today_box = len(cells) + 1  # It follows the days and the left arrow.
     return Window(
         f"{game.label}: {first:%B %Y}",
-        f"Won {days.won} of {days.days}.  {streak_words(calendar, today)}",
+        f"Won {days.won}/{days.days}. {streaks}",
         (*in_rows(cells, WEEK), boxes),
         FULL,
         default=today_box,

@@ -19,7 +19,7 @@ def title(game: AnyGame, played: PlayedHand) -> str:
 def outcome(game: AnyGame, played: PlayedHand, par: str = "") -> str:
     """How a hand went, how long it took, and whether it had hints or was only practice."""
     hand = played.hand
-    summary = game.words.summary(hand)
+    summary = game.words.result_to_beat(hand)
     if par:
         summary += f" (par {par})"
     words = f"{summary}, {clock(hand.frames)}."

@@ -19,7 +19,8 @@ from retro.ui.shell.window import FULL, Chart, Choice, Row, Window, counted
 COLUMN = 17
 SPAN = 10  # Hands in each mean of costs.
 ROUND_NUMBER = 20
-MONTHS = 8  # On a page of dailies.
+MONTHS = 4  # These two are on a page of dailies.
+CHARTED_DAYS = 60
 NOTHING_YET = "None yet. Your own hands and your dailies are counted here."
 LEFT_OUT = "Hinted hands are left out."
 
@@ -58,7 +59,8 @@ def statistics(
     empty = Window(title, "", (row,), FULL, default=close_at, any_key=True, name="Statistics")
     if kind is _Kind.DAILIES:
         text = _dailies_text(game, save.calendar(name), today)
-        yield empty._replace(title=f"{game.label} dailies", text=text)
+        chart = _dailies_chart(game, save.calendar(name))
+        yield empty._replace(title=f"{game.label} dailies", text=text, chart=chart)
     elif kind is _Kind.COSTS:
         yield _costs_page(empty, game.solver.judge, save, name, table.rules)
     else:
@@ -106,13 +108,21 @@ def _dailies_text(game: AnyGame, calendar: Calendar, today: date) -> str:
         "Streak": streak(calendar, today),
         "Best streak": best_streak(calendar),
     }
-    lines = [_text(figures, []), "", f"{'MONTH':14}{'PLAYED':>7}{'WON':>10}"]
+    lines = [_text(figures, []), game.words.DAY_WON, f"{'MONTH':14}{'PLAYED':>7}{'WON':>10}"]
     months = {day.replace(day=1) for day, record in calendar.items() if record.tries}
     for first in sorted(months, reverse=True)[:MONTHS]:
         month = tally(game, calendar, days_of_month(first))
         won = f"ALL {month.days}" if month.is_perfect else f"{month.won} of {month.days}"
         lines.append(f"{f'{first:%B %Y}':14}{month.played:7}{won:>10}")
     return "\n".join(lines)
+
+
+def _dailies_chart(game: AnyGame, calendar: Calendar) -> Chart:
+    latest = sorted(day for day, record in calendar.items() if record.tries)[-CHARTED_DAYS:]
+    scores = tuple(calendar[day].score or 0 for day in latest)
+    best = calendar[latest[scores.index(max(scores))]]
+    top = game.words.day_result(best).words if best.score else ""
+    return Chart("Each day that you played", scores, ((max(1, *scores), top), (0, "0")))
 
 
 def _costs_page(empty: Window, judge: AnyJudge, save: Save, game: str, rules: str) -> Window:

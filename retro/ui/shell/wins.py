@@ -41,6 +41,11 @@ class WinWords(Words[AnyWinTable]):
         moves = counted(hand.moves, "move")
         return f"won in {moves}" if hand.over else f"not won after {moves}"
 
+    def result_to_beat(self, hand: AnyHand) -> str:
+        if hand.over:
+            return self.summary(hand)
+        return f"{counted(hand.score, 'card')} home after {counted(hand.moves, 'move')}"
+
     def day_result(self, day: Day) -> DayResult:
         """How the calendar shows a daily: the cards sent home if it was not won, a star if it was
         won at the first try with no hint, and a tick for any other win."""
