@@ -270,11 +270,11 @@ def test_statistics_give_the_share_won_and_the_best_hands(launch):
 
 
 def test_each_counted_hands_cost_is_saved_and_charted(launch):
-    launch("gambler", 5).play(GAMBLER_LINE)  # It is closed before its cost is known.
+    launch("gambler", 5).play(GAMBLER_LINE)  # Gambler's keeps no costs.
     player = idle(launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("n", "d"))
     idle(player.key("h").finish_job().key("n", "d"))  # A hinted hand is left out.
     costs = launch().app.context.session.current().costs
-    assert costs["gambler"] == (240 - 145,) and len(costs["klondike.draw3"]) == 1
+    assert "gambler" not in costs and len(costs["klondike.draw3"]) == 1
     window = player.menu("Statistics").key("right").window
     assert window.chart.values == costs["klondike.draw3"] and "Last 1 hand: " in window.text
 

@@ -124,8 +124,9 @@ def _lesser_purpose(mistake: Mistake, card: Card) -> str:
     use = use_of(mistake.after, card)
     if use:
         return f"The {name(card)} {use}."
+    already_named = () if mistake.is_a_deal else mistake.played
     for play in mistake.plan:
-        if play.card == card and play.is_on_a_card:
+        if play.card == card and play.is_on_a_card and play.onto not in already_named:
             return f"The {name(card)} could have gone on {the(play.onto)}."
     return ""
 
