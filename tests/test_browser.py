@@ -124,26 +124,30 @@ def test_the_crt_look_is_4_to_3_between_black_bars_and_clicks_land_true(tab):
 
 
 @pytest.mark.parametrize("gesture", ["mousedown", "keydown"])
-def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(tab, gesture, tmp_path):
+def test_the_picker_the_clipboard_and_downloads_are_used_within_the_gesture(
+    tab, gesture, server, tmp_path
+):
     def choose(label):
         target = tab.choice(label)
         key = tab.python(f"app.picture.window.choices[{target.partition('.')[2]}].key")
         tab.pause()
-        tab.click(target) if gesture == "mousedown" else tab.key(key)
+        tab.click(target) if gesture == "mousedown" else tab.key(key or "o")
         tab.finish_job()
 
     tab.js(SPIES)
     tab.key("d", "m")
     tab.click(tab.choice("Retry, share"))
     choose("Share")
-    choose("Copy deal link")
+    assert "download" not in tab.js("Object.keys(calls)")
+    choose("Copy the challenge")
     tab.until(lambda: "Copied" in tab.window()[1])
-    tab.python("app.context.screens.close_all()")
+    choose("Recording")
+    tab.python("app.context.screens.stack.clear()")
     tab.key("m", "l")
     choose("Open")
     calls = json.loads(tab.js("JSON.stringify(calls)"))
     assert (calls["pick"]["within"], calls["copy"]["within"]) == (gesture, gesture)
-    assert calls["copy"]["given"][0].endswith("/games/?game=klondike&deal=1&rules=1988")
+    assert calls["copy"]["given"][0].split()[-1].startswith(f"{server.address}games/#retro1x")
     if tab.js("navigator.vendor").startswith("Apple"):
         assert calls["download"]["within"] in ("mousedown", "mouseup", "keydown")
     path = tmp_path / calls["download"]["name"]
@@ -157,14 +161,19 @@ def test_a_dropped_recording_from_windows_plays_as_on_the_desktop(tab):
     assert tab.watched_sum() == reports("replay", path)[0]["sum"]
 
 
-def test_a_hand_is_reviewed_and_its_best_line_is_shown(tab):
+def test_a_hand_is_reviewed(tab):
     tab.deal("gambler", 5).play("gambler", GAMBLER_LINE)
     tab.key("v")
     tab.finish_job()
     assert tab.window()[0] == "Review of deal 5"
-    tab.key("b")
+
+
+def test_a_puzzle_is_set_from_the_launcher(tab):
+    tab.key("q")
+    tab.click("puzzles.gambler")
+    tab.key("Enter")
     tab.finish_job()
-    assert tab.python("app.context.screens.top.study.stage.name") == "SHOWING"
+    assert tab.python("app.picture.study_bar.label") == "level 1"
 
 
 def test_a_dropped_deal_file_is_dealt(tab):

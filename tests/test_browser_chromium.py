@@ -95,11 +95,26 @@ def test_todays_link_opens_the_daily_of_the_local_date_and_a_reload_keeps_it(vis
     tab.page.close()
 
 
+def test_a_reload_after_midnight_keeps_the_daily_and_says_whose_it_is(visit):
+    skewed = """{
+      const day = sessionStorage.day ?? 1;
+      const now = Date.now, skew = new Date(2027, 2, day, 12) - now();
+      Date.now = () => now() + skew;
+    }"""
+    tab = visit("?game=klondike&deal=today", skewed)
+    tab.key("d")
+    tab.js("sessionStorage.day = 2")
+    assert tab.reload().report()["klondike"]["place"] == "daily"
+    assert tab.python("app.picture.view.message").startswith("This is the daily of 1 Mar")
+    tab.page.close()
+
+
 def test_a_friends_link_is_a_challenge_and_stays_in_the_list_of_hands(visit):
     tab = visit(links.REPLAY + links.pack((CORPUS / "klondike-won.jsonl").read_text("utf-8")))
     tab.until(tab.window)
     assert tab.window()[0] == "A challenge"
     tab.click(tab.choice("Beat it"))
+    tab.click(tab.choice("Play"))
     assert (tab.report()["klondike"]["deal"], tab.report()["klondike"]["moves"]) == (1, 0)
     tab.reload().key("m", "l")
     tab.click(tab.choice("Klondike #1"))
@@ -115,7 +130,7 @@ def test_a_wrong_link_stays_text_and_no_fullscreen_is_offered_where_there_is_non
     tab.finish_job()
     texts = tab.python("[window.text for window in app.context.screens.stack]")
     assert "'<img src=x onerror=a' is not a game" in texts[0]
-    assert texts[1].startswith("The replay in this link: it is ")
+    assert texts[1].startswith("This link: it is ")
     assert tab.page.locator("img[src=x]").count() == 0
     tab.key("Escape", "Escape", "o")
     labels = tab.labels()
@@ -219,16 +234,16 @@ def test_a_recording_opens_by_the_picker(tab):
 
 
 def test_share_downloads_and_links_and_two_tabs_keep_each_others_progress(tab, visit, tmp_path):
-    tab.key("d", "d", "m")
+    tab.key("d", "d", "m", "s")
+    tab.until(lambda: "Copied" in (tab.window() or ["", ""])[1])
     with tab.page.expect_download() as download:
-        tab.key("s")
-    tab.finish_job()
-    tab.key("r")
+        tab.key("r")
+    tab.key("Enter")
     path = tmp_path / download.value.suggested_filename
     download.value.save_as(path)
     [shared] = reports("replay", path)
     assert (path.name, shared["klondike"]["moves"]) == ("klondike-1.jsonl", 2)
-    two = visit(tab.js("navigator.clipboard.readText()"), beside=tab)
+    two = visit(tab.js("navigator.clipboard.readText()").split()[-1], beside=tab)
     assert two.watched_sum() == shared["sum"]
     two.deal("klondike", 5)
     tab.click(tab.choice("Close"))

@@ -77,6 +77,7 @@ def test_a_whole_folder_of_1_2_opens_with_one_row_for_each_hand(launch, data):
         (1, False, True),
         (5, True, False),
         (7, True, False),
+        (140892, False, False),
         (851904, False, False),
         (20261231, False, False),
         (20270101, False, False),
@@ -86,8 +87,7 @@ def test_a_whole_folder_of_1_2_opens_with_one_row_for_each_hand(launch, data):
     assert player.drop(shared).window.title == "Your own hand"
     before = player.entries
     player.drop((CORPUS / "folder-1.2" / "save.json").read_text()).key("enter").finish_job()
-    assert [each.presses for each in player.entries[-6:]] == [each.presses for each in before]
-    assert len(player.entries) == len(before) + 1  # The hand under way is listed too.
+    assert player.entries == before
 
 
 def stored_names():

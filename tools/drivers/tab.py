@@ -22,7 +22,7 @@ Button = Literal["left", "middle", "right"]
 Stroke = Literal["down", "up"]
 PATIENCE = 120  # Seconds.
 CORNER = (3, 3)  # No target lies near it.
-OFFER = "A challenge"  # The title of the window that a recording opens with.
+OFFERS = ("A challenge", "Your own hand")  # The titles of the window that a recording opens with.
 FIND_THE_APP = """
 import gc, json, sys
 if "app" not in globals():
@@ -195,7 +195,7 @@ class Tab(ABC):
 
     def watched_sum(self) -> str:
         """Watch the recording that is being opened, and give the checksum of its last state."""
-        self.until(lambda: self.python("app.picture.window and app.picture.window.title") == OFFER)
+        self.until(lambda: (self.window() or [""])[0] in OFFERS)
         self.key("w", "End")
         return str(self.python("app.context.screens.top.tape_player.state.checksum()"))
 

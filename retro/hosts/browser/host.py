@@ -25,10 +25,12 @@ from retro.hosts.browser.store import Store
 from retro.hosts.pasting import pasted
 from retro.machine.state import State
 from retro.ui.input.sample import FULLSCREEN, Sample
+from retro.ui.shell.share import COPIED
 
 OURS = "retro"  # Marks an address that the game wrote, so that a reload is not taken for a link.
 MOST_SCALE = 4  # Beyond this, the browser enlarges the canvas.
 MB = 2**20
+NOT_COPIED = "The browser would not copy it"
 
 
 class Browser(engine.PyxelHost):
@@ -117,7 +119,7 @@ class Browser(engine.PyxelHost):
         return _page_address()
 
     def copy(self, text: str) -> None:
-        js.quirks.copy(text).then(lambda copied: self._news.append("Copied" if copied else ""))
+        js.quirks.copy(text).then(lambda done: self._news.append(COPIED if done else NOT_COPIED))
 
     def paste(self) -> None:
         js.quirks.paste().then(self._open_text)

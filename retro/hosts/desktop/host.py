@@ -18,6 +18,7 @@ from retro.hosts.pasting import pasted
 from retro.machine.hand import FPS
 from retro.ui.input.keys import PASTE
 from retro.ui.input.sample import Sample
+from retro.ui.shell.share import COPIED
 from retro.ui.video.picture import Shot
 
 SETTLED = FPS // 2  # Frames by which a window has left fullscreen.
@@ -54,7 +55,7 @@ class Desktop(engine.PyxelHost):
 
         try:
             pyperclip.copy(text)
-            self._news = "Copied"
+            self._news = COPIED
         except pyperclip.PyperclipException:  # Linux needs xclip or wl-clipboard.
             self._news = NO_CLIPBOARD
             with suppress(OSError):
