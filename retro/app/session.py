@@ -184,9 +184,9 @@ class Session:
         """The event with what the dealer adds to it, such as the number of a new deal."""
         save = self.file.synchronise()
         if isinstance(event, Wish):
-            listed = self._listed_daily(event, save)
-            if listed:
-                return TakeOver(listed.game, listed.hand, Place.DAILY)
+            daily = self._listed_daily(event, save)
+            if daily:
+                return TakeOver(daily.game, daily.hand, Place.DAILY)
         return self._dealer.completed(event, self.state.screen, save, self._host.today())
 
     def _listed_daily(self, wish: Wish, save: Save) -> PlayedHand | None:
