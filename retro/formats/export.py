@@ -40,10 +40,11 @@ def read_export(games: Games, text: str) -> Sliced[Profile]:
     """The profile in an export, or in a bare save. May raise Malformed."""
     save_text, entry_texts = yield from _split(text)
     value = decode_save(save_text)
-    snapshot.check_lengths(value)
+    named = fields.mapping(value, "the save")
+    fields.items(named.get("hands", []), "hands")
+    snapshot.check_lengths(named.get("progress"))
     yield
     save = load_save(games, value)
-    fields.items(fields.mapping(value, "the save").get("hands", []), "hands")
     entries = {}
     for number, entry_text in enumerate(entry_texts, 1):
         yield

@@ -6,6 +6,7 @@ Each reader takes a value and `what`, the words for it in an error, and may rais
 import json
 import re
 from collections.abc import Callable, Collection
+from itertools import accumulate
 from typing import Any
 
 DEPTH_LIMIT = 64
@@ -13,7 +14,7 @@ NUMBER_LIMIT = 10**12
 LONGEST_QUOTE = 40  # Characters of a wrong value that an error shows.
 MOST_CHOICES = 7  # An error lists the words that it would accept, if there are no more than this.
 
-_TEXT_OR_BRACKET = r'"(?:[^"\\]|\\.)*+"?|[][{}]'
+_ALL_BUT_BRACKETS = r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++'  # Those in a string do not count.
 _WHOLE_NUMBER = r"\s*-?[0-9]+(\.0)?\s*"  # Not "7.000", which may be seven thousand.
 
 
@@ -150,15 +151,10 @@ def _check_depth(text: str) -> None:
     """Refuse deep nesting, which would overflow a browser's stack before Python noticed."""
     if text.count("[") + text.count("{") <= DEPTH_LIMIT:
         return
-    depth = 0
-    for found in re.finditer(_TEXT_OR_BRACKET, text):
-        token = found.group()  # A string is one token, so its brackets do not count.
-        if token in ("[", "{"):
-            depth += 1
-        elif token in ("]", "}"):
-            depth -= 1
-        if depth > DEPTH_LIMIT:
-            raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")
+    brackets = re.sub(_ALL_BUT_BRACKETS, "", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    if max(depths, default=0) > DEPTH_LIMIT:
+        raise Malformed(f"nested too deeply: more than {DEPTH_LIMIT} levels")
 
 
 def _as_whole(value: object) -> int | None:

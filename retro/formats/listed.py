@@ -129,8 +129,7 @@ def read(games: Games, text: str) -> Entry:
     game = fields.word(given.get("game"), "game", games)
     table = games[game].table
     saved = fields.record(given.get("hand"), "a hand", snapshot.HAND_NAMES)
-    snapshot.check_lengths(saved)
-    presses = fields.items(saved.get("presses"), "presses")
+    presses = snapshot.presses_within_limit(saved.get("presses"))
     entry = Entry(
         id=snapshot.load_id(saved) or identity.chosen_by(identity.derived(saved)),
         order=fields.whole(given.get("order", 0), "order", 0, LAST_ORDER),

@@ -20,6 +20,7 @@ from retro.rules.deal_files import BadDeal
 
 Entry = Mapping[str, object]  # A JSON object.
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
+_PLACES = list(Place)
 HAND_LIMIT = 50_000  # Presses.
 HAND_NAMES = ("id", "deal", "cards", "rules", "day", "frames", "hinted", "presses")
 
@@ -77,7 +78,7 @@ def load_rules(table: AnyTable, saved: Entry) -> str:
 
 
 def load_place(value: object) -> Place:
-    return Place(fields.word(value, "place", list(Place)))
+    return Place(fields.word(value, "place", _PLACES))
 
 
 def load_day(value: object) -> date:
@@ -125,10 +126,17 @@ def check_lengths(value: object) -> None:
             check_lengths(each)
     elif isinstance(value, dict):
         for name, each in value.items():
-            if name != "presses":
+            if name == "presses":
+                presses_within_limit(each)
+            else:
                 check_lengths(each)
-            elif len(fields.items(each, "presses")) > HAND_LIMIT:
-                raise Malformed(f"a hand is over the limit of {HAND_LIMIT:,} presses")
+
+
+def presses_within_limit(value: object) -> list[object]:
+    presses = fields.items(value, "presses")
+    if len(presses) > HAND_LIMIT:
+        raise Malformed(f"a hand is over the limit of {HAND_LIMIT:,} presses")
+    return presses
 
 
 def check_place(table: AnyTable, place: Place, deal: Deal, day: date | None) -> None:

@@ -176,7 +176,7 @@ class Hand(ABC, Generic[P, M]):
 
     def at(self, frames: int) -> Self:
         """The same hand with its clock set."""
-        return replace(self, frames=min(frames, _LONGEST))
+        return self._with(frames=min(frames, _LONGEST))
 
     def press(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         """Log a press and carry it out, or beep with the reason why it is refused.
@@ -203,7 +203,7 @@ class Hand(ABC, Generic[P, M]):
 
     def put_down(self) -> Self:
         """The same hand with nothing selected."""
-        return replace(self, selected=None) if self.selected else self
+        return self._with(selected=None) if self.selected else self
 
     @property
     def awaits_second_press(self) -> bool:
@@ -265,6 +265,12 @@ class Hand(ABC, Generic[P, M]):
             hand = replace(hand, position=position, over=over)
         return hand
 
+    def _with(self, **changes: object) -> Self:
+        """As `replace`, which is so much slower that it would be half of loading a hand."""
+        hand = object.__new__(type(self))
+        vars(hand).update(vars(self), **changes)
+        return hand
+
     def _move_by(self, clicks: Clicks) -> M | None:
         """The move asked for by one click, or by two: a source and a target. None if none is."""
         match clicks:
@@ -281,7 +287,7 @@ class Hand(ABC, Generic[P, M]):
         if self.over and target not in self.REOPENING:
             return self
         press = TimedPress(self.frames, button, target)
-        return replace(self, log=self.log.push(press.text))
+        return self._with(log=self.log.push(press.text))
 
     def _answer(self, button: str, target: str) -> Outcome[Self]:
         """Do what a press asks: undo, redo, move, select or put down. May raise Refusal."""
@@ -300,13 +306,12 @@ class Hand(ABC, Generic[P, M]):
         if not selects:
             return Outcome(self.put_down())
         keeps_undo = self.can_undo and self.free_undo  # Otherwise selecting loses it (K9).
-        return Outcome(replace(self, selected=target, can_undo=keeps_undo), "", (Cue.PICK,))
+        return Outcome(self._with(selected=target, can_undo=keeps_undo), "", (Cue.PICK,))
 
     def _make(self, move: M) -> Outcome[Self]:
         """Play a move and add it to the history. One that raises the score has an extra sound."""
         position, over = self.play(move)
-        moved = replace(
-            self.put_down(),
+        moved = self.put_down()._with(
             position=position,
             over=over,
             history=self.history.push(Played(move, self.position, len(self.log))),

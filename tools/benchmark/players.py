@@ -7,6 +7,7 @@ from random import Random
 from retro.app.app import App, Launch
 from retro.app.storage import Storage
 from retro.formats import identity, listed
+from retro.formats.played import PlayedHand
 from retro.formats.profile import Save
 from retro.games import GAMES
 from retro.geometry import Pointer
@@ -14,6 +15,7 @@ from retro.hosts.browser.local import Local
 from retro.machine.calendar import Day
 from retro.machine.events import QUIT, Enter, Press
 from retro.machine.hand import FPS, LEFT, Clicks
+from retro.machine.table import Place
 from retro.rules import gambler
 from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
@@ -29,6 +31,7 @@ FIRST_DEAL = 2_000_001  # Clear of the deals that a stage deals at random.
 
 # What a veteran of size 1 has behind them.
 KLONDIKE_MOVES = 80
+LISTED_MOVES = 150
 GAMBLER_HANDS = 10
 SCORED_DEALS = 500  # Of each game.
 CALENDAR_DAYS = 100
@@ -42,10 +45,10 @@ def veteran(storage: Storage, size: int, rule_sets: Iterable[str] = ("draw3",)) 
     for number in range(GAMBLER_HANDS):
         app.context.send(Enter("gambler", FIRST_DEAL + number))
         _play(app, finished(par(app.context.hand.position)))
+    _fill_the_list(app, LISTED_HANDS[size])
     for number, rules in enumerate(rule_sets):
         app.context.send(Enter("klondike", FIRST_DEAL + number, rules=rules))
         _play(app, careless(app.context.hand.position, KLONDIKE_MOVES * size))
-    _fill_the_list(app, LISTED_HANDS[size])
     storage.flush()
 
 
@@ -67,11 +70,15 @@ def _with_a_past(save: Save, size: int) -> Save:
 
 
 def _fill_the_list(app: App, count: int) -> None:
-    """Bring the list up to so many hands, with older kept copies of its latest."""
-    hands = app.context.session.hands
-    names = hands.names()
-    entry = hands.read(names[0])
-    assert entry
+    """Bring the list up to so many hands, with older kept copies of one Klondike hand."""
+    hand_list = app.context.session.hands
+    game = GAMES["klondike"]
+    hand = game.table.dealt(FIRST_DEAL - 1)
+    dice = Random(0)
+    for target in game.solver.clicks(*careless(hand.position, LISTED_MOVES)):
+        hand = hand.at(hand.frames + dice.randint(*PAUSE)).press(LEFT, target).after
+    entry = hand_list.entry_for(PlayedHand("klondike", hand, Place.OWN), date.today())
+    names = hand_list.names()
     first_order = 2026_01_01_000000
     for order in range(first_order, first_order + count - len(names)):
         copy = entry._replace(id=identity.chosen_by(order), order=order, kept=True)
