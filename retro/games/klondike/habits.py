@@ -75,10 +75,10 @@ _PAGES = {
     Habit.THREES: _page(
         Habit.THREES,
         "4C/JD/TC 9H/2S/QS 5D/8C/AH → 4C/JD/9H 2S/QS/5D 8C/AH",
-        "Taking a card shifts every later three. Take this 10♣, and on the next pass the 5♦ covers "
-        "the Q♠.",
-        "So when several cards fit, take the LAST one first. The cards before it will come round "
-        "again.",
+        "Taking a card shifts each later group of three. Take this 10♣, and next pass the 5♦ "
+        "covers the Q♠.",
+        "So take the LAST card that fits: those before it come round again. One that you uncover "
+        "may not.",
     ),
     Habit.HOME: _page(
         Habit.HOME,
