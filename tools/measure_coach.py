@@ -16,9 +16,7 @@ from retro.solver.coach.masks import NUMBERS
 from retro.solver.coach.network import chance_of, odds_of
 from retro.solver.coach.translation import encoded
 from retro.solver.deadline import finished
-from tools.players import ORDINARY, Player, careless, greedy
-
-__all__ = ["FIRST_DEAL", "Z", "careless", "greedy", "with_interval"]
+from tools.players import ORDINARY, Player, careless
 
 FIRST_DEAL = 300_001  # The coach was trained and tuned on shuffles that have no number.
 Z = 1.96  # For intervals at 95% confidence.

@@ -5,9 +5,9 @@ from retro.ui.game import Page
 
 # As tools/measure_habits.py finds them: by the habits, and by playing whatever fits.
 _WINS = {
-    "1988": ("one hand in four", "one in eleven"),
+    "1988": ("one hand in four", "one in ten"),
     "draw3": ("one hand in three", "one in eleven"),
-    "draw1": ("two hands in three", "three in eight"),
+    "draw1": ("two hands in three", "two in five"),
 }
 
 
@@ -34,7 +34,7 @@ def _order_of_play(rules: str) -> Page:
         f"2 Send a card home from a pile,\n  {home}.\n"
         "3 Dig: free a face-down card, in\n  the deepest pile that you can.\n"
         f"4 Play some other card{threes}.",
-        f"The habits on the next pages win {by_habits}. Just playing what fits wins {by_greed}.",
+        f"The habits that follow win about {by_habits}. Just playing what fits wins {by_greed}.",
     )
 
 
