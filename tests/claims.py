@@ -133,7 +133,8 @@ def _(case, taken, lost, earlier):
     for card, _, move in case.plays[: case.better_cards.index(lost)]:
         position = playing(position, card, move.to == FOUNDATION) or position
     is_played_first = case.better_cards.index(earlier) < case.better_cards.index(lost)
-    return taken == case.card and is_played_first and lost not in coming_up(position)
+    is_lost = lost not in coming_up(position) | coming_up(case.after)
+    return taken == case.card and is_played_first and is_lost
 
 
 @claim("Taking the @, not the @, would have made the @ come up in the stock")

@@ -85,13 +85,13 @@ def _no_place(mistake: Mistake, play: Play) -> str:
 
 def _out_of_reach(mistake: Mistake, card: Card) -> str:
     """Why dealing does not bring up a card that the better line takes."""
-    if not mistake.takes_from_stock:
+    if not mistake.takes_from_stock or card in deals_to(mistake.after):
         return ""
     taken = mistake.played.card
     earlier = mistake.plan_takes[: mistake.plan_takes.index(card)]
     if card in mistake.out_of_reach and not earlier:
         cause = f"{shifting(taken)}, so {the(card)} no longer comes up."
-    elif earlier == [twin(taken)] and card not in deals_to(mistake.after):
+    elif earlier == [twin(taken)]:
         cause = bringing_up(twin(taken), taken, card)
     elif earlier and taken not in earlier:
         cause = f"{shifting(taken)}, so {the(card)} no longer comes up after {the(earlier[-1])}."
