@@ -1,7 +1,4 @@
-"""The solver's last line, which hints keep to. Fresh lines at every move could go in circles.
-
-A line is a sequence of moves.
-"""
+"""The solver's last line, which hints keep to. Fresh lines at every move could go in circles."""
 
 from collections.abc import Hashable, Iterator
 

@@ -1,7 +1,4 @@
-"""What the coach and the solver tell a Klondike player.
-
-The coach sees only what the player has seen. The solver sees every card, so its hint is a peek.
-"""
+"""What the coach and the solver tell a Klondike player."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce

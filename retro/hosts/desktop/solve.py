@@ -1,8 +1,4 @@
-"""`retro solve`: many deals on all cores, printed in order.
-
-A finding is what the solver made of one deal, and its line is the moves that it found. The coach is
-a solver that plays without looking at the face-down cards.
-"""
+"""`retro solve`: many deals on all cores, printed in order."""
 
 import json
 import os
