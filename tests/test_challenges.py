@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 
 from retro.formats import links
-from retro.formats.challenge import code_of, recording_in
+from retro.formats.challenge import code_of, recordings_in
 from retro.formats.fields import Malformed
 from retro.formats.playback import play
 from retro.formats.played import PlayedHand
@@ -38,7 +38,7 @@ def friend(engine, tmp_path):
 
 
 def hand_in(message):
-    *_, last = play(GAMES, recording_in(GAMES, message), print)
+    *_, last = play(GAMES, recordings_in(GAMES, message)[0], print)
     return last.state.hand
 
 
@@ -118,6 +118,9 @@ def test_a_long_win_at_a_daily_is_a_link_in_under_600_characters(launch):
         str,
         str.upper,
         lambda message: f"Hi! Try this one:\r\n\r\n{message}. See you\r\n",
+        lambda message: message.replace(": retro", ": _retro") + "_",
+        lambda message: f"{message[:-30]}...\n{message}",
+        lambda message: "\N{ZERO WIDTH SPACE}".join([message[:-20], message[-20:]]),
         lambda message: f"{message} and tell me how it goes",
         lambda message: textwrap.indent(textwrap.fill(message, 40), "> "),
     ],
@@ -142,7 +145,8 @@ def test_a_code_that_is_cut_short_or_mistyped_says_so_and_never_misleads(friend)
         except Malformed as fault:
             refused += "cut short or mistyped" in str(fault)
     assert refused > len(spoilt) - 9
-    assert "cut short or mistyped" in player.paste(code[:-9]).window.text
+    for text in (code[:-9], player.host.copied.removesuffix(code)):
+        assert "cut short or mistyped" in player.paste(text).window.text
 
 
 def test_retro_replay_takes_a_message_in_a_text_file_and_an_older_link(friend, tmp_path):
@@ -245,6 +249,21 @@ def test_c2_the_results_are_shown_once_when_a_try_gets_stuck(launch):
             player.play([move])
     assert player.hand.stuck and "FRIEND" in player.window.text
     assert player.choose("OK").quit().window is None
+
+
+def test_a_reply_that_quotes_me_is_set_beside_the_hand_that_i_sent(launch, friend):
+    player = launch("klondike", 1).play(WIN[:70]).share()
+    mine = player.host.copied
+    reply = friend().paste(mine).choose("Beat it", "Play").play(WIN[:9]).share().host.copied
+    player.close_windows().redeal().deal_from_the_stock()
+    for text in (f"{mine}\n{reply}", f"{reply}\n> {mine}"):
+        assert player.paste(text).window.title == "You beat it!"
+
+
+def test_c2_the_best_try_counts_and_only_looking_at_one_shows_nothing(launch):
+    player = launch().drop("".join(recorded("klondike", 1, WIN[:9]))).choose("Beat it", "Play")
+    assert player.play(WIN[:70]).retry().deal_from_the_stock().quit().window.title == "You beat it!"
+    assert player.open_row(0).choose("Go on").quit().window is None
 
 
 def test_a_friends_daily_is_played_as_the_daily_and_their_hints_are_owned_up_to(launch, friend):

@@ -57,7 +57,7 @@ def test_a_new_profile_is_asked_nothing_and_gets_hands_dailies_and_settings(laun
     desk = launch("klondike", 1).play(WIN[:9])
     file = desk.export()
     player = phone().drop(file)
-    assert player.window.text == "It is imported, and adds 4 hands and 2 days of dailies."
+    assert player.window.text == "It is imported, and adds 4 hands and 2 daily results."
     assert everything(player) == everything(desk)
     assert (player.host.applied.monitor, player.replayed()) == ("cga4", player.state)
     assert phone("gambler", YESTERDAY).hand.position == half_played
@@ -73,7 +73,7 @@ def test_dailies_join_with_no_question_and_importing_twice_changes_nothing(launc
     player = phone().drop(file)
     assert (streak(player.save.calendar("gambler"), TODAY), len(player.entries)) == (10, 10)
     before = everything(player)
-    assert player.choose("OK").drop(file).window.text == "All that the file holds is here already."
+    assert player.choose("OK").drop(file).window.text == "The file adds nothing to what is here."
     assert everything(player) == before
 
 
@@ -119,9 +119,25 @@ def test_where_statistics_differ_it_asks_and_the_others_hands_are_listed(
 ):
     file = launch("klondike", 8).deal_from_the_stock(2).export()
     player = phone("klondike", 7).deal_from_the_stock().drop(file)
-    assert "HERE 0 hands, and 1 move" in player.window.text
+    assert "HERE 0 hands, one at move 1" in player.window.text
     player.choose(answer).finish_job()
     assert (player.hand.deal, sorted(entry.deal for entry in player.entries)) == (deal, [7, 8])
+
+
+def test_the_default_answer_goes_on_with_the_further_side_of_each_game(launch, phone):
+    launch("gambler", 5).make_any_move()
+    phone().drop(launch("klondike", 1).play(WIN[:9]).export())
+    paid = launch("gambler").play_out().table.bankroll
+    player = phone("klondike").play(WIN[9:]).wait(400).drop(launch().export())
+    tables = player.key("enter").finish_job().state.progress.tables
+    assert (tables["klondike"].statistics.won, tables["gambler"].bankroll) == (1, paid)
+
+
+def test_a_daily_hinted_on_one_device_and_finished_on_the_other_is_hinted_everywhere(launch, phone):
+    desk = launch("gambler", TODAY).make_any_move()
+    player = phone().drop(desk.export()).choose("OK").click("today.gambler").play_out()
+    player.drop(desk.ask_for_a_hint().export())
+    assert player.entries[0].hinted and player.save.calendar("gambler")[TODAY].hinted
 
 
 def test_statistics_that_gave_way_can_be_put_back(launch, phone):

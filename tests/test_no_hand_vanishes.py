@@ -297,7 +297,7 @@ def test_a_copy_that_was_left_open_exports_and_keeps_what_another_has_played(pla
     played = other.count_a_hand() | other.count_a_hand()
     assert counted_in(idle.export()) == played
     played |= other.count_a_hand()
-    assert idle.take(old) == "All that the file holds is here already."
+    assert idle.take(old) == "The file adds nothing to what is here."
     assert counted_in(place.save()) == played
     assert len(played) == 3
 

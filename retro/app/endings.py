@@ -8,13 +8,14 @@ from retro.formats.played import PlayedHand, showing
 from retro.machine.state import State
 from retro.ui.shell import challenge, daily, results
 from retro.ui.shell.requests import Retry
-from retro.ui.shell.window import WIDER, Choice
+from retro.ui.shell.window import WIDER, Choice, Window
 
 
 class Endings:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.caption = ""  # It stands over a finished hand, where no window may cover the cards.
+        self._moves_on_arrival = 0  # Those of the visible hand. Only looking at it is no try.
 
     def follow(self, before: State) -> None:
         """Answer a change of state."""
@@ -22,6 +23,7 @@ class Endings:
         is_same_hand = now.table_key == before.table_key
         if not is_same_hand:
             self._compare_if_left(before)
+            self._moves_on_arrival = now.hand.moves if now.hand else 0
         earlier = before.hand if is_same_hand else None
         hand = now.hand
         if not hand or not hand.over:
@@ -46,32 +48,40 @@ class Endings:
         rival = context.session.hands.friends_try(played)
         if rival:
             both = challenge.comparison(context.game, played.hand, rival.hand)
-            streak = window.lines[-1:] if played.hand.day else []
-            window = window._replace(
-                title=both.title, text="\n".join([both.text, *streak]), width=WIDER
-            )
+            lines = [both.text]
+            if played.hand.day:
+                how_it_was_won, _, streak = window.lines
+                lines = [how_it_was_won, streak, both.text]
+            window = window._replace(title=both.title, text="\n".join(lines), width=WIDER)
         context.open(window._replace(about=context.state.position_key))
 
     def _compare_if_left(self, before: State) -> None:
         """A try that ended or got stuck has had its comparison, and a retry is not yet leaving."""
-        context = self._context
+        now = self._context.state
         hand = before.hand
-        stays_with_the_deal = hand and context.state.hand and context.hand.deal == hand.deal
-        if not hand or not hand.running or hand.stuck or stays_with_the_deal:
+        if not hand or hand.over or hand.stuck or hand.moves == self._moves_on_arrival:
             return
-        rival = context.session.hands.friends_try(showing(before))
-        if rival:
-            context.open(challenge.comparison(context.games[rival.game], hand, rival.hand))
+        is_retry = now.hand and now.hand.deal == hand.deal and not now.table.shows_own
+        window = None if is_retry else self._comparison(showing(before))
+        if window:
+            self._context.open(window)
 
     def _compare_stuck(self, played: PlayedHand) -> None:
-        context = self._context
-        rival = context.session.hands.friends_try(played)
-        if rival:
-            window = challenge.comparison(context.game, played.hand, rival.hand)
+        window = self._comparison(played)
+        if window:
             rows = ((Choice("OK"), Choice("Retry", Retry(), "r")),)
             text = f"{window.text}\nNo move can make progress now."
-            position = context.state.position_key
-            context.open(window._replace(text=text, rows=rows, low=True, about=position))
+            position = self._context.state.position_key
+            self._context.open(window._replace(text=text, rows=rows, low=True, about=position))
+
+    def _comparison(self, played: PlayedHand) -> Window | None:
+        """The player's best try so far beside the friend's, if a friend has played this deal."""
+        hand_list = self._context.session.hands
+        rival = hand_list.friends_try(played)
+        if not rival:
+            return None
+        best = hand_list.best_try(rival, [played]) or played
+        return challenge.comparison(self._context.games[played.game], best.hand, rival.hand)
 
     def _start_caption(self, played: PlayedHand) -> None:
         """Caption a daily or a challenge, in a game that has no window for it."""
@@ -85,6 +95,8 @@ class Endings:
         if played.hand.day:
             calendar = context.session.file.last_seen.calendar(played.game)
             streak = daily.streak_words(calendar, context.host.today())
+            if played.hand.hinted:
+                streak = f"Hinted. {streak}"
             captioning = self._captioning_daily(played, self.caption, streak)
             context.jobs.start(Job(captioning, about=context.state.position_key))
 

@@ -1,13 +1,13 @@
 """The list of hands: a row for each of the last 200, and for every one that must stay (P6, P7)."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 
 from retro.app.host import Host
 from retro.app.storage import LISTING
-from retro.formats import listed
+from retro.formats import identity, listed
 from retro.formats.fields import Malformed
 from retro.formats.listed import Entry, Key
 from retro.formats.played import PlayedHand, on_tables
@@ -63,16 +63,21 @@ class HandList:
         return [entry for entry in entries if entry and entry.deal == deal]
 
     def friends_try(self, played: PlayedHand) -> PlayedHand | None:
-        """The latest hand from a friend that this one can be set beside."""
-        rivals = self._comparable(played)
-        return self._first_whole([entry for entry in rivals if entry.from_friend])
+        """The best hand from a friend that this one can be set beside."""
+        itself = identity.as_a_friends(played.hand)  # As when it was sent to another device.
+        rivals = [entry for entry in self._comparable(played) if entry.id != itself]
+        return self._first_whole(sorted(rivals, key=_merit, reverse=True))
 
-    def finished_try(self, played: PlayedHand) -> PlayedHand | None:
-        """The player's first finished hand that can be set beside this one."""
-        oldest_first = reversed(self._comparable(played))
-        return self._first_whole(
-            [each for each in oldest_first if each.over and not each.from_friend]
-        )
+    def best_try(self, friends: PlayedHand, in_play: Iterable[PlayedHand]) -> PlayedHand | None:
+        """The player's best hand, listed or in play, that can be set beside a friend's. If theirs
+        is a daily, the player's own daily comes before any practice."""
+        begun = [
+            each for each in in_play if each.hand.moves and each.hand.deal == friends.hand.deal
+        ]
+        unlisted = [self.entry_for(played, None) for played in begun]
+        tries = self._comparable(friends, also=unlisted)
+        dailies = [entry for entry in tries if entry.day and entry.day == friends.hand.day]
+        return self._first_whole(sorted(dailies or tries, key=_merit, reverse=True))
 
     def own_hand(self, game: str, deal: Deal) -> AnyHand | None:
         """The latest hand of a deal that was played as the player's own."""
@@ -141,11 +146,14 @@ class HandList:
             if key not in on_a_table and key.game_and_deal not in open_dailies
         ]
 
-    def _comparable(self, played: PlayedHand) -> list[Entry]:
-        """The hands of this one's deal and rules. Any try at a daily will do, if there is none."""
+    def _comparable(self, played: PlayedHand, also: Iterable[Entry] = ()) -> list[Entry]:
+        """The other player's hands of this one's deal and rules or, failing those, of its day."""
         hand = played.hand
-        entries = self.of_deal(played.game, hand.deal)
-        others = [entry for entry in entries if entry.from_friend != played.from_friend]
+        entries = [*also, *self.of_deal(played.game, hand.deal)]
+        of_the_deal = [
+            each for each in entries if (each.game, each.deal) == (played.game, hand.deal)
+        ]
+        others = [entry for entry in of_the_deal if entry.from_friend != played.from_friend]
         same_rules = [entry for entry in others if entry.rules == hand.rules]
         return same_rules or [entry for entry in others if hand.day and entry.day == hand.day]
 
@@ -195,6 +203,10 @@ class Rows(Mapping[Key, Entry]):
 
     def __len__(self) -> int:
         return len(self.names)
+
+
+def _merit(entry: Entry) -> tuple[int, bool, bool, int]:
+    return entry.score, entry.over, not entry.hinted, -len(entry.presses)
 
 
 def order_at(stamp: str) -> int:

@@ -61,9 +61,10 @@ def opening(context: Context, lines: Iterable[str]) -> Iterator[None]:
     here = context.session.current()
     games = joining.disputed(here, imported.save)
     if games:
-        context.open(import_window.question(context.games, games, here, imported))
+        further = joining.further_in_other(here, imported.save)
+        context.open(import_window.question(context.games, here, imported, games, further))
     else:
-        take(context, requests.Import(imported, prefers_file=False))
+        take(context, requests.Import(imported))
 
 
 def take(context: Context, request: requests.Import) -> None:
@@ -108,12 +109,12 @@ def _joining(context: Context, request: requests.Import) -> Sliced[str]:
             with suppress(OSError):
                 storage.delete_entry(rows_before[key])
             yield
-    has_a_copy = request.prefers_file and _keep_a_copy(storage, here)
+    has_a_copy = bool(request.from_file) and _keep_a_copy(storage, here)
     from_the_file = keys - set(map(listed.key_of, on_tables(here.progress).values()))
     has_changed = bool(from_the_file) or save != here._replace(unlisted={})
     new_hands = len(from_the_file - rows_before.keys())
-    new_days = _days_played(save) - _days_played(here)
-    return import_window.outcome(new_hands, new_days, has_changed, has_a_copy)
+    new_dailies = _dailies_played(save) - _dailies_played(here)
+    return import_window.outcome(new_hands, new_dailies, has_changed, has_a_copy)
 
 
 def _writing_rows(
@@ -127,7 +128,7 @@ def _writing_rows(
         rows = Rows(session.hands)
         names = set(rows.names.values())
         save, entries = yield from joining.joined(
-            Profile(here, rows), request.profile, request.prefers_file, session.hands.entry_for
+            Profile(here, rows), request.profile, request.from_file, session.hands.entry_for
         )
         for entry in entries.values():
             name = entry.name
@@ -156,6 +157,5 @@ def _keep_a_copy(storage: Storage, save: Save) -> bool:
     return False
 
 
-def _days_played(save: Save) -> int:
-    records = [record for calendar in save.calendars.values() for record in calendar.values()]
-    return sum(1 for record in records if record.tries)
+def _dailies_played(save: Save) -> int:
+    return sum(1 for days in save.calendars.values() for record in days.values() if record.tries)

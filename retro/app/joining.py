@@ -1,7 +1,7 @@
 """What two profiles make together (P8): for Import, and for any two histories that meet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import TypeVar
@@ -23,11 +23,11 @@ EntryFor = Callable[[PlayedHand, date | None], Entry]
 
 
 def joined(
-    here: Profile, other: Profile, prefers_other: bool, entry_for: EntryFor
+    here: Profile, other: Profile, from_other: Collection[str], entry_for: EntryFor
 ) -> Sliced[Profile]:
     """The joined save, with the rows that are new or changed. A disputed game goes on from here,
-    unless the player `prefers_other`."""
-    save = joined_saves(here.save, other.save, prefers_other)
+    unless it is among those `from_other`."""
+    save = joined_saves(here.save, other.save, from_other)
     rows = _Rows(here.entries)
     yield
     for played in _needing_a_row(here.save, save):
@@ -40,6 +40,8 @@ def joined(
         rows.add(entry_for(played, other.save.unlisted.get(played.hand.id)))
         yield
     save = _with_first_tries(save, here.save, other.save, rows)
+    for entry in rows.hinted_elsewhere:
+        save = _with_day_hinted(save, entry)
     progress = _true_to_the_rows(save, rows, entry_for)
     return Profile(save._replace(progress=progress, unlisted={}), rows.changed)
 
@@ -47,10 +49,10 @@ def joined(
 # The save.
 
 
-def joined_saves(here: Save, other: Save, prefers_other: bool) -> Save:
+def joined_saves(here: Save, other: Save, from_other: Collection[str]) -> Save:
     """Marks and days from both, and each game's table from the side that it goes on with."""
     tables = dict(here.progress.tables)
-    taken = [game for game in tables if _goes_on_from_other(here, other, game, prefers_other)]
+    taken = [game for game in tables if _goes_on_from_other(here, other, game, from_other)]
     tables |= {game: other.progress.tables[game] for game in taken}
     progress = Progress(tables, here.progress.taught | other.progress.taught)
     calendars = {}
@@ -85,7 +87,18 @@ def disputed(here: Save, other: Save) -> list[str]:
     return games
 
 
-def _goes_on_from_other(here: Save, other: Save, game: str, prefers_other: bool) -> bool:
+def further_in_other(here: Save, other: Save) -> list[str]:
+    """The disputed games in which the other side has more hands counted, or else more moves."""
+    mine = here.progress.tables
+    theirs = other.progress.tables
+    return [game for game in disputed(here, other) if _how_far(theirs[game]) > _how_far(mine[game])]
+
+
+def _how_far(table: AnyTable) -> tuple[int, int]:
+    return sum(each.played for each in table.each_set), sum(hand.moves for hand in table.begun)
+
+
+def _goes_on_from_other(here: Save, other: Save, game: str, from_other: Collection[str]) -> bool:
     mine = here.progress.tables[game]
     theirs = other.progress.tables[game]
     if not _has_standing(theirs):
@@ -94,7 +107,7 @@ def _goes_on_from_other(here: Save, other: Save, game: str, prefers_other: bool)
         return True
     if _holds(mine, theirs):
         return False
-    return _holds(theirs, mine) or prefers_other
+    return _holds(theirs, mine) or game in from_other
 
 
 def _is_new(save: Save) -> bool:
@@ -174,6 +187,7 @@ class _Rows:
     def __init__(self, here: Mapping[Key, Entry]) -> None:
         self._here = here
         self.changed: dict[Key, Entry] = {}
+        self.hinted_elsewhere: list[Entry] = []  # Finished on one side, and hinted on the other.
         self._keys_by_deal: defaultdict[str, list[Key]] = defaultdict(list)
         for key in here:
             self._keys_by_deal[key.game_and_deal].append(key)
@@ -209,6 +223,8 @@ class _Rows:
 
     def _update(self, row: Entry, further: Entry, entry: Entry) -> None:
         marked = further._replace(kept=row.kept or entry.kept, hinted=row.hinted or entry.hinted)
+        if further.over and marked.hinted and not further.hinted:
+            self.hinted_elsewhere.append(marked)
         if marked != row:
             self.changed[row.key] = marked
 
@@ -226,6 +242,15 @@ def _needing_a_row(side: Save, save: Save) -> list[PlayedHand]:
         if hand_id in side.unlisted or (gives_way and played.hand.running):
             found.append(played)
     return found
+
+
+def _with_day_hinted(save: Save, entry: Entry) -> Save:
+    """The save in which a hinted hand's day, if it has one, says the same as its row."""
+    calendar = save.calendar(entry.game)
+    if not entry.day or entry.day not in calendar:
+        return save
+    calendar = {**calendar, entry.day: calendar[entry.day]._replace(hinted=True)}
+    return save._replace(calendars={**save.calendars, entry.game: calendar})
 
 
 def _with_first_tries(save: Save, here: Save, other: Save, rows: _Rows) -> Save:

@@ -6,13 +6,14 @@ from retro.app import challenges, dealing, importing
 from retro.app.context import Context
 from retro.formats.deal_file import read_deal_file
 from retro.formats.fields import Malformed
-from retro.formats.kinds import Identified, Kind, identify, recording_of
+from retro.formats.kinds import Identified, Kind, identify, recordings_in
 from retro.formats.playback import play
 from retro.formats.played import showing
 from retro.formats.tape import Tape
 from retro.formats.tape_hands import HandsOnTape
 from retro.formats.tape_player import TapePlayer
 from retro.machine.placing import Wish
+from retro.solver.answer import Sliced
 from retro.ui.shell import requests
 from retro.ui.shell.import_window import HOW_TO_DROP
 
@@ -57,17 +58,25 @@ def _opening(context: Context, name: str, lines: Iterable[str], received: bool) 
 
 def _opening_play(context: Context, file: Identified, received: bool) -> Iterator[None]:
     """Load a file's play. A received hand is offered as a challenge, and anything else plays."""
-    tape = Tape()
-    found = HandsOnTape()
-    for moment in play(context.games, recording_of(context.games, file), tape.notes.append):
-        tape.add(moment)
-        found.add(moment)
-        yield
-    is_cut_short = bool(tape.notes)  # That is the only warning that `play` gives.
-    tape_player = TapePlayer(tape, CUT_SHORT if is_cut_short else "")
-    if received and found.notable:
-        challenges.offer(context, found.notable, found.has_ids, tape_player)
+    hands = []
+    for lines in recordings_in(context.games, file):
+        tape_player, found = yield from _loading(context, lines)
+        if received and found.notable:
+            hands.append(challenges.Received(found.notable, found.has_ids, tape_player))
+    if hands:
+        challenges.offer(context, hands)
     elif file.kind is Kind.CHALLENGE and tape_player.state.hand:  # It is only a deal.
         dealing.beat_it(context, requests.BeatIt(showing(tape_player.state)))
     else:
         context.watch(tape_player)
+
+
+def _loading(context: Context, lines: Iterable[str]) -> Sliced[tuple[TapePlayer, HandsOnTape]]:
+    tape = Tape()
+    found = HandsOnTape()
+    for moment in play(context.games, lines, tape.notes.append):
+        tape.add(moment)
+        found.add(moment)
+        yield
+    is_cut_short = bool(tape.notes)  # That is the only warning that `play` gives.
+    return TapePlayer(tape, CUT_SHORT if is_cut_short else ""), found

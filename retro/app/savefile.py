@@ -194,7 +194,7 @@ class SaveFile:
         has_unsaved_play = mine.progress.untimed() != self._base.save.progress.untimed()
         save = stored.save
         if has_unsaved_play or has_counted_more(mine, than=save):
-            save = joined_saves(save, mine, prefers_other=False)
+            save = joined_saves(save, mine, from_other=())
             if save.progress.untimed() != mine.progress.untimed():
                 self._storage.keep(OTHER_HISTORY, _text_within_limit(mine))
                 self._tell("Progress kept", PROGRESS_KEPT)

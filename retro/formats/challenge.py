@@ -9,7 +9,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from retro.formats import snapshot
@@ -24,14 +24,15 @@ from retro.machine.table import AnyTable, Place
 from retro.solver.answer import Sliced
 
 VERSION = 1
-CODE = re.compile(r"\bretro([0-9])x", re.IGNORECASE)  # How a code begins: with its version.
+CODE = re.compile(r"(?<![a-z])retro([0-9])x", re.IGNORECASE)  # How a code begins: with its version.
 MISTYPED = "the challenge is cut short or mistyped. Copy the whole message"
 
 _FIELDS = struct.Struct(">BBB?IQI")  # Those of _Header.
 _CHECK_SIZE = 4  # Bytes of a CRC-32.
 _UNPACKED_LIMIT = snapshot.HAND_LIMIT + 2**13  # With room for a deal file.
+_MOST_CODES = 8  # In one message.
 _END_OF_CARDS = b"\0"
-_FOLDS = re.compile(r"[\s>]+")  # Mail folds a long line, and may quote it.
+_FOLDS = re.compile(r"[\s>\xad\u200b]+")  # A long word may be folded, and a mail quoted.
 _BASE32 = re.compile("[A-Z2-7]*")
 
 ButtonOn = tuple[str, str]  # A button, and its target.
@@ -60,9 +61,24 @@ def code_of(games: Games, played: PlayedHand) -> Sliced[str]:
     return f"retro{VERSION}x{letters.lower()}"
 
 
-def recording_in(games: Games, text: str) -> Iterator[str]:
-    """The first code in some text, as the lines of a recording. May raise Malformed."""
-    header, body = _unpacked(text)
+def recordings_in(games: Games, text: str) -> list[Iterator[str]]:
+    """Each whole code in some text, as the lines of a recording. If none is, raise Malformed."""
+    recordings = []
+    fault = Malformed(MISTYPED)
+    for start in islice(CODE.finditer(text), _MOST_CODES):
+        try:
+            recordings.append(_recording(games, int(start[1]), text[start.end() :]))
+        except Malformed as error:  # A chat's preview may show a link cut short.
+            fault = error
+    if not recordings:
+        raise fault
+    return recordings
+
+
+def _recording(games: Games, version: int, letters: str) -> Iterator[str]:
+    if version > VERSION:
+        raise TooNew("the challenge needs a newer Retro Solitaire")
+    header, body = _unpacked(letters)
     cards, _, numbers = body.partition(_END_OF_CARDS)
     try:
         enter = _enter(games, header, cards.decode())
@@ -134,13 +150,9 @@ def _evenly_timed(presses: Sequence[ButtonOn], seconds: int) -> Iterator[TimedPr
         yield TimedPress(frames * max(0, number - 1) // gaps, button, target)
 
 
-def _unpacked(text: str) -> tuple[_Header, bytes]:
-    """The header and the body of the first code in some text. Words may follow it."""
-    start = CODE.search(text)
-    assert start, "there is no code"
-    if int(start[1]) > VERSION:
-        raise TooNew("the challenge needs a newer Retro Solitaire")
-    data = _decoded(text[start.end() :])
+def _unpacked(letters: str) -> tuple[_Header, bytes]:
+    """A code's header and its body. Words may follow it."""
+    data = _decoded(letters)
     body_at = _CHECK_SIZE + _FIELDS.size
     check, header = data[:_CHECK_SIZE], data[_CHECK_SIZE:body_at]
     unpacker = zlib.decompressobj(wbits=-zlib.MAX_WBITS)

@@ -15,6 +15,7 @@ from retro.machine.state import Games
 from retro.rules.deal_files import is_board
 
 OPENING = 2**16  # Characters at the start of a file, within which it must show what it is.
+MESSAGE_LIMIT = 2**20  # Characters that are searched for a challenge.
 NONE_OF_OURS = "not a recording, a challenge, exported progress or a board of cards"
 _NAME_OF_A_SAVE = r'"(save|scored)"\s*:|"hands"\s*:\s*\['
 _START_OF_JSON_LIST = r'\s*\[\s*[][{"0-9]'
@@ -64,15 +65,21 @@ def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
     return _lines_of_kind(wanted, identify(lines))
 
 
-def recording_of(games: Games, file: Identified) -> Iterator[str]:
-    """The lines of a recording of whatever play a file holds. If none, raise Malformed."""
+def recordings_in(games: Games, file: Identified) -> list[Iterator[str]]:
+    """A recording of whatever play a file holds, or of each challenge. If none, raise Malformed."""
     if file.kind is Kind.LISTED:
-        return listed.read(games, joined(file.lines, SAVE_LIMIT)).replayed(games).recording(games)
+        entry = listed.read(games, joined(file.lines, SAVE_LIMIT))
+        return [entry.replayed(games).recording(games)]
     if file.kind is not Kind.CHALLENGE:
-        return _lines_of_kind(Kind.RECORDING, file)
-    message = joined(file.lines, SAVE_LIMIT)
+        return [_lines_of_kind(Kind.RECORDING, file)]
+    message = joined(file.lines, MESSAGE_LIMIT)
     link = links.REPLAY_LINK.search(message)
-    return links.replay_lines(link[0]) if link else challenge.recording_in(games, message)
+    return [links.replay_lines(link[0])] if link else challenge.recordings_in(games, message)
+
+
+def recording_of(games: Games, file: Identified) -> Iterator[str]:
+    """The last of those."""
+    return recordings_in(games, file)[-1]
 
 
 def _lines_of_kind(wanted: Kind, file: Identified) -> Iterator[str]:
@@ -104,6 +111,8 @@ def _kind_of(text: str) -> Kind:
         raise Malformed('a recording must begin with its header, the line that has "retro" in it')
     if _has_name("save", text):
         raise Malformed("exported progress must begin with its {, and have no text before that")
+    if "beat it" in text.lower():  # The words that come before a code.
+        raise Malformed(challenge.MISTYPED)
     if re.match(_START_OF_JSON_LIST, text):
         raise Malformed(f"this is a JSON list, {NONE_OF_OURS}")
     raise Malformed(f'this is text, but {NONE_OF_OURS} such as "AS TD 7H"')

@@ -29,7 +29,7 @@ def verdict(game: AnyGame, mine: AnyHand, theirs: AnyHand) -> Verdict:
     if mine.aided != theirs.aided:
         return Verdict(LOST if mine.aided else WON, "hints")
     both_won = mine.over and theirs.over and game.board.triumph(mine)
-    if both_won and mine.moves != theirs.moves:
+    if both_won and mine.rules == theirs.rules and mine.moves != theirs.moves:
         return Verdict(WON if mine.moves < theirs.moves else LOST, "moves")
     return Verdict(TIE)
 
@@ -62,10 +62,13 @@ def beat_it_box(played: PlayedHand, today: date) -> Choice:
 def already_tried(
     game: AnyGame, played: PlayedHand, tape_player: TapePlayer, mine: AnyHand
 ) -> Window:
-    """For a friend's hand of a deal that the player has finished."""
+    """For a friend's hand of a deal that the player has tried."""
     text = f"{results.title(game, played)}\n\n{side_by_side(game, mine, played.hand)}"
     watch = Choice("Watch", requests.PlayTape(tape_player, played), "w", stays=True)
-    row = Choice("Close"), watch, Choice("Play again", requests.BeatIt(played), "p", width=104)
+    again = Choice("Play again", requests.BeatIt(played), "p", width=104)
+    row = Choice("Close"), watch, again
+    if not mine.over:
+        row = again._replace(label="Beat it"), watch._replace(detail=WATCHING), Choice("Close")
     return Window(_headline(game, mine, played.hand), text, (row,), WIDER)
 
 

@@ -97,7 +97,7 @@ def of_another_day(left: AnyTable, now: AnyTable, today: date) -> str:
         return ""
     if now.place is Place.DAILY:
         return f"This is the daily of {short_date(hand.day)}\nToday's is in MENU, under Daily"
-    return f"This is your own hand\nThe daily of {short_date(hand.day)} waits in MENU, under Daily"
+    return f"A new day: this is your own hand\nThe daily of {short_date(hand.day)} waits in MENU"
 
 
 def at_a_glance(game: AnyGame, calendar: Calendar, today: date) -> Today:

@@ -5,7 +5,7 @@ from retro.formats.profile import Save
 from retro.machine.table import AnyTable
 from retro.ui.game import Games
 from retro.ui.shell.requests import Import
-from retro.ui.shell.window import WIDER, Choice, Window, counted
+from retro.ui.shell.window import WIDER, Choice, Row, Window, counted
 
 TITLE = "Import"
 HOW_TO_DROP = Window(
@@ -15,19 +15,29 @@ HOW_TO_DROP = Window(
 )
 
 
-def question(games: Games, disputed: list[str], here: Save, imported: Profile) -> Window:
-    """Which side's statistics and own hands to go on with. The default replaces nothing."""
-    lines = ["All hands and dailies will be kept. Whose statistics shall go on?", ""]
+def question(
+    games: Games, here: Save, imported: Profile, disputed: list[str], further_in_file: list[str]
+) -> Window:
+    """Which side's statistics and own hands to go on with. The default is the one that has come
+    further, game by game."""
+    lines = ["All hands and dailies will be kept. Whose statistics shall go on?"]
     for game in disputed:
-        lines.append(f"{games[game].label}")
-        lines.append(f" HERE {_standing(here.progress.tables[game])}")
-        lines.append(f" FILE {_standing(imported.save.progress.tables[game])}")
+        lines.append(games[game].label)
+        for name, save in (("HERE", here), ("FILE", imported.save)):
+            is_further = (name == "FILE") == (game in further_in_file)
+            arrow = "►" if is_further else " "
+            lines.append(f"{arrow}{name} {_standing(save.progress.tables[game])}")
     row = (
-        Choice("Here", Import(imported, prefers_file=False), "h"),
-        Choice("The file", Import(imported, prefers_file=True), "f"),
+        Choice("Here", Import(imported), "h"),
+        Choice("The file", Import(imported, disputed), "f"),
         Choice("Cancel"),
     )
-    return Window(TITLE, "\n".join(lines), (row,), WIDER)
+    rows: tuple[Row, ...] = (row,)
+    if further_in_file and further_in_file != disputed:
+        each = Choice("► The further of each", Import(imported, further_in_file), "e")
+        rows = ((each,), row)
+    default = 1 if further_in_file == disputed else 0
+    return Window(TITLE, "\n".join(lines), rows, WIDER, default=default)
 
 
 def _standing(table: AnyTable) -> str:
@@ -35,14 +45,16 @@ def _standing(table: AnyTable) -> str:
     moves = sum(hand.moves for hand in table.begun)
     if not moves or table.FIGURES:
         return table.standing
-    return f"{table.standing}, and {counted(moves, 'move')}"
+    return f"{table.standing}, one at move {moves}"
 
 
-def outcome(new_hands: int, new_days: int, has_changed: bool, has_a_copy: bool) -> str:
+def outcome(new_hands: int, new_dailies: int, has_changed: bool, has_a_copy: bool) -> str:
     if not has_changed:
-        return "All that the file holds is here already."
-    words = f"It is imported, and adds {counted(new_hands, 'hand')}"
-    words += f" and {counted(new_days, 'day')} of dailies." if new_days else "."
+        return "The file adds nothing to what is here."
+    added = [counted(new_hands, "hand")] if new_hands else []
+    if new_dailies:
+        added.append(counted(new_dailies, "daily result"))
+    words = f"It is imported, and adds {' and '.join(added)}." if added else "It is imported."
     if has_a_copy:
         return f"{words} Your statistics from before are in Hands, under Recordings."
     return words

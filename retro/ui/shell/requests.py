@@ -1,5 +1,6 @@
 """All that the player can ask of the windows and menus. app/handlers.py serves each request."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -260,7 +261,7 @@ class Export(Request):
 @dataclass(frozen=True)
 class Import(Request):
     profile: Profile
-    prefers_file: bool  # For the games in which only one side's statistics can go on.
+    from_file: Collection[str] = ()  # The disputed games that are to go on from the file.
 
 
 class Exit(Request):

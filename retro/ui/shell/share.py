@@ -57,7 +57,8 @@ def window(played: PlayedHand, result: str, message: str, can_film: bool) -> Win
     if can_film:
         others.append(Choice("GIF", requests.SaveGif(played), "g", detail="save as a film"))
     rows = ((copy,), (*others, Choice("Close")))
-    return Window(TITLE, f"{result}\n\n{COPYING}", rows, WIDER, takes_news=True)
+    close_box = len(others) + 1
+    return Window(TITLE, f"{result}\n\n{COPYING}", rows, WIDER, default=close_box, takes_news=True)
 
 
 def with_news(share_window: Window, news: str) -> Window:

@@ -88,15 +88,19 @@ def _pages(games: Games, save: Save) -> list[_Page]:
 
 
 def _page_in_use(pages: list[_Page], save: Save, screen: str) -> int:
-    """The number of the page for the table that is showing, or of the first if it has none."""
+    """The number of the page for the table that is showing, or else of the one with most on it."""
     table = save.progress.tables.get(screen)
     if not table:
-        return 0
+        return pages.index(max(pages, key=lambda page: _hands_on(page, save)))
     of_the_game = [page for page in pages if page.game == screen]
     fitting = [page for page in of_the_game if page.table.rules == table.rules]
     if table.place is Place.DAILY:
         fitting = [page for page in fitting if page.kind is _Kind.DAILIES] or fitting
     return pages.index(fitting[0]) if fitting else 0
+
+
+def _hands_on(page: _Page, save: Save) -> int:
+    return len(save.calendar(page.game)) if page.kind is _Kind.DAILIES else page.table.played
 
 
 def _dailies_text(game: AnyGame, calendar: Calendar, today: date) -> str:
@@ -108,12 +112,12 @@ def _dailies_text(game: AnyGame, calendar: Calendar, today: date) -> str:
         "Streak": streak(calendar, today),
         "Best streak": best_streak(calendar),
     }
-    lines = [_text(figures, []), game.words.DAY_WON, f"{'MONTH':14}{'PLAYED':>7}{'WON':>10}"]
+    lines = [_text(figures, []), game.words.DAY_WON, f"{'MONTH':14}{'PLAYED':>8}{'WON':>13}"]
     months = {day.replace(day=1) for day, record in calendar.items() if record.tries}
     for first in sorted(months, reverse=True)[:MONTHS]:
         month = tally(game, calendar, days_of_month(first))
         won = f"ALL {month.days}" if month.is_perfect else f"{month.won} of {month.days}"
-        lines.append(f"{f'{first:%B %Y}':14}{month.played:7}{won:>10}")
+        lines.append(f"{f'{first:%B %Y}':14}{month.played:8}{won:>13}")
     return "\n".join(lines)
 
 

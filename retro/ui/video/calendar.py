@@ -51,7 +51,7 @@ def paint_heading(screen: Image, grid: Rect, figures: str, tiles: list[Tile]) ->
     weekdays_y = grid.y - LINE_H + 1
     notes_y = weekdays_y - LINE_H - 1
     ink.small_from(screen, grid.x + INSET, notes_y, figures, YELLOW)
-    ink.small_until(screen, grid.right - INSET, notes_y, "   ".join(_signs_in_use(tiles)), WHITE)
+    ink.small_until(screen, grid.right - INSET, notes_y, "  ".join(_signs_in_use(tiles)), WHITE)
     pitch = grid.w // len(WEEKDAYS)
     middle, _ = grid.centre
     monday = middle - pitch * (len(WEEKDAYS) // 2)
@@ -67,9 +67,9 @@ def _signs_in_use(tiles: list[Tile]) -> list[str]:
         return ["Choose a day to play its deal"]
     signs = []
     if any(result.mark is Mark.STAR for result in results):
-        signs.append("Star: first try")
+        signs.append("Star: 1st try")
     if any(tile.hinted for tile in tiles):
-        signs.append("H: hinted")
+        signs.append("H: hint")
     if any(not tile.in_streak for tile in tiles if tile.result):
         signs.append("L: late")
     return signs
