@@ -154,7 +154,8 @@ def review_scenes(launch):
     yield "review-filling", player.wait(30)
     yield "review-klondike", player.finish_job()
     yield "study-asking", player.key("1").wait(60)
-    yield "study-better", player.click("show").finish_job().wait(60)
+    yield "study-why", player.click("show").wait(60)
+    yield "study-better", player.click("next").finish_job().wait(60)
 
     player = launch("gambler", 9)
     player.play(finished(par(player.hand.position))).wait(300)

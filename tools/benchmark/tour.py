@@ -25,7 +25,7 @@ FEATURES = {
     "Peek": "p",
     "Klondike's review": "back v",
     "Its first exercise": "1",
-    "That exercise's answer": "h",
+    "That exercise's answer": "h h",
     "Rewind": "back b",
     "Share": "back m s",
     "GIF": "g",

@@ -24,7 +24,6 @@ class GamblerJudge(Judge[Position, Move]):
     GUIDES = ((MOST, f"${MOST}"), (MOST // 2, f"${MOST // 2}"), (0, "$0"))
     POINTS = 1
     EXERCISES = "try a\npuzzle"
-    COST_MEANS = "A hand's cost is what the best play would have made, less what you made."
 
     def unreviewable(self, table: AnyTable, hand: GamblerHand) -> str:
         """Why the hand cannot be reviewed, or "": it must be over, and its deal must not be the one

@@ -23,6 +23,7 @@ CHART_GAP = 2  # Above and below a chart.
 HEADING_W = 48
 HEADING_LINE_H = 8
 TITLE_DROP = 3  # From the window's top to its title.
+MARK_RISE = 2  # A mark is taller than the title's letters.
 SHADOW = (4, 4)
 CLOSE_MARK = "[X]═"
 CLOSE_W = 44  # Of the corner where that can be pressed.
@@ -153,14 +154,19 @@ def _paint_frame(screen: Image, window: Window) -> None:
 
 
 def _paint_title(screen: Image, window: Window, columns: int, y: int) -> None:
-    """The border's top edge, broken for the title and for any close mark."""
+    """The border's top edge, broken for the title, its marks, and any close mark."""
     x = frame(window).x
-    title = f" {window.title} "
+    title = f"   {window.title}   " if window.mark else f" {window.title} "
     edge = title.center(columns, "═")
     if close_mark(window):
         edge = edge[: -len(CLOSE_MARK)] + CLOSE_MARK
     ink.text(screen, x, y, f"╔{edge}╗", LIGHT_CYAN)
     ink.text(screen, x + LETTER_W, y, title.center(columns), YELLOW)
+    if window.mark:
+        left = x + LETTER_W * (1 + title.center(columns, "═").index(title))
+        inset = LETTER_W * 3 // 2
+        for middle in (left + inset, left + LETTER_W * len(title) - inset):
+            calendar.paint_mark(screen, window.mark, middle, y - MARK_RISE, YELLOW)
 
 
 def _paint_text(screen: Image, window: Window) -> None:
