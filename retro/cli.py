@@ -176,7 +176,7 @@ def replay(options: Namespace) -> None:
         fail("only --json takes more than one FILE")
     if options.moves and not options.gif:
         fail("--moves goes with --gif")
-    _each_file(options.files or [_latest_play()], partial(_replay_file, options))
+    _each_file(options.files or [_latest_sitting()], partial(_replay_file, options))
 
 
 def review(options: Namespace) -> None:
@@ -297,10 +297,10 @@ def _overrides(options: Namespace) -> dict[str, object]:
     return overrides
 
 
-def _latest_play() -> Path:
+def _latest_sitting() -> Path:
     from retro.hosts.desktop.folder import Folder, data_folder
 
-    path = Folder(GAMES, data_folder()).latest_play()
+    path = Folder(GAMES, data_folder()).latest_sitting()
     if not path:
         fail("no play has been recorded yet")
     return path

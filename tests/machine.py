@@ -24,7 +24,10 @@ class Machine:
         if position:
             if rules:
                 position = position._replace(rules=self.position.rules)
-            tables = {**TABLES, game: self.table.showing(replace(self.hand, position=position))}
+            tables = {
+                **TABLES,
+                game: self.table.with_visible(replace(self.hand, position=position)),
+            }
             self.state = self.state._replace(progress=self.state.progress._replace(tables=tables))
 
     table = property(lambda self: self.state.table)

@@ -202,7 +202,7 @@ class Player:
 
     @property
     def save(self):
-        return self.app.context.session.current()
+        return self.app.context.session.catch_up()
 
     @property
     def entries(self):

@@ -18,7 +18,7 @@ def lay_out(player, hand):
     """Puts a position that no short line reaches on the table."""
     recorder = player.app.context.session.recorder
     progress = recorder.state.progress
-    tables = {**progress.tables, player.state.screen: player.table.showing(hand)}
+    tables = {**progress.tables, player.state.screen: player.table.with_visible(hand)}
     recorder.state = recorder.state._replace(progress=progress._replace(tables=tables))
     player.app.context.session.file.change(
         lambda save: save._replace(progress=recorder.state.progress)

@@ -25,7 +25,7 @@ def days(count):
 
 
 def calendar(player, game):
-    return player.app.context.session.current().calendar(game)
+    return player.app.context.session.catch_up().calendar(game)
 
 
 def tiles(player):

@@ -12,7 +12,7 @@ from retro.formats import links
 from retro.formats.challenge import code_of, recordings_in
 from retro.formats.fields import Malformed
 from retro.formats.playback import play
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.games import GAMES
 from retro.machine.table import Place
 from retro.rules.klondike import DEAL

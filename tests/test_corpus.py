@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats import listed, recording, snapshot
+from retro.formats import list_entry, recording, snapshot
 from retro.formats import save as save_format
 from retro.formats.export import read_export
 from retro.formats.kinds import Kind, identify, recording_of
 from retro.formats.playback import play
-from retro.formats.profile import Save
+from retro.formats.save_content import Save
 from retro.formats.settings import Settings
 from retro.formats.text import file_lines
 from retro.games import GAMES
@@ -43,7 +43,7 @@ def outcome(path):
             for game, calendar in save.calendars.items()
         }
         more = {"settings": save.settings._asdict(), "scored": save.scored, "calendars": days}
-        more |= {"shown": save.shown, "tried": save.tried, "costs": save.costs}
+        more |= {"shown": save.revealed, "tried": save.tried, "costs": save.costs}
         more["hands"] = [[entry.name, entry.result, entry.hinted] for entry in entries.values()]
     statistics = {game: table.statistics._asdict() for game, table in state.progress.tables.items()}
     return json.loads(
@@ -93,12 +93,12 @@ def test_a_whole_folder_of_1_2_opens_with_one_row_for_each_hand(launch, data):
 def stored_names():
     """Every name that a save, a recording or a listed hand can hold, with their versions."""
     names = {
-        "versions": [save_format.VERSION, recording.VERSION, listed.VERSION],
+        "versions": [save_format.VERSION, recording.VERSION, list_entry.VERSION],
         "save": Save._fields,
         "settings": Settings._fields,
         "day": Day._fields,
         "hand": snapshot.HAND_NAMES,
-        "listed": listed.FIELDS,
+        "listed": list_entry.FIELDS,
         "header": recording.Header._fields,
     }
     for event in typing.get_args(Event):
@@ -123,10 +123,13 @@ pyodide.runPython(`
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from retro.formats import listed, recording, save as save_format, snapshot
+from retro.formats import list_entry
+from retro.formats import recording
+from retro.formats import save as save_format
+from retro.formats import snapshot
 from retro.formats.export import read_export
 from retro.formats.kinds import Kind, identify, recording_of
-from retro.formats.profile import Save
+from retro.formats.save_content import Save
 from retro.formats.settings import Settings
 from retro.machine.calendar import Day
 from retro.machine.events import Event

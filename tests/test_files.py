@@ -40,7 +40,7 @@ def test_the_oldest_plays_go_though_the_clock_has_gone_back(launch, data):
     tapes = ["".join(launch("klondike", 1).key("d").tape) for _ in range(2)]
     assert [play.exists() for play in plays[:3]] == [False, False, True]
     assert {play.read_text() for play in (data / "plays").iterdir()} == {"", *tapes}
-    assert Folder(GAMES, data).latest_play().read_text() == tapes[-1]
+    assert Folder(GAMES, data).latest_sitting().read_text() == tapes[-1]
 
 
 def test_each_full_disk_is_told_and_all_is_written_once_there_is_room(launch, data, monkeypatch):
@@ -55,14 +55,14 @@ def test_each_full_disk_is_told_and_all_is_written_once_there_is_room(launch, da
             assert player.key("d").window.title == "Cannot save"
             assert player.choose("OK").key("d", "d").wait(130).window is None
         assert player.wait(60).state.progress == saved(data).progress
-        assert Folder(GAMES, data).latest_play().read_text() == "".join(player.tape)
+        assert Folder(GAMES, data).latest_sitting().read_text() == "".join(player.tape)
 
 
 @POSIX
 def test_a_deleted_recording_is_written_again_whole(launch, data):
     player = launch("klondike", 1).key("d", "d")
     shutil.rmtree(data / "plays")
-    assert player.key("d").state == last_state(Folder(GAMES, data).latest_play())
+    assert player.key("d").state == last_state(Folder(GAMES, data).latest_sitting())
 
 
 @POSIX

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from retro.app.handlers import do
+from retro.app.handlers.serve import do
 from retro.games import GAMES
 from retro.machine.messages import LINE_LENGTH
 from retro.rules import gambler

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from retro.app.handlers import do
+from retro.app.handlers.serve import do
 from retro.rules import klondike
 from retro.ui.input.fingers import Fingers
 from retro.ui.judge import Exercise

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats.played import on_tables
+from retro.formats.played_hand import on_tables
 from retro.formats.save import read_save
 from retro.games import GAMES
 from retro.hosts.browser.local import SAVE, Local
@@ -142,7 +142,7 @@ def test_p4_d3_a_replaced_daily_goes_on_as_the_same_first_try(start, way):
         player = start("gambler", TODAY)
     assert (player.table.place, player.hand.position) == (Place.DAILY, position)
     player.make_any_move()
-    assert player.app.context.session.current().calendar("gambler")[TODAY].tries == 1
+    assert player.app.context.session.catch_up().calendar("gambler")[TODAY].tries == 1
     assert player.replayed() == player.state
 
 
@@ -347,7 +347,7 @@ def test_a_deleted_row_comes_back_only_if_its_hand_is_played_on(start):
 
 
 def test_p7_a_daily_that_can_still_be_finished_is_never_pruned(start, monkeypatch):
-    monkeypatch.setattr("retro.app.hand_list.RECENT_HANDS", 3)
+    monkeypatch.setattr("retro.app.records.hand_list.RECENT_HANDS", 3)
     position = start("gambler", YESTERDAY).make_any_move().hand.position
     start("gambler", TODAY).make_any_move()
     start("klondike", 7).lose(9)

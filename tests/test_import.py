@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.formats.played import on_tables
+from retro.formats.played_hand import on_tables
 from retro.games import GAMES
 from retro.hosts.browser.local import Local
 from retro.hosts.desktop.folder import Folder
@@ -386,7 +386,7 @@ class Life:
 def test_through_a_life_on_two_devices_every_hand_stays_one_record(
     engine, tmp_path, monkeypatch, soak
 ):
-    monkeypatch.setattr("retro.app.hand_list.RECENT_HANDS", RECENT)
+    monkeypatch.setattr("retro.app.records.hand_list.RECENT_HANDS", RECENT)
     taken = Counter()
     for seed in range(60 if soak else 6):
         life = Life(tmp_path / str(seed), seed)

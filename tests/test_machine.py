@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from retro.games import GAMES
-from retro.machine.effects import Cue, Scored, Shown
+from retro.machine.effects import Cue, Revealed, Scored
 from retro.machine.events import Advice, Enter, Press, Reload, TakeOver
 from retro.machine.state import Progress
 from retro.machine.table import Place
@@ -86,7 +86,7 @@ def test_a_gamblers_at_stake_only_the_real_hand_and_only_once():
     assert practise(game, 5).table.solver_barred
     advise(game.left("deal"), "hint", "cell.1.3")
     assert (game.effects, game.table.bankroll, bool(game.table.solver_barred)) == (
-        (Scored(5), Shown(5)),
+        (Scored(5), Revealed(5)),
         210,
         False,
     )

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from retro.app.handlers import do
+from retro.app.handlers.serve import do
 from retro.formats import recorder
 from retro.formats.save import read_save
 from retro.games import GAMES

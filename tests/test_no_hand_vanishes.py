@@ -365,7 +365,7 @@ def test_a_save_too_long_to_read_back_is_not_written(place, monkeypatch):
     copy = Copy(place, 1)
     copy.move()
     good = place.save()
-    monkeypatch.setattr("retro.app.savefile.SAVE_LIMIT", len(good))
+    monkeypatch.setattr("retro.app.records.savefile.SAVE_LIMIT", len(good))
     copy.move()
     assert copy.told("too many clicks")
     assert place.save() == good

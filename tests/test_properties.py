@@ -47,7 +47,7 @@ def steps(seed, count=400):
 
 
 def played(table):
-    return sum(each.played for each in table.each_set)
+    return sum(each.hands_counted for each in table.each_set)
 
 
 def whole_deck(state):

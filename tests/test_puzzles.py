@@ -22,7 +22,7 @@ def said(player):
 
 
 def saved(player):
-    return player.app.context.session.current()
+    return player.app.context.session.catch_up()
 
 
 def open_puzzles(player, level):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from retro.app.handlers import do
+from retro.app.handlers.serve import do
 from retro.games import GAMES
 from retro.machine.messages import LINE_LENGTH
 from retro.rules import gambler, klondike
@@ -237,7 +237,7 @@ def test_a_way_to_win_wins(careless):
 def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
     assert "counts as a hint" in careless.window.chart.caption
     assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
-    assert 5 in careless.app.context.session.current().shown["klondike"]
+    assert 5 in careless.app.context.session.catch_up().visible["klondike"]
 
 
 def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careless):
@@ -255,7 +255,7 @@ def test_studying_a_daily_that_has_left_the_table_marks_its_day(launch):
     player.host.date += timedelta(1)
     do(player.key("q").click("today.klondike").app.context, ReviewHand("klondike", hand))
     player.finish_job().key("b")
-    assert player.app.context.session.current().calendar("klondike")[day].hinted
+    assert player.app.context.session.catch_up().calendar("klondike")[day].hinted
     assert not player.hand.hinted
 
 
@@ -273,7 +273,7 @@ def test_each_counted_hands_cost_is_saved_and_charted(launch):
     launch("gambler", 5).play(GAMBLER_LINE)  # Gambler's keeps no costs.
     player = idle(launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("n", "d"))
     idle(player.key("h").finish_job().key("n", "d"))  # A hinted hand is left out.
-    costs = launch().app.context.session.current().costs
+    costs = launch().app.context.session.catch_up().costs
     assert "gambler" not in costs and len(costs["klondike.draw3"]) == 1
     window = player.menu("Statistics").key("right").window
     assert window.chart.values == costs["klondike.draw3"] and "Last 1 hand: " in window.text

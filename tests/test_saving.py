@@ -101,7 +101,7 @@ def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
         player = launch("klondike", 1).key("d")
         gc.collect()  # Closes the last copy's recording, which Windows could not prune.
     assert len(list((data / "plays").iterdir())) == 50 + 1
-    assert Folder(GAMES, data).latest_play().read_text() == "".join(player.tape)
+    assert Folder(GAMES, data).latest_sitting().read_text() == "".join(player.tape)
     assert "klondike-1" in Folder(GAMES, data).recordings()
 
 
@@ -110,7 +110,7 @@ def test_a_very_long_play_goes_on_in_a_new_recording(engine, data, monkeypatch, 
     monkeypatch.setattr(Folder, "is_full", lambda *_: True)
     player.key("n", "d")
     assert len(Folder(GAMES, data).recordings()) == 2
-    assert last_state(Folder(GAMES, data).latest_play()).progress == player.state.progress
+    assert last_state(Folder(GAMES, data).latest_sitting()).progress == player.state.progress
 
 
 def test_a_click_that_brings_in_newer_progress_stakes_nothing(launch):
@@ -199,7 +199,7 @@ def test_a_setting_that_cannot_be_read_damages_nothing(launch, data):
 
 
 def test_a_hand_is_stopped_before_it_outgrows_what_a_file_may_hold(launch, monkeypatch):
-    monkeypatch.setattr("retro.app.session.HAND_LIMIT", 1005)
+    monkeypatch.setattr("retro.app.records.session.HAND_LIMIT", 1005)
     player = launch("klondike", 1).deal_from_the_stock(6)
     assert (player.window.title, player.hand.moves) == ("Too long", 5)
     assert player.choose("OK").redeal().deal_from_the_stock().hand.moves == 1

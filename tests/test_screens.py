@@ -122,7 +122,7 @@ def test_stop_is_as_tall_as_a_box_for_a_finger_alone(launch):
 def test_help_fits_its_pages_and_lists_every_letter_in_the_font():
     tables = [(n, g.table.under(r)) for n, g in GAMES.items() for r in g.table.RULES or [""]]
     for (name, table), touch in itertools.product(tables, (False, True)):
-        state = State(Progress({name: table.showing(table.dealt(1))}), name)
+        state = State(Progress({name: table.with_visible(table.dealt(1))}), name)
         pages = help.pages(GAMES, state, Topic.GAME, touch)
         for number in range(len(pages)):
             page = help.window(pages, ShowHelp(Topic.GAME, number))

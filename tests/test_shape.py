@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import retro
-from retro.app.handlers import HANDLERS
+from retro.app.handlers.serve import HANDLERS
 from retro.games import GAMES
 from retro.ui.shell import requests
 

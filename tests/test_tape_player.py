@@ -112,7 +112,7 @@ def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     real = launch("gambler").table
     player = launch(tape_player=TapePlayer(loaded(tape))).key("end", "t").play(GAMBLER_LINE[3:])
     assert player.hand.over
-    *_, last = play(GAMES, file_lines(player.host.storage.latest_play()), print)
+    *_, last = play(GAMES, file_lines(player.host.storage.latest_sitting()), print)
     assert last.state == player.state
     player = launch("gambler")
     assert player.table.practice.over

@@ -1,1 +1,1 @@
-"""Joins the parts: input to the machine, the machine to the disk, the state to the screen."""
+"""The frame loop: input to the machine, the machine to the records, the state to the screen."""

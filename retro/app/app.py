@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from retro.app import handlers, hints, hits, opening, sharing
+from retro.app import hits
 from retro.app.context import Context
 from retro.app.endings import Endings
+from retro.app.handlers import hints, opening, serve, sharing
 from retro.app.host import Host
-from retro.app.storage import Write
+from retro.app.records.storage import Write
 from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Enter
 from retro.machine.placing import Wish
@@ -189,7 +190,7 @@ class App:
             request_to_reopen = window.on_new_day  # Only a window that shows the date has one.
             if request_to_reopen:
                 self.context.screens.close(window)
-                handlers.do(self.context, request_to_reopen)
+                serve.do(self.context, request_to_reopen)
 
     def _compose(self) -> None:
         """Advance the animation and set `picture`, with any window worded for touch or mouse."""

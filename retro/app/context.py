@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from retro.app.costs import Costs
 from retro.app.host import Host
 from retro.app.jobs import Job, Jobs
 from retro.app.presenter import Presenter
+from retro.app.records.costs import Costs
+from retro.app.records.session import Session
 from retro.app.screens import Screens
-from retro.app.session import Session
 from retro.app.trail import Trail
 from retro.formats.tape_player import TapePlayer
 from retro.machine.effects import Cue, Effect, Notice
@@ -52,7 +52,7 @@ class Context:
     @property
     def hand(self) -> AnyHand:
         """The hand that is showing. There must be one."""
-        hand: AnyHand = self.state.table.shown
+        hand: AnyHand = self.state.table.visible
         return hand
 
     def open(self, window: Window) -> None:

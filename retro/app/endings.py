@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from retro.app.context import Context
 from retro.app.jobs import Job
-from retro.formats.played import PlayedHand, showing
+from retro.formats.played_hand import PlayedHand, visible_hand
 from retro.machine.state import State
 from retro.ui.shell import challenge, daily, results
 from retro.ui.shell.requests import Retry
@@ -29,14 +29,14 @@ class Endings:
         if not hand or not hand.over:
             self.caption = ""
         elif not earlier or not earlier.over:
-            self._start_caption(showing(now))
+            self._start_caption(visible_hand(now))
         if hand and earlier and hand.moves > earlier.moves and hand.stuck and not earlier.stuck:
-            self._compare_stuck(showing(now))
+            self._compare_stuck(visible_hand(now))
 
     def open_window(self) -> None:
         """Open the window of a hand that has been played out, if its game has one."""
         context = self._context
-        played = showing(context.state)
+        played = visible_hand(context.state)
         window = context.game.words.ending(context.state.table)
         if not window:
             return
@@ -62,7 +62,7 @@ class Endings:
         if not hand or hand.over or hand.stuck or hand.moves == self._moves_on_arrival:
             return
         is_retry = now.hand and now.hand.deal == hand.deal and not now.table.shows_own
-        window = None if is_retry else self._comparison(showing(before))
+        window = None if is_retry else self._comparison(visible_hand(before))
         if window:
             self._context.open(window)
 

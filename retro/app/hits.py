@@ -1,8 +1,8 @@
 """What a hit means on the screen that is on top."""
 
-from retro.app import reviews
 from retro.app.context import Context
-from retro.app.handlers import do
+from retro.app.handlers import reviews
+from retro.app.handlers.serve import do
 from retro.machine.events import EXIT, HELP, QUIT, Press, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, RIGHT, TABLE, UNDO
 from retro.machine.table import AnyTable
@@ -119,7 +119,7 @@ def _on_table(context: Context, hit: Hit) -> None:
         context.send(Press(LEFT, _target_of_back(table)))
     elif hit.target in ASKED_BY_TARGET:
         do(context, ASKED_BY_TARGET[hit.target])
-    elif hit.target == table.NEW_HAND and table.shown.awaits_second_press:
+    elif hit.target == table.NEW_HAND and table.visible.awaits_second_press:
         # Clear any selection or question first, or this press could count as a yes to it.
         context.send(Press(LEFT, TABLE))
         was_interrupted = bool(context.screens.stack)  # By a notice of another copy's progress.
@@ -140,7 +140,7 @@ def _undo_press(context: Context) -> Press:
 
 def _target_of_back(table: AnyTable) -> str:
     """What Esc presses at a table."""
-    if table.shown.awaits_second_press:
+    if table.visible.awaits_second_press:
         return TABLE  # It puts the selection down, or withdraws the question.
     if table.covered:
         return table.NEW_HAND  # It goes back from the daily or practice to the player's own hand.

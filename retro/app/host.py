@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
-from retro.app.storage import Storage
+from retro.app.records.storage import Storage
 from retro.formats import identity
-from retro.formats.plays import STAMP
 from retro.formats.settings import Settings
+from retro.formats.sitting_names import STAMP
 from retro.machine.state import State
 from retro.ui.video.picture import Shot
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 
 from retro.app.host import Host
+from retro.app.records.session import Session
 from retro.app.screens import Screen
-from retro.app.session import Session
 from retro.formats.settings import Settings
 from retro.machine.calendar import Calendar
 from retro.machine.effects import Cue, Effect

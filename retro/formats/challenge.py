@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from retro.formats import snapshot
 from retro.formats.fields import NUMBER_LIMIT, Malformed, TooNew
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.formats.recorder import hand_lines
 from retro.machine.effects import Cue
 from retro.machine.events import Enter

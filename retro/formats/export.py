@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from retro.formats import fields, listed, snapshot
+from retro.formats import fields, list_entry, snapshot
 from retro.formats.fields import Malformed
-from retro.formats.listed import Entry, Key
-from retro.formats.profile import Save
+from retro.formats.list_entry import Entry, Key
 from retro.formats.save import decode_save, load_save, write_save
+from retro.formats.save_content import Save
 from retro.machine.state import Games
 from retro.solver.answer import Sliced
 
@@ -31,7 +31,7 @@ def export_lines(save: Save, entries: Iterable[Entry]) -> Iterator[str]:
     yield write_save(save).removesuffix("}\n") + ',"hands":['
     separator = "\n"
     for entry in entries:
-        yield separator + listed.write(entry).rstrip()
+        yield separator + list_entry.write(entry).rstrip()
         separator = ",\n"
     yield "\n]}\n"
 
@@ -49,7 +49,7 @@ def read_export(games: Games, text: str) -> Sliced[Profile]:
     for number, entry_text in enumerate(entry_texts, 1):
         yield
         try:
-            entry = listed.read(games, entry_text)
+            entry = list_entry.read(games, entry_text)
         except Malformed as fault:
             raise Malformed(f"hand {number}: {fault}") from None
         while entry.key in entries:  # Two rows never become one.

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from retro.formats import challenge, fields, links, listed
+from retro.formats import challenge, fields, links, list_entry
 from retro.formats.fields import Malformed
 from retro.formats.save import SAVE_LIMIT
 from retro.formats.text import joined
@@ -68,7 +68,7 @@ def expect(wanted: Kind, lines: Iterable[str]) -> Iterator[str]:
 def recordings_in(games: Games, file: Identified) -> list[Iterator[str]]:
     """A recording of whatever play a file holds, or of each challenge. If none, raise Malformed."""
     if file.kind is Kind.LISTED:
-        entry = listed.read(games, joined(file.lines, SAVE_LIMIT))
+        entry = list_entry.read(games, joined(file.lines, SAVE_LIMIT))
         return [entry.replayed(games).recording(games)]
     if file.kind is not Kind.CHALLENGE:
         return [_lines_of_kind(Kind.RECORDING, file)]

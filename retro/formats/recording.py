@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from retro.formats import fields, snapshot, upgrade
 from retro.formats.fields import Malformed
 from retro.formats.save import SAVE_LIMIT
-from retro.formats.snapshot import Entry
+from retro.formats.snapshot import JsonObject
 from retro.geometry import Pointer
 from retro.machine import events
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
@@ -142,7 +142,7 @@ class Decoder:
         checksum = fields.text(entry["sum"], "sum") if "sum" in entry else None
         return Line(wait, pointer, event, checksum)
 
-    def _event(self, entry: Entry) -> Event:
+    def _event(self, entry: JsonObject) -> Event:
         """The event that a line holds. A name such as "press" or "game" says which kind it is."""
         if "press" in entry:
             return self._press(entry)
@@ -162,7 +162,7 @@ class Decoder:
         # No kind is named. Reading it as a press fails, and says what is missing or unknown.
         return self._press(entry)
 
-    def _press(self, entry: Entry) -> Press:
+    def _press(self, entry: JsonObject) -> Press:
         _check_names(entry, "press", "on", "deal", "card")
         return Press(
             fields.word(entry.get("press"), "press", BUTTONS),
@@ -171,7 +171,7 @@ class Decoder:
             _read_card(entry["card"]) if "card" in entry else None,
         )
 
-    def _advice(self, entry: Entry) -> Advice:
+    def _advice(self, entry: JsonObject) -> Advice:
         _check_names(entry, "advice", "about", "clicks", "proved", "aim", "reason")
         clicks = fields.items(entry.get("clicks", []), "clicks")
         return Advice(
@@ -183,13 +183,13 @@ class Decoder:
             reason=fields.text(entry.get("reason", ""), "reason")[:LINE_LENGTH],
         )
 
-    def _reveal(self, entry: Entry) -> Reveal:
+    def _reveal(self, entry: JsonObject) -> Reveal:
         _check_names(entry, "reveal", "deal", "cards", "only_daily")
         game = fields.word(entry["reveal"], "game", self._games)
         deal = snapshot.load_deal(self._games[game].table, entry)
         return Reveal(game, deal, fields.flag(entry.get("only_daily", False), "only_daily"))
 
-    def _take_over(self, entry: Entry) -> TakeOver:
+    def _take_over(self, entry: JsonObject) -> TakeOver:
         """Read the event that puts a part-played hand on the table, as practice or the daily."""
         _check_names(entry, "take_over", "hand", "rules", "place")
         game = fields.word(entry["take_over"], "game", self._games)
@@ -206,7 +206,7 @@ class Decoder:
         """The names that a request for a deal may have in this recording's format."""
         return _ENTER | ({"practice"} if self.is_old else {"place", "day"})
 
-    def _enter(self, entry: Entry) -> Enter:
+    def _enter(self, entry: JsonObject) -> Enter:
         """Read the event that goes to a game's table, with its deal, place and rules."""
         game = fields.word(entry.get("game"), "game", self._games)
         table = self._games[game].table
@@ -228,12 +228,12 @@ class Decoder:
         return Enter(game, deal, chosen, place, afresh, rules, day)
 
 
-def _check_names(entry: Entry, *names: str) -> None:
+def _check_names(entry: JsonObject, *names: str) -> None:
     """Raise Malformed if a line has any name but these and those that every line may have."""
     fields.record(entry, "a line", _COMMON.union(names))
 
 
-def _with_figures(progress: Progress, header: Entry) -> Progress:
+def _with_figures(progress: Progress, header: JsonObject) -> Progress:
     """The progress, with each of a table's figures (such as its money) that the header gives."""
     most = fields.NUMBER_LIMIT // 2  # With room to grow, and still be within what a file may hold.
     for game, table in progress.tables.items():
@@ -248,7 +248,7 @@ def _read_card(value: object) -> Card:
     return _CARDS[fields.word(value, "card", _CARDS)]
 
 
-def _read_pointer(entry: Entry) -> Pointer:
+def _read_pointer(entry: JsonObject) -> Pointer:
     x, y = _read_pair(entry["at"], "at")
     return Pointer(x, y, _read_pair(entry["drag"], "drag") if "drag" in entry else None)
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from retro.formats import fields, snapshot, upgrade
-from retro.formats.profile import Deals, HabitCosts, Save, costs_key
+from retro.formats.save_content import Deals, HabitCosts, Save, costs_key
 from retro.formats.settings import OPTIONS, Settings
 from retro.machine.calendar import Calendar, Day
 from retro.machine.state import Games
@@ -13,7 +13,24 @@ from retro.rules.cards import LAST_DEAL
 
 VERSION = 4
 SAVE_LIMIT = 16 * 2**20
-DEAL_LISTS = ("scored", "shown", "tried", "rehearsed", "uncosted")
+DEAL_LISTS = {  # Each one's name in the file, and in a Save.
+    "scored": "scored",
+    "shown": "revealed",
+    "tried": "tried",
+    "rehearsed": "rehearsed",
+    "uncosted": "uncosted",
+}
+NAMES = (
+    "save",
+    "settings",
+    *DEAL_LISTS,
+    "calendars",
+    "costs",
+    "habits",
+    "levels",
+    "unlisted",
+    "progress",
+)
 
 
 def write_save(save: Save) -> str:
@@ -23,7 +40,7 @@ def write_save(save: Save) -> str:
         {
             "save": VERSION,
             "settings": save.settings._asdict(),
-            **{name: getattr(save, name) for name in DEAL_LISTS},
+            **{name: getattr(save, field) for name, field in DEAL_LISTS.items()},
             "calendars": calendars,
             "costs": save.costs,
             "habits": save.habits,
@@ -48,9 +65,11 @@ def decode_save(text: str) -> object:
 def load_save(games: Games, value: object) -> Save:
     version = fields.version(value, "save", VERSION)
     # An export is a save too. Its hands are for Import.
-    entry = fields.record(value, "the save", ("save", "hands", *Save._fields))
+    entry = fields.record(value, "the save", (*NAMES, "hands"))
     settings = _load_settings(entry.get("settings"))
-    deals: dict[str, Any] = {name: _load_deals(games, entry, name) for name in DEAL_LISTS}
+    deals: dict[str, Any] = {
+        field: _load_deals(games, entry, name) for name, field in DEAL_LISTS.items()
+    }
     calendars = fields.record(entry.get("calendars", {}), "calendars", games)
     costs = fields.record(entry.get("costs", {}), "costs", _costs_keys(games))
     habits = fields.record(entry.get("habits", {}), "habits", _costs_keys(games))
@@ -80,7 +99,7 @@ def _load_settings(value: object) -> Settings:
     return Settings(**settings)
 
 
-def _load_deals(games: Games, save: snapshot.Entry, kind: str) -> Deals:
+def _load_deals(games: Games, save: snapshot.JsonObject, kind: str) -> Deals:
     """Each game's list of deal numbers. Every save has had the scored ones."""
     value = save.get(kind) if kind == "scored" else save.get(kind, {})
     deals = {}

@@ -18,7 +18,7 @@ from retro.machine.table import AnyTable, Place
 from retro.rules.cards import LAST_DEAL, Deal
 from retro.rules.deal_files import BadDeal
 
-Entry = Mapping[str, object]  # A JSON object.
+JsonObject = Mapping[str, object]
 _PRESS = re.compile(r"([0-9]{1,12}) (\S+) (\S+)")
 _PLACES = list(Place)
 HAND_LIMIT = 50_000  # Presses.
@@ -48,7 +48,7 @@ def dump_deal(deal: Deal) -> dict[str, object]:
     return {"deal": deal} if isinstance(deal, int) else {"cards": deal.split("\n")}
 
 
-def load_deal(table: AnyTable, saved: Entry) -> Deal:
+def load_deal(table: AnyTable, saved: JsonObject) -> Deal:
     """The deal that an entry names: a number, or the lines of a deal file for this table."""
     if "cards" not in saved:
         return deal_number(saved.get("deal"))
@@ -65,7 +65,7 @@ def deal_number(value: object) -> int:
     return fields.whole(value, "the deal", 1, LAST_DEAL)
 
 
-def load_rules(table: AnyTable, saved: Entry) -> str:
+def load_rules(table: AnyTable, saved: JsonObject) -> str:
     """The name of the rule set that an entry gives, or "" if it gives none."""
     if "rules" not in saved:
         return ""
@@ -115,7 +115,7 @@ def load_hand(table: AnyTable, value: object) -> AnyHand:
     )
 
 
-def load_id(saved: Entry) -> int:
+def load_id(saved: JsonObject) -> int:
     return fields.whole(saved.get("id", NO_ID), "id")
 
 
@@ -202,7 +202,7 @@ def _load_table(fresh: AnyTable, game: str, value: object) -> AnyTable:
     return table
 
 
-def _load_statistics(table: AnyTable, saved: Entry) -> dict[str, object]:
+def _load_statistics(table: AnyTable, saved: JsonObject) -> dict[str, object]:
     """A saved table's statistics, by name. Each is a whole number or a list of them."""
     defaults = table.statistics._asdict()
     given = fields.record(saved.get("statistics", {}), "statistics", defaults)

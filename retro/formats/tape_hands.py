@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from retro.formats.fields import Malformed
 from retro.formats.playback import Moment, play
-from retro.formats.played import PlayedHand, showing
+from retro.formats.played_hand import PlayedHand, visible_hand
 from retro.machine.events import Press
 from retro.machine.state import FIRST_ID, Games, State
 from retro.solver.answer import Sliced
@@ -49,7 +49,7 @@ class HandsOnTape:
         same_hand = hand.id == before.hand.id or not before.hand.id
         was_pressed = isinstance(moment.event, Press) and len(hand.log) > len(before.hand.log)
         if (same_hand and was_pressed) or hand.id in self._by_id:
-            self._by_id[hand.id] = showing(moment.state)
+            self._by_id[hand.id] = visible_hand(moment.state)
 
 
 def hands_in(games: Games, lines: Iterable[str]) -> Sliced[HandsOnTape | None]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date
 
 from retro.formats import identity
-from retro.formats.profile import Save
+from retro.formats.save_content import Save
 from retro.machine.calendar import Calendar, Day
 from retro.machine.events import QUIT, Enter, Event, Press, Reload, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, AnyHand
@@ -42,7 +42,7 @@ def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
     rule_change = _rule_change(state, enter.game, enter.rules)
     table = state.progress.tables[enter.game].swapped_for(enter.rules)
     is_at_table = state.screen == enter.game and not rule_change
-    asks_for_finished_hand = _asks_for_shown_hand(enter, table) and table.shown.over
+    asks_for_finished_hand = _asks_for_shown_hand(enter, table) and table.visible.over
     if is_at_table and enter.chosen and asks_for_finished_hand:
         return _retry(state)  # Choosing the deal that had just ended played it again.
     todays_enter = _with_place(enter, table)
@@ -53,7 +53,7 @@ def _upgraded_enter(state: State, enter: Enter) -> list[Event]:
 
 
 def _asks_for_shown_hand(enter: Enter, table: AnyTable) -> bool:
-    return not enter.afresh and table.has_hand and table.shown.deal == enter.deal
+    return not enter.afresh and table.has_hand and table.visible.deal == enter.deal
 
 
 def _with_place(enter: Enter, table: AnyTable) -> Enter:
@@ -88,7 +88,7 @@ def _rule_change(state: State, game: str, rules: str) -> list[Event]:
 def _retry(state: State) -> list[Event]:
     """The old retry: give up an unfinished own hand, and deal it again as practice."""
     table = state.table
-    hand = table.shown
+    hand = table.visible
     if not hand.moves and not hand.over:  # It is still at its start.
         return []
     deal_as_practice = TakeOver(state.screen, table.dealt(hand.deal))

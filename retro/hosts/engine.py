@@ -7,7 +7,7 @@ import pyxel
 
 from retro.app.app import App, Launch
 from retro.app.host import Host
-from retro.app.storage import Storage
+from retro.app.records.storage import Storage
 from retro.formats.settings import Settings
 from retro.geometry import HEIGHT, WIDTH, Pointer
 from retro.hosts.devices import Devices

@@ -32,7 +32,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Revealed:
     """Good moves for this deal have been shown, so any later hand of it is a hinted one."""
 
     deal: Deal
@@ -60,7 +60,7 @@ class Notice:
     text: str
 
 
-Effect = Cue | Scored | Shown | Tried | Rehearsed | Notice
+Effect = Cue | Scored | Revealed | Tried | Rehearsed | Notice
 
 
 class Outcome(NamedTuple, Generic[T]):

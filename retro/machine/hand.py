@@ -26,7 +26,7 @@ NO_ID = 0  # A hand that has just been dealt or branched, until `step` gives it 
 _LONGEST = 10**11  # Frames. The clock stops here, so that a save can always hold it.
 
 
-class Played(NamedTuple, Generic[P, M]):
+class PastMove(NamedTuple, Generic[P, M]):
     move: M
     before: P
     presses: int  # How many the hand had had, once this move was made.
@@ -57,8 +57,8 @@ class Hand(ABC, Generic[P, M]):
     position: P
     over: bool = False
     selected: str | None = None
-    history: Stack[Played[P, M]] = Stack()  # The moves that stand.
-    undone: Stack[Played[P, M]] = Stack()  # Those that REDO would make again.
+    history: Stack[PastMove[P, M]] = Stack()  # The moves that stand.
+    undone: Stack[PastMove[P, M]] = Stack()  # Those that REDO would make again.
     can_undo: bool = False
     moves: int = 0  # UNDO does not lower it.
     cheats: int = 0
@@ -314,7 +314,7 @@ class Hand(ABC, Generic[P, M]):
         moved = self.put_down()._with(
             position=position,
             over=over,
-            history=self.history.push(Played(move, self.position, len(self.log))),
+            history=self.history.push(PastMove(move, self.position, len(self.log))),
             undone=Stack(),
             finish=(),
             can_undo=not over,

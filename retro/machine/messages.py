@@ -41,9 +41,9 @@ def _default_message(state: State) -> tuple[State, str]:
     The state comes back too, with that lesson marked as taught.
     """
     table = state.table
-    if table.shown.over:
+    if table.visible.over:
         return state, table.result
-    remark = table.shown.remark()
+    remark = table.visible.remark()
     if remark:
         return state, remark
     for lesson in (*table.lessons(), FIND_HELP):

@@ -119,7 +119,7 @@ def place_to_visit(table: AnyTable, rules: str, today: date) -> Place:
     """
     if table.shows_own:
         return Place.OWN
-    hand = table.shown
+    hand = table.visible
     is_of_another_day = hand.day not in (None, today)
     has_other_rules = rules not in (ANY_RULES, hand.rules)
     if hand.over or is_of_another_day or has_other_rules:

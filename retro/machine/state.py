@@ -57,7 +57,9 @@ class Progress(NamedTuple):
     def untimed(self) -> list[AnyTable]:
         """The tables with the showing hand's clock at zero, so that all else can be compared."""
         tables = self.tables.values()
-        return [table.showing(table.shown.at(0)) if table.has_hand else table for table in tables]
+        return [
+            table.with_visible(table.visible.at(0)) if table.has_hand else table for table in tables
+        ]
 
 
 class TableKey(NamedTuple):
@@ -91,7 +93,7 @@ class State(NamedTuple):
     @property
     def hand(self) -> AnyHand | None:
         """The hand that is showing, or None at the launcher."""
-        return None if self.screen == LAUNCHER else self.table.shown
+        return None if self.screen == LAUNCHER else self.table.visible
 
     @property
     def table_key(self) -> TableKey | None:
@@ -127,7 +129,7 @@ class State(NamedTuple):
 
 def _report_table(table: AnyTable) -> dict[str, object]:
     """One game's part of `retro replay --json`. A deal file has no number to give."""
-    hand = table.shown
+    hand = table.visible
     return {
         "deal": hand.deal if isinstance(hand.deal, int) else None,
         "moves": hand.moves,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from retro.machine import events
-from retro.machine.effects import Cue, Effect, Outcome, Rehearsed, Shown, Tried
+from retro.machine.effects import Cue, Effect, Outcome, Rehearsed, Revealed, Tried
 from retro.machine.events import Advice, Enter, Event, Press, Reload, Reveal, TakeOver
 from retro.machine.hand import LEFT, MIDDLE, NO_ID, TABLE, AnyHand
 from retro.machine.messages import FIND_HELP, VISIT, hint_words, knows, learning, sentence, told
@@ -25,7 +25,7 @@ def _identified(state: State) -> State:
     hand = state.hand
     if not hand or hand.id != NO_ID:
         return state
-    table = state.table.showing(replace(hand, id=state.next_id))
+    table = state.table.with_visible(replace(hand, id=state.next_id))
     return state.with_table(table)._replace(next_id=state.next_id + 1)
 
 
@@ -64,7 +64,7 @@ def _press_icon(state: State, press: Press) -> Step:
     table = state.progress.tables.get(press.on)
     if table is None:
         return state, ()
-    last_deal = table.shown.deal if table.has_hand else 0
+    last_deal = table.visible.deal if table.has_hand else 0
     return _enter(state, Enter(press.on, press.deal or next_deal(last_deal), chosen=False))
 
 
@@ -85,18 +85,18 @@ def _pressed(table: AnyTable, press: Press) -> Outcome[AnyTable]:
     if press.button == MIDDLE:  # The middle button means UNDO, whatever it points at.
         return table.play(MIDDLE, TABLE)
     if press.on == table.NEW_HAND:
-        return table.new_hand(press.deal or next_deal(table.shown.deal))
+        return table.new_hand(press.deal or next_deal(table.visible.deal))
     if press.on in (events.QUIT, events.EXIT):
         return table.quit()
     if press.on == events.HELP:
         return Outcome(table, "", (Cue.HELP,))
     target = press.on if press.on in table.HAND.TARGETS else TABLE
     after, message, effects = table.play(press.button, target, press.card)
-    has_moved = after.shown.moves > table.shown.moves
+    has_moved = after.visible.moves > table.visible.moves
     if has_moved and not table.shows_own:
-        effects += (Tried(table.shown.deal),)
+        effects += (Tried(table.visible.deal),)
     if has_moved and table.practising:
-        effects += (Rehearsed(table.shown.deal),)
+        effects += (Rehearsed(table.visible.deal),)
     return Outcome(after, message, effects)
 
 
@@ -106,7 +106,7 @@ def _follow_hint(state: State, outcome: Outcome[AnyTable]) -> Step:
     only_selected = Cue.PICK in outcome.effects
     clicks_left = state.hint if only_selected else state.hint[1:]
     _, _, reason = state.message.partition("\n")  # The hint's second line, which stays.
-    words = hint_words(outcome.after.shown, clicks_left, aim="", reason=reason)
+    words = hint_words(outcome.after.visible, clicks_left, aim="", reason=reason)
     if not words:  # No move of the hint is left.
         return _concluded(state._replace(hint=()), outcome)
     return _concluded(state._replace(hint=clicks_left), outcome._replace(message=words))
@@ -176,7 +176,7 @@ def _reload(state: State, event: Reload) -> Step:
     reloaded = State(event.progress, beeps=state.beeps, next_id=state.next_id)
     table = event.progress.tables.get(state.screen)
     if table and table.has_hand:
-        reloaded = reloaded._replace(screen=state.screen, message=table.shown.remark())
+        reloaded = reloaded._replace(screen=state.screen, message=table.visible.remark())
     return reloaded, ()
 
 
@@ -194,10 +194,10 @@ def _advise(state: State, advice: Advice) -> Step:
 def _show_hint(state: State, advice: Advice) -> Step:
     """Mark a hint's clicks and say its move. A hint that is not legal changes nothing."""
     table = _without_selection(state.table)
-    words = hint_words(table.shown, advice.clicks, advice.aim, advice.reason)
+    words = hint_words(table.visible, advice.clicks, advice.aim, advice.reason)
     if not words:
         return state, ()
-    outcome = _helped(table, words, revealed=table.shown)
+    outcome = _helped(table, words, revealed=table.visible)
     return _concluded(state._replace(hint=advice.clicks), outcome)
 
 
@@ -212,7 +212,7 @@ def _show_verdict(state: State, advice: Advice) -> Step:
 
 def _without_selection(table: AnyTable) -> AnyTable:
     """The table with any selection in the showing hand put down."""
-    return table.showing(table.shown.settled())
+    return table.with_visible(table.visible.settled())
 
 
 def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[AnyTable]:
@@ -223,15 +223,15 @@ def _helped(table: AnyTable, words: str, revealed: AnyHand | None) -> Outcome[An
     charged = table.advised(revealed)
     effects = charged.effects
     if revealed:
-        effects += (Shown(revealed.deal),)
+        effects += (Revealed(revealed.deal),)
     return Outcome(charged.after, words, effects)
 
 
 def _offer_finish(state: State, advice: Advice) -> Step:
     """Store the advice's clicks in the hand for the FINISH box to play, if they do win it."""
-    hand = state.table.shown
+    hand = state.table.visible
     moves = hand.legal_line(advice.clicks)
     if not moves or not hand.after(*moves).over:
         return state, ()
-    table = state.table.showing(replace(hand, finish=advice.clicks))
+    table = state.table.with_visible(replace(hand, finish=advice.clicks))
     return _concluded(state, Outcome(table, state.message))

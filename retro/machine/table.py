@@ -83,7 +83,7 @@ class Table(ABC, Generic[H]):
 
     @property
     @abstractmethod
-    def played(self) -> int:
+    def hands_counted(self) -> int:
         """How many own hands have been counted under this rule set."""
 
     # What a game may say.
@@ -113,7 +113,7 @@ class Table(ABC, Generic[H]):
     @property
     def retry_barred(self) -> str:
         """The reason why the showing hand cannot be dealt again now, or '' if it can."""
-        if self.shown.moves or self.shown.over:
+        if self.visible.moves or self.visible.over:
             return ""
         return "This hand is still at its deal"
 
@@ -127,11 +127,11 @@ class Table(ABC, Generic[H]):
 
     def report(self) -> dict[str, object]:
         """The game's part of `retro replay --json`."""
-        return {"over": self.shown.over}
+        return {"over": self.visible.over}
 
     def cards(self) -> str:
         """How the cards lie, as the documented string that checksums are taken of."""
-        return self.shown.cards()
+        return self.visible.cards()
 
     @property
     def under_way(self) -> H | None:
@@ -148,7 +148,7 @@ class Table(ABC, Generic[H]):
     @property
     def last_played(self) -> H:
         """The hand that the player last played, for a review: by default, the one showing."""
-        return self.shown
+        return self.visible
 
     @property
     def needs_hand(self) -> bool:
@@ -168,13 +168,13 @@ class Table(ABC, Generic[H]):
     @property
     def standing(self) -> str:
         """How many hands have been played under all the rule sets, in words."""
-        played = sum(table.played for table in self.each_set)
+        played = sum(table.hands_counted for table in self.each_set)
         return "1 hand" if played == 1 else f"{played} hands"
 
     @property
     def result(self) -> str:
         """The message that stands once the hand that is showing is over."""
-        return self.shown.result
+        return self.visible.result
 
     def quit(self) -> Outcome[Self]:
         """Go to the launcher. The hand is kept (K20, G14)."""
@@ -193,7 +193,7 @@ class Table(ABC, Generic[H]):
         return self.hand_at(self.place) is not None
 
     @property
-    def shown(self) -> H:
+    def visible(self) -> H:
         """The hand that is showing."""
         hand = self.hand_at(self.place)
         assert hand, "no hand has been dealt"
@@ -238,7 +238,7 @@ class Table(ABC, Generic[H]):
         """The table with another of its places showing."""
         return replace(self, place=place)
 
-    def showing(self, hand: H) -> Self:
+    def with_visible(self, hand: H) -> Self:
         """The table with this hand in the place that is showing."""
         if self.place is Place.OWN:
             return replace(self, hand=hand)
@@ -270,8 +270,8 @@ class Table(ABC, Generic[H]):
 
     def later(self, frames: int) -> Self:
         """The table after so many frames have passed on the clock of the hand that is showing."""
-        hand = self.shown
-        return self.showing(hand.at(hand.frames + frames)) if hand.running else self
+        hand = self.visible
+        return self.with_visible(hand.at(hand.frames + frames)) if hand.running else self
 
     def with_hands(self, changed: Callable[[H], H]) -> Self:
         """The table with each of its hands changed, under every rule set."""
@@ -301,7 +301,7 @@ class Table(ABC, Generic[H]):
         own = self.going_to(Place.OWN)
         if not self.covered:
             return own.begin(deal)
-        return Outcome(own, "" if own.shown.over else "Back to your own hand")
+        return Outcome(own, "" if own.visible.over else "Back to your own hand")
 
     def visit(self, deal: Deal) -> Outcome[Self]:
         """Come to the table with no deal in mind. `deal` is dealt only if a hand is needed."""
@@ -320,8 +320,8 @@ class Table(ABC, Generic[H]):
         """Put a hand on the table as the daily or as practice, and show it."""
         table = self.going_to(place)
         if place is Place.DAILY and hand.day:
-            return Outcome(table.showing(hand), f"The daily deal of {short_date(hand.day)}")
-        practice = table.showing(replace(hand, day=None))
+            return Outcome(table.with_visible(hand), f"The daily deal of {short_date(hand.day)}")
+        practice = table.with_visible(replace(hand, day=None))
         if self.under_way:
             return Outcome(practice, "Practice: your own hand is waiting")
         return Outcome(practice, "Practice: nothing here is counted")

@@ -63,12 +63,12 @@ class WinTable(Table[H]):
     statistics: Statistics = Statistics()
 
     @property
-    def played(self) -> int:
+    def hands_counted(self) -> int:
         return self.statistics.played
 
     @property
     def can_undo(self) -> bool:
-        return self.shown.can_undo or self._recallable is not None
+        return self.visible.can_undo or self._recallable is not None
 
     @property
     def under_way(self) -> H | None:
@@ -81,17 +81,17 @@ class WinTable(Table[H]):
 
     @property
     def last_played(self) -> H:
-        return self._recallable or self.shown
+        return self._recallable or self.visible
 
     @property
     def needs_hand(self) -> bool:
-        return not self.has_hand or (self.shows_own and self.shown.over)
+        return not self.has_hand or (self.shows_own and self.visible.over)
 
     def resume(self, place: Place, deal: Deal) -> Outcome[Self] | None:
         """Go back to a deal that is on the table or that REDEAL just put aside. Else None."""
         put_aside = self._uncounted
         was_put_aside = put_aside is not None and put_aside.deal == deal
-        showing_already = self.has_hand and self.shown.deal == deal
+        showing_already = self.has_hand and self.visible.deal == deal
         if place is Place.OWN and was_put_aside and not showing_already:
             return self._bring_back()
         return super().resume(place, deal)
@@ -106,8 +106,8 @@ class WinTable(Table[H]):
 
     def give_up(self) -> Outcome[Self]:
         """Clear the own hand away, and count it in the statistics as it stands."""
-        table = replace(self, hand=None)._counting(self.shown)
-        return Outcome(table, "", (Scored(self.shown.deal),))
+        table = replace(self, hand=None)._counting(self.visible)
+        return Outcome(table, "", (Scored(self.visible.deal),))
 
     def play(self, button: str, target: str, card: Card | None = None) -> Outcome[Self]:
         """Pass a press to the showing hand, unless it is an UNDO that takes back a REDEAL.
@@ -117,9 +117,9 @@ class WinTable(Table[H]):
         """
         if self._recallable and (button == MIDDLE or target == UNDO):
             return self._bring_back()
-        hand, message, effects = self.shown.press(button, target, card)
-        table = self.showing(hand)
-        moved = hand.moves > self.shown.moves
+        hand, message, effects = self.visible.press(button, target, card)
+        table = self.with_visible(hand)
+        moved = hand.moves > self.visible.moves
         if not (moved and self.shows_own):
             return Outcome(table, message, effects)
         # After this move, UNDO can no longer bring back the hand that REDEAL put aside.
@@ -146,13 +146,13 @@ class WinTable(Table[H]):
     def _bring_back(self) -> Outcome[Self]:
         """Make the hand that REDEAL put aside the own hand again (K18)."""
         table = replace(self, hand=self.previous, previous=None, place=Place.OWN)
-        return Outcome(table, f"Deal {table.shown.deal} is back", (Cue.PICK,))
+        return Outcome(table, f"Deal {table.visible.deal} is back", (Cue.PICK,))
 
     def _without_deal_elsewhere(self) -> Self:
         """The table with any other rule set's hand of this deal removed: it counts once (H7)."""
         others = []
         for other in self.other_sets:
-            has_same_deal = other.hand is not None and other.hand.deal == self.shown.deal
+            has_same_deal = other.hand is not None and other.hand.deal == self.visible.deal
             others.append(replace(other, hand=None) if has_same_deal else other)
         return replace(self, other_sets=tuple(others))
 

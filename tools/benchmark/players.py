@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from random import Random
 
 from retro.app.app import App, Launch
-from retro.app.storage import Storage
-from retro.formats import identity, listed
-from retro.formats.played import PlayedHand
-from retro.formats.profile import Save
+from retro.app.records.storage import Storage
+from retro.formats import identity, list_entry
+from retro.formats.played_hand import PlayedHand
+from retro.formats.save_content import Save
 from retro.games import GAMES
 from retro.geometry import Pointer
 from retro.hosts.browser.local import Local
@@ -82,7 +82,7 @@ def _fill_the_list(app: App, count: int) -> None:
     first_order = 2026_01_01_000000
     for order in range(first_order, first_order + count - len(names)):
         copy = entry._replace(id=identity.chosen_by(order), order=order, kept=True)
-        app.context.host.storage.write_entry(copy.name, listed.write(copy))
+        app.context.host.storage.write_entry(copy.name, list_entry.write(copy))
 
 
 class Person:

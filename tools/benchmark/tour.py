@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Generator, Iterator
 
 from retro.app.app import App
-from retro.app.handlers import do
-from retro.app.opening import open_file
+from retro.app.handlers.opening import open_file
+from retro.app.handlers.serve import do
 from retro.formats.text import lines_of
 from retro.ui.input.sample import Sample
 from retro.ui.shell.requests import PlayPuzzles

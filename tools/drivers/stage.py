@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 
 from retro.app.host import RANDOM_DEALS, Host, News
-from retro.app.storage import Storage
+from retro.app.records.storage import Storage
 from retro.formats.settings import Settings
 from retro.hosts.desktop.export import gif_parts
 from retro.hosts.desktop.folder import Folder

@@ -8,8 +8,8 @@ from typing import Any, Literal, Self
 
 from PIL import Image
 
-from retro.formats.profile import Save
 from retro.formats.save import read_save
+from retro.formats.save_content import Save
 from retro.games import GAMES
 from retro.geometry import HEIGHT, WIDTH
 from retro.ui.input.gestures import DOUBLE_CLICK

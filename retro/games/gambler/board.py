@@ -58,7 +58,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
 
     def boxes(self, table: GamblerTable) -> list[Box]:
         """The bar along the bottom. Only practice has UNDO (G14)."""
-        advice = (REVIEW, "REVIEW") if table.shown.over else (HINT, "HINT")
+        advice = (REVIEW, "REVIEW") if table.visible.over else (HINT, "HINT")
         boxes = [  # Each has a target, a label and a width.
             (*advice, 58),
             (MENU, "MENU", 44),
@@ -67,9 +67,9 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         ]
         if table.practising:
             boxes.append((TAKE_BACK, "UNDO", 44))
-        elif table.shown.over and table.shown.day:
+        elif table.visible.over and table.visible.day:
             boxes.append((SHARE, "SHARE", 52))
-        return bar(boxes, dimmed=() if table.shown.history else (TAKE_BACK,))
+        return bar(boxes, dimmed=() if table.visible.history else (TAKE_BACK,))
 
     def keys(self, table: GamblerTable) -> dict[str, str]:
         return dict.fromkeys(UNDO_KEYS, TAKE_BACK) if table.practising else {}
@@ -134,7 +134,7 @@ class GamblerBoard(Board[GamblerHand, GamblerTable]):
         return home.x, home.y + WAVE_HEIGHT * sin(frame / WAVE_FRAMES - home.x / WAVE_LENGTH)
 
     def paint(self, screen: Image, view: View, table: GamblerTable) -> None:
-        hand = table.shown
+        hand = table.visible
         paying = _paying(view, hand)
         if "\n" not in view.message:  # A message of two lines takes the money's place.
             _paint_money(screen, view, table)
@@ -178,7 +178,7 @@ def _paying(view: View, hand: GamblerHand) -> set[Card | None]:
 
 def _paint_money(screen: Image, view: View, table: GamblerTable) -> None:
     """The bankroll, the stake and the payout. At the end, they follow the count card by card."""
-    hand = table.shown
+    hand = table.visible
     payout = PAY * view.counted if hand.over else hand.score
     screen.rect(*MONEY, BLACK)
     has_player = not view.alone  # A lone hand on the tape player has no bankroll behind it.

@@ -69,7 +69,7 @@ class GamblerTable(Table[GamblerHand]):
     statistics: Statistics = Statistics()
 
     @property
-    def played(self) -> int:
+    def hands_counted(self) -> int:
         return self.statistics.hands
 
     @property
@@ -88,7 +88,7 @@ class GamblerTable(Table[GamblerHand]):
         where its hints would be free money."""
         staked = self.under_way
         shows_another_hand = self.covered
-        if shows_another_hand and staked and staked.shares_deal(self.shown):
+        if shows_another_hand and staked and staked.shares_deal(self.visible):
             return "No solver while your stake is on it"
         return ""
 
@@ -96,7 +96,7 @@ class GamblerTable(Table[GamblerHand]):
     def retry_barred(self) -> str:
         """Why the hand may not be retried now, or "". One that counts must be over first, since a
         retry has UNDO and the real hand has none (G14)."""
-        if not self.practising and not self.shown.over:
+        if not self.practising and not self.visible.over:
             return "A retry comes when the hand is over"
         return super().retry_barred
 
@@ -106,7 +106,7 @@ class GamblerTable(Table[GamblerHand]):
         if not self.at_stake:
             return ""
         return (
-            f"A hint gives up this hand: your ${STAKE} stake brings back ${self.shown.score}. "
+            f"A hint gives up this hand: your ${STAKE} stake brings back ${self.visible.score}. "
             "Play then goes on as practice."
         )
 
@@ -123,9 +123,9 @@ class GamblerTable(Table[GamblerHand]):
     @property
     def result(self) -> str:
         if self.broke and self.shows_own:
-            return f"It pays ${self.shown.score}, and you are broke"
+            return f"It pays ${self.visible.score}, and you are broke"
         if self.place is Place.DAILY:
-            return f"The day's result is ${self.shown.score}"
+            return f"The day's result is ${self.visible.score}"
         return super().result
 
     @property
@@ -176,7 +176,7 @@ class GamblerTable(Table[GamblerHand]):
             table, _, effects = table.give_up()
         table, message, _ = table._refilled_if_broke()
         table = replace(table, hand=self.dealt(deal), bankroll=table.bankroll - STAKE)
-        if table.shown.over:  # It has no first move.
+        if table.visible.over:  # It has no first move.
             table = table._paid()
             effects += (Scored(deal),)
         return Outcome(table, message, (*effects, Cue.DEALT))
@@ -188,8 +188,8 @@ class GamblerTable(Table[GamblerHand]):
         """Pass a press to the hand that is showing, and pay out if that ends a staked hand."""
         if target == TAKE_BACK and not self.practising:
             target = UNDO  # Only practice may take back a move. The hand refuses UNDO (G14).
-        hand, message, effects = self.shown.press(button, target, card)
-        table = self.showing(hand)
+        hand, message, effects = self.visible.press(button, target, card)
+        table = self.with_visible(hand)
         if hand.over and self.at_stake:
             return Outcome(table._paid(), message, (*effects, Scored(hand.deal)))
         return Outcome(table, message, effects)
@@ -199,24 +199,24 @@ class GamblerTable(Table[GamblerHand]):
         and its position goes on as practice."""
         if not self.at_stake:
             return super().advised(revealed)
-        hinted_hand = replace(self.shown, hinted=True)
-        paid_table, _, effects = self.showing(hinted_hand).give_up()
-        table = paid_table.going_to(Place.PRACTICE).showing(hinted_hand.branched())
+        hinted_hand = replace(self.visible, hinted=True)
+        paid_table, _, effects = self.with_visible(hinted_hand).give_up()
+        table = paid_table.going_to(Place.PRACTICE).with_visible(hinted_hand.branched())
         if table.broke:
             effects += (Notice("Broke", BROKE_BY_HINT.format(bankroll=table.bankroll)),)
         return Outcome(table, "", effects)
 
     def lessons(self) -> Iterator[Lesson]:
-        if rules.due(self.shown.position) is not None:
+        if rules.due(self.visible.position) is not None:
             yield Lesson("deuce", DEUCE_DUE)
 
     def report(self) -> dict[str, object]:
-        position = self.shown.position
+        position = self.visible.position
         return {
             "rows": [position[start : start + COLUMNS] for start in rules.LEFTMOST],
             "bankroll": self.bankroll,
             "in_place": len(rules.in_place(position)),
-            "over": self.shown.over,
+            "over": self.visible.over,
         }
 
     def _refilled_if_broke(self) -> Outcome[Self]:
@@ -227,6 +227,6 @@ class GamblerTable(Table[GamblerHand]):
 
     def _paid(self) -> Self:
         """The table once the hand that is showing has been paid and counted."""
-        bankroll = self.bankroll + self.shown.score
-        statistics = self.statistics.counting(self.shown, bankroll)
+        bankroll = self.bankroll + self.visible.score
+        statistics = self.statistics.counting(self.visible, bankroll)
         return replace(self, bankroll=bankroll, statistics=statistics)

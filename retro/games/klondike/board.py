@@ -43,7 +43,7 @@ class KlondikeBoard(PileBoard[KlondikeHand]):
     def help_box(self, table: WinTable[KlondikeHand]) -> tuple[str, str]:
         """The target and label of the help button: FINISH if the win is certain, RETRY on a stuck
         daily, REVIEW on any other hand that is stuck or won, and otherwise HINT."""
-        hand = table.shown
+        hand = table.visible
         if hand.can_finish and not hand.over:
             return FINISH, "FINISH"
         if hand.stuck and table.place is Place.DAILY:

@@ -276,13 +276,13 @@ class KlondikeTable(WinTable[KlondikeHand]):
 
     def lessons(self) -> Iterator[Lesson]:
         """The tips for a beginner that fit the position: turning a card up, and double clicks."""
-        if any(map(_is_uncovered, self.shown.position.tableau)):
+        if any(map(_is_uncovered, self.visible.position.tableau)):
             yield Lesson("turn", TURN_UP)
-        if self.shown.modern:
+        if self.visible.modern:
             yield Lesson("double", DOUBLE)
 
     def report(self) -> dict[str, object]:
-        hand = self.shown
+        hand = self.visible
         return {
             "rules": hand.rules,
             "stock": hand.position.stock,

@@ -35,7 +35,7 @@ F, P         FINISH, hint by peeking"""
 
     def help(self, table: AnyWinTable) -> tuple[Page, ...]:
         """The help pages for the rules of the hand that is showing."""
-        rules = table.shown.rules
+        rules = table.visible.rules
         goal, piles, undo = _ORIGINAL_PAGES if rules == "1988" else _MODERN_PAGES
         stock = _STOCK_BY_ONE if rules == "draw1" else _STOCK_BY_THREE
         return goal, _TABLE, piles, stock, undo, *habit_pages(rules)

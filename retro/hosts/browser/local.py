@@ -12,10 +12,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
-from retro.app.storage import RECORDING, Storage, Write, numbered
+from retro.app.records.storage import RECORDING, Storage, Write, numbered
 from retro.formats.links import pack, unpack
-from retro.formats.plays import STAMP
 from retro.formats.recording import FILE_LIMIT
+from retro.formats.sitting_names import STAMP
 
 SAVE = "retro.save"
 BACKUP = "retro.save-backup"
@@ -24,11 +24,11 @@ KEPT = "retro.hand."
 ENTRY = "retro.list."
 PACKED = "z"  # The first character of a value that is compressed.
 PIECE = 16_000  # A play is stored in pieces of this many characters, packed as each fills.
-LONGEST_PLAY = 2 * 2**20  # Characters.
+LONGEST_SITTING = 2 * 2**20  # Characters.
 
 
 @dataclass
-class LivePlay:
+class LiveSitting:
     """The play that is being recorded."""
 
     name: str
@@ -42,7 +42,7 @@ class Local(Storage):
         """The store raises OSError when it is full or blocked."""
         super().__init__(games)
         self._store = store
-        self._live: LivePlay | None = None
+        self._live: LiveSitting | None = None
 
     def read_save(self) -> str | None:
         return self._store.get(SAVE)
@@ -69,21 +69,21 @@ class Local(Storage):
         del self._store[SAVE]
         return key
 
-    def play_names(self) -> set[str]:
+    def sitting_names(self) -> set[str]:
         return {_name_in(key, PLAY) for key in self._keys(PLAY)}
 
-    def start_play(self, name: str) -> Write:
+    def start_sitting(self, name: str) -> Write:
         self.flush()
-        self._live = LivePlay(name)
+        self._live = LiveSitting(name)
         return self._append
 
-    def delete_play(self, name: str) -> None:
+    def delete_sitting(self, name: str) -> None:
         for key in self._keys(f"{PLAY}{name}."):
             del self._store[key]
 
     def is_full(self, size: int) -> bool:
         """Whether the play should go on in a new recording: it is too long, or was cleared away."""
-        return size > LONGEST_PLAY or self._live is None
+        return size > LONGEST_SITTING or self._live is None
 
     def keep(self, name: str, text: str) -> str:
         """Store the text under the first free name of name, name-2 and so on, and return that.
@@ -112,7 +112,7 @@ class Local(Storage):
 
     def recordings(self) -> list[str]:
         """The names of the plays and the kept files, the newest first."""
-        times = {name: name for name in self.plays()}  # A play's name begins with its time.
+        times = {name: name for name in self.sittings()}  # A play's name begins with its time.
         with suppress(OSError):
             for key in self._keys(KEPT):
                 times[_name_in(key, KEPT)] = _time_in(key)
@@ -161,7 +161,7 @@ class Local(Storage):
         if starts_a_piece:  # Store it now, so that a new play is listed from its first line.
             self.flush()
 
-    def _store_piece(self, play: LivePlay) -> None:
+    def _store_piece(self, play: LiveSitting) -> None:
         """Store the piece that is being filled. If it is full, pack it and go on to the next."""
         if play.piece > 0 and _piece_key(play.name, 0) not in self._store:
             self._live = None  # Its start has been cleared away, so the rest is of no use.
@@ -195,9 +195,9 @@ class Local(Storage):
         4. The backup, if the room is for the save.
         """
         live = self._live.name if self._live else None
-        finished = [name for name in self.plays() if name != live]
+        finished = [name for name in self.sittings() if name != live]
         if finished:
-            self.delete_play(finished[-1])
+            self.delete_sitting(finished[-1])
             return True
         is_for_a_play = key.startswith(PLAY)
         if is_for_a_play:
@@ -210,7 +210,7 @@ class Local(Storage):
             return False
         if live:
             self._live = None
-            self.delete_play(live)
+            self.delete_sitting(live)
             self.report(RECORDING, error)
             return True
         return self._store.pop(BACKUP, None) is not None

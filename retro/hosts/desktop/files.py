@@ -9,7 +9,7 @@ from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
-from retro.app.storage import numbered
+from retro.app.records.storage import numbered
 
 
 def create(path: Path) -> FileIO:

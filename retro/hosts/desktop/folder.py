@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from retro.app.storage import RECORDING, Storage, Write
-from retro.formats.plays import STAMP
+from retro.app.records.storage import RECORDING, Storage, Write
 from retro.formats.recording import FILE_LIMIT
 from retro.formats.save import SAVE_LIMIT
+from retro.formats.sitting_names import STAMP
 from retro.formats.text import decoded, file_lines
 from retro.hosts.desktop.files import Appender, claim_name, replacing
 
@@ -150,19 +150,19 @@ class Folder(Storage):
             raise
         return aside.name
 
-    def play_names(self) -> list[str]:
+    def sitting_names(self) -> list[str]:
         return _stems(self._root / "plays", ".jsonl")
 
-    def start_play(self, name: str) -> Write:
+    def start_sitting(self, name: str) -> Write:
         self._clear_old_drafts()
-        return self.reporting_writer(Appender(self._play_path(name)), RECORDING)
+        return self.reporting_writer(Appender(self._sitting_path(name)), RECORDING)
 
-    def delete_play(self, name: str) -> None:
-        self._play_path(name).unlink()
+    def delete_sitting(self, name: str) -> None:
+        self._sitting_path(name).unlink()
 
-    def latest_play(self) -> Path | None:
-        plays = self.plays()
-        return self._play_path(plays[0]) if plays else None
+    def latest_sitting(self) -> Path | None:
+        plays = self.sittings()
+        return self._sitting_path(plays[0]) if plays else None
 
     def reporting_writer(self, appender: Appender, warning: str) -> Write:
         """Return a function that appends to a file, and gives the player the warning if it fails.
@@ -208,7 +208,7 @@ class Folder(Storage):
         return [path.stem for path in _last_written_first(files)]
 
     def lines(self, name: str) -> Iterable[str]:
-        play = self._play_path(name)
+        play = self._sitting_path(name)
         return file_lines(play if play.exists() else self._kept_path(name))
 
     def entry_names(self) -> list[str]:
@@ -240,7 +240,7 @@ class Folder(Storage):
         with self.attempt(warning):
             self._appenders[warning].write(text)
 
-    def _play_path(self, name: str) -> Path:
+    def _sitting_path(self, name: str) -> Path:
         return self._root / "plays" / f"{name}.jsonl"
 
     def _kept_path(self, name: str) -> Path:

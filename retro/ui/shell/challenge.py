@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.formats.tape_player import TapePlayer
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place

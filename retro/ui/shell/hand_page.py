@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.ui.game import AnyGame

@@ -1,7 +1,7 @@
 """The one question that Import may ask, and what it says when it is done (P8)."""
 
 from retro.formats.export import Profile
-from retro.formats.profile import Save
+from retro.formats.save_content import Save
 from retro.machine.table import AnyTable
 from retro.ui.game import Games
 from retro.ui.shell.requests import Import

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from retro.formats import listed
-from retro.formats.listed import Entry
+from retro.formats import list_entry
+from retro.formats.list_entry import Entry
 from retro.machine.table import Place, short_date
 from retro.rules.cards import Deal
 from retro.ui.game import AnyGame, Games
@@ -47,15 +47,15 @@ def list_page(
 
 def _row(game: AnyGame, name: str, entry: Entry, page: ShowHands, today: date) -> Choice:
     """A hand's box in the list: what it is on the left, and how it went on the right."""
-    when = short_date(entry.played)
-    if entry.played.year != today.year:
-        when += f" {entry.played.year}"
+    when = short_date(entry.played_on)
+    if entry.played_on.year != today.year:
+        when += f" {entry.played_on.year}"
     facts = [rules_label(game, entry.rules), when]
     if entry.from_friend:
         facts.append("from a friend")
     elif entry.place is Place.PRACTICE:
         facts.append("practice")
-    if listed.is_kept(name):
+    if list_entry.is_kept(name):
         facts.append("kept")
     return Choice(
         f"{game.label} {_which_deal(entry.deal, entry.day)}",
@@ -84,7 +84,7 @@ def _list_boxes(request: ShowHands, total: int, can_open: bool) -> Row:
 
 
 def ask_to_delete(request: requests.AskToDelete) -> Window:
-    which = "this KEPT hand" if listed.is_kept(request.name) else "this hand"
+    which = "this KEPT hand" if list_entry.is_kept(request.name) else "this hand"
     text = f"Delete {which} from the list, for good? Your statistics stay as they are."
     return question("Delete", text, requests.DeleteHand(request.name, request.back))
 

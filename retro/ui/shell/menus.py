@@ -83,7 +83,7 @@ def welcome(game: AnyGame, table: AnyTable) -> Window:
 def welcome_to_a_challenge(game: AnyGame, table: AnyTable) -> Window:
     """The welcome for a newcomer whose rules have come with the deal."""
     page = game.words.WELCOME
-    rules = table.shown.rules
+    rules = table.visible.rules
     play = Choice("Play", detail=game.words.RULES.get(rules, "nothing is at risk in a challenge"))
     rows = ((play,), (Choice("How to play", _OPEN_HELP, "h"),))
     return Window(page.title, page.text, rows, WIDER, page.picture, any_key=True)
@@ -98,7 +98,7 @@ def end_the_hand(state: State) -> Window:
 
 def rules(game: AnyGame, table: AnyTable) -> Window:
     """The game's rule sets to choose from. The default is the one that is being played."""
-    playing = table.shown.rules
+    playing = table.visible.rules
     return Window(
         "Choose the rules",
         "Each keeps its own hand and scores.",
@@ -169,7 +169,7 @@ def _has_double_click(state: State) -> bool:
     """Whether any table shows a hand in which a double click plays a card. It does so under the
     rules that split runs (H6)."""
     tables = state.progress.tables.values()
-    return any(table.shown.splits_runs for table in tables if table.has_hand)
+    return any(table.visible.splits_runs for table in tables if table.has_hand)
 
 
 def _setting(games: Games, values: Settings, name: str) -> str:

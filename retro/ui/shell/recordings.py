@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from retro.formats import plays
+from retro.formats import sitting_names
 from retro.formats.tape_hands import HandsOnTape
 from retro.ui.game import Games
 from retro.ui.shell import results
-from retro.ui.shell.requests import Keep, Load, ShowHands, ShowRecordings
+from retro.ui.shell.requests import KeepRecording, Load, ShowHands, ShowRecordings
 from retro.ui.shell.window import LIST_WIDTH, Choice, Row, Window, clock
 
 PAGE = 6
@@ -18,7 +18,7 @@ NONE_YET = "None yet. Every sitting with a move in it is recorded, and the last 
 
 def untimed(name: str) -> str:
     """A recording's name without the time and serial number that begin an automatic one's."""
-    automatic = plays.read(name)  # The parts of its name, or None for a file that is kept.
+    automatic = sitting_names.read(name)  # The parts of its name, or None for a file that is kept.
     return automatic.hand if automatic else name
 
 
@@ -43,12 +43,12 @@ def _row(games: Games, name: str, known: Mapping[str, HandsOnTape | None]) -> Ro
     """A recording's row: a box that opens it. An automatic recording, which is deleted in time,
     also has a Keep box."""
     what, how = _description(games, name, known)
-    automatic = plays.read(name)  # The parts of its name, or None for a file that is kept.
+    automatic = sitting_names.read(name)  # The parts of its name, or None for a file that is kept.
     when = automatic.when if automatic else "Kept:"
     label = _in_ascii(f"{when}  {what}")[:LABEL_LENGTH]
     opens = Choice(f"{label}\n{how}", Load(name))
     if automatic:
-        return opens, Choice("Keep", Keep(name), width=40)
+        return opens, Choice("Keep", KeepRecording(name), width=40)
     return (opens,)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from enum import Enum, auto
 
 from retro.formats.export import Profile
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.formats.tape_player import TapePlayer
 from retro.machine.events import Event
 from retro.machine.hand import AnyHand
@@ -228,7 +228,7 @@ class Load(Request):
 
 
 @dataclass(frozen=True)
-class Keep(Request):
+class KeepRecording(Request):
     recording: str
 
 

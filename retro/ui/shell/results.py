@@ -1,6 +1,6 @@
 """The words that name a hand, and say how it went."""
 
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.machine.calendar import Day
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place

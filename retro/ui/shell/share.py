@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.machine.calendar import Calendar, Day, streak
 from retro.machine.table import Place
 from retro.ui.game import AnyGame

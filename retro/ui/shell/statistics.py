@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import zip_longest
 from typing import NamedTuple
 
-from retro.formats.profile import HabitCosts, Save, costs_key
+from retro.formats.save_content import HabitCosts, Save, costs_key
 from retro.machine.calendar import Calendar, best_streak, streak
 from retro.machine.table import AnyTable, Place
 from retro.ui.game import AnyGame, Games
@@ -78,9 +78,9 @@ def _pages(games: Games, save: Save) -> list[_Page]:
     for game, table in save.progress.tables.items():
         rule_sets = [table.under(rules) for rules in table.RULES or [""]]
         for rule_set in rule_sets:
-            if rule_set.played:
+            if rule_set.hands_counted:
                 pages.append(_Page(_Kind.FIGURES, game, rule_set))
-            if rule_set.played and games[game].has_coach:
+            if rule_set.hands_counted and games[game].has_coach:
                 pages.append(_Page(_Kind.COSTS, game, rule_set))
         if any(record.tries for record in save.calendar(game).values()):
             pages.append(_Page(_Kind.DAILIES, game, table))
@@ -100,7 +100,7 @@ def _page_in_use(pages: list[_Page], save: Save, screen: str) -> int:
 
 
 def _hands_on(page: _Page, save: Save) -> int:
-    return len(save.calendar(page.game)) if page.kind is _Kind.DAILIES else page.table.played
+    return len(save.calendar(page.game)) if page.kind is _Kind.DAILIES else page.table.hands_counted
 
 
 def _dailies_text(game: AnyGame, calendar: Calendar, today: date) -> str:

@@ -130,7 +130,7 @@ class Study:
     @property
     def state(self) -> State:
         """A state to paint: a table with only this hand on it, and what there is to say."""
-        table = self.game.table.going_to(Place.PRACTICE).showing(self.hand)
+        table = self.game.table.going_to(Place.PRACTICE).with_visible(self.hand)
         first_line, second_line = self._lines()
         return State(
             Progress({self.name: table}),

@@ -58,7 +58,7 @@ class WinWords(Words[AnyWinTable]):
     def ending(self, table: AnyWinTable) -> Window | None:
         """The window after a win: its time, moves and undos, what it counts for, and what to do
         next."""
-        hand = table.shown
+        hand = table.visible
         undos = counted(hand.cheats, "undo" if hand.free_undo else "cheat")
         text = f"{clock(hand.frames)}, {counted(hand.moves, 'move')}, {undos}\n{_standing(table)}"
         own_hand_waits = table.covered  # Behind this daily or practice hand.
@@ -80,12 +80,12 @@ def _win_rate_chart(counts: Statistics) -> Chart:
 def _headline(table: AnyWinTable) -> str:
     if table.practising:
         return "Practice won"
-    return "Won, with hints" if table.shown.hinted else "You win!"
+    return "Won, with hints" if table.visible.hinted else "You win!"
 
 
 def _standing(table: AnyWinTable) -> str:
     """A line on what the win has earned, such as a record time or a streak."""
-    hand = table.shown
+    hand = table.visible
     counts = table.statistics
     if not table.shows_own or hand.hinted:
         return "It counts for no streak or record"

@@ -80,7 +80,7 @@ class PileBoard(Board[H, WinTable[H]]):
     def boxes(self, table: WinTable[H]) -> list[Box]:
         """The buttons: the bar along the bottom, the label that opens the rules if the game has
         several sets, and REDO if undo is free."""
-        hand = table.shown
+        hand = table.visible
         has_redo = hand.free_undo
         redeal = "NEW" if has_redo else "REDEAL"  # REDEAL and REDO look too much alike.
         help_target, help_label = self.help_box(table)
@@ -140,10 +140,10 @@ class PileBoard(Board[H, WinTable[H]]):
     def paint(self, screen: Image, view: View, table: WinTable[H]) -> None:
         """Paint the piles' outlines, the counters, the cards, the stock's count, and a frame round
         any cards that are picked up."""
-        fans = self.fans(table.shown)
+        fans = self.fans(table.visible)
         self._paint_anchors(screen, fans)
         if view.settings.counters and not view.celebration:
-            _paint_counters(screen, table.shown.moves, view.seconds)
+            _paint_counters(screen, table.visible.moves, view.seconds)
         _paint_cards(screen, view)
         lifted = _lifted_outline(view)
         stock = fans[STOCK].down if STOCK in fans else ()

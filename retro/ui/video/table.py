@@ -39,14 +39,14 @@ def paint(
     board.paint(screen, view, table)
     if view.celebration and board.FIREWORKS:
         fireworks.paint(screen, view.celebration)
-    _paint_hint(screen, board.hinted(table.shown, view.state.hint), board.HINT_RISE)
-    caption = board.caption(view, table.shown) or _title(game, table, on_tape).upper()
+    _paint_hint(screen, board.hinted(table.visible, view.state.hint), board.HINT_RISE)
+    caption = board.caption(view, table.visible) or _title(game, table, on_tape).upper()
     paint_message(screen, view, caption)
     if not covered:
         foot = BANNER_FOOT_OVER_TAPE if on_tape else BANNER_FOOT
         paint_banner(screen, view, board.BANNER_COLUMNS, foot)
     if view.focus and view.focus in board.targets:
-        ink.focus(screen, board.spot(table.shown, view.focus))
+        ink.focus(screen, board.spot(table.visible, view.focus))
 
 
 def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
@@ -54,7 +54,7 @@ def _title(game: AnyGame, table: AnyTable, on_tape: bool) -> str:
 
     On the tape player, which hides the rules' label, it names the rules and leaves out "hinted".
     """
-    hand = table.shown
+    hand = table.visible
     parts = [game.label]
     if on_tape and hand.rules:
         parts.append(table.RULES[hand.rules])
@@ -72,7 +72,7 @@ def _paint_label(screen: Image, rect: Rect, table: AnyTable) -> None:
     rules, the hand's set is named beneath."""
     face = ink.face_of(rect)
     place = PLACE_LABELS[table.place]
-    rules = table.RULES.get(table.shown.rules)
+    rules = table.RULES.get(table.visible.rules)
     if not rules:  # With no rules to choose, the label lies on the felt and not on a box.
         ink.small_in(screen, face, place, PLACE_COLOURS[table.place])
         return

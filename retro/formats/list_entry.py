@@ -10,7 +10,7 @@ from datetime import date
 from typing import NamedTuple
 
 from retro.formats import fields, identity, snapshot
-from retro.formats.played import PlayedHand
+from retro.formats.played_hand import PlayedHand
 from retro.machine.state import Games
 from retro.machine.table import Place
 from retro.rules.cards import Deal
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     rules: str
     day: date | None  # A daily's date.
     place: Place  # Where it was played.
-    played: date  # When its last move was made.
+    played_on: date  # When its last move was made.
     from_friend: bool
     over: bool
     score: int
@@ -92,7 +92,7 @@ def entry_of(played: PlayedHand, order: int, day: date, result: str) -> Entry:
         rules=hand.rules,
         day=hand.day,
         place=played.place,
-        played=day,
+        played_on=day,
         from_friend=played.from_friend,
         over=hand.over,
         score=hand.score,
@@ -111,7 +111,7 @@ def write(entry: Entry) -> str:
             "kept": entry.kept,
             "game": entry.game,
             "place": entry.place,
-            "played": entry.played.isoformat(),
+            "played": entry.played_on.isoformat(),
             "friend": entry.from_friend,
             "over": entry.over,
             "score": entry.score,
@@ -139,7 +139,7 @@ def read(games: Games, text: str) -> Entry:
         rules=snapshot.load_rules(table, saved),
         day=snapshot.load_day(saved["day"]) if "day" in saved else None,
         place=snapshot.load_place(given.get("place")),
-        played=snapshot.load_day(given.get("played")),
+        played_on=snapshot.load_day(given.get("played")),
         from_friend=fields.flag(given.get("friend"), "friend"),
         over=fields.flag(given.get("over"), "over"),
         score=fields.whole(given.get("score"), "score"),

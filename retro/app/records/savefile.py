@@ -10,11 +10,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from retro.app.joining import joined_saves
-from retro.app.storage import SAVING, Storage
+from retro.app.records.joining import joined_saves
+from retro.app.records.storage import SAVING, Storage
 from retro.formats.fields import Malformed, TooNew
-from retro.formats.profile import Save
 from retro.formats.save import SAVE_LIMIT, read_save, write_save
+from retro.formats.save_content import Save
 from retro.machine.calendar import Day
 from retro.machine.state import Games
 

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from retro.app import joining, old_hands
 from retro.app.context import Context
-from retro.app.hand_list import Rows
-from retro.app.savefile import LEFT_UNTOUCHED, Status
-from retro.app.sharing import deliver
-from retro.app.storage import LISTING, Storage
-from retro.formats import listed, upgrade
+from retro.app.handlers.sharing import deliver
+from retro.app.records import joining, old_hands
+from retro.app.records.hand_list import Rows
+from retro.app.records.savefile import LEFT_UNTOUCHED, Status
+from retro.app.records.storage import LISTING, Storage
+from retro.formats import list_entry, upgrade
 from retro.formats.export import Profile, export_lines, read_export
-from retro.formats.played import on_tables
-from retro.formats.profile import Save
+from retro.formats.played_hand import on_tables
 from retro.formats.save import write_save
+from retro.formats.save_content import Save
 from retro.solver.answer import Sliced
 from retro.ui.shell import import_window, requests
 from retro.ui.shell.recordings import BEFORE_IMPORT
@@ -35,14 +35,14 @@ def _exporting(context: Context) -> Iterator[None]:
     with storage.attempt(LISTING):
         for _ in old_hands.listing_kept_recordings(context.games, storage, session.hands):
             yield
-    session.current()
+    session.catch_up()
     session.put_away()
     names = session.hands.names()
     stored = (session.hands.read(name) for name in names)
     entries = chain(filter(None, stored), list(session.hands.waiting))
     data = bytearray()
     lines = 0
-    for line in export_lines(session.current(), entries):
+    for line in export_lines(session.catch_up(), entries):
         data += line.encode()
         lines += 1
         yield
@@ -58,7 +58,7 @@ def opening(context: Context, lines: Iterable[str]) -> Iterator[None]:
         parts.append(line)
         yield
     imported = yield from read_export(context.games, "".join(parts))
-    here = context.session.current()
+    here = context.session.catch_up()
     games = joining.disputed(here, imported.save)
     if games:
         further = joining.further_in_other(here, imported.save)
@@ -75,7 +75,7 @@ def take(context: Context, request: requests.Import) -> None:
 def _importing(context: Context, request: requests.Import) -> Iterator[None]:
     """Join the file to what is here, whole or not at all, and say how that went."""
     session = context.session
-    session.current()
+    session.catch_up()
     if session.file.status is Status.TOO_NEW:
         outcome = f"Nothing was changed. {LEFT_UNTOUCHED}"
     elif session.file.status is not Status.SAVED:
@@ -103,14 +103,14 @@ def _joining(context: Context, request: requests.Import) -> Sliced[str]:
     except (OSError, GeneratorExit):
         _put_back(storage, written)
         raise
-    keys = {listed.key_in(name) for name in written}
+    keys = {list_entry.key_in(name) for name in written}
     for key in keys & rows_before.keys():
         if rows_before[key] not in written:
             with suppress(OSError):
                 storage.delete_entry(rows_before[key])
             yield
     has_a_copy = bool(request.from_file) and _keep_a_copy(storage, here)
-    from_the_file = keys - set(map(listed.key_of, on_tables(here.progress).values()))
+    from_the_file = keys - set(map(list_entry.key_of, on_tables(here.progress).values()))
     has_changed = bool(from_the_file) or save != here._replace(unlisted={})
     new_hands = len(from_the_file - rows_before.keys())
     new_dailies = _dailies_played(save) - _dailies_played(here)
@@ -124,7 +124,7 @@ def _writing_rows(
     session = context.session
     storage = context.host.storage
     while True:
-        here = session.current()
+        here = session.catch_up()
         rows = Rows(session.hands)
         names = set(rows.names.values())
         save, entries = yield from joining.joined(
@@ -134,9 +134,9 @@ def _writing_rows(
             name = entry.name
             written.setdefault(name, storage.read_entry(name) if name in names else None)
             with storage.deleting_nothing():
-                storage.write_entry(name, listed.write(entry))
+                storage.write_entry(name, list_entry.write(entry))
             yield
-        if session.current() == here:  # If not, the player has played on meanwhile.
+        if session.catch_up() == here:  # If not, the player has played on meanwhile.
             return here, save
 
 

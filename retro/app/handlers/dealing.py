@@ -1,7 +1,7 @@
 """Serves the requests that go to another hand."""
 
 from retro.app.context import Context
-from retro.formats.played import PlayedHand, showing
+from retro.formats.played_hand import PlayedHand, visible_hand
 from retro.machine.calendar import Day
 from retro.machine.events import Enter, TakeOver
 from retro.machine.messages import has_visited
@@ -49,7 +49,7 @@ def go_on(context: Context, request: requests.GoOn) -> None:
 def _is_open(context: Context, played: PlayedHand) -> bool:
     """Whether the hand is a daily whose day has no final result yet."""
     day = played.hand.day
-    calendar = context.session.current().calendar(played.game)
+    calendar = context.session.catch_up().calendar(played.game)
     return day is not None and not calendar.get(day, Day()).over
 
 
@@ -58,13 +58,13 @@ def retry_this_hand(context: Context, _: requests.Retry) -> None:
     why_not = context.state.table.retry_barred
     context.note = why_not
     if not why_not:
-        context.send(_wish_for(showing(context.state), retry=True))
+        context.send(_wish_for(visible_hand(context.state), retry=True))
 
 
 def retry(context: Context, request: requests.RetryHand) -> None:
     """Deal a hand again: as the daily if its day is still open, and otherwise as practice."""
     game, hand, place, _ = request.played
-    why_not = context.state.progress.tables[game].going_to(place).showing(hand).retry_barred
+    why_not = context.state.progress.tables[game].going_to(place).with_visible(hand).retry_barred
     if why_not:
         context.tell("Retry", f"{why_not}.")
     else:

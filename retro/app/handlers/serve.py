@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from retro.app import (
+from retro.app.context import Context
+from retro.app.handlers import (
     challenges,
     dealing,
     dialogs,
-    hands,
     hints,
     importing,
+    listing,
     opening,
     puzzles,
     recordings,
     reviews,
     sharing,
 )
-from retro.app.context import Context
 from retro.ui.shell import requests
 from retro.ui.shell.requests import Action, Request, TableRequest
 from retro.ui.video import scenes
@@ -30,7 +30,7 @@ def _exit(context: Context, _: requests.Exit) -> None:
 
 HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.ShowMenu: dialogs.show_menu,
-    requests.ShowThisHand: hands.show_this_hand,
+    requests.ShowThisHand: listing.show_this_hand,
     requests.ShowHelp: dialogs.show_help,
     requests.ShowRules: dialogs.show_rules,
     requests.ChooseRules: dealing.choose_rules,
@@ -56,22 +56,22 @@ HANDLERS: dict[type[Request], Callable[[Context, Any], None]] = {
     requests.SaveGif: sharing.save_gif,
     requests.ShareHand: sharing.share_hand,
     requests.WatchHand: sharing.watch_hand,
-    requests.ShowHands: hands.show_list,
-    requests.ShowListed: hands.show_listed,
+    requests.ShowHands: listing.show_list,
+    requests.ShowListed: listing.show_listed,
     requests.GoOn: dealing.go_on,
     requests.RetryHand: dealing.retry,
     requests.BeatIt: dealing.beat_it,
-    requests.KeepHand: hands.keep,
-    requests.AskToDelete: hands.ask_to_delete,
-    requests.DeleteHand: hands.delete,
+    requests.KeepHand: listing.keep,
+    requests.AskToDelete: listing.ask_to_delete,
+    requests.DeleteHand: listing.delete,
     requests.PlayTape: challenges.play_tape,
     requests.ShowRecordings: recordings.show_recordings,
     requests.Load: recordings.load,
-    requests.Keep: recordings.keep,
+    requests.KeepRecording: recordings.keep,
     requests.OpenFile: opening.pick_file,
     requests.Paste: opening.paste,
     requests.ShowWelcome: dialogs.show_welcome,
-    requests.ShowHand: hands.show_hand,
+    requests.ShowHand: listing.show_hand,
     requests.SaveRecording: sharing.save_recording,
     requests.Export: importing.export,
     requests.Import: importing.take,

@@ -8,21 +8,21 @@ STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-(\d+))?-(.+)"  # 2027-01-31-184502-12-GAME-DEAL
 
 
-class Play(NamedTuple):
+class Sitting(NamedTuple):
     serial: int  # Plays are numbered, since a clock may go back.
     name: str
     when: str
     hand: str
 
 
-def read(name: str) -> Play | None:
+def read(name: str) -> Sitting | None:
     """Split a name such as 2027-01-31-184502-12-GAME-DEAL. None if it has another form."""
     found = re.fullmatch(_NAME, name)
     if not found:
         return None
     date, hour, minute, digits, first_hand = found.groups()
     serial = int(digits) if digits else 0  # A name need not have a serial number.
-    return Play(serial, name, when=f"{date} {hour}:{minute}", hand=first_hand)
+    return Sitting(serial, name, when=f"{date} {hour}:{minute}", hand=first_hand)
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:

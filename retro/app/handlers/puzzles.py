@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from retro.app.context import Context
-from retro.app.thinking import think
+from retro.app.handlers.thinking import think
 from retro.ui.shell import requests
 from retro.ui.shell.puzzle import FIRST_LEVEL, PuzzleStudy, introduction, nearest_level
 from retro.ui.video.motion import Motion
@@ -14,7 +14,7 @@ from retro.ui.video.study import StudyScreen
 def start(context: Context, request: requests.PlayPuzzles) -> None:
     """Set a puzzle at the player's level. One who has no level yet is first told how to play."""
     game = context.games[request.game]
-    levels = context.session.current().levels
+    levels = context.session.catch_up().levels
     if request.game in levels:
         level = nearest_level(game, levels[request.game])
         think(context, _setting(context, request.game, level))

@@ -6,12 +6,12 @@ from contextlib import suppress
 from datetime import date
 
 from retro.app.host import Host
-from retro.app.storage import LISTING
-from retro.formats import identity, listed
+from retro.app.records.storage import LISTING
+from retro.formats import identity, list_entry
 from retro.formats.fields import Malformed
-from retro.formats.listed import Entry, Key
-from retro.formats.played import PlayedHand, on_tables
-from retro.formats.profile import Save
+from retro.formats.list_entry import Entry, Key
+from retro.formats.played_hand import PlayedHand, on_tables
+from retro.formats.save_content import Save
 from retro.machine.hand import AnyHand
 from retro.machine.table import Place
 from retro.rules.cards import Deal
@@ -37,12 +37,12 @@ class HandList:
     def names(self) -> list[str]:
         """The names of all the entries, the newest first."""
         try:
-            names = listed.newest_first(self._storage.entry_names())
+            names = list_entry.newest_first(self._storage.entry_names())
         except OSError:
             return []
         by_hand: dict[str, str] = {}
         for name in names:  # A killed game may have left a row's last name beside its new one.
-            by_hand.setdefault(listed.hand_in(name), name)
+            by_hand.setdefault(list_entry.hand_in(name), name)
         return list(by_hand.values())
 
     def read(self, name: str) -> Entry | None:
@@ -50,7 +50,7 @@ class HandList:
         with suppress(OSError, Malformed):
             text = self._storage.read_entry(name)
             if text is not None:
-                return listed.read_stored(self._games, name, text)
+                return list_entry.read_stored(self._games, name, text)
         return None
 
     def find(self, key: Key) -> Entry | None:
@@ -59,7 +59,7 @@ class HandList:
 
     def of_deal(self, game: str, deal: Deal) -> list[Entry]:
         """Every listed hand of a deal, the newest first."""
-        entries = map(self.read, self._names_of_deal(listed.game_and_deal(game, deal)))
+        entries = map(self.read, self._names_of_deal(list_entry.game_and_deal(game, deal)))
         return [entry for entry in entries if entry and entry.deal == deal]
 
     def friends_try(self, played: PlayedHand) -> PlayedHand | None:
@@ -96,11 +96,11 @@ class HandList:
         """A hand's entry, dated by the day of its last move. If that is not known, it takes the
         date and the order of any row that the hand has."""
         result = in_brief(self._games[played.game], played.hand)
-        row = None if day else self.find(listed.key_of(played))
+        row = None if day else self.find(list_entry.key_of(played))
         if row:
-            return listed.entry_of(played, row.order, row.played, result)
+            return list_entry.entry_of(played, row.order, row.played_on, result)
         day = day or played.hand.day or self._host.today()
-        return listed.entry_of(played, self._next_order(), day, result)
+        return list_entry.entry_of(played, self._next_order(), day, result)
 
     def write(self, entry: Entry) -> None:
         """Write a hand's row. If the storage fails, the player is told, and `flush` tries again."""
@@ -119,8 +119,8 @@ class HandList:
     def store(self, entry: Entry) -> None:
         """Write a hand's row in place. A new row prunes the oldest. May raise OSError."""
         earlier = self._names_of(entry.key)
-        entry = entry._replace(kept=entry.kept or any(map(listed.is_kept, earlier)))
-        self._storage.write_entry(entry.name, listed.write(entry))
+        entry = entry._replace(kept=entry.kept or any(map(list_entry.is_kept, earlier)))
+        self._storage.write_entry(entry.name, list_entry.write(entry))
         too_old = [] if earlier else self._prunable()[RECENT_HANDS:]
         for name in {*earlier, *too_old[-PRUNED_AT_ONCE:]} - {entry.name}:
             self._storage.delete_entry(name)
@@ -133,13 +133,15 @@ class HandList:
     def _prunable(self) -> list[str]:
         """The rows that may go when they are old, the newest first (P7)."""
         save = self._save()
-        on_a_table = {listed.key_of(played) for played in on_tables(save.progress).values()}
+        on_a_table = {list_entry.key_of(played) for played in on_tables(save.progress).values()}
         open_dailies = set()
         for game, calendar in save.calendars.items():
             table = self._games[game].table
             days = [day for day, record in calendar.items() if record.tries and not record.over]
-            open_dailies |= {listed.game_and_deal(game, table.daily_deal(day)) for day in days}
-        keys = {name: listed.key_in(name) for name in self.names() if not listed.is_kept(name)}
+            open_dailies |= {list_entry.game_and_deal(game, table.daily_deal(day)) for day in days}
+        keys = {
+            name: list_entry.key_in(name) for name in self.names() if not list_entry.is_kept(name)
+        }
         return [
             name
             for name, key in keys.items()
@@ -170,16 +172,20 @@ class HandList:
             names = self._storage.entry_names()
         except OSError:
             return []
-        return listed.newest_first(name for name in names if listed.is_of(name, game_and_deal))
+        return list_entry.newest_first(
+            name for name in names if list_entry.is_of(name, game_and_deal)
+        )
 
     def _names_of(self, key: Key) -> list[str]:
         return [
-            name for name in self._names_of_deal(key.game_and_deal) if listed.key_in(name) == key
+            name
+            for name in self._names_of_deal(key.game_and_deal)
+            if list_entry.key_in(name) == key
         ]
 
     def _next_order(self) -> int:
         """A new row's order: the time now, or one more than the newest's if that is later."""
-        stored = (listed.order_of(name) for name in self.names())
+        stored = (list_entry.order_of(name) for name in self.names())
         newest = next((order for order in stored if order < NO_TIME), 0)
         waiting = [entry.order + 1 for entry in self.waiting]
         return max(order_at(self._host.stamp()), newest + 1, *waiting)
@@ -190,7 +196,7 @@ class Rows(Mapping[Key, Entry]):
 
     def __init__(self, hand_list: HandList) -> None:
         self._list = hand_list
-        self.names = {listed.key_in(name): name for name in hand_list.names()}
+        self.names = {list_entry.key_in(name): name for name in hand_list.names()}
 
     def __getitem__(self, key: Key) -> Entry:
         entry = self._list.read(self.names[key])

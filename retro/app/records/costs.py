@@ -6,8 +6,8 @@ The save lists the deals that are still to be done, so closing the game loses no
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from retro.app.session import Session
-from retro.formats.profile import HabitCosts, Save, costs_key
+from retro.app.records.session import Session
+from retro.formats.save_content import HabitCosts, Save, costs_key
 from retro.machine.hand import AnyHand
 from retro.machine.table import RECENT
 from retro.solver.answer import Sliced

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from retro.app.context import Context
-from retro.app.storage import LISTING
+from retro.app.records.storage import LISTING
 from retro.formats.challenge import code_of
-from retro.formats.played import PlayedHand, showing
+from retro.formats.played_hand import PlayedHand, visible_hand
 from retro.formats.settings import Settings
 from retro.formats.tape import Tape
 from retro.formats.tape_player import TapePlayer
@@ -20,7 +20,7 @@ WINDING = "Winding the tape..."
 
 def rewind(context: Context, _: requests.Rewind) -> None:
     """Put the hand on the tape player, paused at its end."""
-    context.start(WINDING, _rewinding(context, showing(context.state)))
+    context.start(WINDING, _rewinding(context, visible_hand(context.state)))
 
 
 def watch_hand(context: Context, request: requests.WatchHand) -> None:
@@ -31,7 +31,7 @@ def watch_hand(context: Context, request: requests.WatchHand) -> None:
 
 
 def share(context: Context, _: requests.Share) -> None:
-    share_hand(context, requests.ShareHand(showing(context.state)))
+    share_hand(context, requests.ShareHand(visible_hand(context.state)))
 
 
 def share_hand(context: Context, request: requests.ShareHand) -> None:
@@ -96,7 +96,7 @@ def _playing_from_the_deal(context: Context, played: PlayedHand) -> Iterator[Non
 
 
 def _daily_words(context: Context, played: PlayedHand) -> str:
-    calendar = context.session.current().calendar(played.game)
+    calendar = context.session.catch_up().calendar(played.game)
     is_last_try = played.hand.over or context.session.on_a_table(played) is not None
     return share_window.daily_words(played, calendar, context.host.today(), is_last_try)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import date
 
-from retro.formats.played import PlayedHand, on_tables
-from retro.formats.profile import Deals, Save
+from retro.formats.played_hand import PlayedHand, on_tables
+from retro.formats.save_content import Deals, Save
 from retro.formats.upgrade import with_old_days_closed
 from retro.machine.calendar import Day, noting
-from retro.machine.effects import Effect, Rehearsed, Scored, Shown, Tried
+from retro.machine.effects import Effect, Rehearsed, Revealed, Scored, Tried
 from retro.machine.hand import AnyHand
 from retro.machine.state import Progress, State
 
@@ -21,7 +21,7 @@ def with_event(save: Save, state: State, effects: tuple[Effect, ...], today: dat
         progress=state.progress,
         scored=with_deals(save.scored, game, scored),
         uncosted=with_deals(save.uncosted, game, scored),  # Each is to be reviewed in spare time.
-        shown=with_deals(save.shown, game, deals_of(Shown, effects)),
+        revealed=with_deals(save.revealed, game, deals_of(Revealed, effects)),
         tried=with_deals(save.tried, game, deals_of(Tried, effects)),
         rehearsed=with_deals(save.rehearsed, game, deals_of(Rehearsed, effects)),
         unlisted={**save.unlisted, **dict.fromkeys(_just_played(save.progress, state), today)},
@@ -73,7 +73,7 @@ def with_listed(save: Save, hand_ids: Iterable[int]) -> Save:
 def with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
     """The save with a hand's deal noted as shown, and a daily's unfinished day as hinted."""
     if isinstance(hand.deal, int):
-        save = save._replace(shown=with_deals(save.shown, game, [hand.deal]))
+        save = save._replace(revealed=with_deals(save.revealed, game, [hand.deal]))
     if not hand.day:
         return save
     record = save.calendar(game).get(hand.day, Day())
@@ -84,7 +84,7 @@ def with_revealed(save: Save, game: str, hand: AnyHand) -> Save:
 
 
 def deals_of(
-    kind: type[Scored | Shown | Tried | Rehearsed], effects: tuple[Effect, ...]
+    kind: type[Scored | Revealed | Tried | Rehearsed], effects: tuple[Effect, ...]
 ) -> list[int]:
     """The deal numbers that the effects of one kind name. A deal file has no number."""
     deals = [effect.deal for effect in effects if isinstance(effect, kind)]

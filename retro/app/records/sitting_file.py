@@ -1,10 +1,10 @@
 """The file in which a sitting is recorded, line by line."""
 
 from retro.app.host import Host
-from retro.app.storage import Write
+from retro.app.records.storage import Write
 
 
-class PlayFile:
+class SittingFile:
     """Where a play's lines go. They wait in memory until the play is worth a file."""
 
     def __init__(self, host: Host, also_write: Write | None) -> None:

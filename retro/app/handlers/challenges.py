@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from retro.app import old_hands
 from retro.app.context import Context
-from retro.formats import identity, listed
-from retro.formats.played import PlayedHand, on_tables
+from retro.app.records import old_hands
+from retro.formats import identity, list_entry
+from retro.formats.played_hand import PlayedHand, on_tables
 from retro.formats.tape_player import TapePlayer
 from retro.ui.shell import challenge, requests
 
@@ -43,7 +43,7 @@ def _is_own(context: Context, received: Received) -> bool:
     elif context.session.on_a_table(received.played):
         return True
     else:
-        row = hand_list.find(listed.key_of(received.played))
+        row = hand_list.find(list_entry.key_of(received.played))
     return row is not None and not row.from_friend
 
 
@@ -54,7 +54,7 @@ def _listed(context: Context, received: Received) -> Received:
     hand_id = identity.as_a_friends(hand if received.has_id else hand.branched())
     played = received.played._replace(hand=replace(hand, id=hand_id), from_friend=True)
     has_old_row = not received.has_id and old_hands.row_of(hand_list, played)
-    if not has_old_row and not hand_list.find(listed.key_of(played)):
+    if not has_old_row and not hand_list.find(list_entry.key_of(played)):
         hand_list.write(hand_list.entry_for(played, context.host.today()))
     return received._replace(played=played)
 

@@ -5,19 +5,19 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from retro.app import bookkeeping, old_hands
-from retro.app.dealer import Dealer
-from retro.app.hand_list import HandList
 from retro.app.host import Host
-from retro.app.play_file import PlayFile
-from retro.app.savefile import SaveFile, Tell
-from retro.app.storage import LISTING, Write
-from retro.formats import listed, upgrade
+from retro.app.records import bookkeeping, old_hands
+from retro.app.records.dealer import Dealer
+from retro.app.records.hand_list import HandList
+from retro.app.records.savefile import SaveFile, Tell
+from retro.app.records.sitting_file import SittingFile
+from retro.app.records.storage import LISTING, Write
+from retro.formats import list_entry, upgrade
 from retro.formats.fields import Malformed
-from retro.formats.played import PlayedHand, on_tables
-from retro.formats.profile import Save
+from retro.formats.played_hand import PlayedHand, on_tables
 from retro.formats.recorder import Recorder
 from retro.formats.recording import Header
+from retro.formats.save_content import Save
 from retro.formats.settings import Settings
 from retro.formats.snapshot import HAND_LIMIT
 from retro.geometry import Pointer
@@ -49,21 +49,21 @@ class Session:
         self._overrides = {"fullscreen": self.file.last_seen.settings.fullscreen, **overrides}
         self._dealer = Dealer(games, host.random_deal)
         self.recorder: Recorder | None = None  # None until the play begins.
-        self._play = PlayFile(host, None)
+        self._sitting = SittingFile(host, None)
         self._frames = 0  # Counted by `tick`, to do its chores once a second.
 
     @property
     def state(self) -> State:
-        """The state on the screen. Call `current` first to load any newer progress in the save."""
+        """The state on the screen. Call `catch_up` first to load any newer progress in the save."""
         return self.recorder.state if self.recorder else self._idle
 
     @property
     def settings(self) -> Settings:
         return self.file.last_seen.settings._replace(**self._overrides)
 
-    def current(self) -> Save:
-        """The save as it is now. If it has newer progress, that is put on the table too."""
-        self._catch_up(ON_THE_TABLE)
+    def catch_up(self) -> Save:
+        """Put any newer progress in the save on the table, and return the save."""
+        self._load_newer_progress(ON_THE_TABLE)
         return self.file.synchronise()
 
     def restocking(self) -> Iterator[None] | None:
@@ -96,7 +96,9 @@ class Session:
         assert self.recorder
         # These two name the position or deal that they are about, so they suit any progress.
         is_always_valid = isinstance(event, Advice | Reveal)
-        table_has_changed = self._catch_up(ON_THE_TABLE if is_always_valid else CLICK_DROPPED)
+        table_has_changed = self._load_newer_progress(
+            ON_THE_TABLE if is_always_valid else CLICK_DROPPED
+        )
         if table_has_changed and not is_always_valid:
             return ()
         too_long = _too_long(event, self.state)
@@ -106,13 +108,13 @@ class Session:
         before = self.state.progress
         effects = self.recorder.send(self._completed(event), pointer)
         self._save(before, self.state, effects)
-        self._manage_play_file(effects)
+        self._manage_sitting_file(effects)
         self._mark_hinted_hands()
         return effects
 
     def count_as_hinted(self, game: str, hand: AnyHand) -> None:
         """Note that good moves for a hand's deal are being shown, which counts as a hint."""
-        table = self.current().progress.tables[game]
+        table = self.catch_up().progress.tables[game]
         has_hand_to_mark = table.marking_hinted(hand) != table
         if has_hand_to_mark:
             self.send(Reveal(game, hand.deal), None)
@@ -123,7 +125,7 @@ class Session:
         self._frames += 1
         if self._frames % FPS == 0:
             if self.recorder and self.file.needs_watching:
-                self._catch_up(ON_THE_TABLE)
+                self._load_newer_progress(ON_THE_TABLE)
             self._host.storage.flush()
             self.hands.flush()
         trouble = self._host.storage.news()
@@ -146,14 +148,14 @@ class Session:
 
     def on_a_table(self, played: PlayedHand) -> PlayedHand | None:
         """This hand as a table holds it now, if one does."""
-        return on_tables(self.current().progress).get(played.hand.id)
+        return on_tables(self.catch_up().progress).get(played.hand.id)
 
     def latest(self, played: PlayedHand) -> PlayedHand:
         """A hand as it is now, though a window may have shown it long ago."""
         on_a_table = self.on_a_table(played)
         if on_a_table:
             return on_a_table
-        row = self.hands.find(listed.key_of(played))
+        row = self.hands.find(list_entry.key_of(played))
         with suppress(Malformed):
             if row:
                 return row.replayed(self.games)
@@ -165,7 +167,7 @@ class Session:
         day = self.file.last_seen.unlisted.get(played.hand.id)
         self.hands.store(self.hands.entry_for(played, day)._replace(kept=True))
 
-    def delete(self, key: listed.Key) -> None:
+    def delete(self, key: list_entry.Key) -> None:
         """Take a hand off the list, until it is played on. May raise OSError."""
         self.hands.delete(key)
         self.file.change(lambda save: bookkeeping.with_listed(save, [key.id]))
@@ -217,7 +219,7 @@ class Session:
         if not self.hands.waiting:
             self.file.change(upgrade.without_spare_practice)
 
-    def _catch_up(self, consequence: str) -> bool:
+    def _load_newer_progress(self, consequence: str) -> bool:
         """If the save has other progress than the table, load it, tell the player, return True.
 
         `consequence` is the sentence that ends the notice.
@@ -234,7 +236,7 @@ class Session:
     ) -> None:
         """Save the state that followed `before`, and write each row that is due."""
         if Cue.DEALT in effects:
-            self._dealer.dealt(state.table.shown.deal)
+            self._dealer.dealt(state.table.visible.deal)
 
         def updated(save: Save) -> Save:
             if save.progress.untimed() != before.untimed():
@@ -247,7 +249,7 @@ class Session:
     def _with_rows_written(self, save: Save, before: Progress, in_play: AnyHand | None) -> Save:
         """Write the rows that are behind their hands, and return the save that says so."""
         for played in bookkeeping.newly_hinted(before, save.progress):
-            row = self.hands.find(listed.key_of(played))
+            row = self.hands.find(list_entry.key_of(played))
             if row:
                 self.hands.write(row._replace(hinted=True))
         due = bookkeeping.due_for_a_row(save, before, in_play)
@@ -262,11 +264,11 @@ class Session:
         for game, hand, _, _ in on_tables(self.state.progress).values():
             if save.is_hinted(game, hand) and not hand.hinted:
                 before = self.state.progress
-                was_shown = hand.deal in save.shown.get(game, ())
+                was_shown = hand.deal in save.revealed.get(game, ())
                 self.recorder.send(Reveal(game, hand.deal, only_daily=not was_shown))
                 self._save(before, self.state, effects=())
 
-    def _manage_play_file(self, effects: tuple[Effect, ...]) -> None:
+    def _manage_sitting_file(self, effects: tuple[Effect, ...]) -> None:
         """Create the recording's file once a move is made or a hand is scored. If the file is
         full, start a new recording when a hand is dealt."""
         game = self.state.screen
@@ -275,10 +277,10 @@ class Session:
             return
         is_worth_a_file = Cue.MOVE in effects or bookkeeping.deals_of(Scored, effects)
         if is_worth_a_file:
-            self._play.create(f"{game}-{hand.number}")
+            self._sitting.create(f"{game}-{hand.number}")
         # Replaying a recording enters its first table afresh, which may alter a finished hand.
         can_start_here = Cue.DEALT in effects and not hand.over
-        if can_start_here and self._play.needs_new_file:
+        if can_start_here and self._sitting.needs_new_file:
             enter = Enter(game, hand.deal, rules=hand.rules)
             self._start_recording(self.state.progress, enter, record=None)
 
@@ -286,9 +288,9 @@ class Session:
         self, progress: Progress, enter: Enter | None, record: Write | None
     ) -> tuple[Effect, ...]:
         """Begin a new recording, and return the effects of entering its first table."""
-        self._play = PlayFile(self._host, record)
+        self._sitting = SittingFile(self._host, record)
         header = Header(progress, enter, self._host.random_id())
-        self.recorder = Recorder(self.games, header, self._play.write)
+        self.recorder = Recorder(self.games, header, self._sitting.write)
         return self.recorder.opening
 
 

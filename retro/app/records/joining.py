@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
-from retro.app.bookkeeping import with_deals
-from retro.formats import identity, listed
+from retro.app.records.bookkeeping import with_deals
+from retro.formats import identity, list_entry
 from retro.formats.export import Profile
-from retro.formats.listed import Entry, Key
-from retro.formats.played import PlayedHand, on_tables
-from retro.formats.profile import Deals, Save
+from retro.formats.list_entry import Entry, Key
+from retro.formats.played_hand import PlayedHand, on_tables
+from retro.formats.save_content import Deals, Save
 from retro.machine.calendar import Calendar, Day
 from retro.machine.hand import AnyHand
 from retro.machine.state import Progress
@@ -64,7 +64,7 @@ def joined_saves(here: Save, other: Save, from_other: Collection[str]) -> Save:
         progress=progress,
         settings=other.settings if _is_new(here) else here.settings,
         scored=_both(here.scored, other.scored),
-        shown=_both(here.shown, other.shown),
+        revealed=_both(here.revealed, other.revealed),
         tried=_both(here.tried, other.tried),
         rehearsed=_both(here.rehearsed, other.rehearsed),
         uncosted=_by_table(here.uncosted, other.uncosted, taken),
@@ -95,7 +95,9 @@ def further_in_other(here: Save, other: Save) -> list[str]:
 
 
 def _how_far(table: AnyTable) -> tuple[int, int]:
-    return sum(each.played for each in table.each_set), sum(hand.moves for hand in table.begun)
+    return sum(each.hands_counted for each in table.each_set), sum(
+        hand.moves for hand in table.begun
+    )
 
 
 def _goes_on_from_other(here: Save, other: Save, game: str, from_other: Collection[str]) -> bool:
@@ -118,7 +120,7 @@ def _is_new(save: Save) -> bool:
 
 
 def _has_standing(table: AnyTable) -> bool:
-    return bool(table.begun) or any(rule_set.played for rule_set in table.each_set)
+    return bool(table.begun) or any(rule_set.hands_counted for rule_set in table.each_set)
 
 
 def _holds(table: AnyTable, other: AnyTable) -> bool:
@@ -129,7 +131,7 @@ def _holds(table: AnyTable, other: AnyTable) -> bool:
 
 
 def _figures(table: AnyTable) -> object:
-    statistics = {each.rules: each.statistics for each in table.each_set if each.played}
+    statistics = {each.rules: each.statistics for each in table.each_set if each.hands_counted}
     return statistics, [getattr(table, name) for name in table.FIGURES]
 
 
@@ -266,12 +268,12 @@ def _with_first_tries(save: Save, here: Save, other: Save, rows: _Rows) -> Save:
             by_score = {record.score: record for record in results if record.over}
             if len(by_score) < len(results):
                 continue
-            tries = rows.of_deal(listed.game_and_deal(game, table.daily_deal(day)))
+            tries = rows.of_deal(list_entry.game_and_deal(game, table.daily_deal(day)))
             finished = [
                 row for row in tries if row.day == day and row.over and row.score in by_score
             ]
             if {row.score for row in finished} == set(by_score):
-                first = min(finished, key=lambda row: (row.played, row.order, row.score))
+                first = min(finished, key=lambda row: (row.played_on, row.order, row.score))
                 calendar[day] = by_score[first.score]._replace(on_time=calendar[day].on_time)
     return save._replace(calendars=calendars)
 

@@ -28,7 +28,7 @@ def show_rules(context: Context, _: requests.ShowRules) -> None:
 
 
 def show_calendar(context: Context, request: requests.ShowCalendar) -> None:
-    calendar = context.session.current().calendar(request.game)
+    calendar = context.session.catch_up().calendar(request.game)
     game = context.games[request.game]
     context.open(daily.month(request, game, calendar, context.host.today()))
 
@@ -44,7 +44,7 @@ def show_statistics(context: Context, request: requests.ShowStatistics) -> None:
 def _filling_statistics(context: Context, screen: str, page: int | None) -> Iterator[Window | None]:
     """Yield the page at once, and again as each waiting hand's cost is worked out."""
     while True:
-        save = context.session.current()  # Another copy may have played since.
+        save = context.session.catch_up()  # Another copy may have played since.
         yield from statistics(context.games, save, screen, page, context.host.today())
         costing = context.costs.work()
         if not costing:

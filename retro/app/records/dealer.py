@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from retro.formats.profile import Save
+from retro.formats.save_content import Save
 from retro.machine.events import Enter, Event, Press
 from retro.machine.placing import Circumstances, Wish, place_to_visit, placed
 from retro.machine.state import LAUNCHER, Progress

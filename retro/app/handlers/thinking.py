@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from retro.app.context import Context
-from retro.app.hints import THINKING
+from retro.app.handlers.hints import THINKING
 
 
 def think(context: Context, work: Iterator[None]) -> None:

@@ -1,8 +1,8 @@
 """Opening the review of a hand, and answering the player in a study of its exercises."""
 
-from retro.app import puzzles
 from retro.app.context import Context
-from retro.app.thinking import think
+from retro.app.handlers import puzzles
+from retro.app.handlers.thinking import think
 from retro.machine.hand import MIDDLE
 from retro.ui.input.sample import Hit
 from retro.ui.shell import requests, review
@@ -31,7 +31,7 @@ def review_hand(context: Context, request: requests.ReviewHand) -> None:
     elif objection:
         context.note = objection
     else:
-        in_play = table.has_hand and hand == table.shown and not hand.over
+        in_play = table.has_hand and hand == table.visible and not hand.over
         # Seeing an answer counts as a hint for any unfinished hand of the same deal.
         has_hand_to_mark = table.marking_hinted(hand) != table
         subject = review.Subject(

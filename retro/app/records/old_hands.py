@@ -9,14 +9,14 @@ from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 
-from retro.app.hand_list import HandList, order_at
-from retro.app.storage import Storage
-from retro.formats import fields, identity, listed, snapshot, upgrade
+from retro.app.records.hand_list import HandList, order_at
+from retro.app.records.storage import Storage
+from retro.formats import fields, identity, list_entry, snapshot, upgrade
 from retro.formats.fields import Malformed
-from retro.formats.listed import Entry
-from retro.formats.played import PlayedHand, on_tables
-from retro.formats.profile import Save
+from retro.formats.list_entry import Entry
+from retro.formats.played_hand import PlayedHand, on_tables
 from retro.formats.recording import VERSION
+from retro.formats.save_content import Save
 from retro.formats.tape_hands import hands_in
 from retro.machine.hand import TimedPress
 from retro.ui.game import Games
@@ -29,7 +29,7 @@ def adopt_rows(hand_list: HandList, save: Save) -> None:
     """Give each hand of an old save the row that it had. May raise OSError."""
     for hand_id, played in on_tables(save.progress).items():
         is_from_old_save = hand_id in save.unlisted and save.unlisted[hand_id] is None
-        if not is_from_old_save or hand_list.find(listed.key_of(played)):
+        if not is_from_old_save or hand_list.find(list_entry.key_of(played)):
             continue
         entry = hand_list.entry_for(played, None)
         rows = hand_list.of_deal(played.game, played.hand.deal)

@@ -18,7 +18,7 @@ class Save(NamedTuple):
     progress: Progress
     settings: Settings
     scored: Deals = {}
-    shown: Deals = {}  # By the solver, or in a friend's replay.
+    revealed: Deals = {}  # By the solver, or in a friend's replay.
     tried: Deals = {}  # As the daily, or as practice.
     rehearsed: Deals = {}  # As practice.
     uncosted: Deals = {}  # Counted, but with their cost still to be worked out.
@@ -30,8 +30,8 @@ class Save(NamedTuple):
     unlisted: Mapping[int, date | None] = {}
 
     def spent(self, game: str) -> set[int]:
-        """The deals that the player has scored, been shown or tried."""
-        return {*self.scored.get(game, ()), *self.shown.get(game, ()), *self.tried.get(game, ())}
+        """The deals that the player has scored or tried, or that have been revealed."""
+        return {*self.scored.get(game, ()), *self.revealed.get(game, ()), *self.tried.get(game, ())}
 
     def calendar(self, game: str) -> Calendar:
         return self.calendars.get(game, {})
@@ -40,7 +40,7 @@ class Save(NamedTuple):
         """Whether a hand on a table is hinted. Its mark, its row and its day all follow this."""
         if hand.hinted or hand.over:
             return hand.hinted
-        if hand.deal in self.shown.get(game, ()):
+        if hand.deal in self.revealed.get(game, ()):
             return True
         return hand.day is not None and self._was_played_ahead(game, hand.day, hand.deal)
 

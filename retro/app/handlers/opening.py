@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from retro.app import challenges, dealing, importing
 from retro.app.context import Context
+from retro.app.handlers import challenges, dealing, importing
 from retro.formats.deal_file import read_deal_file
 from retro.formats.fields import Malformed
 from retro.formats.kinds import Identified, Kind, identify, recordings_in
 from retro.formats.playback import play
-from retro.formats.played import showing
+from retro.formats.played_hand import visible_hand
 from retro.formats.tape import Tape
 from retro.formats.tape_hands import HandsOnTape
 from retro.formats.tape_player import TapePlayer
@@ -66,7 +66,7 @@ def _opening_play(context: Context, file: Identified, received: bool) -> Iterato
     if hands:
         challenges.offer(context, hands)
     elif file.kind is Kind.CHALLENGE and tape_player.state.hand:  # It is only a deal.
-        dealing.beat_it(context, requests.BeatIt(showing(tape_player.state)))
+        dealing.beat_it(context, requests.BeatIt(visible_hand(tape_player.state)))
     else:
         context.watch(tape_player)
 

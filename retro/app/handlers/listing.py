@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from retro.app import old_hands
 from retro.app.context import Context
-from retro.app.storage import LISTING
-from retro.formats import listed
+from retro.app.records import old_hands
+from retro.app.records.storage import LISTING
+from retro.formats import list_entry
 from retro.formats.fields import Malformed
-from retro.formats.played import showing
+from retro.formats.played_hand import visible_hand
 from retro.ui.shell import hand_page, list_window, requests
 from retro.ui.shell.window import Window
 
@@ -19,7 +19,7 @@ def show_list(context: Context, request: requests.ShowHands) -> None:
 
 def show_listed(context: Context, request: requests.ShowListed) -> None:
     """Open the page of a listed hand. If it is gone or damaged, go back to the list."""
-    entry = context.session.hands.find(listed.key_in(request.name))
+    entry = context.session.hands.find(list_entry.key_in(request.name))
     if not entry:  # Another copy of the game has deleted it.
         show_list(context, request.back)
         return
@@ -35,19 +35,19 @@ def show_listed(context: Context, request: requests.ShowListed) -> None:
 
 
 def show_this_hand(context: Context, _: requests.ShowThisHand) -> None:
-    show_hand(context, requests.ShowHand(showing(context.state)))
+    show_hand(context, requests.ShowHand(visible_hand(context.state)))
 
 
 def show_hand(context: Context, request: requests.ShowHand) -> None:
     session = context.session
     played = session.on_a_table(request.played) or request.played
-    row = session.hands.find(listed.key_of(played))
+    row = session.hands.find(list_entry.key_of(played))
     rival = None if played.from_friend else session.hands.friends_try(played)
     today = context.host.today()
     last_move = session.file.last_seen.unlisted.get(played.hand.id)
     facts = hand_page.Facts(
         today=today,
-        played=last_move or (row.played if row else today),
+        played=last_move or (row.played_on if row else today),
         name=row.name if row else None,
         is_kept=row is not None and row.kept,
         is_showing=context.state.hand is not None and context.hand.id == played.hand.id,
@@ -72,7 +72,7 @@ def ask_to_delete(context: Context, request: requests.AskToDelete) -> None:
 def delete(context: Context, request: requests.DeleteHand) -> None:
     """Delete a hand, and go back to the list if the player came from there."""
     try:
-        context.session.delete(listed.key_in(request.name))
+        context.session.delete(list_entry.key_in(request.name))
     except OSError as error:
         context.tell("Delete", f"It could not be deleted: {error.strerror}.")
         return
@@ -86,7 +86,7 @@ def _list_page(context: Context, request: requests.ShowHands) -> Window:
     hand_list = context.session.hands
     names = hand_list.names()
     if request.kept_only:
-        names = [name for name in names if listed.is_kept(name)]
+        names = [name for name in names if list_entry.is_kept(name)]
     first = max(0, min(request.first, len(names) - list_window.ROWS))
     entries = {name: hand_list.read(name) for name in names[first : first + list_window.ROWS]}
     page = replace(request, first=first)

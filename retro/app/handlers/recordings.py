@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from retro.app import opening
 from retro.app.context import Context
+from retro.app.handlers import opening
 from retro.formats.fields import Malformed
 from retro.formats.tape_hands import HandsOnTape, hands_in
 from retro.ui.shell import recordings, requests
@@ -20,7 +20,7 @@ def load(context: Context, request: requests.Load) -> None:
     opening.open_file(context, request.recording, lines, received=False)
 
 
-def keep(context: Context, request: requests.Keep) -> None:
+def keep(context: Context, request: requests.KeepRecording) -> None:
     context.start("Keeping it...", _keeping(context, request.recording), request)
 
 

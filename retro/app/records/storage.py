@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from retro.formats import plays
+from retro.formats import sitting_names
 
 Write = Callable[[str], object]
-KEPT_PLAYS = 50
+KEPT_SITTINGS = 50
 
 # What goes undone while the storage fails.
 SAVING = "progress is not being saved"
@@ -43,15 +43,15 @@ class Storage(ABC):
         """Move the save out of the way, and return its new name. May raise OSError."""
 
     @abstractmethod
-    def play_names(self) -> Iterable[str]:
+    def sitting_names(self) -> Iterable[str]:
         """The names of the recorded plays, in any order. May raise OSError."""
 
     @abstractmethod
-    def start_play(self, name: str) -> Write:
+    def start_sitting(self, name: str) -> Write:
         """Return the function that adds text to a new play's recording."""
 
     @abstractmethod
-    def delete_play(self, name: str) -> None:
+    def delete_sitting(self, name: str) -> None:
         """May raise OSError."""
 
     @abstractmethod
@@ -71,7 +71,7 @@ class Storage(ABC):
 
     @abstractmethod
     def time_kept(self, name: str) -> str:
-        """When a kept file was written, in the form of `plays.STAMP`. May raise OSError."""
+        """When a kept file was written, in the form of `sitting_names.STAMP`. May raise OSError."""
 
     @abstractmethod
     def recordings(self) -> list[str]:
@@ -101,20 +101,20 @@ class Storage(ABC):
     def flush(self) -> None:
         """Store whatever is waiting, or has failed before."""
 
-    def plays(self) -> list[str]:
+    def sittings(self) -> list[str]:
         """The plays that still have the name that the game gave them, the latest first."""
         try:
-            return plays.latest_first(self._games, self.play_names())
+            return sitting_names.latest_first(self._games, self.sitting_names())
         except OSError:
             return []
 
     def new_recording(self, stamp: str, hand: str) -> Write:
         """Prune the oldest plays, and start one that is named for its time and its first hand."""
-        earlier = self.plays()
-        for name in earlier[KEPT_PLAYS - 1 :]:
+        earlier = self.sittings()
+        for name in earlier[KEPT_SITTINGS - 1 :]:
             with suppress(OSError):  # Another copy may have it open.
-                self.delete_play(name)
-        return self.start_play(plays.next_name(earlier, stamp, hand))
+                self.delete_sitting(name)
+        return self.start_sitting(sitting_names.next_name(earlier, stamp, hand))
 
     @contextmanager
     def deleting_nothing(self) -> Iterator[None]:

@@ -24,9 +24,9 @@ class PlayedHand(NamedTuple):
         return hand_lines(games, enter, hand.presses(), hand.hinted, hand.id)
 
 
-def showing(state: State) -> PlayedHand:
+def visible_hand(state: State) -> PlayedHand:
     """The hand that is showing. There must be one."""
-    return PlayedHand(state.screen, state.table.shown, state.table.place)
+    return PlayedHand(state.screen, state.table.visible, state.table.place)
 
 
 def on_tables(progress: Progress) -> dict[int, PlayedHand]:

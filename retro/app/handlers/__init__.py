@@ -1,0 +1,1 @@
+"""What the app does for each request of a window or a key."""
