@@ -72,7 +72,7 @@ def scenes(launch):
 
     player = launch("klondike", 1)
     player.play(WIN[:10]).wait(60)
-    yield "klondike-hint", player.key(*"d" * 8).click("hint").finish_job().wait(20)
+    yield "klondike-hint", player.deal_from_the_stock(8).click("hint").finish_job().wait(20)
     yield "more-help", player.click("hint")
     player = launch("klondike", 1)
     for move in WIN:
@@ -80,7 +80,7 @@ def scenes(launch):
             break
         player.play([move])
         if player.hand.moves == 30:
-            yield "tape-player", player.key("b").finish_job().key("[", "[", "[")
+            yield "tape-player", player.rewind().key("[", "[", "[")
             yield "practice", player.key("t").wait(9)
             player.key("esc")
     yield "klondike-finish", player.wait(20)
@@ -132,8 +132,8 @@ def daily_scenes(launch):
     player.choose("8").play([next(iter(routes(player.hand.position)))]).wait(60)
     yield "daily-gambler", player
     player.host.date = date(2027, 1, 16)
-    yield "calendar-klondike", player.key("q").click("calendar.klondike")
-    yield "daily-klondike", player.choose("Today").wait(60).key("d").wait(20)
+    yield "calendar-klondike", player.quit().click("calendar.klondike")
+    yield "daily-klondike", player.choose("Today").wait(60).deal_from_the_stock().wait(20)
     *_, answer = filter(None, search(player.hand.position))
     yield "daily-won", player.play(answer.line).wait(400)
     player.key("enter").finish_job().host.news.append("Copied")
@@ -186,10 +186,10 @@ def play_daily(player, game, win=False, tries=1, hint=False):
         for _ in range(tries - 1):
             player.key("d", "m", "r")
         if hint:
-            player.key("h").finish_job()
+            player.ask_for_a_hint()
         *_, answer = filter(None, search(player.hand.position))
         player.play(answer.line if win else answer.line[:40])
-    player.key("q")
+    player.quit()
 
 
 def hands_scenes(launch):
@@ -200,7 +200,9 @@ def hands_scenes(launch):
     yield "challenge", player
     yield "challenge-welcome", player.choose("Beat it").wait(60)
     yield "challenge-won", player.choose("Play").play(WIN).wait(400)
-    player.key("n", "d", "n").drop("".join(recorded("gambler", 5, GAMBLER_LINE)))
+    player.redeal().deal_from_the_stock().redeal().drop(
+        "".join(recorded("gambler", 5, GAMBLER_LINE))
+    )
     yield "challenge-gambler", player.choose("Beat it", "Play").play_out().wait(300)
     friend = launch()
     friend.host.date = date(2027, 1, 12)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from retro.hosts.browser import page
 from tests.command import CONTRACT, retro
+from tests.paths import ROOT
 
 
 def test_the_wheel_alone_replays_solves_and_builds_the_page(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     site = tmp_path / "site"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
     (site / "play.jsonl").write_text(CONTRACT)

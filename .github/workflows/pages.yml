@@ -30,7 +30,7 @@ jobs:
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
       - name: Start that site, make a move, and start it again offline
-        run: RETRO_SITE=site pytest tests/test_browser_site.py --no-skips
+        run: RETRO_SITE=site pytest tests/hosts/browser/test_browser_site.py --no-skips
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -30,7 +30,7 @@ jobs:
           sudo apt-get install -y -qq xvfb xdotool openbox x11-xkb-utils libgl1 libegl1 libgl1-mesa-dri
       - run: pip install -e ".[dev,standalone]"
       - run: python -m tools.build_standalone
-      - run: RETRO_ARCHIVE=$(echo dist/*) pytest tests/test_standalone.py
+      - run: RETRO_ARCHIVE=$(echo dist/*) pytest tests/hosts/desktop/test_standalone.py
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
