@@ -35,7 +35,7 @@ class Launch(NamedTuple):
     rules: str = ""
     overrides: Mapping[str, object] = {}  # Settings for this run only.
     record: Write | None = None
-    tape_player: TapePlayer | None = None  # Only watch this; no play begins until a take-over.
+    tape_player: TapePlayer | None = None  # Only watch this; no sitting begins until a take-over.
     note: str = ""
     trouble: str = ""  # What was wrong with the link.
     boot: bool = False

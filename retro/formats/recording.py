@@ -28,7 +28,7 @@ _CARDS = {card.lower(): card for card in DECK}
 
 
 class Header(NamedTuple):
-    """A play starts at the launcher with this progress, or at once in a game."""
+    """A sitting starts at the launcher with this progress, or at once in a game."""
 
     progress: Progress | None  # None for a hand alone, with no player's money behind it.
     enter: Enter | None

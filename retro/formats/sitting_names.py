@@ -9,7 +9,7 @@ _NAME = r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d(?:-(\d+))?-(.+)"  # 2027-01-31-1845
 
 
 class Sitting(NamedTuple):
-    serial: int  # Plays are numbered, since a clock may go back.
+    serial: int  # Sittings are numbered, since a clock may go back.
     name: str
     when: str
     hand: str
@@ -26,13 +26,13 @@ def read(name: str) -> Sitting | None:
 
 
 def latest_first(games: Iterable[str], names: Iterable[str]) -> list[str]:
-    """The names of plays, latest first, leaving out any that a player has renamed."""
+    """The names of sittings, latest first, leaving out any that a player has renamed."""
     game_and_deal = rf"({'|'.join(games)})-(\d+|file)"  # How a name ends until it is renamed.
-    plays = [play for play in map(read, names) if play and re.fullmatch(game_and_deal, play.hand)]
-    return [play.name for play in sorted(plays, reverse=True)]
+    ours = [each for each in map(read, names) if each and re.fullmatch(game_and_deal, each.hand)]
+    return [sitting.name for sitting in sorted(ours, reverse=True)]
 
 
 def next_name(names: list[str], stamp: str, hand: str) -> str:
-    """The name for a new play, numbered after all of these."""
-    serials = [play.serial for play in map(read, names) if play]
+    """The name for a new sitting, numbered after all of these."""
+    serials = [sitting.serial for sitting in map(read, names) if sitting]
     return f"{stamp}-{max(serials, default=0) + 1}-{hand}"

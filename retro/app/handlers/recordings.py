@@ -36,7 +36,7 @@ def _listing(context: Context, first: int) -> Iterator[Window | None]:
 
 
 def _keeping(context: Context, name: str) -> Iterator[None]:
-    """Copy a play to where it is never pruned, and show the recordings again."""
+    """Copy a sitting to where it is never pruned, and show the recordings again."""
     storage = context.host.storage
     lines = []
     try:

@@ -33,7 +33,7 @@ class Costs:
         if self._under_way:
             return self._under_way
         if not session.recorder:
-            return None  # The play has not begun, so nothing may be saved yet.
+            return None  # The sitting has not begun, so nothing may be saved yet.
         if session.hands.waiting:
             return None  # The hand to review is read from the list, and may not be there yet.
         for game, deals in session.file.last_seen.uncosted.items():

@@ -44,11 +44,11 @@ class Session:
         self._tell = tell
         self.file = SaveFile(games, host.storage, tell, Save(Progress.fresh(games), host.FRESH))
         self.hands = HandList(games, host, lambda: self.file.last_seen)
-        self._idle = State(Progress.fresh(games))  # It stands in until the play begins.
+        self._idle = State(Progress.fresh(games))  # It stands in until the sitting begins.
         # Fullscreen is always an override, so that another copy's change cannot resize this window.
         self._overrides = {"fullscreen": self.file.last_seen.settings.fullscreen, **overrides}
         self._dealer = Dealer(games, host.random_deal)
-        self.recorder: Recorder | None = None  # None until the play begins.
+        self.recorder: Recorder | None = None  # None until the sitting begins.
         self._sitting = SittingFile(host, None)
         self._frames = 0  # Counted by `tick`, to do its chores once a second.
 
@@ -71,7 +71,7 @@ class Session:
         return self._dealer.restocking(self.state.progress) if self.settings.winnable else None
 
     def begin(self, entry: Enter | Wish | None, record: Write | None = None) -> tuple[Effect, ...]:
-        """Start the play, at a table or at the launcher. `record` also gets every line of it."""
+        """Start the sitting, at a table or at the launcher. `record` also gets every line of it."""
         self._list_old_hands()
         first_event = self._completed(entry) if entry else None
         saved = self.file.synchronise().progress
@@ -173,7 +173,7 @@ class Session:
         self.file.change(lambda save: bookkeeping.with_listed(save, [key.id]))
 
     def next_value(self, setting: str) -> None:
-        """Change a setting to its next value: in the save, or for this run if no play has begun."""
+        """Change a setting to its next value: in the save, or for this run before a sitting."""
         chosen: dict[str, Any] = {setting: self.settings.next_value(setting)}
         can_save = self.recorder is not None
         is_overridden = setting in self._overrides

@@ -5,7 +5,7 @@ from retro.app.records.storage import Write
 
 
 class SittingFile:
-    """Where a play's lines go. They wait in memory until the play is worth a file."""
+    """Where a sitting's lines go. They wait in memory until the sitting is worth a file."""
 
     def __init__(self, host: Host, also_write: Write | None) -> None:
         """`also_write`, if given, gets every line too, from the first."""
@@ -19,7 +19,7 @@ class SittingFile:
     def needs_new_file(self) -> bool:
         """Whether the file is full, so that a new recording should begin."""
         if self._also_write:
-            return False  # That writer must get the whole play as one recording.
+            return False  # That writer must get the whole sitting as one recording.
         return self._write_to_file is not None and self._host.storage.is_full(self._size)
 
     def write(self, line: str) -> None:
@@ -32,7 +32,7 @@ class SittingFile:
             self._also_write(line)
 
     def create(self, first_hand: str) -> None:
-        """Give the play a file, named for its first hand, unless it has one already."""
+        """Give the sitting a file, named for its first hand, unless it has one already."""
         if not self._write_to_file:
             self._write_to_file = self._host.storage.new_recording(self._host.stamp(), first_hand)
             self._write_to_file("".join(self._waiting))

@@ -44,11 +44,11 @@ class Storage(ABC):
 
     @abstractmethod
     def sitting_names(self) -> Iterable[str]:
-        """The names of the recorded plays, in any order. May raise OSError."""
+        """The names of the recorded sittings, in any order. May raise OSError."""
 
     @abstractmethod
     def start_sitting(self, name: str) -> Write:
-        """Return the function that adds text to a new play's recording."""
+        """Return the function that adds text to a new sitting's recording."""
 
     @abstractmethod
     def delete_sitting(self, name: str) -> None:
@@ -56,7 +56,7 @@ class Storage(ABC):
 
     @abstractmethod
     def is_full(self, size: int) -> bool:
-        """Whether the play, at this size, should go on in a new recording from the next deal."""
+        """Whether the sitting, at this size, should go on in a new recording from the next deal."""
 
     @abstractmethod
     def keep(self, name: str, text: str) -> str:
@@ -75,11 +75,11 @@ class Storage(ABC):
 
     @abstractmethod
     def recordings(self) -> list[str]:
-        """The names of the plays and the kept files, the latest first."""
+        """The names of the sittings and the kept files, the latest first."""
 
     @abstractmethod
     def lines(self, name: str) -> Iterable[str]:
-        """The lines of a play or a kept file."""
+        """The lines of a sitting or a kept file."""
 
     @abstractmethod
     def entry_names(self) -> Iterable[str]:
@@ -102,14 +102,14 @@ class Storage(ABC):
         """Store whatever is waiting, or has failed before."""
 
     def sittings(self) -> list[str]:
-        """The plays that still have the name that the game gave them, the latest first."""
+        """The sittings that still have the name that the game gave them, the latest first."""
         try:
             return sitting_names.latest_first(self._games, self.sitting_names())
         except OSError:
             return []
 
     def new_recording(self, stamp: str, hand: str) -> Write:
-        """Prune the oldest plays, and start one that is named for its time and its first hand."""
+        """Prune the oldest sittings, and start one named for its time and its first hand."""
         earlier = self.sittings()
         for name in earlier[KEPT_SITTINGS - 1 :]:
             with suppress(OSError):  # Another copy may have it open.

@@ -19,17 +19,17 @@ from retro.formats.sitting_names import STAMP
 
 SAVE = "retro.save"
 BACKUP = "retro.save-backup"
-PLAY = "retro.play."
+SITTING = "retro.play."
 KEPT = "retro.hand."
 ENTRY = "retro.list."
 PACKED = "z"  # The first character of a value that is compressed.
-PIECE = 16_000  # A play is stored in pieces of this many characters, packed as each fills.
+PIECE = 16_000  # A sitting is stored in pieces of this many characters, packed as each fills.
 LONGEST_SITTING = 2 * 2**20  # Characters.
 
 
 @dataclass
 class LiveSitting:
-    """The play that is being recorded."""
+    """The sitting that is being recorded."""
 
     name: str
     piece: int = 0  # The number of the piece that is being filled.
@@ -70,7 +70,7 @@ class Local(Storage):
         return key
 
     def sitting_names(self) -> set[str]:
-        return {_name_in(key, PLAY) for key in self._keys(PLAY)}
+        return {_name_in(key, SITTING) for key in self._keys(SITTING)}
 
     def start_sitting(self, name: str) -> Write:
         self.flush()
@@ -78,11 +78,11 @@ class Local(Storage):
         return self._append
 
     def delete_sitting(self, name: str) -> None:
-        for key in self._keys(f"{PLAY}{name}."):
+        for key in self._keys(f"{SITTING}{name}."):
             del self._store[key]
 
     def is_full(self, size: int) -> bool:
-        """Whether the play should go on in a new recording: it is too long, or was cleared away."""
+        """Whether the sitting needs a new recording: it is too long, or was cleared away."""
         return size > LONGEST_SITTING or self._live is None
 
     def keep(self, name: str, text: str) -> str:
@@ -111,17 +111,17 @@ class Local(Storage):
         return _time_in(keys[0])
 
     def recordings(self) -> list[str]:
-        """The names of the plays and the kept files, the newest first."""
-        times = {name: name for name in self.sittings()}  # A play's name begins with its time.
+        """The names of the sittings and the kept files, the newest first."""
+        times = {name: name for name in self.sittings()}  # A sitting's name begins with its time.
         with suppress(OSError):
             for key in self._keys(KEPT):
                 times[_name_in(key, KEPT)] = _time_in(key)
         return sorted(times, key=lambda name: (times[name], name), reverse=True)
 
     def lines(self, name: str) -> Iterator[str]:
-        """The lines of the kept file of this name or, if there is none, of the play of this name.
+        """The lines of the kept file of this name or, if there is none, of the sitting.
 
-        A play is stored in numbered pieces, which are read in turn until one is missing.
+        A sitting is stored in numbered pieces, which are read in turn until one is missing.
         """
         self.flush()
         kept_keys = self._keys(f"{KEPT}{name}.")
@@ -152,28 +152,28 @@ class Local(Storage):
                 self._store_piece(self._live)
 
     def _append(self, text: str) -> None:
-        """Add text to the play that is being recorded. Only a piece's start is stored at once."""
+        """Add text to the sitting being recorded. Only a piece's start is stored at once."""
         if not self._live:
             return
         starts_a_piece = not self._live.text
         self._live.text += text
         self._live.is_stored = False
-        if starts_a_piece:  # Store it now, so that a new play is listed from its first line.
+        if starts_a_piece:  # Store it now, so that a new sitting is listed from its first line.
             self.flush()
 
-    def _store_piece(self, play: LiveSitting) -> None:
+    def _store_piece(self, sitting: LiveSitting) -> None:
         """Store the piece that is being filled. If it is full, pack it and go on to the next."""
-        if play.piece > 0 and _piece_key(play.name, 0) not in self._store:
+        if sitting.piece > 0 and _piece_key(sitting.name, 0) not in self._store:
             self._live = None  # Its start has been cleared away, so the rest is of no use.
             return
-        key = _piece_key(play.name, play.piece)
-        if len(play.text) < PIECE:
-            self._put(key, play.text)
+        key = _piece_key(sitting.name, sitting.piece)
+        if len(sitting.text) < PIECE:
+            self._put(key, sitting.text)
         else:
-            self._put(key, _packed(play.text))
-            play.piece += 1
-            play.text = ""
-        play.is_stored = True
+            self._put(key, _packed(sitting.text))
+            sitting.piece += 1
+            sitting.text = ""
+        sitting.is_stored = True
 
     def _put(self, key: str, value: str) -> None:
         """Store a value. While there is no room for it, delete something that matters less."""
@@ -189,9 +189,9 @@ class Local(Storage):
     def _make_room(self, key: str, error: OSError) -> bool:
         """Delete the first of these that exists, to make room for the key. Return False if none.
 
-        1. The oldest finished play.
-        2. The oldest listed hand that may be pruned, unless the room is for a play.
-        3. The play being recorded, if the room is for the save. `error` is reported as the cause.
+        1. The oldest finished sitting.
+        2. The oldest listed hand that may be pruned, unless the room is for a sitting.
+        3. The sitting being recorded, if the room is for the save. `error` is given as the cause.
         4. The backup, if the room is for the save.
         """
         live = self._live.name if self._live else None
@@ -199,8 +199,8 @@ class Local(Storage):
         if finished:
             self.delete_sitting(finished[-1])
             return True
-        is_for_a_play = key.startswith(PLAY)
-        if is_for_a_play:
+        is_for_a_sitting = key.startswith(SITTING)
+        if is_for_a_sitting:
             return False
         prunable = self.prunable_entries()
         if prunable:
@@ -229,8 +229,8 @@ def _time_in(key: str) -> str:
     return key.rpartition(".")[2]
 
 
-def _piece_key(play: str, piece: int) -> str:
-    return f"{PLAY}{play}.{piece}"
+def _piece_key(sitting: str, piece: int) -> str:
+    return f"{SITTING}{sitting}.{piece}"
 
 
 def _packed(text: str) -> str:

@@ -161,8 +161,8 @@ class Folder(Storage):
         self._sitting_path(name).unlink()
 
     def latest_sitting(self) -> Path | None:
-        plays = self.sittings()
-        return self._sitting_path(plays[0]) if plays else None
+        names = self.sittings()
+        return self._sitting_path(names[0]) if names else None
 
     def reporting_writer(self, appender: Appender, warning: str) -> Write:
         """Return a function that appends to a file, and gives the player the warning if it fails.
@@ -173,8 +173,8 @@ class Folder(Storage):
         return partial(self._append, warning)
 
     def is_full(self, size: int) -> bool:
-        """Whether a play of this size should go on in a new file."""
-        return size > FILE_LIMIT // 2  # Half, since a play can only be cut at the next deal.
+        """Whether a sitting of this size should go on in a new file."""
+        return size > FILE_LIMIT // 2  # Half, since a sitting can only be cut at the next deal.
 
     def keep(self, name: str, text: str) -> str:
         return self.put("hands", f"{name}.jsonl", text.encode())
@@ -208,8 +208,8 @@ class Folder(Storage):
         return [path.stem for path in _last_written_first(files)]
 
     def lines(self, name: str) -> Iterable[str]:
-        play = self._sitting_path(name)
-        return file_lines(play if play.exists() else self._kept_path(name))
+        sitting = self._sitting_path(name)
+        return file_lines(sitting if sitting.exists() else self._kept_path(name))
 
     def entry_names(self) -> list[str]:
         return _stems(self._root / "list", ".json")

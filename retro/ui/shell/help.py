@@ -81,12 +81,12 @@ def pages(games: Games, state: State, topic: Topic, touch: bool) -> list[Page]:
     if topic is Topic.GAME and state.hand:
         words = games[state.screen].words
         gestures = words.TOUCH or GESTURES_OF_PILES
-        return for_game(words.help(state.table), words.KEYS, touch, gestures)
+        return _for_game(words.help(state.table), words.KEYS, touch, gestures)
     first_game = next(iter(games.values()))
-    return controls(first_game.words.KEYS, touch)
+    return _controls(first_game.words.KEYS, touch)
 
 
-def controls(
+def _controls(
     game_keys: str, touch: bool, gestures: tuple[str, ...] = GESTURES_OF_BOXES
 ) -> list[Page]:
     """The reference pages for the player's device."""
@@ -95,7 +95,7 @@ def controls(
     return [Page("Keys", "", KEYS.format(game_keys=game_keys)), GAMEPAD, TAPE_PLAYER]
 
 
-def for_game(
+def _for_game(
     rules: tuple[Page, ...],
     game_keys: str,
     touch: bool,
@@ -103,7 +103,7 @@ def for_game(
 ) -> list[Page]:
     """All of a game's help pages: its rules, the three places, and the controls. With a mouse, the
     last page ends by asking for the right button (K11)."""
-    book = [*rules, PLACES, *controls(game_keys, touch, gestures)]
+    book = [*rules, PLACES, *_controls(game_keys, touch, gestures)]
     if not touch:
         last = book[-1]
         book[-1] = Page(last.title, last.picture, last.text, "Right-click to begin.")

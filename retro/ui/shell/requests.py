@@ -1,4 +1,4 @@
-"""All that the player can ask of the windows and menus. app/handlers.py serves each request."""
+"""All that the player can ask of the windows and menus. `app/handlers` serves each request."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
