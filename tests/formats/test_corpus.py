@@ -91,9 +91,10 @@ def test_a_whole_folder_of_1_2_opens_with_one_row_for_each_hand(launch, data):
 
 def stored_names():
     """Every name that a save, a recording or a listed hand can hold, with their versions."""
+    renamed = {field: name for name, field in save_format.DEAL_LISTS.items()}
     names = {
         "versions": [save_format.VERSION, recording.VERSION, list_entry.VERSION],
-        "save": Save._fields,
+        "save": [renamed.get(field, field) for field in Save._fields],
         "settings": Settings._fields,
         "day": Day._fields,
         "hand": snapshot.HAND_NAMES,

@@ -151,7 +151,7 @@ def test_a_whole_hand_by_gamepad_then_finish_share_rewind_and_take_over(launch, 
             focus_on(player, target, player.key)
             player.key("pad-a")
     assert player.click("finish").wait(300).window.title == "You win!"
-    player.choose("Share").finish_job().choose("Close")
+    player.choose("Share").finish_job().choose("Recording").finish_job().close_windows()
     [shared] = reports("replay", data / "hands" / "klondike-1.jsonl")
     assert (shared["klondike"]["rules"], shared["klondike"]["won"]) == (rules, True)
     assert player.rewind().key("5", "t").table.practice.position.rules.name == rules

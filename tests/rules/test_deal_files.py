@@ -89,7 +89,7 @@ def test_a_dropped_deal_is_practice_that_saves_shares_and_replays(launch, data):
     )
     player.wait().finish_job().play(WIN[:9])
     assert player.replayed() == player.state
-    player = launch("klondike").play(WIN[9:]).share()
+    player = launch("klondike").play(WIN[9:]).share().choose("Recording").finish_job()
     assert (player.table.practice.over, player.table.statistics.played) == (True, 0)
     assert reports("replay", data / "hands" / "klondike-file.jsonl")[0]["klondike"]["won"]
 

@@ -121,7 +121,7 @@ class HandList:
         earlier = self._names_of(entry.key)
         entry = entry._replace(kept=entry.kept or any(map(list_entry.is_kept, earlier)))
         self._storage.write_entry(entry.name, list_entry.write(entry))
-        too_old = [] if earlier else self._prunable()[RECENT_HANDS:]
+        too_old = [] if earlier else self._prunable(sparing=RECENT_HANDS)
         for name in {*earlier, *too_old[-PRUNED_AT_ONCE:]} - {entry.name}:
             self._storage.delete_entry(name)
 
@@ -130,8 +130,8 @@ class HandList:
         for name in self._names_of(key):
             self._storage.delete_entry(name)
 
-    def _prunable(self) -> list[str]:
-        """The rows that may go when they are old, the newest first (P7)."""
+    def _prunable(self, sparing: int = 0) -> list[str]:
+        """The rows that may go (P7), the newest first, apart from so many of the latest hands."""
         save = self._save()
         on_a_table = {list_entry.key_of(played) for played in on_tables(save.progress).values()}
         open_dailies = set()
@@ -139,9 +139,8 @@ class HandList:
             table = self._games[game].table
             days = [day for day, record in calendar.items() if record.tries and not record.over]
             open_dailies |= {list_entry.game_and_deal(game, table.daily_deal(day)) for day in days}
-        keys = {
-            name: list_entry.key_in(name) for name in self.names() if not list_entry.is_kept(name)
-        }
+        unkept = [name for name in self.names() if not list_entry.is_kept(name)]
+        keys = {name: list_entry.key_in(name) for name in unkept[sparing:]}
         return [
             name
             for name, key in keys.items()

@@ -237,7 +237,7 @@ def test_a_way_to_win_wins(careless):
 def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
     assert "counts as a hint" in careless.window.chart.caption
     assert careless.key("1").hand.hinted and careless.replayed().hand.hinted
-    assert 5 in careless.app.context.session.catch_up().visible["klondike"]
+    assert 5 in careless.save.revealed["klondike"]
 
 
 def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careless):

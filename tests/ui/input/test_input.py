@@ -84,7 +84,7 @@ def test_hotkeys_are_presses_on_their_boxes(player):
     player.key("d", "u", "d", "ctrl+z", "3", "s", "t")
     targets = ["stock", "undo", "stock", "undo", "tableau.3", "tableau.3", "talon"]
     assert [target for *_, target in player.hand.presses()] == targets
-    assert player.key("f1").window.title == "The goal (1/9)"
+    assert player.key("f1").window.title.startswith("The goal (1/")
 
 
 def test_esc_steps_back(player):
@@ -98,9 +98,13 @@ def test_esc_steps_back(player):
 
 @pytest.mark.parametrize("how", ["right", "left", "middle", "x", "esc", "pad-a"])
 def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
-    player = launch("klondike").choose("How to play").key(*["space"] * 8)
+    player = launch("klondike").choose("How to play")
+    while player.window.choices[-1].label != "Done":
+        player.key("space")
     assert player.window.lines[-1] == "Right-click to begin."
     player.click((5, 5), button=how) if how in ("right", "left", "middle") else player.key(how)
+    assert "Draw one" in [choice.label for choice in player.window.choices]
+    player.key("enter")
     assert (player.window, player.state.screen, len(player.hand.log)) == (None, "klondike", 0)
     assert launch("klondike").window is None
 
