@@ -1,4 +1,4 @@
-"""Golf: a whole game, handed to the engine by test_golf.py. It is the model for adding one.
+"""Golf: a whole game, which test_third_game.py plays. It is the model for adding one.
 
 Seven columns of five cards lie face up. The top card of a column goes onto the waste if it is one
 rank above or below the card there, but nothing goes on a king. The stock deals one card at a time,
