@@ -1,4 +1,4 @@
-"""Gambler's solver is loaded here, at its first use, since most plays never need it."""
+"""Gambler's solver is loaded here, at its first use, since most sittings never need it."""
 
 from functools import cache
 from typing import TYPE_CHECKING
