@@ -44,16 +44,18 @@ def noting(calendar: Calendar, hand: AnyHand, moves_before: int, today: date) ->
         record = record._replace(on_time=True)
     if hand.moves or hand.over:
         record = record._replace(tries=max(record.tries, 1))
-        record = record._replace(score=_day_score(record, hand), over=hand.over)
+        record = record._replace(score=_day_score(record, hand, moves_before), over=hand.over)
     if record == old_record:
         return calendar
     return {**calendar, hand.day: record}
 
 
-def _day_score(record: Day, hand: AnyHand) -> int:
-    """The score to record: the hand's own or, on a retry, the recorded one if that is higher."""
+def _day_score(record: Day, hand: AnyHand, moves_before: int) -> int:
+    """The score to record: the hand's own, unless a higher one stands. It does on a retry, and
+    while the hand lies still, since Import may have brought it."""
     is_retry = record.tries > 1
-    if is_retry and record.score:
+    lies_still = hand.moves == moves_before and not hand.over
+    if record.score and (is_retry or lies_still):
         return max(hand.score, record.score)
     return hand.score
 

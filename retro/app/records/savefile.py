@@ -35,7 +35,7 @@ PROGRESS_KEPT = (
 class Status(Enum):
     UNREAD = auto()  # No save has been read, so play starts from the backup or from nothing.
     SAVED = auto()  # All that this copy knows is stored.
-    UNSAVED = auto()  # This copy has changes that the storage has not taken yet.
+    UNSAVED = auto()  # The storage may lack this copy's changes, or hold another's.
     TOO_NEW = auto()  # The stored save is a newer version's, so nothing is written.
 
 
@@ -94,8 +94,6 @@ class SaveFile:
     def change(self, changed: Callable[[Save], Save]) -> None:
         """Replace the current save with what the function makes of it, and store that."""
         self._save = changed(self.synchronise())
-        if self.status is Status.SAVED:
-            self.status = Status.UNSAVED
         self.synchronise()  # This stores it.
 
     def replace(self, save: Save) -> None:
@@ -121,6 +119,8 @@ class SaveFile:
 
     def _agree_with_storage(self) -> None:
         """Make this copy and the storage agree. May raise OSError or TooNew."""
+        if self.status is Status.SAVED:
+            self.status = Status.UNSAVED  # It stays so if the reading fails.
         text = self._storage.read_save()
         if text is None:
             self._recover_from_loss()

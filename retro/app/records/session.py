@@ -1,5 +1,6 @@
 """The live machine: every event goes through here, to its recording, its save and its rows."""
 
+import errno
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
@@ -9,7 +10,7 @@ from retro.app.host import Host
 from retro.app.records import bookkeeping, old_hands
 from retro.app.records.dealer import Dealer
 from retro.app.records.hand_list import HandList
-from retro.app.records.savefile import SaveFile, Tell
+from retro.app.records.savefile import SaveFile, Status, Tell
 from retro.app.records.sitting_file import SittingFile
 from retro.app.records.storage import LISTING, Write
 from retro.formats import list_entry, upgrade
@@ -141,6 +142,8 @@ class Session:
 
     def take_up(self, save: Save) -> None:
         """Go on from a save that Import has made. If it cannot be stored, raise OSError."""
+        if self.file.status is not Status.SAVED:  # It would replace a save that was not read.
+            raise OSError(errno.EIO, "progress cannot be saved just now")
         self.file.replace(save)
         if self.recorder:
             self.recorder.send(Reload(save.progress))

@@ -361,6 +361,16 @@ def test_import_beside_a_newer_save_says_that_it_changed_nothing(place):
     assert place.save() == newer
 
 
+def test_import_does_not_replace_a_save_that_it_cannot_read(place, tmp_path):
+    elsewhere = Copy(Disk(tmp_path / "elsewhere"), 1)
+    elsewhere.count_a_hand()
+    idle = Copy(place, 2)
+    played = Copy(place, 3).count_a_hand()
+    place.unreadable = True
+    assert idle.take(elsewhere.export()).startswith("Nothing was changed")
+    assert counted_in(place.save()) == played != set()
+
+
 def test_a_save_too_long_to_read_back_is_not_written(place, monkeypatch):
     copy = Copy(place, 1)
     copy.move()
