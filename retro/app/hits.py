@@ -111,10 +111,14 @@ def _take_over(context: Context, projector: Projector) -> None:
 def _on_table(context: Context, hit: Hit) -> None:
     """Cut any celebration short. Then send the hit to the game as a press, or serve it here if it
     asks for a menu or a hint."""
-    context.presenter.motion.finale.hurry()
+    finale = context.presenter.motion.finale
+    is_in_finale = finale.pending or finale.celebration > 0
+    finale.hurry()
     table = context.state.table
     if hit.button == MIDDLE:
         context.send(_undo_press(context))
+    elif is_in_finale and _is_on_the_cards(context, hit.target):
+        context.send(Press(hit.button, TABLE))  # It only hurries, so it is no fault to refuse.
     elif hit.target == BACK:
         context.send(Press(LEFT, _target_of_back(table)))
     elif hit.target in ASKED_BY_TARGET:
@@ -127,6 +131,11 @@ def _on_table(context: Context, hit: Hit) -> None:
             context.send(Press(hit.button, hit.target))
     else:
         context.send(Press(hit.button, hit.target, card=hit.card))
+
+
+def _is_on_the_cards(context: Context, target: str) -> bool:
+    boxes = [box.target for box in context.game.board.boxes(context.state.table)]
+    return target in context.hand.TARGETS and target not in boxes
 
 
 def _undo_press(context: Context) -> Press:

@@ -167,9 +167,8 @@ class Table(ABC, Generic[H]):
 
     @property
     def standing(self) -> str:
-        """How many hands have been played under all the rule sets, in words."""
-        played = sum(table.hands_counted for table in self.each_set)
-        return "1 hand" if played == 1 else f"{played} hands"
+        """How many hands have been finished under all the rule sets, in words."""
+        return f"{sum(table.hands_counted for table in self.each_set)} finished"
 
     @property
     def result(self) -> str:

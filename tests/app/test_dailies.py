@@ -153,7 +153,7 @@ def test_a_day_that_comes_as_practice_says_why(launch):
     assert player.message.startswith("Practice: that day has not come yet")
     play_daily(player.quit(), "gambler")
     message = player.click("today.gambler").app.picture.view.message
-    assert message == "Practice: that day's result stands"
+    assert message.startswith("Practice: that day's result stands")
 
 
 def test_a_daily_that_is_left_is_listed_under_the_day_it_was_played(launch):

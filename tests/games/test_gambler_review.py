@@ -85,15 +85,17 @@ def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
 def test_a_hand_with_no_good_puzzle_points_to_the_others(launch):
     player = launch("gambler", 1)
     window = player.play(finished(par(player.hand.position))).click("review").finish_job().window
-    assert "No good puzzle" in window.text and "other puzzles" in window.text
+    assert "No good puzzle" in window.text
     assert len(window.lines) <= window.least_lines
+    assert player.choose("Puzzles", "Play").finish_job().study.label == "level 1"
+    assert player.key("esc").hand.over and not player.study
 
 
 def test_a_perfect_hand_has_nothing_to_try_and_closing_a_review_stops_it(launch):
     player = launch("gambler", PERFECT[0]).play(PERFECT[1]).click("review").key("esc")
     assert (player.window, player.app.context.jobs.first) == (None, None)
     window = player.click("review").finish_job().window
-    assert (set(window.chart.values), set(labels(window))) == ({240}, {"", "Close"})
+    assert (set(window.chart.values), set(labels(window))) == ({240}, {"", "Puzzles", "Close"})
 
 
 def test_random_input_in_a_puzzle_leaves_the_real_hand_alone(puzzled):

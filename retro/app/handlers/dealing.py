@@ -80,6 +80,7 @@ def beat_it(context: Context, request: requests.BeatIt) -> None:
         return  # Another copy has saved, and the press was not played.
     if context.hand.stuck and context.hand.moves:
         context.send(_wish_for(played, retry=True))
+    context.note = context.note or f"To beat: {context.game.words.result_to_beat(played.hand)}"
     if is_newcomer:
         context.open(menus.welcome_to_a_challenge(context.game, context.state.table))
 

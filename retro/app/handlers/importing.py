@@ -15,6 +15,7 @@ from retro.formats.export import Profile, export_lines, read_export
 from retro.formats.played_hand import on_tables
 from retro.formats.save import write_save
 from retro.formats.save_content import Save
+from retro.machine.calendar import Day
 from retro.solver.answer import Sliced
 from retro.ui.shell import import_window, requests
 from retro.ui.shell.recordings import BEFORE_IMPORT
@@ -78,8 +79,6 @@ def _importing(context: Context, request: requests.Import) -> Iterator[None]:
     session.catch_up()
     if session.file.status is Status.TOO_NEW:
         outcome = f"Nothing was changed. {LEFT_UNTOUCHED}"
-    elif session.file.status is not Status.SAVED:
-        outcome = "Nothing was changed, as progress cannot be saved just now."
     else:
         try:
             outcome = yield from _joining(context, request)
@@ -114,7 +113,8 @@ def _joining(context: Context, request: requests.Import) -> Sliced[str]:
     has_changed = bool(from_the_file) or save != here._replace(unlisted={})
     new_hands = len(from_the_file - rows_before.keys())
     new_dailies = _dailies_played(save) - _dailies_played(here)
-    return import_window.outcome(new_hands, new_dailies, has_changed, has_a_copy)
+    outcome = import_window.outcome(new_hands, new_dailies, has_changed, has_a_copy)
+    return f"{outcome} {import_window.DAILY_IS_DONE}" if _ends_a_daily(here, save) else outcome
 
 
 def _writing_rows(
@@ -154,6 +154,14 @@ def _keep_a_copy(storage: Storage, save: Save) -> bool:
     with suppress(OSError):
         storage.keep(BEFORE_IMPORT, write_save(save))
         return True
+    return False
+
+
+def _ends_a_daily(here: Save, joined: Save) -> bool:
+    """Whether the joined save has a final result for a daily that is under way here."""
+    for game, hand, _, _ in on_tables(here.progress).values():
+        if hand.day and hand.running and joined.calendar(game).get(hand.day, Day()).over:
+            return True
     return False
 
 

@@ -22,7 +22,8 @@ def review_last_played(context: Context, _: requests.Review) -> None:
 
 def review_hand(context: Context, request: requests.ReviewHand) -> None:
     """Open the review of a hand, or say why it cannot have one now."""
-    judge = context.games[request.game].solver.judge
+    game = context.games[request.game]
+    judge = game.solver.judge
     table = context.state.progress.tables[request.game]
     hand = request.hand
     objection = judge.unreviewable(table, hand)
@@ -35,7 +36,12 @@ def review_hand(context: Context, request: requests.ReviewHand) -> None:
         # Seeing an answer counts as a hint for any unfinished hand of the same deal.
         has_hand_to_mark = table.marking_hinted(hand) != table
         subject = review.Subject(
-            request.game, judge, hand, ended=not in_play, can_be_hinted=has_hand_to_mark
+            request.game,
+            judge,
+            hand,
+            ended=not in_play,
+            can_be_hinted=has_hand_to_mark,
+            has_puzzles=game.has_puzzles,
         )
         context.fill(review.windows(subject))
 

@@ -64,8 +64,9 @@ class HandList:
 
     def friends_try(self, played: PlayedHand) -> PlayedHand | None:
         """The best hand from a friend that this one can be set beside."""
-        itself = identity.as_a_friends(played.hand)  # As when it was sent to another device.
-        rivals = [entry for entry in self._comparable(played) if entry.id != itself]
+        rivals = self._comparable(played)
+        own = self._own_as_received(played) if rivals else set()
+        rivals = [entry for entry in rivals if entry.id not in own]
         return self._first_whole(sorted(rivals, key=_merit, reverse=True))
 
     def best_try(self, friends: PlayedHand, in_play: Iterable[PlayedHand]) -> PlayedHand | None:
@@ -157,6 +158,16 @@ class HandList:
         others = [entry for entry in of_the_deal if entry.from_friend != played.from_friend]
         same_rules = [entry for entry in others if entry.rules == hand.rules]
         return same_rules or [entry for entry in others if hand.day and entry.day == hand.day]
+
+    def _own_as_received(self, played: PlayedHand) -> set[int]:
+        """The identities that the player's hands of this deal get if they are sent to another of
+        the player's devices, which takes them for a friend's."""
+        hands = [played.hand]
+        for entry in self.of_deal(played.game, played.hand.deal):
+            with suppress(Malformed):
+                if not entry.from_friend:
+                    hands.append(entry.replayed(self._games).hand)
+        return set(map(identity.as_a_friends, hands))
 
     def _first_whole(self, entries: list[Entry]) -> PlayedHand | None:
         """The first of these hands that is not damaged."""

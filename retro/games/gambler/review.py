@@ -64,10 +64,7 @@ class GamblerJudge(Judge[Position, Move]):
         text = f"A careful player makes ${par_dollars} (par)."
         if not review.cost:
             return Hindsight(text)
-        text += f"\nThe computer found ${review.worths[0]}."
-        if not review.exercises:
-            text += "\nThe first screen has other puzzles."
-        return Hindsight(text)
+        return Hindsight(f"{text}\nThe computer found ${review.worths[0]}.")
 
     def amount(self, points: int) -> str:
         return f"${points}"

@@ -147,7 +147,7 @@ class GamblerWords(Words[GamblerTable]):
         yield Sheet(_figures(counts, par=_mean(pars)), best_lines, chart)
 
     def summary(self, hand: AnyHand) -> str:
-        return f"paid ${hand.score}" if hand.over else f"left at ${hand.score}"
+        return f"made ${hand.score}" if hand.over else f"left at ${hand.score}"
 
     def par(self, hand: AnyHand) -> Sliced[str]:
         """The par of the hand's deal, in dollars. Empty until the hand is over."""

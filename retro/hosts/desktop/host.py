@@ -4,7 +4,6 @@ import atexit
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import pyxel
 
@@ -23,6 +22,7 @@ from retro.ui.video.picture import Shot
 
 SETTLED = FPS // 2  # Frames by which a window has left fullscreen.
 NO_CLIPBOARD = "No clipboard here"
+PATH_LENGTH = 100  # Of a longer path, only the end fits in the Share window.
 
 
 class Desktop(engine.PyxelHost):
@@ -59,8 +59,8 @@ class Desktop(engine.PyxelHost):
         except pyperclip.PyperclipException:  # Linux needs xclip or wl-clipboard.
             self._news = NO_CLIPBOARD
             with suppress(OSError):
-                path = Path(self.deliver("challenge.txt", text.encode()))
-                self._news = f"{NO_CLIPBOARD}\nIt is in exports/{path.name}"
+                path = self.deliver("challenge.txt", text.encode())
+                self._news = f"{NO_CLIPBOARD}\nIt is in {path[-PATH_LENGTH:]}"
 
     def paste(self) -> None:
         import pyperclip

@@ -12,7 +12,7 @@ from retro.ui.shell import requests, results
 from retro.ui.shell.window import WIDER, Choice, Row, Window, clock
 
 TITLE = "A challenge"
-WON, LOST, TIE = "You beat it!", "Not beaten", "A tie"
+WON, LOST, TIE = "You beat it!", "Your friend wins", "A tie"
 WATCHING = "counts as a hint"
 EARLY = "That day has not come here yet. Play it ahead, and your own daily will count as hinted."
 

@@ -87,7 +87,7 @@ def why_practice(asked: Event | Wish | None, state: State, today: date) -> str:
         return ""
     if asked.deal > today:
         return "Practice: that day has not come yet\nPlay ahead, and it will count as hinted"
-    return "Practice: that day's result stands"
+    return "Practice: that day's result stands\nShare it from MENU, under Hands"
 
 
 def of_another_day(left: AnyTable, now: AnyTable, today: date) -> str:

@@ -8,9 +8,14 @@ from retro.ui.shell.requests import Import
 from retro.ui.shell.window import WIDER, Choice, Row, Window, counted
 
 TITLE = "Import"
+QUESTION = (
+    "Whose statistics and hands in play shall go on? ► has come further. No hand or daily is lost."
+)
+DAILY_IS_DONE = "The daily that you were playing is finished in the file, so that result stands."
 HOW_TO_DROP = Window(
     TITLE,
-    "Drop a file that Export made onto this window. It is added to what is here.",
+    "Drop a file that Export made onto this window. It is added to what is here."
+    "\n\nAlt+Enter leaves fullscreen.",
     ((Choice("OK"),),),
 )
 
@@ -20,7 +25,7 @@ def question(
 ) -> Window:
     """Which side's statistics and own hands to go on with. The default is the one that has come
     further, game by game."""
-    lines = ["All hands and dailies will be kept. Whose statistics shall go on?"]
+    lines = [QUESTION, ""]
     for game in disputed:
         lines.append(games[game].label)
         for name, save in (("HERE", here), ("FILE", imported.save)):

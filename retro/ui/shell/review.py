@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retro.machine.hand import AnyHand
 from retro.machine.table import short_date
 from retro.ui.judge import AnyJudge, Exercise, Hindsight, Review
-from retro.ui.shell.requests import OpenStudy
+from retro.ui.shell.requests import OpenStudy, PlayPuzzles
 from retro.ui.shell.window import FULL, Chart, Choice, Drop, Flag, Row, Window, counted
 
 EXERCISE_BOXES = 3
@@ -25,6 +25,7 @@ class Subject(NamedTuple):
     hand: AnyHand
     ended: bool  # False while it lies on the table, still being played.
     can_be_hinted: bool  # Whether seeing an answer would mark some unfinished hand as hinted.
+    has_puzzles: bool  # Whether its game can set others, should this hand make none.
 
 
 def windows(subject: Subject) -> Iterator[Window | None]:
@@ -50,7 +51,10 @@ def windows(subject: Subject) -> Iterator[Window | None]:
 def _window(subject: Subject, review: Review, summary: str, hindsight: Hindsight) -> Window:
     """The review window, with what is known so far. Boxes that are not ready yet are gaps, so that
     none moves later. Close is the default, as it gives nothing away."""
-    last_row = _why_box(subject, review), _best_line_box(subject, hindsight), Choice("Close")
+    middle_box = _best_line_box(subject, hindsight)
+    if subject.has_puzzles and not review.exercises and hindsight is not NOT_YET:
+        middle_box = Choice("Puzzles", PlayPuzzles(subject.game), "p", width=BEST_LINE_W)
+    last_row = _why_box(subject, review), middle_box, Choice("Close")
     rows = _exercise_boxes(subject, review), last_row
     close_box = EXERCISE_BOXES + len(last_row) - 1
     heading = subject.judge.EXERCISES if review.exercises else ""

@@ -27,7 +27,7 @@ class WinWords(Words[AnyWinTable]):
             "Won": counts.won,
             "Win rate": percentage(counts.won, counts.played - counts.won_with_hints),
             "Recent rate": percentage(sum(recent), len(recent)),
-            "With no UNDO": counts.won_fairly,
+            "Won, no UNDO": counts.won_fairly,
             "Hinted wins": counts.won_with_hints,
             "Streak": counts.streak,
             "Best streak": counts.best_streak,

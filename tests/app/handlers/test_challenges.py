@@ -61,7 +61,7 @@ def random_hand(game, rules, seed, moves):
 def test_share_copies_the_result_and_the_challenge_and_saves_no_file(launch, data):
     player = launch("gambler", 5).play(GAMBLER_LINE).share()
     words = (
-        r"Gambler's, deal 5: paid \$145 \(par \$\d+\), 0:0\d\.\nTo beat it, .*: retro1x[a-z2-7]+"
+        r"Gambler's, deal 5: made \$145 \(par \$\d+\), 0:0\d\.\nTo beat it, .*: retro1x[a-z2-7]+"
     )
     assert re.fullmatch(words, player.host.copied)
     assert not (data / "hands").exists() and not (data / "exports").exists()
@@ -127,7 +127,7 @@ def test_a_long_win_at_a_daily_is_a_link_in_under_600_characters(launch):
 )
 def test_a_message_opens_as_a_chat_or_a_mail_leaves_it(launch, friend, as_sent):
     message = friend("gambler", 5).play(GAMBLER_LINE).share().host.copied
-    assert "Paid $145" in launch().paste(as_sent(message)).window.text
+    assert "Made $145" in launch().paste(as_sent(message)).window.text
 
 
 def test_a_code_that_is_cut_short_or_mistyped_says_so_and_never_misleads(friend):
@@ -173,7 +173,7 @@ def test_a_deal_with_no_move_can_be_sent_too(launch, friend):
 def test_a_friends_hand_says_what_they_made_and_is_listed_once(launch, friend, tmp_path):
     message = friend("gambler", 5).play(GAMBLER_LINE).share().key("r").finish_job().host.copied
     player = launch().paste(message)
-    assert player.window.text == "Gambler's, deal 5\n\nA FRIEND'S result:\nPaid $145, 0:03."
+    assert player.window.text == "Gambler's, deal 5\n\nA FRIEND'S result:\nMade $145, 0:03."
     assert player.app.picture.controls is None
     assert player.choose("Watch").wait(200).tape_player.state.hand.moves > 0
     player.drop((tmp_path / "friend" / "hands" / "gambler-5.jsonl").read_text())
@@ -211,7 +211,7 @@ def test_c3_a_newcomer_is_shown_the_rules_and_risks_nothing(launch):
     [
         (WIN, WIN[:70], "You beat it!"),
         (WIN, SLOW_WIN, "You beat it, on moves"),
-        (SLOW_WIN, WIN, "Not beaten, on moves"),
+        (SLOW_WIN, WIN, "Your friend wins, on moves"),
         (WIN, WIN, "A tie"),
     ],
     ids=["by score", "fewer moves", "more moves", "alike"],
@@ -225,13 +225,13 @@ def test_c1_between_two_wins_the_fewer_moves_win(launch, mine, theirs, verdict):
 
 def test_c1_hints_are_judged_before_moves(launch):
     player = launch().drop("".join(recorded("klondike", 1, SLOW_WIN))).choose("Beat it", "Play")
-    assert player.peek().play(WIN).wait(400).window.title == "Not beaten, on hints"
+    assert player.peek().play(WIN).wait(400).window.title == "Your friend wins, on hints"
 
 
 def test_c3_an_undo_in_gamblers_is_a_hint_and_g13_no_window_covers_the_result(launch):
     player = launch().drop(FRIENDS_GAMBLER).choose("Beat it", "Play").play(GAMBLER_LINE).wait(400)
     assert (player.window, player.message) == (None, "Both $145: a tie")
-    assert player.undo().play(GAMBLER_LINE[-1:]).message == "Both $145: not beaten, on hints"
+    assert player.undo().play(GAMBLER_LINE[-1:]).message == "Both $145: your friend wins, on hints"
 
 
 @pytest.mark.parametrize("key", ["q", "n", "esc"])
@@ -239,7 +239,7 @@ def test_c2_the_results_are_shown_when_a_try_is_left(launch, key):
     player = (
         launch().drop(FRIENDS_KLONDIKE).choose("Beat it", "Play").deal_from_the_stock().key(key)
     )
-    assert (player.window.title, player.window.lines[1].split()[1]) == ("Not beaten", "0/52")
+    assert (player.window.title, player.window.lines[1].split()[1]) == ("Your friend wins", "0/52")
 
 
 def test_c2_the_results_are_shown_once_when_a_try_gets_stuck(launch):
@@ -290,3 +290,13 @@ def test_watching_a_friends_solution_is_a_hint_and_never_pays(launch):
     player = launch().drop("".join(recorded("gambler", *PERFECT)))
     player.choose("Watch").key("esc").choose("Beat it")
     assert (player.table.practising, player.hand.hinted, player.table.bankroll) == (True, True, 250)
+
+
+def test_the_table_opens_with_the_result_to_beat(launch):
+    player = launch("klondike", 7).drop(FRIENDS_KLONDIKE).choose("Beat it")
+    assert player.message == "To beat: 15 cards home after 70 moves"
+
+
+def test_a_click_that_cuts_the_celebration_short_is_not_refused(launch):
+    player = launch("klondike", 1).play(WIN).wait(60)
+    assert player.click("tableau.4").state.beeps == 0

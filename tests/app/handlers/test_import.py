@@ -118,7 +118,7 @@ def test_where_statistics_differ_it_asks_and_the_others_hands_are_listed(
 ):
     file = launch("klondike", 8).deal_from_the_stock(2).export()
     player = phone("klondike", 7).deal_from_the_stock().drop(file)
-    assert "HERE 0 hands, one at move 1" in player.window.text
+    assert "HERE 0 finished, one at move 1" in player.window.text
     player.choose(answer).finish_job()
     assert (player.hand.deal, sorted(entry.deal for entry in player.entries)) == (deal, [7, 8])
 
@@ -137,6 +137,14 @@ def test_a_daily_hinted_on_one_device_and_finished_on_the_other_is_hinted_everyw
     player = phone().drop(desk.export()).choose("OK").click("today.gambler").play_out()
     player.drop(desk.ask_for_a_hint().export())
     assert player.entries[0].hinted and player.save.calendar("gambler")[TODAY].hinted
+
+
+def test_an_own_daily_that_came_as_a_challenge_is_no_rival_once_it_is_imported(launch, phone):
+    there = phone("gambler", TODAY).play_out().wait(400).share()
+    player = launch("gambler", 7).paste(there.host.copied).choose("Beat it").make_any_move()
+    assert "finished in the file" in player.drop(there.export()).window.text
+    assert player.key("enter").window is None
+    assert "friend" not in launch("gambler", TODAY).play_out().wait(400).message
 
 
 def test_statistics_that_gave_way_can_be_put_back(launch, phone):
@@ -334,7 +342,7 @@ class Life:
         steps += [self.take_over, self.challenge, self.keep, self.go_on, self.bring_over]
         for step in self._dice.choices([*steps, self.play_many, self.sleep], k=length):
             side = self._dice.randrange(2)
-            player = self._players[side].close_windows()
+            player = self._players[side].wait().close_windows()
             before = player.save
             step(player)
             self._check(side, before, is_import=step == self.bring_over)

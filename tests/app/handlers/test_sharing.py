@@ -124,7 +124,7 @@ def test_a_practice_hand_that_was_once_asked_about_rewinds_as_itself(launch, ans
 
 def test_a_recordings_row_keeps_its_finished_hand_through_a_retry(launch):
     player = launch("gambler", 5).play(GAMBLER_LINE).retry().play(GAMBLER_LINE[:2])
-    assert "aid $145" in player.menu("Hands", "Recordings").window.choices[0].label
+    assert "made $145" in player.menu("Hands", "Recordings").window.choices[0].label
 
 
 def test_two_files_dropped_at_once_are_both_opened(launch):
