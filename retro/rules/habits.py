@@ -7,7 +7,7 @@ class Habit(Enum):
     LOOK = "Look first"
     DIG = "Plan a dig"
     DEEP = "Deepest pile"
-    THREES = "Mind the threes"
+    THREES = "Mind the shift"
     HOME = "Home when safe"
     REARRANGE = "Rearrange"
 

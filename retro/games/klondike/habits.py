@@ -24,7 +24,7 @@ def habit_pages(rules: str) -> tuple[Page, ...]:
 def _order_of_play(rules: str) -> Page:
     taught = TAUGHT[rules]
     home = "if that is safe" if Habit.HOME in taught else "whenever it can go"
-    threes = ", minding\n  the threes" if Habit.THREES in taught else ""
+    threes = ", minding\n  how the stock shifts" if Habit.THREES in taught else ""
     by_habits, by_greed = _WINS[rules]
     return Page(
         "How to win more",

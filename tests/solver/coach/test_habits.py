@@ -175,7 +175,7 @@ def test_overlooking_a_split_that_digs_breaks_the_habit_of_rearranging():
         (SEVEN_FOR_A_SIX, (DEAL, DEAL, take(2)), "Plan a dig: a step to moving the 6♥"),
         (TWO_NINES, (across(2, 3),), "Deepest pile: 3 cards under the 9♦"),
         (TWO_NINES, (across(1, 3),), ""),
-        (TWO_THAT_FIT, (DEAL, DEAL, take(2)), "Mind the threes: leaves most to play"),
+        (TWO_THAT_FIT, (DEAL, DEAL, take(2)), "Mind the shift: leaves most to play"),
         (table("AH"), (home_from(1),), "Home when safe: no card needs it"),
         (table("AH", rules="draw1"), (home_from(1),), ""),
         (COVERED_EIGHT, (across(1, 2),), "Rearrange: split, to get at the 8♠"),
@@ -215,7 +215,7 @@ def test_help_has_a_picture_for_each_habit_that_wins_under_the_rules_and_no_othe
 
 
 @pytest.mark.parametrize(
-    ("title", "deals"), [("Habit: mind the threes", 1), ("Counting the threes", 2)]
+    ("title", "deals"), [("Habit: mind the shift", 1), ("Counting the threes", 2)]
 )
 def test_the_pictures_of_the_threes_are_what_the_rules_give(launch, title, deals):
     before, after = help_pages(launch, "draw3")[title].picture.split("→")
