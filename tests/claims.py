@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import reduce
 from itertools import accumulate
 
-from retro.rules.cards import DECK, SUITS, Refusal, is_red, name, rank, suit
+from retro.rules.cards import DECK, KING, SUITS, Refusal, is_red, name, rank, suit
 from retro.rules.klondike import (
     DEAL,
     FOUNDATION,
@@ -35,6 +35,7 @@ class Case:
     def __init__(self, before, move, better):
         self.before, self.move, self.better = before, move, better
         self.after = unturned(before, play(before, move))
+        self.after_better = unturned(before, reduce(play, better, before))
         self.card = None if move == DEAL else moving(before, move)[0]
         self.covered = before.pile(move.to).up[-1:] if move.to in TABLEAU else ()
         steps = zip(accumulate(better, play, initial=before), better, strict=False)
@@ -77,6 +78,10 @@ def goes_on(card, host):
     return builds_on(card, Pile((), (host,)))
 
 
+def are_rivals(card, other):
+    return rank(card) == rank(other) and (rank(card) == KING or is_red(card) == is_red(other))
+
+
 def due_before(position, card):
     return rank(card) - 1 - position.foundations[SUITS.index(suit(card))]
 
@@ -97,6 +102,7 @@ def playing(position, card, to_home):
 def claim(pattern):
     def enter(check):
         CLAIMS[pattern.replace("@", CARD).replace("#", DOWN)] = check
+        return check
 
     return enter
 
@@ -121,27 +127,40 @@ def is_true(sentence, case):
     return False
 
 
-@claim("Taking the @ shifts the stock's groups of three, so the @ no longer comes up")
+SHIFTS = "Taking the @ shifts the stock's groups of three"
+
+
+@claim(f"{SHIFTS}, so the @ no longer comes up")
 def _(case, taken, lost):
     is_lost = lost in coming_up(case.before) - coming_up(case.after)
     return case.move.source == TALON and taken == case.card != lost and is_lost
 
 
-@claim("Taking the @ shifts the stock's groups of three, so the @ no longer comes up after the @")
-def _(case, taken, lost, earlier):
+@claim(f"{SHIFTS}, so the better moves no longer bring up the @")
+def _(case, taken, lost):
+    count = case.better_cards.index(lost) if lost in case.better_cards else len(case.plays)
     position = case.after
-    for card, _, move in case.plays[: case.better_cards.index(lost)]:
-        position = playing(position, card, move.to == FOUNDATION) or position
-    is_played_first = case.better_cards.index(earlier) < case.better_cards.index(lost)
-    is_lost = lost not in coming_up(position) | coming_up(case.after)
-    return taken == case.card and is_played_first and is_lost
+    for card, _, move in case.plays[:count]:
+        stands_in = are_rivals(card, taken) and card in case.before.stock + case.before.talon
+        if not (stands_in and move.to in TABLEAU and case.move.to in TABLEAU):
+            position = playing(position, card, move.to == FOUNDATION) or position
+    better_way = case.plays[count][1] if count < len(case.plays) else case.after_better
+    return taken == case.card and lost in coming_up(better_way) - coming_up(position)
 
 
-@claim("Taking the @, not the @, would have made the @ come up in the stock")
-def _(case, other, taken, gained):
-    [(_, at, move)] = [each for each in case.plays if each[0] == other][:1]
-    is_gained = gained in coming_up(play(at, move)) - coming_up(case.after)
-    return taken == case.card and move.source == TALON and is_gained
+@claim("You took the @ from the stock, but taking the @ would have made the @ come up")
+def _(case, taken, other, gained):
+    return taken == case.card and case.move.source == TALON and brings_up(case, other, gained)
+
+
+def brings_up(case, taken, gained):
+    [(_, at, move)] = [each for each in case.plays if each[0] == taken][:1]
+    return move.source == TALON and gained in coming_up(play(at, move)) - coming_up(case.after)
+
+
+@claim("Taking the @ brings up the @, which leads to moving the @ off #")
+def _(case, taken, gained, card, down):
+    return brings_up(case, taken, gained) and leads_to(case, gained, card, down)
 
 
 @claim("Dealing on buries the @, and it does not come up next time round")
@@ -160,27 +179,49 @@ def _(case):
     return both_home and not coming_up(case.after) & set(case.before.talon[-2:])
 
 
+def leads_to(case, first, card, down):
+    """Whether the better line goes from one card to freeing another, and the move stops that."""
+    *earlier, last = case.better_cards
+    is_freed = last == card and lies_on(case.before, card) == down
+    return first in earlier and is_freed and not can_follow(case)
+
+
+def can_follow(case):
+    """Whether the better line's plays can all be made after the move."""
+    position = case.after
+    for card, _, move in case.plays:
+        position = position and playing(position, card, move.to == FOUNDATION)
+    return position is not None
+
+
 @claim("With the @, you could move the @ off #")
 def _(case, host, card, down):
-    last, at, move = case.plays[-1]
-    return last == card and at.pile(move.to).up[-1] == host and lies_on(at, card) == down
+    _, at, move = case.plays[-1]
+    return at.pile(move.to).up[-1] == host and leads_to(case, host, card, down)
 
 
-@claim("Playing the @ leads to moving the @ off #")
-def _(case, first, card, down):
-    *earlier, last = case.better_cards
-    return first in earlier and last == card and lies_on(case.before, card) == down
+claim("Playing the @ leads to moving the @ off #")(leads_to)
 
 
-@claim("Sending the @ home would have led to freeing a face-down card")
-def _(case, card):
-    goes = any(each == card and move.to == FOUNDATION for each, _, move in case.plays)
-    return goes and lies_on(case.before, case.better_cards[-1])
-
-
-@claim("Left free, the @ could have gone home")
-def _(case, card):
+@claim("The @ could have gone home")
+def goes_home_in_the_better_line(case, card):
     return any(each == card and move.to == FOUNDATION for each, _, move in case.plays)
+
+
+@claim("The @ could soon (go home|fit on a pile)")
+def _(case, card, how):
+    return goes_home(card, case.after_better) if how == "go home" else fits(case.after_better, card)
+
+
+@claim("The @ may be needed later")
+def _(case, card):
+    return card in case.after.stock + case.after.talon
+
+
+@claim("So the @ is left in the stock with nowhere to go")
+def _(case, card):
+    has_a_place = fits(case.after, card) or goes_home(card, case.after)
+    return card in case.after.stock + case.after.talon and not has_a_place
 
 
 @claim("So the @ stays on #")
@@ -222,16 +263,6 @@ def _(case, card, host, rival):
     return takes(case, card, host) and wants_the_place(case, rival) and rival in case.better_cards
 
 
-@claim(f"{TAKES}, and frees no face-down card")
-def _(case, card, host):
-    return takes(case, card, host) and not lies_on(case.before, card)
-
-
-@claim(f"{TAKES} before you have seen the whole stock")
-def _(case, card, host):
-    return takes(case, card, host) and case.before.unseen
-
-
 @claim(r"So the @ is stuck on #, while the @ had (?:only )?(\d|none) under it")
 def _(case, rival, down, card, own):
     is_stuck = wants_the_place(case, rival) and not fits(case.after, rival)
@@ -249,52 +280,43 @@ def is_there(case, card, down, in_stock, unseen):
     return lies_on(case.after, card) == down
 
 
-@claim(f"That shuts out the @, which {WHERE}")
-def _(case, rival, *where):
-    is_shut_out = wants_the_place(case, rival) and not fits(case.after, rival)
-    return is_shut_out and is_there(case, rival, *where)
+@claim(f"It (?:covers the @|fills the last empty pile), the only place for the @, which {WHERE}")
+def _(case, host, rival, *where):
+    has_a_place = fits(case.after, rival) or goes_home(rival, case.after)
+    is_shut_out = wants_the_place(case, rival) and not has_a_place
+    return takes(case, case.card, host) and is_shut_out and is_there(case, rival, *where)
 
 
-@claim("The @ may need that place more")
-def _(case, rival):
-    return wants_the_place(case, rival) and due_before(case.after, rival) >= 0
+@claim("It covers the @, which cannot go home until it is uncovered")
+def _(case, host):
+    return takes(case, case.card, host)
 
 
-@claim("You took the @ before seeing the whole stock")
-def _(case, card):
-    return case.before.talon[-1] == card == case.card and case.before.unseen
+@claim("You (took|moved) the @ before seeing the whole stock")
+def _(case, verb, card):
+    verb_fits = verb == "moved" or case.move.source == TALON
+    return card == case.card and case.before.unseen and verb_fits
 
 
+@claim("It frees no face-down card")
 def frees_nothing(case):
     blockers = [up[0] for down, up in case.after.tableau if down and up]
-    return not any(fits(case.after, card) and not fits(case.before, card) for card in blockers)
+    helps = any(fits(case.after, card) and not fits(case.before, card) for card in blockers)
+    return not helps and not lies_on(case.before, case.card)
 
 
-@claim("It frees no face-down card, and it takes a place that the @ may need")
-def _(case, rival):
-    is_out = due_before(case.after, rival) >= 0
-    return frees_nothing(case) and wants_the_place(case, rival) and is_out
+@claim("Your @ fits, but it frees no face-down card")
+def _(case, card):
+    return card == case.card and frees_nothing(case)
 
 
-@claim("It frees no face-down card, and another king may need that pile more")
-def _(case):
-    laid = [up[0] for down, up in case.after.tableau if up and not down and rank(up[0]) == 13]
-    return frees_nothing(case) and takes(case, case.card, None) and len(laid) < 4
-
-
-@claim("It frees no face-down card, and it shifts the groups of three, which may hide a card .*")
+@claim("That shifts the stock's groups of three, and may bury a card that you need")
 def _(case):
     def next_pass(position):
         order = position.talon + position.stock[::-1]
         return {*order[2::3], order[-1]}
 
-    is_shifted = case.before.rules.draw == 3 and next_pass(case.before) != next_pass(case.after)
-    return frees_nothing(case) and is_shifted
-
-
-@claim("It frees no face-down card, and it would have come round again")
-def _(case):
-    return frees_nothing(case) and case.card in coming_up(play(case.before, DEAL))
+    return case.before.rules.draw == 3 and next_pass(case.before) != next_pass(case.after)
 
 
 @claim("The @ could have gone on the @")
@@ -307,9 +329,16 @@ def hosts_in_the_better_line(case, card):
     return [at.pile(move.to).up[-1:] for at, move in builds]
 
 
-@claim("With the @ gone home, the @ cannot go on it")
+@claim("Your @ went home too soon: the @ needed to go on it")
 def _(case, host, card):
-    return host == case.card and case.move.to == FOUNDATION and goes_on(card, host)
+    is_needed = (host,) in hosts_in_the_better_line(case, card)
+    return host == case.card and case.move.to == FOUNDATION and is_needed
+
+
+@claim("Your @ covers the @ at home, so that it cannot come back to a pile")
+def _(case, card, under):
+    could_come_back = under in case.better_cards and due_before(case.before, under) == -1
+    return card == case.card and could_come_back and due_before(case.after, under) == -2
 
 
 @claim("Your @ went home too soon")
@@ -323,9 +352,9 @@ def _(case, guest, *where):
     return could_be_on_a_pile and goes_on(guest, case.card) and is_there(case, guest, *where)
 
 
-@claim("Your @ covers the @")
+@claim("Your @ covers the @, which could have gone home")
 def _(case, card, host):
-    return takes(case, card, host)
+    return takes(case, card, host) and goes_home_in_the_better_line(case, host)
 
 
 @claim("Your @ covers the @, which (was ready|was nearly ready) to go home")
@@ -356,15 +385,16 @@ def _(case, host):
     return under(host) > under(other_host(case, host))
 
 
-@claim(r"Your @ lay on #, but the @ lies on (\d), and could be moved too")
+@claim(r"Your @ lay on #, but the @ lies on (\d)")
 def _(case, card, own, other, down):
     depths = lies_on(case.before, card), lies_on(case.before, other)
     return card == case.card and depths == (own, down) and case.better_cards[-1] == other
 
 
-@claim("The deeper pile comes first")
+@claim("Your move spoils the way to that deeper pile")
 def _(case):
-    return lies_on(case.before, case.better_cards[-1]) > lies_on(case.before, case.card)
+    is_deeper = lies_on(case.before, case.better_cards[-1]) > lies_on(case.before, case.card)
+    return is_deeper and not can_follow(case)
 
 
 @claim("A face-down card was ready to turn up, and seeing it first costs nothing")

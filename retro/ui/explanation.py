@@ -20,7 +20,10 @@ class Explanation(NamedTuple):
     why: str
     better: str
     played: Card | None  # The card that was moved.
+    came_from: int | None  # Its pile, counted from 0, if it lay on one.
     named: Cards  # The cards that `why` speaks of.
+    advised: Cards  # The cards that `better` speaks of.
     piles: tuple[tuple[int, Cards], ...]  # After the move: how many are face down, and the run.
     home: tuple[Card | None, ...]  # The top of each foundation, after the move.
-    stocks: tuple[StockRow, ...]  # Before the move, and after it if it changed what comes up.
+    aside: tuple[str, Card] | None  # A named card that is not in sight, and a word for where it is.
+    stocks: tuple[StockRow, ...]  # Two if a card comes up in the first and not in the second.

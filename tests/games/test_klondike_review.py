@@ -1,6 +1,7 @@
 """The review says why a Klondike move was wrong, and its exercises need the idea."""
 
 import json
+import re
 from functools import cache
 from itertools import accumulate
 
@@ -10,7 +11,9 @@ from retro.formats import playback
 from retro.games import GAMES
 from retro.hosts.desktop.review import as_json, as_table, last_hand, reviewed
 from retro.rules.klondike import DEAL, RULES, Move, deal, play
-from retro.solver.coach import attempt, review
+from retro.solver.coach import attempt, review, seen
+from retro.solver.coach.instead import line_in_words
+from retro.solver.coach.plays import HOME, Play
 from retro.solver.deadline import finished
 from retro.ui.shell.study import Stage
 from tests.claims import false_sentences, hidden
@@ -108,6 +111,35 @@ def test_taking_the_ten_of_clubs_shifts_the_queen_away():
     before, after = page.stocks
     assert before.cards[:3] == ("TC", "8S", "QS") and "QS" in before.in_reach
     assert after.cards[:3] == ("8S", "QS", "5H") and "QS" not in after.in_reach
+
+
+def test_the_better_line_goes_on_to_the_card_that_the_reason_frees():
+    page = mark_at("draw3-108", 50).explanation
+    assert page.why.endswith("With the Q♠, you could move the J♥ off 2 face-down cards.")
+    assert page.better.endswith("then J♥ on Q♠, freeing a face-down card.")
+
+
+def test_a_long_line_is_told_by_its_beginning_its_named_card_and_its_end():
+    view = seen(hand_of("draw3-108").positions[49])
+    cards = ("AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C")
+    plays = [*(Play(card, HOME) for card in cards), Play("JH", "QS")]
+    assert line_in_words(view, plays, named=["4C"]) == (
+        "A♣ home, ..., 4♣ home, ..., 7♣ home, 8♣ home, then J♥ on Q♠, freeing a face-down card."
+    )
+
+
+@pytest.mark.parametrize("name", ["1988-13", "1988-21", "draw3-101", "draw3-102"])
+def test_a_page_shows_each_card_that_it_names_and_each_shift_that_it_claims(name):
+    pages = [mark.explanation for mark in review_of(name).marks]
+    assert pages
+    for page in pages:
+        rows = [run for _, run in page.piles] + [row.cards for row in page.stocks]
+        assert set(page.named) <= {*page.home, *(page.aside or ())}.union(*rows)
+        speaks_of_a_shift = re.search("comes? up|brings? up", page.why)
+        assert (len(page.stocks) == 2) == bool(speaks_of_a_shift)
+        if speaks_of_a_shift:
+            kept, lost = page.stocks
+            assert set(page.named) & set(lost.cards) & (kept.in_reach - lost.in_reach)
 
 
 def test_a_deal_that_buries_two_aces_names_both():

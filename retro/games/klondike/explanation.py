@@ -1,37 +1,43 @@
 """Sets out the coach's reason against a Klondike move as a page, from the cards that were seen."""
 
-from collections.abc import Sequence
-
-from retro.machine.hand import Hand
-from retro.rules.cards import DECK, SUITS, card_of, name
-from retro.rules.klondike import DEAL, Move, Position
-from retro.solver.coach import Seen, Tip, Why, seen
-from retro.solver.coach.plays import EMPTY_PILE, HOME, Play, deals_to, play_of, plays_of
+from retro.rules.cards import SUITS, Card, Cards, card_of
+from retro.rules.klondike import DEAL, TABLEAU, Move, Position
+from retro.solver.coach import Seen, Why, seen
+from retro.solver.coach.mistake import cards_named
+from retro.solver.coach.plays import deals_to, play_of
 from retro.solver.coach.view import UNSEEN
-from retro.solver.coach.why import MOST_PLAYS
 from retro.ui.explanation import Explanation, StockRow
 
-NO_PLAIN_REASON = "No single card is to blame here. This move just wins less often than another."
+NO_PLAIN_REASON = (
+    "No one card is to blame. But your move shuts out some later choices, "
+    "and the coach wins more often without it."
+)
 
 
 def explanation(
-    before: Hand[Position, Move], move: Move | None, why: Why, heading: str, cost: str
+    position: Position, move: Move | None, why: Why, heading: str, cost: str
 ) -> Explanation:
-    """The page for a move or, if that is None, for stopping. `cost` is in words."""
-    view = seen(before.position)
-    after = view.after(move) if move else view
+    """The page for a move from a position or, with no move, for stopping. `cost` is in words."""
+    before = seen(position)
+    after = before.after(move) if move else before
     sentence = why.sentence or NO_PLAIN_REASON
+    named = tuple(cards_named(sentence))
+    advised = tuple(cards_named(why.instead))
     tops = zip(after.foundations, SUITS, strict=True)
+    home = tuple(card_of(rank, suit) if rank else None for rank, suit in tops)
     return Explanation(
         heading,
         remark=f"{cost}.  Good habit: {why.habit.value}" if why.habit else cost,
         why=sentence,
-        better=f"Better: {_in_words(before, why.answer)}.",
-        played=play_of(view, move).card if move and move != DEAL else None,
-        named=tuple(card for card in DECK if name(card) in sentence),
+        better=f"Better: {why.instead}",
+        played=play_of(before, move).card if move and move != DEAL else None,
+        came_from=TABLEAU.index(move.source) if move and move.source in TABLEAU else None,
+        named=named,
+        advised=advised,
         piles=tuple(zip(after.down, after.up, strict=True)),
-        home=tuple(card_of(rank, suit) if rank else None for rank, suit in tops),
-        stocks=_stocks(view, after),
+        home=home,
+        aside=_out_of_sight(after, [card for card in named if card not in home]),
+        stocks=_stocks(before, why, named + advised),
     )
 
 
@@ -40,30 +46,25 @@ def stock_row(view: Seen, label: str = "stock") -> StockRow:
     return StockRow(cards, view.rules.draw, frozenset(deals_to(view)), label)
 
 
-def _stocks(before: Seen, after: Seen) -> tuple[StockRow, ...]:
-    """The stock before a move, and after it too if that changes which other cards come up."""
-    if not before.stock and not before.talon:
+def _out_of_sight(view: Seen, cards: list[Card]) -> tuple[str, Card] | None:
+    """Where the first of these cards is that lies neither on a pile nor in the stock, and which."""
+    for card in cards:
+        if view.is_home(card):
+            return "under", card
+        if not view.has_shown(card):
+            return "unseen", card
+    return None
+
+
+def _stocks(before: Seen, why: Why, spoken_of: Cards) -> tuple[StockRow, ...]:
+    """The two stocks that show a shift. Failing that, the one, if the page has a use for it."""
+    if why.shift:
+        kept, lost = why.shift
+        if kept == before:
+            return stock_row(kept, "before\nyour move"), stock_row(lost, "after\nyour move")
+        return stock_row(kept, "better\nway"), stock_row(lost, "your\nway")
+    if not before.unseen and not any(map(before.is_in_stock, spoken_of)):
         return ()
-    if before.rules.draw == 1 or before.talon == after.talon:
-        return (stock_row(before),)
-    return stock_row(before, "stock before"), stock_row(after, "stock after")
-
-
-def _in_words(before: Hand[Position, Move], answer: Sequence[Tip]) -> str:
-    """The first few plays of an answer. If it has none, its dealing or turning up."""
-    line = tuple(move for tip in answer for move in tip.moves)
-    plays = plays_of(seen(before.position), line)
-    if not plays and before.position.unseen and line[0] == DEAL:
-        return "see more of the stock first"
-    if not plays:
-        return before.describe(*line)
-    words = ", ".join(map(_play_in_words, plays[:MOST_PLAYS]))
-    return f"{words}, and so on" if len(plays) > MOST_PLAYS else words
-
-
-def _play_in_words(play: Play) -> str:
-    if play.onto == HOME:
-        return f"{name(play.card)} home"
-    if play.onto == EMPTY_PILE:
-        return f"{name(play.card)} to an empty pile"
-    return f"{name(play.card)} on {name(play.onto)}"
+    row = stock_row(before, "stock\nbefore")
+    # Which cards come up is not the point here, so none is greyed.
+    return (row._replace(in_reach=frozenset(filter(None, row.cards))),)

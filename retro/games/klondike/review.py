@@ -182,7 +182,7 @@ def _mark(hand: KlondikeHand, index: int, why: coach.Why, fall: str) -> Sliced[E
     move = _own_move(hand, number)
     label = f"Move {number}" if move else "Stopping"
     heading = f"Your move {number}: {before.describe(move)}" if move else "You stopped here"
-    page = explanation(before, move, why, heading, cost=f"Chance to win fell {fall}")
+    page = explanation(before.position, move, why, heading, cost=f"Chance to win fell {fall}")
     answer = yield from _steps(before, why.answer, "Better")
     return Exercise(number, label, detail=fall, answer=answer, explanation=page)
 

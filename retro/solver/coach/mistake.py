@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import NamedTuple
 
-from retro.rules.cards import Card, name
+from retro.rules.cards import DECK, Card, name
+from retro.rules.habits import Habit
 from retro.rules.klondike import DEAL, TALON, Line, Move
 from retro.solver.coach.plays import (
     EMPTY_PILE,
+    HOME,
     Play,
+    are_rivals,
     blockers,
     deals_to,
+    first_stopped,
     has_place,
     holds,
     play_of,
@@ -18,11 +23,26 @@ from retro.solver.coach.plays import (
 from retro.solver.coach.view import Seen
 
 
+class Shift(NamedTuple):
+    """Two stocks that show what a move did: a card comes up in the one, and not in the other."""
+
+    kept: Seen  # Before the move, or some way along the better line.
+    lost: Seen  # After the move.
+
+
+class Fault(NamedTuple):
+    sentence: str
+    habit: Habit | None = None  # The one that speaks against what the sentence says was done.
+    shift: Shift | None = None
+    waiting: str = ""  # The advice to leave the move unmade, if it has a point of its own.
+
+
 @dataclass(frozen=True)
 class Mistake:
     before: Seen
     move: Move
     better: Line
+    stops_the_dig: bool = False  # Whether it puts off freeing the card that the better line frees.
 
     @cached_property
     def after(self) -> Seen:
@@ -41,6 +61,17 @@ class Mistake:
     def plan(self) -> list[Play]:
         """The plays of the better line."""
         return plays_of(self.before, self.better)
+
+    @cached_property
+    def rest_of_plan(self) -> list[Play]:
+        """The plays of the better line whose job the move has not done."""
+        return [play for play in self.plan if self.is_a_deal or not self._does_the_job_of(play)]
+
+    @cached_property
+    def after_both(self) -> Seen | None:
+        """The view after the move and then the better line, or None if the move stops that."""
+        view, stopped = first_stopped(self.after, self.rest_of_plan)
+        return None if stopped else view
 
     @property
     def plan_takes(self) -> list[Card]:
@@ -72,6 +103,29 @@ class Mistake:
         gone = [card for card in deals_to(self.before) if card not in still_in_reach]
         return [card for card in gone if self.after.is_in_stock(card)]
 
+    @property
+    def shift(self) -> Shift:
+        return Shift(self.before, self.after)
+
+    def holds_the_guests_of(self, card: Card) -> bool:
+        """Whether the moved card could hold all that the better line builds on this one."""
+        guests = [play.card for play in self.plan if play.onto == card]
+        return all(holds(self.played.card, guest) for guest in guests)
+
+    def _does_the_job_of(self, play: Play) -> bool:
+        """Whether the move played the same card, or a rival from the stock that serves as well."""
+        played = self.played
+        if play.card == played.card:
+            return play.onto != HOME or played.onto == HOME
+        if HOME in (play.onto, played.onto) or not are_rivals(play.card, played.card):
+            return False
+        both_from_stock = self.takes_from_stock and self.before.is_in_stock(play.card)
+        return both_from_stock and self.holds_the_guests_of(play.card)
+
+
+def cards_named(words: str) -> list[Card]:
+    return [card for card in DECK if name(card) in words]
+
 
 def the(card: Card) -> str:
     return f"the {name(card)}"
@@ -81,15 +135,25 @@ def face_down(count: int) -> str:
     return "a face-down card" if count == 1 else f"{count} face-down cards"
 
 
-def shifting(taken: Card) -> str:
-    """The start of a sentence on what taking a card does to the stock."""
+def shifting(taken: Card, lost: Card) -> str:
+    """A sentence on a stock card that taking another puts out of reach."""
+    return f"{_regrouping(taken)}, so {the(lost)} no longer comes up."
+
+
+def shifting_later(taken: Card, lost: Card) -> str:
+    """The same, for a card that the better line would have brought in reach."""
+    return f"{_regrouping(taken)}, so the better moves no longer bring up {the(lost)}."
+
+
+def _regrouping(taken: Card) -> str:
     return f"Taking {the(taken)} shifts the stock's groups of three"
 
 
 def bringing_up(other: Card, taken: Card, card: Card) -> str:
     """A sentence on a stock card that only taking another card would have brought in reach."""
     return (
-        f"Taking {the(other)}, not {the(taken)}, would have made {the(card)} come up in the stock."
+        f"You took {the(taken)} from the stock, but taking {the(other)} "
+        f"would have made {the(card)} come up."
     )
 
 

@@ -70,6 +70,16 @@ def after_play(view: Seen, play: Play) -> Seen | None:
     return view.after(move) if moving(view.position(), move)[0] == play.card else None
 
 
+def first_stopped(view: Seen, plays: list[Play]) -> tuple[Seen, Play | None]:
+    """Make plays until one cannot be made. Return the view then, and that play if there is one."""
+    for play in plays:
+        further = after_play(view, play)
+        if further is None:
+            return view, play
+        view = further
+    return view, None
+
+
 def places_for(view: Seen, play: Play) -> list[str]:
     """The places that would take a play's card, with the one that it names first."""
     position = view.position()

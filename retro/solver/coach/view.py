@@ -58,9 +58,11 @@ class Seen(NamedTuple):
         """Whether a card has been seen in the stock or the talon, and is still there."""
         return card in self.stock or card in self.talon
 
+    def is_home(self, card: Card) -> bool:
+        return self.cards_due_before(card) < 0
+
     def has_shown(self, card: Card) -> bool:
-        is_home = self.cards_due_before(card) < 0
-        return is_home or self.is_in_stock(card) or any(card in run for run in self.up)
+        return self.is_home(card) or self.is_in_stock(card) or any(card in run for run in self.up)
 
     def position(self) -> Position:
         """The same as a position of the rules, with UNSEEN for each card that is not known."""

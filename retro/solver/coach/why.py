@@ -1,37 +1,49 @@
 """Why a move was wrong: one answer for the review, its exercises, Statistics and the command."""
 
 from collections.abc import Sequence
-from functools import reduce
+from dataclasses import replace
 from typing import NamedTuple
 
+from retro.rules.habits import TAUGHT, Habit
 from retro.rules.klondike import DEAL, Line, Move
 from retro.solver.answer import Sliced
 from retro.solver.coach.advice import Tip
+from retro.solver.coach.digs import can_move_off
 from retro.solver.coach.drawbacks import DRAWBACKS
-from retro.solver.coach.habits import Habit, broken_habit
-from retro.solver.coach.mistake import Mistake, face_down, the
-from retro.solver.coach.obstacles import buried, obstacle
+from retro.solver.coach.instead import instead, line_in_words
+from retro.solver.coach.mistake import Fault, Mistake, Shift, face_down, the
+from retro.solver.coach.obstacles import buried, dig_stopped, obstacle
 from retro.solver.coach.options import Option
 from retro.solver.coach.plays import blockers, plays_of
 from retro.solver.coach.view import Seen
 
 MOST_PLAYS = 4  # In an answer that a person can be asked to find.
+NO_FAULT = Fault("")
 
 
 class Why(NamedTuple):
     sentence: str | None  # True of the cards that had been seen. None if no plain reason was found.
     habit: Habit | None
     answer: tuple[Tip, ...]  # A better line, as far as the first card that it shows.
-    is_exercise: bool
+    instead: str  # The answer in words, as far as it bears on the sentence.
+    shift: Shift | None = None  # If the sentence says that a stock card does not come up.
+    is_exercise: bool = False
 
 
 def why(view: Seen, move: Move, options: Sequence[Option]) -> Sliced[Why]:
     """Explain a costly move, given all that the coach might have done instead, the best first."""
-    better, sentence = yield from _plainest(view, move, options)
-    yield
-    habit = broken_habit(view, move, better.line)
-    is_exercise = bool(sentence) and _makes_an_exercise(view, better.line, options)
-    return Why(sentence or None, habit, tuple(better.tips(view)), is_exercise)
+    mistakes = {}
+    for option in sorted(options, key=lambda option: _length(option.line)):
+        mistakes[option] = yield from _beside(view, move, option.line)
+    better, fault = yield from _plainest(move, mistakes)
+    return Why(
+        fault.sentence or None,
+        habit=fault.habit if fault.habit in TAUGHT[view.rules.name] else None,
+        answer=tuple(better.tips(view)),
+        instead=instead(mistakes[better], fault),
+        shift=fault.shift,
+        is_exercise=bool(fault.sentence) and _makes_an_exercise(mistakes[better], options),
+    )
 
 
 def why_not_stop(view: Seen, options: Sequence[Option]) -> Why:
@@ -46,32 +58,45 @@ def why_not_stop(view: Seen, options: Sequence[Option]) -> Why:
         card = plays[-1].card
         cards = face_down(blockers(view)[card])
         sentence = f"The hand was not over: {the(card)} could still be moved off {cards}."
-    return Why(sentence, None, tuple(better.tips(view)), is_exercise=False)
+    advice = line_in_words(view, plays) if plays else "look at the cards not yet seen."
+    return Why(sentence, None, tuple(better.tips(view)), advice)
 
 
-def _plainest(view: Seen, move: Move, options: Sequence[Option]) -> Sliced[tuple[Option, str]]:
-    """The option that shows the move's fault most plainly, and that fault in words.
+def _beside(view: Seen, move: Move, better: Line) -> Sliced[Mistake]:
+    """A move beside a better line. It stops that line's dig only if the same card cannot be freed
+    afterwards in as few plays."""
+    mistake = Mistake(view, move, better)
+    blocker = mistake.plan[-1].card if mistake.better_frees else None
+    if blocker is None or blocker not in blockers(mistake.after):
+        return mistake
+    is_still_open = yield from can_move_off(mistake.after, blocker, len(mistake.plan))
+    return replace(mistake, stops_the_dig=not is_still_open)
 
-    To stand in the way of a line is plainer than any other fault, and a short line than a long one.
+
+def _plainest(move: Move, mistakes: dict[Option, Mistake]) -> Sliced[tuple[Option, Fault]]:
+    """The first option that shows the move's plainest fault, and that fault.
+
+    A lost dig is plainest, and then any other play that the move stops.
     """
-    faults = (obstacle, buried) if move == DEAL else (obstacle, *DRAWBACKS)
-    shortest_first = sorted(options, key=lambda option: _length(option.line))
-    mistakes = {option: Mistake(view, move, option.line) for option in shortest_first}
-    for fault in faults:
+    others = (buried,) if move == DEAL else DRAWBACKS
+    for find in (dig_stopped, obstacle, *others):
         for option, mistake in mistakes.items():
-            sentence = fault(mistake)
-            if sentence:
-                return option, sentence
+            fault = find(mistake)
+            if fault:
+                return option, fault
             yield
-    return options[0], ""
+    return next(iter(mistakes)), NO_FAULT
 
 
-def _makes_an_exercise(view: Seen, answer: Line, options: Sequence[Option]) -> bool:
-    """Whether a person could find the answer from the cards seen, but would not stumble on one."""
-    frees_a_card = bool(reduce(Seen.after, answer, view).ready_to_turn)
-    is_short = _length(answer) <= MOST_PLAYS
+def _makes_an_exercise(mistake: Mistake, options: Sequence[Option]) -> bool:
+    """Whether a person could find the answer from the cards seen, but would not stumble on one.
+
+    The move must have lost the answer's dig. Where that survives a wrong move, luck finds it too.
+    """
+    is_short = len(mistake.plan) <= MOST_PLAYS
     one_move_will_do = any(len(option.line) == 1 for option in options)
-    return view.is_all_seen and frees_a_card and is_short and not one_move_will_do
+    is_fair = mistake.before.is_all_seen and is_short
+    return is_fair and mistake.stops_the_dig and not one_move_will_do
 
 
 def _length(line: Line) -> int:

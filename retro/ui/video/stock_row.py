@@ -17,7 +17,6 @@ RISE = 2  # A card that comes up stands higher, for monitors on which it is no b
 HEIGHT = CARD_H + RISE
 INDEX_INSET = 2  # From the edges of a large card to its rank and its pip.
 RANK_W, PIP_W, INDEX_H = 8, 7, 7
-KEY = "tall white cards come up as you deal. Grey ones do not"
 
 
 def width(row: StockRow) -> int:
@@ -25,14 +24,14 @@ def width(row: StockRow) -> int:
 
 
 def paint(screen: Image, row: StockRow, x: int, y: int, colours: Mapping[Card, int]) -> None:
-    """Paint the row from its top left corner. Each card in `colours` has a frame of that colour."""
+    """Paint the row from its top left corner. Each card in `colours` is picked out in its own."""
     for at, card in enumerate(row.cards):
         rect = Rect(x + _offset(row, at), y + RISE, PITCH - 1, CARD_H)
         if card is None:
             screen.rect(*rect, LIGHT_BLUE)
             ink.small_in(screen, rect, "?", BLACK)
         elif card in row.in_reach:
-            _paint_face(screen, card, rect._replace(y=y, h=HEIGHT), WHITE)
+            _paint_face(screen, card, rect._replace(y=y, h=HEIGHT), colours.get(card, WHITE))
         else:
             _paint_face(screen, card, rect, GREY)
     for at, card in enumerate(row.cards):

@@ -22,9 +22,11 @@ from retro.rules.klondike import (
     play,
     talon_tops,
 )
-from retro.solver.coach import seen
+from retro.solver.coach import Tip, seen
 from retro.solver.coach.habit_words import habit_words
-from retro.solver.coach.habits import broken_habit
+from retro.solver.coach.options import Option
+from retro.solver.coach.why import why
+from retro.solver.deadline import finished
 from tools.habitual import habitual, next_moves
 from tools.players import ORDINARY, greedy
 
@@ -145,27 +147,52 @@ def test_a_run_is_split_to_send_a_card_home():
     assert choice(COVERED_EIGHT, without=Habit.REARRANGE) == ()
 
 
+def reason_against(position, played, better):
+    *deals, move = played
+    option = Option(Tip(better, ""), better)
+    return finished(why(seen(reduce(play, deals, position)), move, [option]))
+
+
+NINE_FOR_A_NINE = table("## ## 9D", "TS", stock="4C 5C 9H")
+QUEEN_FOR_A_JACK = table("## ## JH", "KD", "JD", stock="4C 5D TC 9H QS TS")
+BY_THE_OTHER_TEN = (DEAL, take(3), take(2), across(1, 2))
+SIX_FOR_A_FIVE = table("6H", "## 5S", home=(0, 0, 5, 0), rules="1988")
+
+
 @pytest.mark.parametrize(
-    ("position", "played", "better", "habit"),
+    ("position", "played", "better", "words", "habit"),
     [
-        (SEVEN_FOR_A_SIX._replace(unseen=6), (DEAL, take(3)), (DEAL,), Habit.LOOK),
-        (SEVEN_FOR_A_SIX, (DEAL, take(3)), (DEAL, take(2), across(1, 2)), Habit.DIG),
-        (TWO_NINES, (across(1, 3),), (across(2, 3),), Habit.DEEP),
-        (TWO_NINES, (across(2, 3),), (across(1, 3),), None),
-        (TWO_THAT_FIT, (DEAL, take(1)), (DEAL, take(2)), Habit.THREES),
-        (UNSAFE_SIX, (home_from(1),), (DEAL, take(2)), Habit.HOME),
-        (UNSAFE_SIX._replace(rules=RULES["draw1"]), (home_from(1),), (DEAL,) * 3, None),
+        (SEVEN_FOR_A_SIX._replace(unseen=6), (DEAL, take(3)), (DEAL,), "before seeing", Habit.LOOK),
+        (NINE_FOR_A_NINE, (DEAL, take(2)), (across(1, 2),), "the 9♦ needed", Habit.DIG),
+        (TWO_NINES, (across(1, 3),), (across(2, 3),), "had only", Habit.DEEP),
+        (QUEEN_FOR_A_JACK, (DEAL, take(3)), BY_THE_OTHER_TEN, "made the Q♠ come up", Habit.THREES),
+        (SIX_FOR_A_FIVE, (home_from(1),), (across(2, 1),), "too soon", Habit.HOME),
     ],
 )
-def test_a_mistake_is_put_down_to_the_habit_that_it_broke(position, played, better, habit):
-    *deals, move = played
-    assert broken_habit(seen(reduce(play, deals, position)), move, better) == habit
+def test_a_mistake_names_the_habit_that_fits_its_reason(position, played, better, words, habit):
+    found = reason_against(position, played, better)
+    assert words in found.sentence and found.habit == habit
 
 
-def test_overlooking_a_split_that_digs_breaks_the_habit_of_rearranging():
-    position = table("## 8S 7H", "8C", "7D", home=(0, 0, 0, 7))
-    better = (across(1, 2), home_from(1))
-    assert broken_habit(seen(position), across(3, 2), better) is Habit.REARRANGE
+def test_a_mistake_names_no_habit_that_is_not_taught_under_its_rules():
+    position = SIX_FOR_A_FIVE._replace(rules=RULES["draw1"])
+    found = reason_against(position, (home_from(1),), (across(2, 1),))
+    assert "too soon" in found.sentence and found.habit is None
+
+
+def test_digging_the_deeper_pile_breaks_no_habit():
+    assert reason_against(TWO_NINES, (across(2, 3),), (across(1, 3),)).habit is None
+
+
+def test_a_dig_that_can_follow_the_move_is_not_said_to_be_lost_and_makes_no_exercise():
+    position = table("## ## 6D", "8D", "TS", stock="4C 5C 7S 2D 2H 9H")
+    dig = (DEAL, DEAL, take(2), across(1, 2))
+    found = reason_against(position, (DEAL, DEAL, take(3)), dig)
+    assert "6♦" not in found.sentence and not found.is_exercise
+    assert found.instead == (
+        "leave the 9♥, and keep that place for the 9♦. "
+        "Meanwhile, play 7♠ on 8♦, then 6♦ on 7♠, freeing a face-down card."
+    )
 
 
 @pytest.mark.parametrize(
