@@ -1,13 +1,12 @@
 """Count what ordinary players lose, by the habit broken: python -m tools.count_mistakes [RULES]."""
 
-import argparse
 from collections import defaultdict
 from collections.abc import Iterator
 
 from retro.rules.habits import TAUGHT
-from retro.rules.klondike import RULES, Position, deal
+from retro.rules.klondike import Position
 from retro.solver.coach import Review, review
-from tools.measure_habits import FIRST_DEAL
+from tools.measure_habits import samples
 from tools.players import ORDINARY, Player
 
 NO_HABIT = "No habit"
@@ -38,16 +37,9 @@ def mean_losses(player: Player, starts: list[Position]) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", nargs="*", default=list(RULES))
-    parser.add_argument("--deals", type=int, default=100)
-    parser.add_argument("--first", type=int, default=FIRST_DEAL)
-    args = parser.parse_args()
-    numbers = range(args.first, args.first + args.deals)
-    for name in args.rules:
-        starts = [deal(number, RULES[name]) for number in numbers]
+    for name, starts in samples(__doc__, deals=100):
         columns = [mean_losses(player, starts) for player in ORDINARY.values()]
-        print(f"{name:18}", *(f"{player:>8}" for player in ORDINARY))
+        print(" " * 18, *(f"{player:>8}" for player in ORDINARY))
         for kind in (*(habit.value for habit in TAUGHT[name]), NO_HABIT, SMALL, STOPPING):
             print(f"{kind:18}", *(f"{points[kind]:8.1f}" for points in columns), flush=True)
 

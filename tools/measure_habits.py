@@ -1,6 +1,7 @@
 """Measure what each habit wins: python -m tools.measure_habits [RULES]."""
 
 import argparse
+from collections.abc import Iterator
 from functools import partial, reduce
 
 from retro.rules.habits import TAUGHT, Habit
@@ -34,16 +35,22 @@ def measure(taught: set[Habit], starts: list[Position]) -> None:
     print(f"  by greedy play    {with_interval(results(greedy, starts))}", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def samples(description: str, deals: int) -> Iterator[tuple[str, list[Position]]]:
+    """Each rule set that the command line asks for, with its deals. Print a heading for each."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("rules", nargs="*", default=list(RULES))
-    parser.add_argument("--deals", type=int, default=4000)
+    parser.add_argument("--deals", type=int, default=deals)
     parser.add_argument("--first", type=int, default=FIRST_DEAL)
     args = parser.parse_args()
     numbers = range(args.first, args.first + args.deals)
     for name in args.rules:
         print(f"{name}, deals {numbers[0]} to {numbers[-1]}", flush=True)
-        measure(set(TAUGHT[name]), [deal(number, RULES[name]) for number in numbers])
+        yield name, [deal(number, RULES[name]) for number in numbers]
+
+
+def main() -> None:
+    for name, starts in samples(__doc__, deals=4000):
+        measure(set(TAUGHT[name]), starts)
 
 
 if __name__ == "__main__":

@@ -102,7 +102,6 @@ class Judge(ABC, Generic[P, M]):
     GUIDES: tuple[tuple[int, str], ...]  # The chart's levels in points, and their labels.
     POINTS: int  # How many points a worth of 1 is drawn and kept as.
     EXERCISES: str  # The heading of their boxes.
-    COST_MEANS: str  # What the cost of a hand is, for the statistics.
 
     @abstractmethod
     def unreviewable(self, table: AnyTable, hand: Hand[P, M]) -> str:

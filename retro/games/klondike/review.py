@@ -29,7 +29,6 @@ class KlondikeJudge(Judge[Position, Move]):
     GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
     POINTS = 100
     EXERCISES = "try it\nagain"
-    COST_MEANS = "A hand's cost is the chance to win that your moves gave up, with luck left out."
 
     def unreviewable(self, table: AnyTable, hand: KlondikeHand) -> str:
         return "" if hand.history else "There is no move to review yet"

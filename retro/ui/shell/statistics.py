@@ -22,6 +22,7 @@ ROUND_NUMBER = 20
 MONTHS = 4  # These two are on a page of dailies.
 CHARTED_DAYS = 60
 NOTHING_YET = "None yet. Your own hands and your dailies are counted here."
+COST_MEANS = "A hand's cost is the chance to win that your moves gave up, with luck left out."
 LEFT_OUT = "Hinted hands are left out."
 
 
@@ -135,7 +136,7 @@ def _costs_page(empty: Window, judge: AnyJudge, save: Save, game: str, rules: st
     costs = save.costs.get(key, ())
     latest = costs[-SPAN:]
     earlier = costs[-2 * SPAN : -SPAN]
-    lines = [f"{judge.COST_MEANS} {LEFT_OUT}"]
+    lines = [f"{COST_MEANS} {LEFT_OUT}"]
     if latest:
         lines.append(f"Last {counted(len(latest), 'hand')}: {_mean_cost(judge, latest)}")
     if earlier:

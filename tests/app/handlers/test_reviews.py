@@ -22,6 +22,7 @@ from tools.players import greedy
 
 PAR_LINE = finished(par(gambler.deal(9)))
 GREEDY_LINE = greedy(klondike.deal(5, klondike.RULES["draw3"]))
+TWO_EXERCISES = greedy(klondike.deal(4, klondike.RULES["draw3"]))
 
 
 def labels(window):
@@ -46,14 +47,14 @@ def careless(launch):
 
 
 def test_the_boxes_hold_still_while_the_chart_fills(launch):
-    player = launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("v")
+    player = launch("klondike", 4, rules="draw3").play(TWO_EXERCISES).key("v")
     rects, charts = {}, []
     while player.app.context.jobs.first:
         charts.append(player.frame().window.chart)
         for target, rect in player.app.surface().targets.items():
             assert rects.setdefault(target, rect) == rect
     assert len(set(charts)) > 5 and len(rects) == 5
-    assert {len(chart.values) for chart in charts} == {len(GREEDY_LINE) + 1}
+    assert {len(chart.values) for chart in charts} == {len(TWO_EXERCISES) + 1}
     assert None in charts[0].values and None not in charts[-1].values
 
 
@@ -169,9 +170,10 @@ def test_a_refusal_leaves_the_clue_in_sight(careless):
 
 
 @pytest.mark.parametrize("keys", ["du", "da", "dn", "hha", "hdu", "dduu"])
-def test_keys_within_one_frame_leave_no_work_about_what_has_gone(careless, keys):
-    study = careless.key("1").frame(keys=tuple(keys)).study
-    assert not careless.app.context.jobs.first
+def test_keys_within_one_frame_leave_no_work_about_what_has_gone(launch, keys):
+    player = launch("klondike", 4, rules="draw3").play(TWO_EXERCISES).review()
+    study = player.key("1").frame(keys=tuple(keys)).study
+    assert not player.app.context.jobs.first
     assert study.stage is Stage.ASKING and not study.hand.history
 
 
