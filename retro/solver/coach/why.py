@@ -94,9 +94,17 @@ def _makes_an_exercise(mistake: Mistake, options: Sequence[Option]) -> bool:
     The move must have lost the answer's dig. Where that survives a wrong move, luck finds it too.
     """
     is_short = len(mistake.plan) <= MOST_PLAYS
-    one_move_will_do = any(len(option.line) == 1 for option in options)
     is_fair = mistake.before.is_all_seen and is_short
-    return is_fair and mistake.stops_the_dig and not one_move_will_do
+    return is_fair and mistake.stops_the_dig and not _is_easily_hit(mistake.before, options)
+
+
+def _is_easily_hit(view: Seen, options: Sequence[Option]) -> bool:
+    """Whether one move will do, or two plays will and there is more than one card to aim at."""
+    if any(len(option.line) == 1 for option in options):
+        return True
+    plans = [plays_of(view, option.line) for option in options]
+    aims = {plan[-1].card for plan in plans}
+    return len(aims) > 1 and min(map(len, plans)) <= 2
 
 
 def _length(line: Line) -> int:
