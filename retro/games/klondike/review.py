@@ -29,7 +29,6 @@ class KlondikeJudge(Judge[Position, Move]):
     GUIDES = ((100, "100%"), (50, "50%"), (0, "0%"))
     POINTS = 100
     EXERCISES = "try it\nagain"
-    COST_MEANS = "A hand's cost is the chance to win that your moves gave up, with luck left out."
 
     def unreviewable(self, table: AnyTable, hand: KlondikeHand) -> str:
         return "" if hand.history else "There is no move to review yet"
@@ -182,7 +181,7 @@ def _mark(hand: KlondikeHand, index: int, why: coach.Why, fall: str) -> Sliced[E
     move = _own_move(hand, number)
     label = f"Move {number}" if move else "Stopping"
     heading = f"Your move {number}: {before.describe(move)}" if move else "You stopped here"
-    page = explanation(before, move, why, heading, cost=f"Chance to win fell {fall}")
+    page = explanation(before.position, move, why, heading, cost=f"Chance to win fell {fall}")
     answer = yield from _steps(before, why.answer, "Better")
     return Exercise(number, label, detail=fall, answer=answer, explanation=page)
 
