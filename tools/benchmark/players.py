@@ -21,7 +21,7 @@ from retro.solver.deadline import finished
 from retro.solver.gambler.par import par
 from retro.ui.input.sample import Sample
 from tools.drivers.stage import Stage
-from tools.players import careless
+from tools.players import careless, greedy
 
 MINUTE = 60 * FPS
 GLIDE = 25  # Frames that the pointer takes to reach a target.
@@ -31,6 +31,7 @@ FIRST_DEAL = 2_000_001  # Clear of the deals that a stage deals at random.
 
 # What a veteran of size 1 has behind them.
 KLONDIKE_MOVES = 80
+GREEDY_MOVES = 50  # The first of them. Only a purposeful hand makes exercises.
 LISTED_MOVES = 150
 GAMBLER_HANDS = 10
 SCORED_DEALS = 500  # Of each game.
@@ -48,7 +49,8 @@ def veteran(storage: Storage, size: int, rule_sets: Iterable[str] = ("draw3",)) 
     _fill_the_list(app, LISTED_HANDS[size])
     for number, rules in enumerate(rule_sets):
         app.context.send(Enter("klondike", FIRST_DEAL + number, rules=rules))
-        _play(app, careless(app.context.hand.position, KLONDIKE_MOVES * size))
+        _play(app, greedy(app.context.hand.position)[:GREEDY_MOVES])
+        _play(app, careless(app.context.hand.position, KLONDIKE_MOVES * size - GREEDY_MOVES))
     storage.flush()
 
 

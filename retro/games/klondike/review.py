@@ -154,6 +154,8 @@ class KlondikeJudge(Judge[Position, Move]):
         if not self.points(review.cost):
             return "Your moves cost you nothing."
         total = f"Your play cost {self._percent(review.cost)} in all"
+        if self.points(review.cost) > self.points(review.worths[0]):
+            total = f"Luck raised it, but your play cost {self._percent(review.cost)} in all"
         if not self.is_marked(highest):
             return f"{total}, in small slips."
         if index == len(review.moves):
@@ -195,7 +197,7 @@ def _asking(hand: KlondikeHand, mark: Exercise) -> Exercise:
 def _never_winnable(review: Review) -> str:
     if review.marks:
         return "The hidden cards allowed no win, but you could not have known that."
-    return "Nobody could have won this deal."
+    return "The hidden cards allowed no win."
 
 
 def _judged_move(judgement: coach.Judgement) -> JudgedMove:

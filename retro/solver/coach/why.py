@@ -89,22 +89,19 @@ def _plainest(move: Move, mistakes: dict[Option, Mistake]) -> Sliced[tuple[Optio
 
 
 def _makes_an_exercise(mistake: Mistake, options: Sequence[Option]) -> bool:
-    """Whether a person could find the answer from the cards seen, but would not stumble on one.
-
-    The move must have lost the answer's dig. Where that survives a wrong move, luck finds it too.
-    """
-    is_short = len(mistake.plan) <= MOST_PLAYS
-    is_fair = mistake.before.is_all_seen and is_short
-    return is_fair and mistake.stops_the_dig and not _is_easily_hit(mistake.before, options)
+    """Whether a person could find the answer from the cards seen, but would not stumble on one."""
+    is_a_short_dig = bool(mistake.better_frees) and len(mistake.plan) <= MOST_PLAYS
+    is_fair = mistake.before.is_all_seen and is_a_short_dig
+    return is_fair and not _luck_would_do(mistake, options)
 
 
-def _is_easily_hit(view: Seen, options: Sequence[Option]) -> bool:
-    """Whether one move will do, or two plays will and there is more than one card to aim at."""
+def _luck_would_do(mistake: Mistake, options: Sequence[Option]) -> bool:
     if any(len(option.line) == 1 for option in options):
         return True
-    plans = [plays_of(view, option.line) for option in options]
-    aims = {plan[-1].card for plan in plans}
-    return len(aims) > 1 and min(map(len, plans)) <= 2
+    if mistake.before.rules.draw > 1:
+        return False
+    # With no threes to shift, a stray move seldom spoils a dig.
+    return not (mistake.stops_the_dig and mistake.plan_takes)
 
 
 def _length(line: Line) -> int:

@@ -92,7 +92,7 @@ def test_a_deal_that_could_never_be_won(launch):
     player = launch("klondike", 7)
     assert player.key("v").app.context.note == "There is no move to review yet"
     window = player.key("d", "v").finish_job().window
-    assert "Nobody could have won this deal." in window.text
+    assert "The hidden cards allowed no win." in window.text
     assert "A way to win" not in labels(window)
 
 
