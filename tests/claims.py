@@ -280,11 +280,21 @@ def is_there(case, card, down, in_stock, unseen):
     return lies_on(case.after, card) == down
 
 
-@claim(f"It (?:covers the @|fills the last empty pile), the only place for the @, which {WHERE}")
-def _(case, host, rival, *where):
+FILLS = "It (?:covers the @|fills the last empty pile)"
+
+
+@claim(f"{FILLS}, the only place for the @, which {WHERE}")
+def leaves_no_place(case, host, rival, *where):
     has_a_place = fits(case.after, rival) or goes_home(rival, case.after)
     is_shut_out = wants_the_place(case, rival) and not has_a_place
     return takes(case, case.card, host) and is_shut_out and is_there(case, rival, *where)
+
+
+@claim(
+    f"{FILLS}, so if the @ turns up on a pile, it has nowhere to go, and blocks the cards under it"
+)
+def _(case, host, rival):
+    return leaves_no_place(case, host, rival, None, False, True)
 
 
 @claim("It covers the @, which cannot go home until it is uncovered")

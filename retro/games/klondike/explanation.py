@@ -8,10 +8,7 @@ from retro.solver.coach.plays import deals_to, play_of
 from retro.solver.coach.view import UNSEEN
 from retro.ui.explanation import Explanation, StockRow
 
-NO_PLAIN_REASON = (
-    "No one card is to blame. But your move shuts out some later choices, "
-    "and the coach wins more often without it."
-)
+NO_PLAIN_REASON = "The coach wins more often without this move, but can find no one card to blame."
 
 
 def explanation(
@@ -62,7 +59,7 @@ def _stocks(before: Seen, why: Why, spoken_of: Cards) -> tuple[StockRow, ...]:
         kept, lost = why.shift
         if kept == before:
             return stock_row(kept, "before\nyour move"), stock_row(lost, "after\nyour move")
-        return stock_row(kept, "better\nway"), stock_row(lost, "your\nway")
+        return stock_row(kept, "after\nbest move"), stock_row(lost, "after\nyour move")
     if not before.unseen and not any(map(before.is_in_stock, spoken_of)):
         return ()
     row = stock_row(before, "stock\nbefore")

@@ -140,13 +140,16 @@ def taken_unseen(mistake: Mistake) -> Fault | None:
         return None
     haste = f"You took {the(card)} before seeing the whole stock."
     rivals = _waiting_rivals(mistake.after, card)
+    harmless = f"leave {the(card)} in the stock, where it blocks nothing, and see the rest."
     if onto != HOME and rivals:
-        return _chosen_in_haste(mistake, haste, rivals[0])
+        return Fault(f"{haste} {_stranding(mistake, rivals[0])}", Habit.LOOK, waiting=harmless)
     if mistake.before.rules.draw > 1:
         risk = "That shifts the stock's groups of three, and may bury a card that you need."
-        return Fault(f"{haste} {risk}", Habit.LOOK)
+        waiting = "see the whole stock first. Until you take a card, the same ones come up again."
+        return Fault(f"{haste} {risk}", Habit.LOOK, waiting=waiting)
     if mistake.played.is_on_a_card and not _helps_a_blocker(mistake):
-        return Fault(f"{haste} It frees no face-down card. {_covering(mistake)}", Habit.LOOK)
+        sentence = f"{haste} It frees no face-down card. {_covering(mistake)}"
+        return Fault(sentence, Habit.LOOK, waiting=harmless)
     return None
 
 
@@ -157,7 +160,8 @@ def chosen_unseen(mistake: Mistake) -> Fault | None:
     if not mistake.before.unseen or onto == HOME or not rivals or _better_line_does_so_too(mistake):
         return None
     haste = f"You moved {the(card)} before seeing the whole stock."
-    return _chosen_in_haste(mistake, haste, rivals[0])
+    waiting = f"look in the stock first, to see whether {the(rivals[0])} needs that place more."
+    return Fault(f"{haste} {_leaving_no_place(mistake, rivals[0])}", Habit.LOOK, waiting=waiting)
 
 
 def place_taken_for_nothing(mistake: Mistake) -> Fault | None:
@@ -169,7 +173,7 @@ def place_taken_for_nothing(mistake: Mistake) -> Fault | None:
         return None
     waste = f"Your {name(mistake.played.card)} fits, but it frees no face-down card."
     habit = Habit.DIG if mistake.better_frees else None
-    sentence = f"{waste} {_leaving_no_place(mistake, rivals[0])}"
+    sentence = f"{waste} {_stranding(mistake, rivals[0])}"
     return Fault(sentence, habit, waiting=_keeping_for(mistake, rivals[0]))
 
 
@@ -244,12 +248,6 @@ DRAWBACKS = (  # The most telling is first.
 )
 
 
-def _chosen_in_haste(mistake: Mistake, haste: str, rival: Card) -> Fault:
-    sentence = f"{haste} {_leaving_no_place(mistake, rival)}"
-    waiting = "see the whole stock first, to learn which card needs that place more."
-    return Fault(sentence, Habit.LOOK, waiting=waiting)
-
-
 def _shifted_away(mistake: Mistake, card: Card, use: str) -> Fault:
     taken = mistake.played.card
     sentence = f"{shifting(taken, card)} The {name(card)} {use}."
@@ -266,10 +264,21 @@ def _fitting(view: Seen, card: Card) -> str:
 
 def _leaving_no_place(mistake: Mistake, rival: Card) -> str:
     """A sentence on a card that wanted the place which the move has taken."""
-    onto = mistake.played.onto
-    filling = "fills the last empty pile" if onto == EMPTY_PILE else f"covers {the(onto)}"
     where = _whereabouts(mistake.after, rival)
-    return f"It {filling}, the only place for {the(rival)}, which {where}."
+    return f"It {_filling(mistake)}, the only place for {the(rival)}, which {where}."
+
+
+def _stranding(mistake: Mistake, rival: Card) -> str:
+    """The same, but of an unseen card it says what the risk is."""
+    if mistake.after.has_shown(rival):
+        return _leaving_no_place(mistake, rival)
+    risk = "it has nowhere to go, and blocks the cards under it"
+    return f"It {_filling(mistake)}, so if {the(rival)} turns up on a pile, {risk}."
+
+
+def _filling(mistake: Mistake) -> str:
+    onto = mistake.played.onto
+    return "fills the last empty pile" if onto == EMPTY_PILE else f"covers {the(onto)}"
 
 
 def _covering(mistake: Mistake) -> str:

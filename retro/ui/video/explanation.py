@@ -1,7 +1,7 @@
 """The page that says why a move was wrong: its words, the table in miniature, and the stock."""
 
 from collections.abc import Container, Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from retro.geometry import WIDTH, Rect
 from retro.rules.cards import Card, Cards, name
@@ -133,13 +133,13 @@ def _paint_pile(screen: Image, page: Explanation, at: int, room: Rect, colours: 
 
 def _fitted(run: Cards, page: Explanation, height: int) -> list[Card | None]:
     """As much of a run as fits, with None for each fold. The reason's cards are the last to go."""
-    needed = {page.played, *page.named}
-    ends = {*run[:1], *run[-1:]}
-    for kept in (set(run), {*needed, *ends, *page.advised}, needed | ends, {*needed, *run[-1:]}):
-        shown = list(_folded(run, kept))
-        if sum(map(_height, shown)) <= height:
+    host = [card for card, guest in pairwise(run) if guest == page.played]
+    wanted = [(page.played, *page.named), run[-1:], host, page.advised, run[:1], run]
+    while True:
+        shown = list(_folded(run, set(chain(*wanted))))
+        if sum(map(_height, shown)) <= height or len(wanted) == 1:
             return shown
-    return list(_folded(run, needed))
+        wanted.pop()
 
 
 def _folded(run: Cards, kept: Container[Card | None]) -> Iterator[Card | None]:
