@@ -24,7 +24,7 @@ def explanation(
     home = tuple(card_of(rank, suit) if rank else None for rank, suit in tops)
     return Explanation(
         heading,
-        remark=f"{cost}.  Good habit: {why.habit.value}" if why.habit else cost,
+        remark=f"{cost}.  Next time: {why.habit.value}" if why.habit else cost,
         why=sentence,
         better=f"Better: {why.instead}",
         played=play_of(before, move).card if move and move != DEAL else None,

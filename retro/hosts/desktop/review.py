@@ -110,7 +110,7 @@ def _costly_moves(judge: AnyJudge, hand: AnyHand, review: Review) -> list[str]:
 
 def _reason(move: JudgedMove) -> list[str]:
     """The lines that stand under a move's row: why it was wrong, and the habit that it broke."""
-    habit = f"Good habit: {move.habit}." if move.habit else ""
+    habit = f"Next time: {move.habit}." if move.habit else ""
     words = f"{move.why or ''} {habit}".strip()
     return textwrap.wrap(words, COLUMNS, initial_indent=INDENT, subsequent_indent=INDENT)
 

@@ -141,7 +141,7 @@ def taken_unseen(mistake: Mistake) -> Fault | None:
     haste = f"You took {the(card)} before seeing the whole stock."
     rivals = _waiting_rivals(mistake.after, card)
     harmless = f"leave {the(card)} in the stock, where it blocks nothing, and see the rest."
-    if onto != HOME and rivals:
+    if onto != HOME and rivals and not _helps_a_blocker(mistake):
         return Fault(f"{haste} {_stranding(mistake, rivals[0])}", Habit.LOOK, waiting=harmless)
     if mistake.before.rules.draw > 1:
         risk = "That shifts the stock's groups of three, and may bury a card that you need."
@@ -159,6 +159,8 @@ def chosen_unseen(mistake: Mistake) -> Fault | None:
     rivals = _waiting_rivals(mistake.after, card)
     if not mistake.before.unseen or onto == HOME or not rivals or _better_line_does_so_too(mistake):
         return None
+    if rivals[0] in blockers(mistake.before):
+        return None  # It lies on no more face-down cards, so the choice was a sound habit.
     haste = f"You moved {the(card)} before seeing the whole stock."
     waiting = f"look in the stock first, to see whether {the(rivals[0])} needs that place more."
     return Fault(f"{haste} {_leaving_no_place(mistake, rivals[0])}", Habit.LOOK, waiting=waiting)

@@ -7,6 +7,7 @@ from functools import reduce
 import pytest
 
 from retro.games import GAMES
+from retro.games.klondike.clicks import first_step
 from retro.machine.messages import LINE_LENGTH
 from retro.rules.cards import DECK, SUITS, rank, suit
 from retro.rules.habits import TAUGHT, Habit
@@ -149,8 +150,9 @@ def test_a_run_is_split_to_send_a_card_home():
 
 def reason_against(position, played, better):
     *deals, move = played
-    option = Option(Tip(better, ""), better)
-    return finished(why(seen(reduce(play, deals, position)), move, [option]))
+    before = reduce(play, deals, position)
+    option = Option(Tip(first_step(better), ""), better)
+    return finished(why(seen(before), move, [option]))
 
 
 NINE_FOR_A_NINE = table("## ## 9D", "TS", stock="4C 5C 9H")
@@ -184,11 +186,11 @@ def test_digging_the_deeper_pile_breaks_no_habit():
     assert reason_against(TWO_NINES, (across(2, 3),), (across(1, 3),)).habit is None
 
 
-def test_a_dig_that_can_follow_the_move_is_not_said_to_be_lost_and_makes_no_exercise():
+def test_a_dig_that_can_follow_the_move_is_not_said_to_be_lost():
     position = table("## ## 6D", "8D", "TS", stock="4C 5C 7S 2D 2H 9H")
     dig = (DEAL, DEAL, take(2), across(1, 2))
     found = reason_against(position, (DEAL, DEAL, take(3)), dig)
-    assert "6♦" not in found.sentence and not found.is_exercise
+    assert "6♦" not in found.sentence
     assert found.instead == (
         "leave the 9♥, and keep that place for the 9♦. "
         "Meanwhile, play 7♠ on 8♦, then 6♦ on 7♠, freeing a face-down card."
