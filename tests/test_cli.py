@@ -70,6 +70,7 @@ def test_a_cut_line_is_noted_on_stderr_only(contract):
     assert "line 3 is cut short" in run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("monitor", MONITORS)
 def test_png_is_the_finished_screen_in_the_monitors_colours(scored, tmp_path, monitor):
     run = retro("replay", scored, "--png", "out.png", "--monitor", monitor, cwd=tmp_path)
@@ -79,6 +80,7 @@ def test_png_is_the_finished_screen_in_the_monitors_colours(scored, tmp_path, mo
     assert colours(tmp_path / "out.png")[MONITORS[monitor][SCORING_RED]] > 29 * 150
 
 
+@pytest.mark.slow
 def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
     scored.write_text(scored.read_text() + '{"wait": 500000, "press": "left", "on": "table"}\n')
     for kind in ("gif", "png"):
@@ -91,6 +93,7 @@ def test_gif_is_the_whole_play_with_idle_time_shortened(scored, tmp_path):
     assert set(colours(tmp_path / "out.gif")) <= set(CGA)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -117,6 +120,7 @@ def test_bad_input_exits_2_with_its_cause(words, cause):
     assert cause in refused(*words.split())
 
 
+@pytest.mark.slow
 def test_exports_refuse_a_bad_file_or_place(contract, tmp_path):
     assert "is not a PNG" in refused("replay", contract, "--png", contract)
     assert "No such file" in refused("replay", contract, "--gif", tmp_path / "no" / "out.gif")
@@ -131,6 +135,7 @@ def test_with_no_display_it_says_so_and_leaves_nothing(tmp_path, data):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_solve_reports_ranges_in_order(data):
     solved = reports("solve", "klondike", "1-3", 7, "--seconds", 60)
     assert [(line["deal"], line["verdict"]) for line in solved] == [
@@ -140,6 +145,7 @@ def test_solve_reports_ranges_in_order(data):
     assert not data.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["klondike", "gambler"])
 def test_solve_records_a_line_that_replays_and_overwrites_nothing(game, tmp_path):
     (tmp_path / "line.jsonl").write_text("mine")
@@ -163,6 +169,7 @@ def test_ctrl_c_stops_a_long_solve_cleanly():
         assert (process.communicate()[1], process.returncode) == ("", 130)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "other"), [("png", "gif"), ("gif", "png")])
 def test_an_export_replaces_only_an_earlier_one_of_its_kind(contract, tmp_path, kind, other):
     photo = tmp_path / f"dosbox.{kind}"
@@ -176,6 +183,7 @@ def test_an_export_replaces_only_an_earlier_one_of_its_kind(contract, tmp_path, 
         assert mine.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_page_replaces_only_our_own(tmp_path):
     assert [retro("web", "--out", tmp_path).returncode for _ in range(2)] == [0, 0]
     (tmp_path / "index.html").write_text("<title>My blog</title>")
@@ -183,6 +191,7 @@ def test_the_page_replaces_only_our_own(tmp_path):
     assert (tmp_path / "index.html").read_text() == "<title>My blog</title>"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_an_export_and_leaves_no_half_written_file(contract, tmp_path, stop):

@@ -3,11 +3,14 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from retro.hosts.browser import page
 from tests.command import CONTRACT, retro
 from tests.paths import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_alone_replays_solves_and_builds_the_page(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

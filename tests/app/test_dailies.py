@@ -84,6 +84,7 @@ def test_d3_a_hint_marks_the_day_and_costs_nothing(launch):
     assert calendar(player, "gambler")[TODAY][2:] == (False, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("how", "mark"), [({}, Mark.STAR), ({"tries": 2}, Mark.TICK), ({"hint": True}, Mark.TICK)]
 )
@@ -233,6 +234,7 @@ def test_a_daily_begun_as_an_own_hand_in_an_old_save_gets_its_result(launch, dat
     assert calendar(player.play_out(), "gambler")[TODAY][:3] == (1, player.hand.score, True)
 
 
+@pytest.mark.slow
 def test_the_end_of_klondikes_daily_shows_its_star_and_streak_and_enter_shares(launch):
     launch("gambler", 5)
     player = launch().click("today.klondike").deal_from_the_stock().quit()

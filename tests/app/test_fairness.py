@@ -1,9 +1,12 @@
 """No hand or record is lost or bettered by accident, and the screen tells the truth."""
 
+import pytest
+
 from retro.games.gambler.board import MONEY
 from tests.hands import GAMBLER_LINE, WIN
 
 
+@pytest.mark.slow
 def test_hints_cannot_be_washed_off(launch):
     launch("klondike", 1).rewind().take_over().ask_for_a_hint().go_back_to_own_hand().redeal()
     assert launch("klondike", 1).play(WIN).table.statistics.won == 0

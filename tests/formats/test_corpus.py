@@ -148,6 +148,7 @@ print(json.dumps([sums, answer.proved and bool(answer.line)]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not (shutil.which("node") and USERS_PYODIDE.exists()),
     reason=f"needs node, and Pyodide in {USERS_PYODIDE} (see docs/developing.md)",

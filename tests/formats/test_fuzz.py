@@ -101,6 +101,7 @@ def link(dice):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attempt", [recording, save, link])
 def test_mangled_input(attempt, soak):
     dice, refusals, rounds = random.Random(7), 0, 20_000 if soak else 200

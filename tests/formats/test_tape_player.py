@@ -34,6 +34,7 @@ def test_any_seek_gives_the_state_that_playing_gives(live):
         assert tape_player.state == state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [1, 16])
 def test_playing_ends_where_the_play_did(live, watcher, speed):
     watcher.key("i", *["+"] * (speed // 4), "home")
@@ -119,6 +120,7 @@ def test_take_over_is_practice_in_a_slot_of_its_own(launch):
     assert (player.table.hand, player.table.bankroll) == (real.hand, real.bankroll)
 
 
+@pytest.mark.slow
 def test_rewind_opens_the_hand_at_its_end(launch):
     player = launch("klondike", 1).play(WIN[:12])
     real = player.hand.position

@@ -46,6 +46,7 @@ def test_gamblers_review_waits_for_the_end_and_for_the_stake(launch):
     assert (player.window, player.app.context.note) == (None, "No solver while your stake is on it")
 
 
+@pytest.mark.slow
 def test_gamblers_chart_never_rises_and_its_flags_open_puzzles(puzzled):
     values = puzzled.window.chart.values
     assert all(before >= after for before, after in pairwise(values))
@@ -54,11 +55,13 @@ def test_gamblers_chart_never_rises_and_its_flags_open_puzzles(puzzled):
     assert puzzled.study.exercise.label == "Move 38"
 
 
+@pytest.mark.slow
 def test_the_review_says_what_the_computer_found_but_has_no_box_for_its_line(puzzled):
     assert "The computer found $240." in puzzled.window.text
     assert set(labels(puzzled.window)) == {"Move 38", "", "Close"}
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
     table = puzzled.table
     study = puzzled.key("1").study
@@ -70,6 +73,7 @@ def test_a_puzzle_is_solved_by_reaching_its_target_and_costs_nothing(puzzled):
     assert puzzled.key("esc", "esc").table == table
 
 
+@pytest.mark.slow
 def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
     study = puzzled.key("1", "h").finish_job().study
     pages = {page.title: page for page in GAMES["gambler"].words.help(puzzled.table)}
@@ -82,6 +86,7 @@ def test_answers_and_hints_name_tactics_that_help_explains(puzzled):
     assert said(puzzled).split("\n")[1].split(",")[0] in [tactic.value for tactic in Tactic]
 
 
+@pytest.mark.slow
 def test_a_hand_with_no_good_puzzle_points_to_the_others(launch):
     player = launch("gambler", 1)
     window = player.play(finished(par(player.hand.position))).click("review").finish_job().window
@@ -98,6 +103,7 @@ def test_a_perfect_hand_has_nothing_to_try_and_closing_a_review_stops_it(launch)
     assert (set(window.chart.values), set(labels(window))) == ({240}, {"", "Puzzles", "Close"})
 
 
+@pytest.mark.slow
 def test_random_input_in_a_puzzle_leaves_the_real_hand_alone(puzzled):
     before, dice = puzzled.hand, random.Random(23)
     keys = ["a", "b", "n", "h", "u", "s", "enter", "tab", "down", "esc", "pad-a"]

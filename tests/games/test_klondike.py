@@ -291,6 +291,7 @@ def can_progress(start):
     return False
 
 
+@pytest.mark.slow
 def test_the_stuck_notice_agrees_with_an_exhaustive_search():
     dice, stuck = random.Random(3), 0
     for deal in range(1, 25):

@@ -105,6 +105,7 @@ def test_h2_a_drag_lifts_the_card_grabbed_and_those_on_it(launch):
     assert ups(carry(player, (300, 80), (55, 40))) == ["3S 2D"]
 
 
+@pytest.mark.slow
 def test_h7_each_set_keeps_its_hand_and_statistics_and_the_choice_is_remembered(launch):
     player = launch("klondike", 1).play(WIN).redeal().deal_from_the_stock()
     original = player.table
@@ -143,6 +144,7 @@ def test_redo_has_a_box_keys_and_a_button_and_quick_clicks_all_count(launch, red
     assert len(player.quick_click("redo", "redo").key(redo).hand.position.talon) == 3
 
 
+@pytest.mark.slow
 @each_set
 def test_a_whole_hand_by_gamepad_then_finish_share_rewind_and_take_over(launch, data, rules):
     player = launch("klondike", 1, rules=rules)
@@ -166,6 +168,7 @@ def test_p3_taking_over_a_recording_takes_its_rules_for_that_hand_alone(launch):
     assert (player.table.rules, player.redeal().hand.deal) == ("1988", 9)
 
 
+@pytest.mark.slow
 @each_set
 def test_winnable_deals_and_the_verdict_go_by_the_set(launch, rules):
     player = launch("klondike", 1, rules=rules).menu("Settings", "Klondike deals", "Done")
@@ -184,6 +187,7 @@ def test_the_stuck_notice_knows_of_split_runs():
     assert table(*piles, stock="9C", foundations=home).left("stock").message == ""
 
 
+@pytest.mark.slow
 def test_rules_by_command_and_in_a_typed_recording(tmp_path):
     [solved] = reports("solve", "klondike", 7, "--rules", "DRAW1", "--record", tmp_path / "w.jsonl")
     played = reports("replay", tmp_path / "w.jsonl")[0]["klondike"]

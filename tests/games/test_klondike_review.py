@@ -86,6 +86,7 @@ def test_the_check_of_reasons_catches_a_false_one():
     assert false_sentences(why.replace("off 2", "off 3"), *case)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name, number", [("1988-13", 27), ("draw3-101", 12), ("draw3-108", 50)])
 def test_a_page_is_the_same_whatever_the_unseen_cards_are(name, number):
     hand = hand_of(name)
@@ -128,6 +129,7 @@ def test_a_long_line_is_told_by_its_beginning_its_named_card_and_its_end():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["1988-13", "1988-21", "draw3-101", "draw3-102"])
 def test_a_page_shows_each_card_that_it_names_and_each_shift_that_it_claims(name):
     pages = [mark.explanation for mark in review_of(name).marks]
@@ -158,6 +160,7 @@ def test_a_move_that_the_next_could_take_back_costs_nothing():
     assert review_of("draw1-19").moves[39].cost == 0
 
 
+@pytest.mark.slow
 def test_the_command_gives_the_screens_reason_and_better_move():
     hand, mark = hand_of("draw3-108"), mark_at("draw3-108", 50)
     reported = json.loads(as_json("klondike", JUDGE, hand))["moves"]

@@ -40,6 +40,7 @@ def test_it_is_in_the_launcher_with_its_help_and_a_menu_with_no_solver(start):
     assert player.quit().click("today.golf").hand.deal == 20270101
 
 
+@pytest.mark.slow
 def test_it_is_won_by_every_means_and_animates_saves_resumes_and_replays(start):
     deal = next(number for number in count(1) if win(golf.deal(number)))
     player = start("golf", deal).wait(60)

@@ -4,6 +4,7 @@ import json
 import random
 from datetime import date
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,6 +47,7 @@ def steps(seed, count=400):
         state = after
 
 
+@pytest.mark.slow
 @given(st.integers())
 def test_cards_refusals_and_money(seed):
     for before, after, effects in steps(seed):
@@ -59,6 +61,7 @@ def test_cards_refusals_and_money(seed):
             assert after.checksum() == before.checksum()
 
 
+@pytest.mark.slow
 @given(st.integers())
 def test_equal_input_gives_an_equal_state_and_a_snapshot_loses_nothing(seed):
     *_, (_, state, _) = stepped = list(steps(seed, 150))

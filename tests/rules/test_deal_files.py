@@ -67,6 +67,7 @@ def test_a_bad_file_names_its_cause(text, cause):
     assert cause in str(error.value)
 
 
+@pytest.mark.slow
 def test_the_command_solves_records_and_refuses(tmp_path):
     (path := tmp_path / "my deal.txt").write_text(printed("klondike"), "utf-16", newline="\r\n")
     [solved] = reports("solve", "klondike", path, "--record", tmp_path / "line.jsonl")
@@ -83,6 +84,7 @@ def test_the_command_solves_records_and_refuses(tmp_path):
     assert "not a deal number, nor a file" in refused("klondike", "--deal", "seven")
 
 
+@pytest.mark.slow
 def test_a_dropped_deal_is_practice_that_saves_shares_and_replays(launch, data):
     (player := launch("gambler", 9)).host.news.append(
         ("deal.txt", printed("klondike").splitlines(True))

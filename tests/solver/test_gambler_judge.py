@@ -94,6 +94,7 @@ def test_puzzles_are_short_proved_and_best_first():
     assert {0, 1, 2} <= set(counts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deal", [5, 6, 26])
 def test_no_puzzle_is_solved_by_chance_has_a_spare_move_or_repeats_another(deal):
     hand = random_hand(deal)
@@ -140,6 +141,7 @@ def arrivals(position, line):
         yield name(before[source]), source, box, box in gambler.in_place(after)
 
 
+@pytest.mark.slow
 def test_each_reason_is_true_of_the_cards():
     used = set()
     for deal in (1, 2, 5):

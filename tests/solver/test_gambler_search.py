@@ -52,6 +52,7 @@ def late_ends():
     return ends
 
 
+@pytest.mark.slow
 def test_gambler_agrees_with_trying_everything(late_ends):
     for position, ends in late_ends.items():
         best = max(len(gambler.in_place(end)) for end in ends)
@@ -85,6 +86,7 @@ def test_leftmost_deuces_move_to_the_rows_that_suit_them():
         assert len(gambler.in_place(end)) == gambler.PERFECT and len(line) <= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("deal", "best"), [(5, 48), (72, 28), (76, 34)])
 def test_gambler_lines_improve_up_to_the_best(deal, best):
     position = gambler.deal(deal)
@@ -109,6 +111,7 @@ def test_the_rules_of_thumb_beat_chance():
     assert taught > 1.2 * chance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("glance", [payouts.FIRST_PATIENCE, 1])
 def test_payouts_agree_with_trying_everything(late_ends, glance, monkeypatch):
     monkeypatch.setattr(payouts, "FIRST_PATIENCE", glance)
@@ -128,6 +131,7 @@ def test_payouts_agree_with_trying_everything(late_ends, glance, monkeypatch):
     assert drops > 3
 
 
+@pytest.mark.slow
 def test_payouts_of_a_whole_hand_are_soon_of_use():
     hand = hand_of(gambler.deal(5), finished(par(gambler.deal(5))))
     cards = [payout.cards for payout in answers(review.payouts(hand), 20_000)[-1]]

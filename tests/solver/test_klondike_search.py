@@ -123,15 +123,18 @@ def winnable(position):
     return can_reach(position, lambda position: position.won, 120)
 
 
+@pytest.mark.slow
 def test_1988_agrees_with_the_reference_verdicts():
     known = {key: won for key, won in ORIGINAL.items() if key[0] <= 60}
     assert {key: verdict(klondike.deal(*key)) for key in known} == known
 
 
+@pytest.mark.slow
 def test_the_modern_sets_agree_with_the_reference_verdicts():
     assert {key: verdict(klondike.deal(*key)) for key in MODERN} == MODERN
 
 
+@pytest.mark.slow
 @every_set
 @pytest.mark.parametrize("fronts", [talon.FRONTS, (2, 4, 52)])
 def test_no_loss_is_won_by_trying_everything(rules, fronts, monkeypatch):
@@ -187,11 +190,13 @@ def check_branches(position, monkeypatch):
     return len(violations)
 
 
+@pytest.mark.slow
 @every_set
 def test_every_line_of_play_keeps_one_choice_of_each_branching(rules, monkeypatch):
     assert sum(check_branches(small(seed, rules), monkeypatch) for seed in range(20)) > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [2891, 3885, 6221, 6469, 9674])
 def test_twins_that_cannot_trade_places(seed, monkeypatch):
     def watched(*given):
@@ -224,6 +229,7 @@ def test_progress_may_need_a_card_back_from_home_or_a_run_split():
     assert klondike.stuck(hand("KC 4S", "KD 6D", foundations=(5, 0, 0, 0)))
 
 
+@pytest.mark.slow
 @every_set
 def test_the_search_stays_right_when_it_has_to_forget_and_restart(rules, monkeypatch):
     monkeypatch.setattr(talon, "REMEMBERED", 200)
@@ -286,6 +292,7 @@ def test_a_win_empties_a_pile_only_for_a_king():
     assert emptied
 
 
+@pytest.mark.slow
 @every_set
 def test_progress_is_found_whenever_trying_everything_finds_it(rules):
     stuck = 0

@@ -49,6 +49,7 @@ def pixels(sprite, rows):
     return [bank.pget(sprite.u + x, sprite.v + y) for y in range(rows) for x in range(sprite.w)]
 
 
+@pytest.mark.slow
 def test_every_screen_matches_its_reference(screens, request):
     for name, (numbers, *_) in screens.items():
         if request.config.getoption("--bless"):
@@ -90,6 +91,7 @@ def test_a_long_banner_and_a_hint_leave_the_counters_and_redo_clear(launch):
     assert player.photograph(busy).crop(corner) == player.photograph().crop(corner)
 
 
+@pytest.mark.slow
 def test_arrows_reach_every_target_from_every_other(screens):
     for name, (_, surface, _) in screens.items():
         links = {t: {neighbour(surface.targets, t, way) for way in ARROWS} for t in surface.targets}

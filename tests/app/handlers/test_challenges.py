@@ -71,6 +71,7 @@ def test_share_copies_the_result_and_the_challenge_and_saves_no_file(launch, dat
     assert player.key("c").host.copied == message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("how", "words"),
     [
@@ -90,6 +91,7 @@ def test_a_late_daily_is_shared_as_late(launch):
     assert "First try, played late." in player.host.copied
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rules"),
     [("klondike", "1988"), ("klondike", "draw3"), ("klondike", "draw1"), ("gambler", "")],
@@ -103,6 +105,7 @@ def test_a_code_holds_the_moves_and_the_time_and_200_moves_fit_a_chat(game, rule
         assert code.isalnum() and len(code) < 420
 
 
+@pytest.mark.slow
 def test_a_long_win_at_a_daily_is_a_link_in_under_600_characters(launch):
     player = launch("klondike", 1, rules="1988").play([DEAL] * 81 + WIN).wait(400)
     player.host.address = lambda: ADDRESS
@@ -112,6 +115,7 @@ def test_a_long_win_at_a_daily_is_a_link_in_under_600_characters(launch):
     assert facts(hand_in(message)) == facts(player.hand)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "as_sent",
     [
@@ -149,6 +153,7 @@ def test_a_code_that_is_cut_short_or_mistyped_says_so_and_never_misleads(friend)
         assert "cut short or mistyped" in player.paste(text).window.text
 
 
+@pytest.mark.slow
 def test_retro_replay_takes_a_message_in_a_text_file_and_an_older_link(friend, tmp_path):
     message = friend("gambler", 5).play(GAMBLER_LINE).share().host.copied
     old_link = f"Look: {ADDRESS}{links.REPLAY}{links.pack(FRIENDS_GAMBLER)}."
@@ -206,6 +211,7 @@ def test_c3_a_newcomer_is_shown_the_rules_and_risks_nothing(launch):
     assert player.hand.moves == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mine", "theirs", "verdict"),
     [
@@ -223,6 +229,7 @@ def test_c1_between_two_wins_the_fewer_moves_win(launch, mine, theirs, verdict):
     assert window.lines[2].split() == ["Moves", str(len(mine)), str(len(theirs))]
 
 
+@pytest.mark.slow
 def test_c1_hints_are_judged_before_moves(launch):
     player = launch().drop("".join(recorded("klondike", 1, SLOW_WIN))).choose("Beat it", "Play")
     assert player.peek().play(WIN).wait(400).window.title == "Your friend wins, on hints"
@@ -242,6 +249,7 @@ def test_c2_the_results_are_shown_when_a_try_is_left(launch, key):
     assert (player.window.title, player.window.lines[1].split()[1]) == ("Your friend wins", "0/52")
 
 
+@pytest.mark.slow
 def test_c2_the_results_are_shown_once_when_a_try_gets_stuck(launch):
     player = launch().drop(FRIENDS_KLONDIKE).choose("Beat it", "Play")
     for move in [*greedy(player.hand.position), *[DEAL] * 9]:
@@ -251,6 +259,7 @@ def test_c2_the_results_are_shown_once_when_a_try_gets_stuck(launch):
     assert player.choose("OK").quit().window is None
 
 
+@pytest.mark.slow
 def test_a_reply_that_quotes_me_is_set_beside_the_hand_that_i_sent(launch, friend):
     player = launch("klondike", 1).play(WIN[:70]).share()
     mine = player.host.copied
@@ -297,6 +306,7 @@ def test_the_table_opens_with_the_result_to_beat(launch):
     assert player.message == "To beat: 15 cards home after 70 moves"
 
 
+@pytest.mark.slow
 def test_a_click_that_cuts_the_celebration_short_is_not_refused(launch):
     player = launch("klondike", 1).play(WIN).wait(60)
     assert player.click("tableau.4").state.beeps == 0

@@ -33,6 +33,7 @@ def follow_hints(player, key="h"):
     return player
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", klondike.RULES)
 def test_following_peeks_wins_and_is_counted_apart(launch, rules):
     player = launch("klondike", 1, rules=rules).click("tableau.2")
@@ -40,6 +41,7 @@ def test_following_peeks_wins_and_is_counted_apart(launch, rules):
     assert (statistics.played, statistics.won, statistics.won_with_hints) == (1, 0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", klondike.RULES)
 def test_following_the_coach_is_what_solve_fair_plays(launch, tmp_path, rules):
     path = tmp_path / "fair.jsonl"
@@ -79,6 +81,7 @@ def test_a_move_several_deals_away_is_given_whole_and_counts_down():
     assert (game.left(1).state.hint, game.message) == ((), STUCK)
 
 
+@pytest.mark.slow
 def test_a_gamblers_hint_asks_scores_and_goes_on_as_practice(launch):
     player = launch("gambler", 11982).click("cell.1.5").key("h").choose("No").finish_job()
     assert player.table.at_stake
@@ -121,6 +124,7 @@ def test_a_late_or_illegal_answer_is_ignored():
     assert game.left("stock").state.hint == ()
 
 
+@pytest.mark.slow
 def test_winnable_deals_replay_to_wins(launch):
     player = launch("klondike", 1).menu("Settings", "Klondike deals", "Done")
     for frames in (0, 0, 0, 0, 200, 200, 200, 200):
@@ -159,6 +163,7 @@ def test_w_says_what_gamblers_can_still_pay_wherever_the_solver_is_allowed(launc
     assert player.key("w").finish_job().state.message == "The best play now pays $240"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("undo", ["u", "box", "middle"])
 def test_gamblers_practice_has_undo_even_after_the_last_move(launch, undo):
     player = launch("gambler", 5).play(GAMBLER_LINE).retry().play(GAMBLER_LINE)
@@ -197,6 +202,7 @@ def test_the_pointer_aid_names_the_card_that_one_follows_and_warns_of_a_dead_box
     assert warned == {True, False}
 
 
+@pytest.mark.slow
 def test_hints_on_a_practice_copy_mark_the_real_hand(launch):
     player = launch("klondike", 1).rewind().take_over().ask_for_a_hint().key("esc")
     assert player.play(WIN).table.statistics[1:3] == (0, 0)

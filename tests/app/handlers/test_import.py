@@ -63,6 +63,7 @@ def test_a_new_profile_is_asked_nothing_and_gets_hands_dailies_and_settings(laun
     assert [entry["place"] for entry in json.loads(file)["hands"]].count("daily") == 2
 
 
+@pytest.mark.slow
 def test_dailies_join_with_no_question_and_importing_twice_changes_nothing(launch, phone):
     for ago in range(10):
         player = (launch if ago % 2 else phone)()
@@ -123,6 +124,7 @@ def test_where_statistics_differ_it_asks_and_the_others_hands_are_listed(
     assert (player.hand.deal, sorted(entry.deal for entry in player.entries)) == (deal, [7, 8])
 
 
+@pytest.mark.slow
 def test_the_default_answer_goes_on_with_the_further_side_of_each_game(launch, phone):
     launch("gambler", 5).make_any_move()
     phone().drop(launch("klondike", 1).play(WIN[:9]).export())
@@ -169,6 +171,7 @@ def test_a_hand_that_went_two_ways_becomes_two_and_no_more(launch, phone):
     ]
 
 
+@pytest.mark.slow
 def test_an_import_washes_off_no_hint(launch):
     player = launch("klondike", 1).play(WIN[:9])
     file = player.export()

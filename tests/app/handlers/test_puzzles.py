@@ -147,6 +147,7 @@ def test_each_has_its_length_needs_every_move_and_is_seldom_solved_by_chance(len
         assert found.gain > 0 and found.by_chance <= 0.2
 
 
+@pytest.mark.slow
 def test_random_input_keeps_one_puzzle_open_with_words_that_fit(player):
     dice, deals = random.Random(5), set()
     for _ in range(300):

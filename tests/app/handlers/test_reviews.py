@@ -46,6 +46,7 @@ def careless(launch):
     return launch("klondike", 5, rules="draw3").play(GREEDY_LINE).review()
 
 
+@pytest.mark.slow
 def test_the_boxes_hold_still_while_the_chart_fills(launch):
     player = launch("klondike", 4, rules="draw3").play(TWO_EXERCISES).key("v")
     rects, charts = {}, []
@@ -58,6 +59,7 @@ def test_the_boxes_hold_still_while_the_chart_fills(launch):
     assert None in charts[0].values and None not in charts[-1].values
 
 
+@pytest.mark.slow
 def test_moves_are_marked_by_their_cost_alone_and_the_costliest_comes_first(careless):
     chart = careless.window.chart
     assert len(chart.drops) >= 3 and all(drop.size >= 5 for drop in chart.drops)
@@ -77,12 +79,14 @@ def test_a_hand_that_was_left_pays_for_stopping(launch):
     assert player.study.explanation.why.startswith("The hand was not over")
 
 
+@pytest.mark.slow
 def test_a_card_that_was_never_seen_blames_nobody(launch):
     line = moves("52 55 52 55 51 55 76 77 73 77 st tf")
     window = launch("klondike", 2).play(line).review().window
     assert len(line) - 1 not in [drop.at for drop in window.chart.drops]
 
 
+@pytest.mark.slow
 def test_a_won_hand_has_a_review(launch):
     window = launch("klondike", 1).play(WIN).wait(400).choose("Review").finish_job().window
     assert "You won, " in window.text and window.chart.values[-1] == 100
@@ -96,6 +100,7 @@ def test_a_deal_that_could_never_be_won(launch):
     assert "A way to win" not in labels(window)
 
 
+@pytest.mark.slow
 def test_an_exercise_asks_judges_and_then_shows(careless):
     review, hand = careless.window, careless.hand
     study = careless.key("1").study
@@ -169,6 +174,7 @@ def test_a_refusal_leaves_the_clue_in_sight(careless):
     assert careless.app.picture.view.state.refused and said(careless).endswith(clue)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["du", "da", "dn", "hha", "hdu", "dduu"])
 def test_keys_within_one_frame_leave_no_work_about_what_has_gone(launch, keys):
     player = launch("klondike", 4, rules="draw3").play(TWO_EXERCISES).review()
@@ -177,6 +183,7 @@ def test_keys_within_one_frame_leave_no_work_about_what_has_gone(launch, keys):
     assert study.stage is Stage.ASKING and not study.hand.history
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["dq", "hhq"])
 def test_leaving_a_study_drops_its_work(careless, keys):
     review = careless.window
@@ -193,6 +200,7 @@ def test_both_lines_of_an_exercise_are_painted(careless):
     assert careless.photograph().tobytes() != careless.photograph(task_alone).tobytes()
 
 
+@pytest.mark.slow
 def test_random_input_in_a_study_leaves_the_real_hand_alone(careless):
     player = careless
     before, dice = player.hand, random.Random(23)
@@ -242,6 +250,7 @@ def test_opening_an_exercise_is_a_hint_that_a_replay_repeats(careless):
     assert 5 in careless.save.revealed["klondike"]
 
 
+@pytest.mark.slow
 def test_a_hand_off_the_table_can_be_reviewed_and_hints_its_twin(launch, careless):
     hand = careless.hand
     player = careless.key("esc", "q", "g", "esc")
@@ -266,11 +275,13 @@ def test_a_review_and_its_study_do_not_outlive_their_table(careless):
     assert (careless.state.screen, careless.app.context.screens.stack) == ("gambler", [])
 
 
+@pytest.mark.slow
 def test_statistics_give_the_share_won_and_the_best_hands(launch):
     text = launch("klondike", 1).play(WIN).key("n", "d", "n", "d").menu("Statistics").window.text
     assert "Win rate      50%" in text and "on deal 1" in text
 
 
+@pytest.mark.slow
 def test_each_counted_hands_cost_is_saved_and_charted(launch):
     launch("gambler", 5).play(GAMBLER_LINE)  # Gambler's keeps no costs.
     player = idle(launch("klondike", 5, rules="draw3").play(GREEDY_LINE).key("n", "d"))
@@ -293,6 +304,7 @@ def files(tmp_path):
     return [tmp_path / name for name in texts]
 
 
+@pytest.mark.slow
 def test_the_command_gives_a_line_of_json_a_file(files):
     first, _ = reports = [*map(json.loads, retro("review", *files, "--json").stdout.splitlines())]
     assert [(each["game"], each["deal"]) for each in reports] == [("klondike", 1), ("gambler", 9)]
@@ -308,6 +320,7 @@ def test_the_command_gives_a_line_of_json_a_file(files):
     assert first["cost"] > sum(move["cost"] for move in first["moves"]) and "puzzles" not in first
 
 
+@pytest.mark.slow
 def test_the_command_gives_a_person_a_short_table(files):
     text = retro("review", *files).stdout
     assert all(words in text for words in ("Klondike, deal 1", "Better", "You made $55"))

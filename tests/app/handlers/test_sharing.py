@@ -16,6 +16,7 @@ def length(path):
     return sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(path)))
 
 
+@pytest.mark.slow
 def test_a_won_hand_makes_a_short_small_gif_between_frames(launch, data):
     player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g")
     notes = set()
@@ -26,6 +27,7 @@ def test_a_won_hand_makes_a_short_small_gif_between_frames(launch, data):
     assert 10_000 < length(gif) <= 25_000 and gif.stat().st_size <= 10**6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deals", [0, 2000])
 def test_the_short_cut_ends_as_the_play_does_however_long_that_is(tmp_path, deals):
     from retro.rules.klondike import DEAL
@@ -41,6 +43,7 @@ def test_the_short_cut_ends_as_the_play_does_however_long_that_is(tmp_path, deal
     assert image.convert("RGB").tobytes() == Image.open(png).tobytes()
 
 
+@pytest.mark.slow
 def test_a_gif_is_finished_though_a_new_hand_is_dealt_meanwhile(launch, data):
     player = launch("klondike", 1).play(WIN).wait(300).choose("Share").finish_job().key("g", "n")
     assert player.hand.deal != 1
@@ -55,6 +58,7 @@ def test_a_move_while_a_dropped_file_opens_does_not_lose_the_file(launch):
     assert player.finish_job().window.title == "A challenge"
 
 
+@pytest.mark.slow
 def test_recordings_show_result_and_length_and_one_press_keeps_one(launch, data):
     player = (
         launch("klondike", 1).play(WIN).redeal().deal_from_the_stock().menu("Hands", "Recordings")

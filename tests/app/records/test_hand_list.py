@@ -53,6 +53,7 @@ def test_a_hand_is_listed_when_it_ends_or_leaves_its_place_and_not_before(start)
     ]
 
 
+@pytest.mark.slow
 def test_a_hand_that_comes_back_and_goes_on_stays_one_entry(start):
     player = start("klondike", 1).play(WIN[:9]).redeal().undo().play(WIN[9:]).wait(400)
     assert player.rows() == ["Klondike #1 | 1988 rules, 1 Jan | WON"]
@@ -66,6 +67,7 @@ def test_a_change_of_rules_lists_the_hand_that_waits(start):
     )
 
 
+@pytest.mark.slow
 def test_the_last_200_are_listed_and_a_kept_one_stays_until_it_is_deleted(start):
     player = start("klondike", 7, record=None).lose()
     player.open_row(0).choose("More", "Keep", "Back").key("esc", "esc")
@@ -87,6 +89,7 @@ def test_the_pages_turn_and_a_hands_page_leads_back_to_its_own(start):
     assert player.key("esc").window.title == "Hands 9-14 of 14"
 
 
+@pytest.mark.slow
 def test_sharing_and_keeping_twice_make_no_duplicate_and_a_kept_hand_stays_kept(start):
     player = start("klondike", 1).play(WIN[:9])
     for _ in range(2):
@@ -103,6 +106,7 @@ def test_the_menu_opens_the_same_page_as_the_hands_row(start):
     assert from_menu.rows[0] == from_row.rows[0]
 
 
+@pytest.mark.slow
 def test_a_row_is_watched_reviewed_and_retried_from_the_launcher(start):
     start("gambler", 5).play(GAMBLER_LINE).click("deal")
     player = start().open_row(0).choose("More", "Watch").finish_job()
@@ -267,6 +271,7 @@ def wander(player, dice):
     player.finish_job()
 
 
+@pytest.mark.slow
 def test_wandering_through_the_list_never_lists_a_hand_twice_or_upsets_the_recording(start, soak):
     dice = random.Random(22)
     player = start("klondike", 7)
@@ -391,6 +396,7 @@ def test_a_row_from_the_end_of_time_hides_no_later_hand(launch, data):
     assert len(launch("klondike").lose(2).rows()) == 3
 
 
+@pytest.mark.slow
 def test_a_listed_hands_own_file_opens_in_the_game_and_by_command(launch, data, tmp_path):
     player = launch("gambler", 5).play(GAMBLER_LINE)
     [path] = (data / "list").iterdir()
@@ -399,6 +405,7 @@ def test_a_listed_hands_own_file_opens_in_the_game_and_by_command(launch, data, 
     assert json.loads(retro("replay", path, "--json").stdout)["gambler"]["in_place"] == 29
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "leading"),
     [(WIN[:9], ["Go on", "Review"]), (WIN, ["Share", "Review"])],

@@ -283,6 +283,7 @@ class World:
         return len(self._counted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Disk, BrowserStore])
 def test_no_counted_hand_vanishes_whatever_befalls_the_save(engine, tmp_path, kind, soak):
     seeds = range(100 if soak else 12)

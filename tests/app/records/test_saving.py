@@ -97,6 +97,7 @@ def test_a_play_is_recorded_from_its_first_move_and_as_it_happens(launch, data):
     assert last_state(play) == player.state
 
 
+@pytest.mark.slow
 def test_the_last_50_plays_are_kept_and_shared_hands_for_ever(launch, data):
     launch("klondike", 1).deal_from_the_stock().share().key("r").finish_job()
     (data / "plays" / "my best game.jsonl").write_text("")

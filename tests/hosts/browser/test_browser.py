@@ -18,7 +18,7 @@ from tools.drivers import chromium, engine
 from tools.drivers.engine import engine_files
 from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(engine.missing()), reason=engine.missing())
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(engine.missing()), reason=engine.missing())]
 # Notes the event in whose own handler each of these is called.
 SPIES = """void (() => {
   window.calls = {};

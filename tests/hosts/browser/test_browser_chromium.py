@@ -15,7 +15,7 @@ from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
 from tools.drivers.engine import engine_files
 from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=MISSING)]
 CTRL, META, SHIFT = 2, 4, 8
 COUNT_ASKING = "window.asked = 0; (navigator.storage ?? {}).persist = async () => ++asked"
 

@@ -10,7 +10,7 @@ from tools.drivers.chromium import MISSING, ChromiumTab, chromium, desktop
 from tools.drivers.engine import engine_files
 from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=MISSING)]
 
 
 @pytest.fixture

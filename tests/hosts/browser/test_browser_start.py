@@ -12,7 +12,7 @@ from tools.drivers.chromium import MISSING, ChromiumTab, answer_for_the_cdn, chr
 from tools.drivers.engine import engine_files
 from tools.drivers.server import serving
 
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=MISSING)]
 FOR_A_YEAR = "max-age=31536000"
 
 

@@ -64,6 +64,7 @@ def engine_folder(tmp_path):
     return tmp_path / "engine"
 
 
+@pytest.mark.slow
 def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_path, capsys):
     for name in ("one", "two"):
         web("--out", str(tmp_path / name), "--self-contained")
@@ -80,6 +81,7 @@ def test_a_self_contained_site_downloads_once_and_names_no_other_host(cdn, tmp_p
     assert [data for data in site.values() if b"https://" in data] == [licences]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["missing", "cut", "changed", "endless", "gone"])
 def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tmp_path, fault):
     out = tmp_path / "site"
@@ -98,6 +100,7 @@ def test_a_bad_download_names_the_file_and_leaves_the_earlier_site_whole(cdn, tm
     assert (contents(out), contents(tmp_path / "cache")) == (before, {})
 
 
+@pytest.mark.slow
 def test_a_file_that_has_spoilt_in_the_cache_is_downloaded_again(cdn, tmp_path):
     good = fetch.downloaded(command.PINS)
     next(tmp_path.rglob("*.whl")).write_text("spoilt")
@@ -105,6 +108,7 @@ def test_a_file_that_has_spoilt_in_the_cache_is_downloaded_again(cdn, tmp_path):
     assert (fetch.downloaded(command.PINS), cdn.asked) == (good, [WHEEL])
 
 
+@pytest.mark.slow
 def test_an_engine_from_disk_must_be_whole_and_another_build_is_remarked_on(
     engine_folder, tmp_path
 ):
@@ -146,6 +150,7 @@ USERS_OWN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", USERS_OWN)
 def test_only_its_own_files_are_replaced(tmp_path, name):
     for _ in range(2):

@@ -24,7 +24,7 @@ from tools.drivers.desk import MISSING, Game, display
 from tools.drivers.waiting import until
 
 PLACES = GAMES["klondike"].board.targets
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=MISSING)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=MISSING)]
 
 
 @pytest.fixture(scope="module")

@@ -100,12 +100,14 @@ def test_in_a_first_pass_it_takes_a_good_card_that_will_not_come_round_again():
     assert tip_for(position).moves == (Move(TALON, "tableau.2"),)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_asking_after_every_click_ends_in_a_won_or_stuck_hand(rules):
     end = clicked_through(wandered(deal(4, rules), 60, 4))
     assert end.won or stuck(end)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_no_judgement_however_bad_makes_it_loop_or_fall_silent(rules, erratic):
     for number in range(1, 7):
@@ -149,6 +151,7 @@ def test_a_move_that_can_wait_is_left_until_the_new_card_is_seen(erratic):
     assert tip_for(position).moves == (Move("tableau.1", "tableau.2"),)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_tip_weighs_a_few_thousand_boards_at_most(rules):
     for number in range(1, 5):
@@ -267,6 +270,7 @@ def in_full(card: str) -> str:
     return f"{RANK_NAMES[rank(card)]} of {SUIT_NAMES[suit(card)]}"
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_tip_is_deals_and_one_move_with_a_short_true_reason(rules):
     for start in deal(2, rules), wandered(deal(3, rules), 12, 3):
@@ -277,11 +281,13 @@ def test_a_tip_is_deals_and_one_move_with_a_short_true_reason(rules):
             assert tip.reason in true_reasons(position, tip)
 
 
+@pytest.mark.slow
 def test_playing_out_is_following_the_tips():
     start = deal(3, RULES["1988"])
     assert finished(play_out(start)) == sum((tip.moves for _, tip in followed(start)), ())
 
 
+@pytest.mark.slow
 def test_it_wins_far_more_deals_than_greedy_play():
     starts = [deal(number, RULES["draw3"]) for number in range(1, 13)]
     by_coach = [start for start in starts if after(start, finished(play_out(start))).won]

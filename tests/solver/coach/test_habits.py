@@ -90,6 +90,7 @@ UNSAFE_SIX = table("6H", "8D", stock="9C 9S 7S", home=(0, 0, 5, 0))
 COVERED_EIGHT = table("## 8S 7H", "8C", home=(0, 0, 0, 7))
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_script_plays_alike_whatever_the_cards_that_it_has_not_seen(rules):
     dice = random.Random(1)
@@ -99,6 +100,7 @@ def test_the_script_plays_alike_whatever_the_cards_that_it_has_not_seen(rules):
             assert habitual(other, TAUGHT[rules])[: len(moves)] == moves
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_script_plans_three_card_moves_at_most(rules):
     starts = [deal(number, RULES[rules]) for number in range(1, 7)]

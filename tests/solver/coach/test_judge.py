@@ -34,6 +34,7 @@ def greedy_hand(rules, number=2):
     return list(accumulate(line, play, initial=start)), line, list(review(start, line))
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_each_worth_is_the_last_less_its_cost_plus_its_luck(rules):
     positions, line, (*_, whole) = greedy_hand(rules)
@@ -75,6 +76,7 @@ def test_shuffling_the_cards_that_a_hand_never_showed_changes_nothing_in_its_rev
     assert whole_review(other, line) == whole_review(start, line)
 
 
+@pytest.mark.slow
 def test_the_card_that_a_move_shows_changes_its_luck_but_not_its_cost():
     positions, line, (*_, whole) = greedy_hand(RULES["draw3"], 5)
     at = max(range(len(line)), key=lambda at: whole.moves[at].cost * abs(whole.moves[at].luck))
@@ -83,12 +85,14 @@ def test_the_card_that_a_move_shows_changes_its_luck_but_not_its_cost():
     assert len({whole.luck for whole in tries}) > 1
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_coachs_own_hand_costs_nothing(rules):
     start = deal(6, rules)
     assert whole_review(start, finished(play_out(start))).cost == 0
 
 
+@pytest.mark.slow
 def test_a_tip_is_free_even_if_only_looking_past_the_next_card_would_choose_it():
     for position, tip in followed(looked_through(deal(6, RULES["draw3"]))):
         if tip.moves != whole_review(position, []).next_tip.moves:
@@ -156,6 +160,7 @@ def test_marks_come_at_five_ten_and_fifteen_points():
     assert [marks(cost) for cost in (0, 0.049, 0.05, 0.1, 0.149, 0.15, 1)] == [0, 0, 1, 2, 2, 3, 3]
 
 
+@pytest.mark.slow
 def test_a_long_careless_hand_takes_little_more_work_than_a_short_one():
     start = deal(1, RULES["draw1"])
     line = careless(start, 600)

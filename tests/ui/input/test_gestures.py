@@ -363,6 +363,7 @@ def test_one_tap_plays_nothing_after_a_real_drag_that_goes_back(launch):
     assert (player.hand.moves, player.hand.selected) == (0, None)
 
 
+@pytest.mark.slow
 @each_hand
 def test_h2_any_drag_moves_exactly_the_cards_that_it_lifted_or_none(launch, touch):
     piles = ("9S 8H 7C", "TD", "8D", "9C", "2D | JS TH", "2C | 3H 2S", "AS")

@@ -109,6 +109,7 @@ def test_k11_k20_help_ends_by_asking_for_right_and_takes_anything(launch, how):
     assert launch("klondike").window is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("click", ["enter", "pad-a"])
 @pytest.mark.parametrize(
     ("game", "deal", "line"), [("klondike", 1, WIN), ("gambler", 5, GAMBLER_LINE)]
