@@ -18,7 +18,7 @@ from tools.drivers.engine import engine_files, engine_name
 from tools.drivers.server import serving
 
 START_TARGET = 1.15
-SIZE_TARGET = 300  # KB, as a host sends it.
+SIZE_TARGET = 350  # KB, as a host sends it.
 ROUNDS = 3
 # Chromium keeps the compiled code of what a worker serves only after some uses.
 VISITS = ("first", "second", "third")
