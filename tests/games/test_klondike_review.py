@@ -15,10 +15,12 @@ from retro.solver.coach import attempt, review, seen
 from retro.solver.coach.instead import line_in_words
 from retro.solver.coach.plays import HOME, Play
 from retro.solver.deadline import finished
+from retro.ui.judge import JudgedMove, Review
 from retro.ui.shell.study import Stage
 from tests.claims import false_sentences, hidden
 from tests.hands import moves
 from tests.paths import DATA
+from tools.measure_reviews import played
 from tools.players import ORDINARY, careless
 
 HANDS = DATA / "reviews"
@@ -57,7 +59,7 @@ def reviewing(launch):
     def opened(name):
         hand = hand_of(name)
         player = launch("klondike", hand.deal, rules=hand.rules)
-        return player.play(played.move for played in hand.history).review()
+        return player.play(made.move for made in hand.history).review()
 
     return opened
 
@@ -231,3 +233,9 @@ def test_the_summary_gives_the_total_and_does_not_contradict_its_marks(reviewing
     assert f"cost {JUDGE.points(review_of('draw3-101').cost)}% in all" in text
     assert "Finding the 6♦ was unlucky" in text
     assert "you could not have known" in text and "Nobody" not in text
+
+
+def test_a_cost_above_the_first_chance_is_put_down_to_luck():
+    lucky = Review((JudgedMove(0.3, 0, 0.4, None), JudgedMove(0.7, 0.6, 0, None)), 0.1, 0)
+    hand = played(GAMES["klondike"].table.dealt(1), (DEAL, DEAL))
+    assert "30%. Luck raised it. Your play cost 60% in all" in JUDGE.summary(hand, lucky)

@@ -52,12 +52,15 @@ class KlondikeJudge(Judge[Position, Move]):
             yield review
 
     def summary(self, hand: KlondikeHand, review: Review) -> str:
-        """Where the chance began, what the moves cost, and any card that mattered greatly."""
+        """Where the chance began, any card that mattered greatly, and what the moves cost."""
         first_chance = self._percent(review.worths[0])
         began = f"Your chance began at {first_chance}."
         if hand.over:
             began = f"You won, from a chance of {first_chance}."
-        return f"{began} {self._costs_in_words(review)} {_luck_in_words(hand, review)}".strip()
+        luck = _luck_in_words(hand, review)
+        if not luck and self.points(review.cost) > self.points(review.worths[0]):
+            luck = "Luck raised it."  # Or the cost would seem more than there was to lose.
+        return " ".join(filter(None, (began, luck, self._costs_in_words(review))))
 
     def hindsight(self, hand: KlondikeHand, review: Review) -> Sliced[Hindsight]:
         """Until which move someone who saw every card could have won, and a way to do it."""
@@ -154,8 +157,6 @@ class KlondikeJudge(Judge[Position, Move]):
         if not self.points(review.cost):
             return "Your moves cost you nothing."
         total = f"Your play cost {self._percent(review.cost)} in all"
-        if self.points(review.cost) > self.points(review.worths[0]):
-            total = f"Luck raised it, but your play cost {self._percent(review.cost)} in all"
         if not self.is_marked(highest):
             return f"{total}, in small slips."
         if index == len(review.moves):
