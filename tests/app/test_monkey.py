@@ -102,7 +102,9 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch, seed):
             player.finish_job().close_windows()
         assert player.replayed() == player.state
         saved = read_save(GAMES, (data / "save.json").read_text())
-        assert saved.progress == player.state.progress
+        # Export saves the time since the last press, which the state gets only at the next one.
+        assert saved.progress.untimed() == player.state.progress.untimed()
+        assert saved.progress.taught == player.state.progress.taught
         for game, deals in saved.scored.items():
             assert len(set(deals)) == len(deals) == played(saved.progress.tables[game])
     assert seen >= {"launcher", "klondike", "gambler", "Study", "PuzzleStudy", "Menu"}
