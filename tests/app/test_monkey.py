@@ -7,13 +7,13 @@ import pytest
 
 from retro.app.handlers.serve import do
 from retro.formats import recorder
-from retro.formats.save import read_save
-from retro.games import GAMES
 from retro.machine.hand import BUTTONS
 from retro.machine.placing import Wish
+from retro.machine.step import waited
 from retro.ui.input.sample import Sample
 from retro.ui.shell.requests import PlayPuzzles
 from retro.ui.video.projector import Projector
+from tests.files import saved
 from tests.invariants import money_adds_up, played, whole_deck
 from tests.player import Player
 from tools.players import greedy
@@ -75,11 +75,17 @@ def a_puzzle(player):
     do(player.app.context, PlayPuzzles("gambler"))
 
 
+def progress_since_the_last_event(player):
+    """The progress at each frame since then. Export may have saved it at any of them."""
+    frames_waited = player.app.context.session.recorder.waited
+    return [waited(player.state, frames).progress for frames in range(frames_waited + 1)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch, seed):
-    def checked(state, event, waited, step=recorder.step):
-        after, effects = step(state, event, waited)
+    def checked(state, event, frames, step=recorder.step):
+        after, effects = step(state, event, frames)
         assert not after.hand or whole_deck(after)
         assert money_adds_up(state, after)
         return after, effects
@@ -101,11 +107,9 @@ def test_the_monkey_breaks_nothing(engine, data, soak, monkeypatch, seed):
             player.app.context.presenter.end_scene()
             player.finish_job().close_windows()
         assert player.replayed() == player.state
-        saved = read_save(GAMES, (data / "save.json").read_text())
-        # Export saves the time since the last press, which the state gets only at the next one.
-        assert saved.progress.untimed() == player.state.progress.untimed()
-        assert saved.progress.taught == player.state.progress.taught
-        for game, deals in saved.scored.items():
-            assert len(set(deals)) == len(deals) == played(saved.progress.tables[game])
+        save = saved(data)
+        assert save.progress in progress_since_the_last_event(player)
+        for game, deals in save.scored.items():
+            assert len(set(deals)) == len(deals) == played(save.progress.tables[game])
     assert seen >= {"launcher", "klondike", "gambler", "Study", "PuzzleStudy", "Menu"}
     assert len(seen) > 15

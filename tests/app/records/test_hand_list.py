@@ -17,6 +17,7 @@ from retro.machine.placing import Wish
 from retro.machine.table import Place
 from retro.rules.klondike import DEAL
 from tests.command import retro
+from tests.files import saved
 from tests.hands import GAMBLER_LINE, WIN, recorded
 from tests.paths import CORPUS
 from tests.player import Player
@@ -193,9 +194,7 @@ def test_a_spare_practice_hand_in_an_old_save_moves_to_the_list(launch, data):
     data.mkdir()
     (data / "save.json").write_text(json.dumps(save))
     assert [row for row in launch().rows() if row.startswith("Klondike #77 ")]
-    others = (
-        read_save(GAMES, (data / "save.json").read_text()).progress.tables["klondike"].other_sets
-    )
+    others = saved(data).progress.tables["klondike"].other_sets
     assert not any(other.practice for other in others)
 
 
